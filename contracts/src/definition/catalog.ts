@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { fieldName, literal, plainName, sqlName, supplierName } from './names';
+
+const common = {
+  owner: z.enum(['supplier', 'shared', 'shop']).default('supplier').describe('Who may write the field'),
+  required: z.boolean().optional().describe('An empty cell rejects the row'),
+  column: sqlName.optional().describe("The column of an existing table, if not the field's name"),
+  description: z.string().optional(),
+};
+const bounds = { min: literal.optional(), max: literal.optional() };
+const tableName = z.string().min(1).describe('schema.table, as SQL would spell it');
+
+const lookupTable = z.strictObject({
+  table: tableName,
+  match: sqlName.describe('The column that holds what suppliers send'),
+  id: sqlName.default('id').describe('The column whose value the catalog stores'),
+  tenantColumn: sqlName.optional(),
+});
+
+export const fieldSchema = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('text'),
+    ...common,
+    pattern: z.string().optional().describe('A regular expression that the value must match'),
+    minLength: z.int().min(1).optional(),
+    maxLength: z.int().min(1).optional(),
+    caseInsensitive: z.boolean().optional().describe('In a key: a-1 and A-1 are the same item'),
+  }),
+  z.strictObject({ type: z.literal('integer'), ...common, ...bounds }),
+  z.strictObject({
+    type: z.literal('decimal'),
+    ...common,
+    ...bounds,
+    scale: z.int().min(0).max(30).optional().describe('Digits after the decimal point'),
+  }),
+  z.strictObject({ type: z.literal('boolean'), ...common }),
+  z.strictObject({ type: z.literal('date'), ...common, ...bounds }),
+  z.strictObject({ type: z.literal('timestamp'), ...common, ...bounds }),
+  z.strictObject({ type: z.literal('enum'), ...common, values: z.array(literal).min(1) }),
+  z.strictObject({ type: z.literal('gtin'), ...common }),
+  z.strictObject({
+    type: z.literal('reference'),
+    ...common,
+    to: z.union([plainName, lookupTable]).describe('A catalog, or a lookup table'),
+  }),
+]);
+
+const comparison = z
+  .string()
+  .regex(/^\S+ (<=|>=|!=|<|>|=) \S+$/, 'Compare two fields, such as "sale_price <= price"');
+
+export const catalogSchema = z.strictObject({
+  table: z
+    .strictObject({
+      name: tableName,
+      supplierColumn: sqlName.optional(),
+      supplier: supplierName
+        .optional()
+        .describe("Instead of supplierColumn, when the table holds one supplier's items"),
+      activeColumn: sqlName.optional(),
+      tenantColumn: sqlName.optional(),
+    })
+    .optional()
+    .describe('An existing table; without this Feedwright creates one'),
+  key: z.array(fieldName).min(1).describe('The fields that identify an item of one supplier'),
+  publish: z.array(fieldName).default([]).describe('The fields whose values events may carry'),
+  fields: z.record(fieldName, fieldSchema),
+  rules: z.array(comparison).default([]).describe('Comparisons between two fields of one row'),
+});
+
+export type Field = z.output<typeof fieldSchema>;
+export type LookupTable = z.output<typeof lookupTable>;
+export type CatalogDefinition = z.output<typeof catalogSchema>;

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { duration, fieldName, literal, percentage, plainName, supplierName } from './names';
+import { sourceSchema } from './source';
+
+const headers = z.union([literal.transform((header) => [header]), z.array(literal).min(1)]);
+
+const columnRules = z.strictObject({
+  from: headers.optional().describe("A header, or its alternatives; default: the field's name"),
+  at: z
+    .string()
+    .regex(/^[A-Z]{1,3}$/, 'Write a column letter, such as C')
+    .optional(),
+  value: literal.optional().describe('The same value for every row'),
+  optional: z.boolean().optional().describe('The file may lack this column'),
+  onEmpty: z.enum(['keep', 'clear', 'reject']).optional(),
+  emptyValues: z.array(literal).optional().describe('Cells that count as empty, such as n/a'),
+  map: z.record(z.string(), literal.nullable()).optional().describe('Their value to ours'),
+  extract: z.string().optional().describe('A pattern; the value is its first group, or the whole match'),
+  pad: z.int().min(1).max(200).optional().describe('Add leading zeros up to this length'),
+  round: z
+    .union([z.boolean(), z.enum(['half-up', 'half-even', 'down', 'up'])])
+    .optional()
+    .describe("Round to the field's scale; true means half-up"),
+});
+
+const columnSchema = z.union([headers.transform((from): ColumnRules => ({ from })), columnRules]);
+
+export const fileSettingsSchema = z.strictObject({
+  encoding: z.string().optional().describe('Used when the file has no byte order mark; default: UTF-8'),
+  delimiter: z.string().min(1).optional(),
+  quote: z.string().max(1).optional().describe('Default: ". An empty string switches quoting off'),
+  decimal: z.enum(['.', ',']).optional(),
+  dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
+  timeZone: z.string().optional().describe('For timestamps that name no offset, such as Europe/Berlin'),
+  sheet: literal.optional(),
+  headerRow: z.int().min(0).optional().describe('Counted from 1; 0 when the file has no header'),
+  records: z.string().optional().describe('XML and JSON: the path to each record'),
+});
+
+export const feedSchema = z.strictObject({
+  catalog: plainName,
+  supplier: supplierName.optional().describe("Default: the feed's name"),
+  mode: z.enum(['snapshot', 'partial']).describe("snapshot: each file is the supplier's whole catalog"),
+  operation: z.enum(['upsert', 'insert', 'update']).default('upsert'),
+  columns: z
+    .record(fieldName, columnSchema)
+    .optional()
+    .describe('Default: all but shop fields, by their names'),
+  file: fileSettingsSchema.prefault({}),
+  ignoreRows: z
+    .strictObject({
+      empty: headers.optional().describe('Ignore a row in which all of these columns are empty'),
+      matching: z
+        .record(z.string(), z.string())
+        .optional()
+        .describe('Ignore a row whose column matches a pattern'),
+    })
+    .optional(),
+  onInvalid: z.enum(['reject', 'skip']).default('reject'),
+  onDuplicate: z.enum(['reject', 'first', 'last']).default('reject'),
+  missing: z
+    .strictObject({
+      afterFiles: z.int().min(1).default(1),
+      set: z.record(fieldName, literal.nullable()).default({}),
+    })
+    .prefault({}),
+  guards: z
+    .strictObject({
+      maxMissing: percentage.default('10%'),
+      maxRejected: percentage.default('10%'),
+      maxJump: z.record(fieldName, percentage).default({}),
+    })
+    .prefault({}),
+  approval: z.enum(['manual', 'auto']).default('manual'),
+  batchRows: z.int().min(1).optional().describe('Default: one transaction'),
+  source: sourceSchema.optional(),
+  expectEvery: duration.optional(),
+});
+
+export type ColumnRules = z.output<typeof columnRules>;
+export type FileSettings = z.output<typeof fileSettingsSchema>;
+export type FeedDefinition = z.output<typeof feedSchema>;

@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import { problemSchema } from './problems';
+
+export const HOLDS = [
+  'mass-deactivation',
+  'many-rejected',
+  'value-jump',
+  'empty-cells',
+  'lost-zeros',
+  'older-file',
+  'unreadable-keys',
+] as const;
+export const holdName = z.enum(HOLDS);
+export type HoldName = z.output<typeof holdName>;
+
+export const importStatus = z.enum([
+  'received',
+  'parsed',
+  'validated',
+  'planned',
+  'approved',
+  'applying',
+  'applied',
+  'reconciled',
+  'rejected',
+  'superseded',
+  'cancelled',
+  'failed',
+  'partial',
+  'unresolved',
+  'mismatched',
+]);
+export type ImportStatus = z.output<typeof importStatus>;
+
+export const recordCountsSchema = z.object({
+  records: z.int(),
+  accepted: z.int(),
+  rejected: z.int(),
+  ignored: z.int(),
+});
+export type RecordCounts = z.output<typeof recordCountsSchema>;
+
+export const countsSchema = recordCountsSchema.extend({
+  added: z.int(),
+  changed: z.int(),
+  unchanged: z.int(),
+  reactivated: z.int(),
+  shadowed: z.int(),
+  keptEmpty: z.int(),
+  missing: z.int(),
+  deactivated: z.int(),
+});
+export type Counts = z.output<typeof countsSchema>;
+
+export const NO_COUNTS: Counts = countsSchema.parse(
+  Object.fromEntries(Object.keys(countsSchema.shape).map((name) => [name, 0])),
+);
+
+export const actorSchema = z.object({
+  kind: z.enum(['operator', 'token', 'policy', 'fetcher']),
+  name: z.string(),
+  tokenId: z.string().optional(),
+});
+export type Actor = z.output<typeof actorSchema>;
+
+/** Names an immutable blob, and carries what is needed to notice damage. */
+export const blobRefSchema = z.object({ key: z.string(), bytes: z.int(), checksum: z.string() });
+export type BlobRef = z.output<typeof blobRefSchema>;
+
+const importSource = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('file'),
+    feed: z.string(),
+    fileName: z.string(),
+    file: blobRefSchema,
+    sha256: z.string(),
+    corrects: z.uuid().optional().describe('The import whose file this one corrects'),
+    corrections: blobRefSchema.optional().describe('A JSON array of corrections'),
+  }),
+  z.object({ kind: z.literal('override'), request: blobRefSchema }),
+  z.object({ kind: z.literal('undo'), of: z.uuid() }),
+  z.object({ kind: z.literal('repair'), of: z.uuid() }),
+]);
+export type ImportSource = z.output<typeof importSource>;
+export type FileSource = Extract<ImportSource, { kind: 'file' }>;
+
+const value = z.string().nullable();
+
+/** The content of an override import's blob. Keys are canonical values of the key fields. */
+export const overrideRequestSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('set'), key: z.array(z.string()), field: z.string(), value }),
+  z.object({
+    action: z.literal('clear'),
+    key: z.array(z.string()).optional(),
+    field: z.string().optional(),
+    onlySupplierChanged: z.boolean().optional(),
+  }),
+]);
+export type OverrideRequest = z.output<typeof overrideRequestSchema>;
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; version: z.ZodLiteral<1> } & Shape> =>
+  z.object({ type: z.literal(type), version: z.literal(1), ...shape });
+
+/** One import's stream. Events hold names, counts and references; never a value from a file or a catalog. */
+export const importEventSchema = z.discriminatedUnion('type', [
+  event('ImportReceived', {
+    tenant: z.string(),
+    catalog: z.string(),
+    supplier: z.string(),
+    source: importSource,
+    asOf: z.iso.datetime(),
+    actor: actorSchema,
+  }),
+  event('FileParsed', { basis: z.string(), parsed: blobRefSchema }),
+  event('RecordsValidated', { accepted: blobRefSchema, report: blobRefSchema, counts: recordCountsSchema }),
+  event('ImportRejected', {
+    report: blobRefSchema.optional(),
+    planId: z.string().optional().describe('Set when rows were rejected against the live table'),
+    counts: recordCountsSchema,
+  }),
+  event('PlanComputed', {
+    planId: z.string(),
+    planHash: z.string(),
+    counts: countsSchema,
+    holds: z.array(holdName),
+  }),
+  event('PlanApproved', { planHash: z.string(), confirmed: z.array(holdName), actor: actorSchema }),
+  event('PlanWentStale', { reason: z.enum(['catalog', 'definition']) }),
+  event('ApprovalWithdrawn', {}),
+  event('ApplyStarted', { batches: z.int() }),
+  event('BatchCommitted', { batch: z.int(), rows: z.int() }),
+  event('ImportApplied', {}),
+  event('ImportReconciled', { rowsChecked: z.int() }),
+  event('DifferenceFound', { items: z.int(), differences: blobRefSchema }),
+  event('ImportSuperseded', { by: z.uuid() }),
+  event('ImportCancelled', { actor: actorSchema }),
+  event('ImportFailed', { problems: z.array(problemSchema).max(10) }),
+  event('RetryRequested', { actor: actorSchema }),
+  event('ReconcileRequested', { actor: actorSchema }),
+]);
+export type ImportEvent = z.output<typeof importEventSchema>;
+
+/** An event as the journal stores it and the bus carries it. */
+export const recordedEventSchema = z.object({
+  id: z.uuid(),
+  importId: z.uuid(),
+  position: z.int().describe("Its place in the import's stream, from 0"),
+  at: z.iso.datetime(),
+  event: importEventSchema,
+});
+export type RecordedEvent = z.output<typeof recordedEventSchema>;

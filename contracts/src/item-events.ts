@@ -1,0 +1,24 @@
+import { z } from 'zod';
+
+/** Decimals and dates are strings; integers and booleans are JSON's own. */
+export const jsonValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export type JsonValue = z.output<typeof jsonValue>;
+
+export const itemEventType = z.enum([
+  'feedwright.item.added.v1',
+  'feedwright.item.changed.v1',
+  'feedwright.item.deactivated.v1',
+  'feedwright.item.reactivated.v1',
+]);
+
+export const itemEventData = z.object({
+  tenant: z.string(),
+  catalog: z.string(),
+  supplier: z.string(),
+  key: z.record(z.string(), jsonValue),
+  version: z.int().describe('Rises by one with each change of this item; drop an event that is not newer'),
+  importId: z.uuid().nullable().describe('null for a write from outside Feedwright'),
+  fields: z.array(z.string()).describe('The fields that changed'),
+  values: z.record(z.string(), jsonValue).describe('All published fields, after the change'),
+});
+export type ItemEventData = z.output<typeof itemEventData>;

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { holdName } from './import-events';
+
+const value = z.string().nullable();
+const itemKey = z.record(z.string(), z.string());
+
+export const previewGroup = z.enum([
+  'added',
+  'changed',
+  'reactivated',
+  'shadowed',
+  'keptEmpty',
+  'rejected',
+  'missing',
+  'skipped',
+]);
+export type PreviewGroup = z.output<typeof previewGroup>;
+
+export const fieldChangeSchema = z.object({
+  field: z.string(),
+  effect: z.enum(['written', 'shadowed', 'kept', 'skipped']).describe('Only "written" alters the table'),
+  old: value.describe('What the table holds'),
+  new: value.describe('What the source wants'),
+  replacesEdit: z.boolean().optional().describe('A person wrote the old value'),
+  override: z.enum(['set', 'cleared']).optional(),
+});
+export type FieldChange = z.output<typeof fieldChangeSchema>;
+
+export const changeKind = z.enum([
+  'added',
+  'changed',
+  'reactivated',
+  'deactivated',
+  'missing',
+  'unchanged',
+  'rejected',
+]);
+export type ChangeKind = z.output<typeof changeKind>;
+
+/** What a plan does to one item. */
+export const plannedChangeSchema = z.object({
+  key: itemKey,
+  kind: changeKind,
+  row: z.int().nullable(),
+  groups: z.array(previewGroup),
+  fields: z.array(fieldChangeSchema),
+});
+export type PlannedChange = z.output<typeof plannedChangeSchema>;
+
+export const holdSchema = z.object({
+  name: holdName,
+  message: z.string().describe('The figures that raised it'),
+  examples: z.array(z.string()),
+});
+export type Hold = z.output<typeof holdSchema>;
+
+/** The upper edges, in percent, of the bins that count how far numbers moved. One more bin takes the rest. */
+export const MOVE_BIN_EDGES = [-50, -20, -10, -5, 0, 5, 10, 20, 50] as const;
+
+export const planDetailsSchema = z.object({
+  holds: z.array(holdSchema),
+  groups: z.record(previewGroup, z.int()).describe('Items in each group; an item may be in several'),
+  fields: z.record(z.string(), z.int()).describe('Existing items on which each field is written'),
+  moves: z.record(z.string(), z.array(z.int())).describe('For each numeric field, changes counted by size'),
+  replacedEdits: z.int(),
+  checks: z.array(z.string()).describe('What was checked against the live table'),
+  repeats: z.uuid().optional().describe('An earlier import with the same content'),
+});
+export type PlanDetails = z.output<typeof planDetailsSchema>;
+
+export const historyEntrySchema = z.object({
+  at: z.iso.datetime(),
+  version: z.int(),
+  kind: changeKind,
+  source: z.enum(['file', 'override', 'undo', 'repair', 'outside']),
+  importId: z.uuid().nullable(),
+  feed: z.string().nullable(),
+  fileName: z.string().nullable(),
+  row: z.int().nullable(),
+  actor: z.string().describe('Who sent the file, made the edit, or which database role wrote the row'),
+  approvedBy: z.string().nullable(),
+  fields: z.array(fieldChangeSchema),
+});
+export type HistoryEntry = z.output<typeof historyEntrySchema>;
+
+export const overrideSchema = z.object({
+  supplier: z.string(),
+  key: itemKey,
+  field: z.string(),
+  value,
+  supplierValue: value.describe("The supplier's latest value"),
+  supplierChanged: z.boolean().describe('It has changed since the override was set'),
+});
+export type Override = z.output<typeof overrideSchema>;
+
+/** A stored row that is not what its import asked for. */
+export const differenceSchema = z.object({
+  key: z.array(z.string()),
+  presence: z.enum(['row-missing', 'should-be-active', 'should-be-inactive']).optional(),
+  fields: z.array(z.object({ field: z.string(), expected: value, found: value })),
+});
+export type Difference = z.output<typeof differenceSchema>;

@@ -1,0 +1,3 @@
+export const FORMAT_PROBLEMS = {
+  'file.unknown_format': 'The content is not a format that Feedwright reads.',
+} as const;

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+/** How a file was read, for the preview. */
+export const readingSchema = z.object({
+  format: z.string().describe('csv, xlsx, xls, xlsb, ods, html, xml, json or jsonl'),
+  packing: z.enum(['gz', 'zip']).optional(),
+  encoding: z.string().optional(),
+  delimiter: z.string().optional(),
+  sheet: z.string().optional(),
+  ignoredSheets: z.array(z.string()),
+  headerRow: z.int().optional(),
+  headers: z.array(z.string()),
+  columns: z.record(z.string(), z.string()).describe('The header that each field was read from'),
+  ignoredColumns: z.array(z.string()),
+  absentColumns: z.array(z.string()).describe('Optional fields that this file lacks'),
+  notes: z.array(z.string()).describe('What the cells proved, such as a decimal comma'),
+});
+export type Reading = z.output<typeof readingSchema>;
+
+/** A person's fix for one import's file. The file itself is never altered. */
+export const correctionSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('cell'), row: z.int().min(1), field: z.string(), value: z.string() }),
+  z.strictObject({ kind: z.literal('alike'), field: z.string(), from: z.string(), value: z.string() }),
+  z.strictObject({
+    kind: z.literal('exclude'),
+    rows: z.array(z.int().min(1)).min(1),
+    reason: z.string().min(1),
+  }),
+]);
+export type Correction = z.output<typeof correctionSchema>;

@@ -1,0 +1,64 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', 'test/**'];
+
+const MAY_IMPORT = {
+  contracts: [],
+  lib: ['contracts', 'lib'],
+  service: ['contracts', 'lib'],
+  app: ['contracts', 'lib', 'service'],
+  test: ['contracts', 'lib', 'service', 'app'],
+};
+
+const boundaries = (allow) => [
+  'error',
+  {
+    allow,
+    // The CLI loads services on demand to start quickly, and imports their types statically.
+    checkDynamicDependenciesExceptions: ['.*'],
+    depConstraints: Object.entries(MAY_IMPORT).map(([sourceTag, onlyDependOnLibsWithTags]) => ({
+      sourceTag,
+      onlyDependOnLibsWithTags,
+    })),
+    ignoredCircularDependencies: [['*', 'scenarios']],
+  },
+];
+
+export default typescript.config(
+  { ignores: ['dist', '.nx', '.cache', '.feedwright'] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  {
+    plugins: { '@nx': nx },
+    languageOptions: { globals: globals.node },
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries([]),
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
+  {
+    files: ['**/*.ts', '**/*.tsx'],
+    ignores: TESTS,
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: TESTS,
+    languageOptions: { globals: globals.jest },
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries(['@feedwright/testing/*']),
+      '@typescript-eslint/no-non-null-assertion': 'off',
+    },
+  },
+);

@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+const ENTRY_POINTS = {
+  feedwright: 'apps/cli/src/main.ts',
+  'reading-worker': 'libs/records/src/worker/main.ts',
+};
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  entryPoints: Object.fromEntries(Object.entries(ENTRY_POINTS).filter(([, path]) => existsSync(path))),
+  outdir: 'dist',
+  tsconfig: 'tsconfig.base.json',
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+});

@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.meta.url))).compilerOptions;
+
+export default {
+  testEnvironment: 'node',
+  testMatch: ['**/*.test.ts'],
+  testTimeout: 120_000,
+  roots: ['contracts', 'libs', 'services', 'apps', 'test'],
+  globalSetup: './test/support/global-setup.ts',
+  transform: {
+    '\\.[mc]?[jt]s$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }],
+  },
+  // Jest loads CommonJS, so the packages that ship only ES modules are transformed too.
+  transformIgnorePatterns: [
+    '/node_modules/(?!(@exodus/bytes|node-pg-migrate|p-limit|yocto-queue|saxen|cookie|fastify-type-provider-zod)/)',
+  ],
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(paths).map(([alias, [path]]) => [
+      `^${alias.replace('*', '(.*)')}$`,
+      `<rootDir>/${path.replace('*', '$1')}`,
+    ]),
+  ),
+};

@@ -1,0 +1,35 @@
+import type { BlobRef } from '@feedwright/contracts';
+
+/** Plain data, so that a worker can open the same store. */
+export type BlobSettings = { kind: 'folder'; folder: string };
+
+/**
+ * Immutable, checksummed files. Keys are made by Feedwright, never from a user's text, and everything
+ * that belongs to an import lies under `imports/<id>/`.
+ */
+export interface BlobStore {
+  readonly settings: BlobSettings;
+  /** Durable when it resolves; leaves nothing behind when it rejects. */
+  put(key: string, content: Uint8Array | string | AsyncIterable<Uint8Array>): Promise<BlobRef>;
+  /** A second name for the same bytes, with a lifetime of its own. */
+  copy(ref: BlobRef, key: string): Promise<BlobRef>;
+  /** The whole content, verified. */
+  read(ref: BlobRef): Promise<Buffer>;
+  /** Lends the content as a local file, verified, for readers that seek or stream. */
+  withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
+  deleteUnder(prefix: string): Promise<void>;
+}
+
+export class BlobUnreadable extends Error {
+  constructor(
+    readonly key: string,
+    readonly reason: 'missing' | 'damaged',
+  ) {
+    super(`The stored file ${key} is ${reason}.`);
+  }
+}
+
+/** Reads a blob that Feedwright wrote as JSON. Its checksum stands in for a schema check. */
+export async function readJson<T>(blobs: BlobStore, ref: BlobRef): Promise<T> {
+  return JSON.parse((await blobs.read(ref)).toString()) as T;
+}

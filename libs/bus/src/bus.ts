@@ -1,0 +1,20 @@
+import type { Running } from '@feedwright/runtime';
+
+export interface Message {
+  /** The import's id. */
+  key: string;
+  /** JSON, under 8,000 bytes. */
+  value: string;
+}
+
+/** Carries pipeline events between services. A message may be late, repeated or lost; it only wakes an import. */
+export interface Bus {
+  publish(messages: readonly Message[]): Promise<void>;
+  /**
+   * Gives every message to at least one subscriber of each group, and resolves once it is listening.
+   * Handlers run side by side, so a long step delays no other import. A message counts as done when
+   * its handler resolves.
+   */
+  subscribe(group: string, handle: (value: string) => Promise<void>): Promise<Running>;
+  close(): Promise<void>;
+}

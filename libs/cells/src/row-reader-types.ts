@@ -1,0 +1,38 @@
+import type { Cell, Problem, Value } from '@feedwright/contracts';
+
+/** What a whole file's cells proved about the columns that have two readings. Plain JSON. */
+export type Interpretation = Record<
+  string,
+  { decimal?: '.' | ','; dateOrder?: 'dmy' | 'mdy' | 'ymd'; currency?: string }
+>;
+
+export interface RowResult {
+  /** Canonical, one per field; null for an empty or a bad cell. */
+  values: Value[];
+  /** With `field` set; the caller adds row, line and column. Empty for a good row. */
+  problems: readonly Problem[];
+  /** The key fields were read, so the row's item is known even if the row is bad. */
+  keyReadable: boolean;
+  /**
+   * What this row proves or leaves open about its columns. It depends on the cells alone, never on the
+   * interpretation, and a file has few distinct ones, so a cache can keep it for a row that it skips.
+   */
+  evidence: string;
+}
+
+/** Takes one cell per field, in the order of the fields it was made for. A constant's cell is ignored. */
+export type RowReader = (cells: readonly Cell[]) => RowResult;
+
+export interface EvidenceCount {
+  evidence: string;
+  rows: number;
+  firstRow: number;
+}
+
+export interface Verdict {
+  interpretation: Interpretation;
+  /** A column contradicts itself or the feed's setting: the file is refused. */
+  problems: Problem[];
+  /** For the preview: "price: decimal comma, as row 2 shows". */
+  notes: string[];
+}

@@ -1,0 +1,147 @@
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { CommitUnknown } from './errors';
+import { startListener, type Listen } from './listener';
+import { queryable, sessionOn, type Queryable, type Session } from './session';
+
+export interface TransactionOptions {
+  /** Every statement sees the same state. */
+  snapshot?: boolean;
+  /** Ends the connection, which rolls back. */
+  signal?: AbortSignal;
+}
+
+/** A connection outside the pool, for session locks, which end with it. */
+export interface OwnSession extends Session {
+  /** Aborted once the connection is gone. */
+  lost: AbortSignal;
+  close(): Promise<void>;
+}
+
+export interface Database extends Queryable {
+  readonly url: string;
+  /** Commits when `work` resolves. Throws `CommitUnknown` if the answer to COMMIT is lost. */
+  transaction<T>(work: (tx: Session) => Promise<T>, options?: TransactionOptions): Promise<T>;
+  /** A read in one snapshot that lasts as long as the caller iterates. */
+  stream<T>(read: (tx: Session) => AsyncIterable<T>): AsyncIterable<T>;
+  connect(): Promise<OwnSession>;
+  listen: Listen;
+  close(): Promise<void>;
+}
+
+const POOL_CONNECTIONS_MAX = 24;
+const CONNECT_TIMEOUT_MS = 60_000;
+const KEEP_ALIVE_MS = 10_000;
+const BEGIN_SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ';
+
+// Canonical values must not depend on the server's defaults. The keep-alives free the locks of a host that vanished.
+const SESSION_SETTINGS = `
+  SET datestyle = 'ISO, YMD'; SET timezone = 'UTC'; SET jit = off; SET extra_float_digits = 1;
+  SET default_transaction_isolation = 'read committed'; SET statement_timeout = 0;
+  SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
+
+export function openDatabase(url: string, log: Logger): Database {
+  const config: pg.ClientConfig = {
+    connectionString: url,
+    fallback_application_name: 'feedwright',
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
+  };
+  const pool = new pg.Pool({
+    ...config,
+    max: POOL_CONNECTIONS_MAX,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg-pool awaits it; its types lag
+    onConnect: async (client) => {
+      // A connection that breaks between two queries reports it here, and fails the next one.
+      client.on('error', () => undefined);
+      await client.query(SESSION_SETTINGS);
+    },
+  });
+  pool.on('error', (error) => log.debug({ err: error }, 'an idle connection was lost'));
+  const listener = startListener(config, log);
+
+  return {
+    ...queryable(pool),
+    url,
+    listen: listener.listen,
+
+    async transaction(work, { snapshot, signal } = {}) {
+      signal?.throwIfAborted();
+      const client = await pool.connect();
+      const abort = (): void => void client.connection.stream.destroy();
+      signal?.addEventListener('abort', abort);
+      let reusable = false;
+      try {
+        await client.query(snapshot ? BEGIN_SNAPSHOT : 'BEGIN');
+        const result = await work(sessionOn(client));
+        signal?.throwIfAborted();
+        signal?.removeEventListener('abort', abort);
+        await commit(client);
+        reusable = true;
+        return result;
+      } catch (error) {
+        reusable = await rollBack(client);
+        signal?.throwIfAborted();
+        throw error;
+      } finally {
+        signal?.removeEventListener('abort', abort);
+        client.release(!reusable);
+      }
+    },
+
+    async *stream(read) {
+      const client = await pool.connect();
+      let reusable = false;
+      try {
+        await client.query(`${BEGIN_SNAPSHOT} READ ONLY`);
+        yield* read(sessionOn(client));
+        await client.query('COMMIT');
+        reusable = true;
+      } finally {
+        client.release(!reusable);
+      }
+    },
+
+    async connect() {
+      const client = new pg.Client(config);
+      const lost = new AbortController();
+      client
+        .on('error', (error) => lost.abort(error))
+        .on('end', () => lost.abort(new Error('The connection ended.')));
+      await client.connect();
+      await client.query(SESSION_SETTINGS);
+      return { ...sessionOn(client), lost: lost.signal, close: () => client.end() };
+    },
+
+    async close() {
+      await listener.stop();
+      await pool.end();
+    },
+  };
+}
+
+async function commit(client: pg.PoolClient): Promise<void> {
+  try {
+    await client.query('COMMIT');
+  } catch (error) {
+    // Classes 08 and 57 report a connection or server going down, which can also happen after the commit.
+    const refused = error instanceof pg.DatabaseError && !/^(08|57)/.test(error.code ?? '');
+    throw refused ? error : new CommitUnknown(error);
+  }
+}
+
+const ROLLBACK_TIMEOUT_MS = 1_000;
+
+/** False when the connection is broken, or stuck in a COPY that its reader left. */
+async function rollBack(client: pg.PoolClient): Promise<boolean> {
+  const timer = setTimeout(() => client.connection.stream.destroy(), ROLLBACK_TIMEOUT_MS);
+  try {
+    await client.query('ROLLBACK');
+    return true;
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,8 @@
+import pg from 'pg';
+
+export * from './database';
+export * from './errors';
+export * from './migrate';
+export type { Queryable, Session } from './session';
+
+export const { escapeIdentifier: quoteName, escapeLiteral: quoteText } = pg;

@@ -1,0 +1,62 @@
+import { pipeline } from 'node:stream/promises';
+import type pg from 'pg';
+import copyStreams from 'pg-copy-streams';
+
+export interface Queryable {
+  rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
+  first<Row>(sql: string, values?: unknown[]): Promise<Row | undefined>;
+  /** For a statement that always yields a row. */
+  one<Row>(sql: string, values?: unknown[]): Promise<Row>;
+  /** Rows as arrays, which costs less for many of them. */
+  tuples<Row extends unknown[]>(sql: string, values?: unknown[]): Promise<Row[]>;
+  /** Gives the number of rows affected. */
+  run(sql: string, values?: unknown[]): Promise<number>;
+}
+
+/** One connection. */
+export interface Session extends Queryable {
+  copyIn(sql: string, content: Iterable<Buffer | string> | AsyncIterable<Buffer | string>): Promise<void>;
+  /** Chunks that end anywhere. It must be read to its end. */
+  copyOut(sql: string): AsyncIterable<Buffer>;
+  /** A query's rows in batches, through a cursor. Needs a transaction. */
+  batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number): AsyncIterable<Row[]>;
+}
+
+// The callers name their row types; PostgreSQL cannot be asked for them at compile time.
+export function queryable(client: pg.Pool | pg.PoolClient | pg.Client): Queryable {
+  const rows = async <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
+    (await client.query(sql, values)).rows as Row[];
+  return {
+    rows,
+    first: async <Row>(sql: string, values?: unknown[]) => (await rows<Row>(sql, values))[0],
+    async one<Row>(sql: string, values?: unknown[]) {
+      const [row] = await rows<Row>(sql, values);
+      if (row === undefined) throw new Error(`Expected a row from: ${sql}`);
+      return row;
+    },
+    tuples: async <Row extends unknown[]>(text: string, values: unknown[] = []) =>
+      (await client.query({ text, values, rowMode: 'array' })).rows as Row[],
+    run: async (sql, values) => (await client.query(sql, values)).rowCount ?? 0,
+  };
+}
+
+let cursorsOpened = 0;
+
+export function sessionOn(client: pg.PoolClient | pg.Client): Session {
+  const queries = queryable(client);
+  return {
+    ...queries,
+    copyIn: (sql, content) => pipeline(content, client.query(copyStreams.from(sql))),
+    copyOut: (sql) => client.query(copyStreams.to(sql, { highWaterMark: 2 ** 20 })),
+    async *batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number) {
+      const cursor = `batches_${cursorsOpened++}`;
+      await queries.run(`DECLARE ${cursor} NO SCROLL CURSOR FOR ${sql}`, values);
+      for (;;) {
+        const batch = await queries.tuples<Row>(`FETCH ${batchRows} FROM ${cursor}`);
+        if (batch.length > 0) yield batch;
+        if (batch.length < batchRows) break;
+      }
+      await queries.run(`CLOSE ${cursor}`);
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Cell, FileSettings, Limits } from '@feedwright/contracts';
+
+export type Format = 'csv' | 'xlsx' | 'xls' | 'xlsb' | 'ods' | 'html' | 'xml' | 'json' | 'jsonl';
+
+export interface OpenOptions {
+  settings: FileSettings;
+  limits: Limits;
+  /** An empty folder that the caller removes. */
+  scratchFolder: string;
+}
+
+/** A file with its packing taken off. */
+export interface Unpacked {
+  path: string;
+  format: Format;
+  packing?: 'gz' | 'zip';
+}
+
+export interface SheetRow {
+  /** Counted from 1. In XML and JSON, the number of the record. */
+  rowNumber: number;
+  /** No holes; a gap is `''`. Cells past the end are empty. */
+  cells: Cell[];
+}
+
+export interface Sheet {
+  name: string;
+  hidden: boolean;
+  /**
+   * Set for XML and JSON, which have no header row: the paths found in the records, in cell order.
+   * `rows` then yields only records.
+   */
+  headers?: string[];
+  /** Batches of rows that hold something, in order. May be called again, and left early at little cost. */
+  rows(): AsyncIterable<SheetRow[]>;
+}
+
+/** Any format but delimited text. */
+export interface Workbook {
+  sheets: Sheet[];
+  close(): Promise<void>;
+}

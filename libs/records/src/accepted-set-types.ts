@@ -1,0 +1,38 @@
+import type { FeedSpec, RecordCounts } from '@feedwright/contracts';
+
+export interface LineBatch {
+  /** Ascending record indexes. */
+  indexes: Uint32Array;
+  /** For each of them, `encodeLine` of its values and a line break. */
+  lines: Buffer;
+}
+
+/** The records that passed validation, frozen, indexed from 0 in the file's order. No two share an identity. */
+export interface AcceptedSet {
+  readonly spec: FeedSpec;
+  /** The fields in each line, key fields first. An optional column that the file lacks is not among them. */
+  readonly fields: readonly string[];
+  readonly counts: RecordCounts;
+  /** Equal for files with the same fields and accepted values, whatever their format or row order. */
+  readonly contentHash: string;
+  /** Items whose row was in the file, but rejected or excluded by a person. They are not missing. */
+  readonly withheldIdentities: ReadonlySet<string>;
+  /** Rejected rows whose key cannot be trusted: how many, and the first few. */
+  readonly unreadableKeys: { count: number; firstRows: number[] };
+
+  rowNumberAt(index: number): number;
+  identityAt(index: number): string;
+  /** The record with this identity, or -1. */
+  indexOf(identity: string): number;
+  /** The record whose line has the same digest as these bytes (without a line break), or -1. */
+  indexOfLine(bytes: Buffer, start: number, end: number): number;
+  /** The row of a multi-line record that seems to have swallowed this item's row. */
+  rowThatMayHide(identity: string): number | undefined;
+  /**
+   * Against an earlier set with the same basis and fields: the records whose digest it lacks, and the
+   * identities that it accepted or withheld and this one does not accept.
+   */
+  compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] };
+  /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */
+  lines(indexes: Uint32Array): AsyncIterable<LineBatch>;
+}
