@@ -1,0 +1,37 @@
+import type { Database } from '@feedwright/database';
+import type { Bus } from './bus';
+
+const CHANNEL = 'feedwright_pipeline';
+const NOTIFY = 'SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value';
+
+/**
+ * The embedded transport. Every subscriber hears every message, and the lock on an import picks the one
+ * that acts. What is sent while nobody listens is lost, and found again by the step runner's poll.
+ */
+export function openPostgresBus(database: Database): Bus {
+  return {
+    async publish(messages) {
+      if (messages.length > 0) await database.run(NOTIFY, [CHANNEL, messages.map(({ value }) => value)]);
+    },
+
+    async subscribe(_group, handle) {
+      const handling = new Set<Promise<unknown>>();
+      const listening = await database.listen(CHANNEL, (value) => {
+        if (value === undefined) return;
+        const handled: Promise<unknown> = Promise.allSettled([handle(value)]).then(() =>
+          handling.delete(handled),
+        );
+        handling.add(handled);
+      });
+      return {
+        async stop() {
+          await listening.stop();
+          await Promise.all(handling);
+        },
+      };
+    },
+
+    lag: async () => [],
+    close: async () => undefined,
+  };
+}
