@@ -3,7 +3,7 @@ CREATE TABLE feedwright.journal (
   import_id uuid NOT NULL,
   position integer NOT NULL,
   id uuid NOT NULL,
-  at timestamptz NOT NULL DEFAULT date_trunc('milliseconds', clock_timestamp()),
+  at timestamptz NOT NULL,
   event jsonb NOT NULL,
   PRIMARY KEY (import_id, position)
 );
@@ -30,11 +30,14 @@ CREATE INDEX imports_due ON feedwright.imports (due_step) WHERE due_step IS NOT 
 CREATE TABLE feedwright.step_runs (
   import_id uuid PRIMARY KEY,
   attempts integer NOT NULL DEFAULT 0,
-  not_before timestamptz NOT NULL DEFAULT now(),
   last_error text,
-  progress real,
-  -- The answer to a COMMIT was lost, and the receipt has not been read yet.
-  in_doubt boolean NOT NULL DEFAULT false
+  progress real
+);
+
+-- The answer to a batch's COMMIT was lost, and its receipt has not been read yet.
+CREATE TABLE feedwright.commits_in_doubt (
+  import_id uuid PRIMARY KEY,
+  batch integer NOT NULL
 );
 
 -- Messages that a service could not read.

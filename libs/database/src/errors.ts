@@ -13,3 +13,10 @@ export const sqlStateOf = (error: unknown): string | undefined =>
 export const UNIQUE_VIOLATION = '23505';
 export const LOCK_NOT_AVAILABLE = '55P03';
 export const DEADLOCK_DETECTED = '40P01';
+
+/** An error's message, unless it may quote a value: data errors, constraints, and what triggers raise. */
+export function safeMessageOf(error: unknown): string {
+  const sqlState = sqlStateOf(error);
+  if (sqlState && /^(22|23|P0)/.test(sqlState)) return `PostgreSQL refused a value (SQLSTATE ${sqlState}).`;
+  return error instanceof Error ? error.message : String(error);
+}
