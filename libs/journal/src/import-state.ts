@@ -1,0 +1,164 @@
+import {
+  NO_COUNTS,
+  type Actor,
+  type BlobRef,
+  type Counts,
+  type HoldName,
+  type ImportEvent,
+  type ImportSource,
+  type ImportStatus,
+  type Problem,
+  type RecordedEvent,
+} from '@feedwright/contracts';
+
+export interface ImportState {
+  id: string;
+  /** Of the last event. */
+  position: number;
+  status: ImportStatus;
+  tenant: string;
+  catalog: string;
+  supplier: string;
+  feed: string | null;
+  source: ImportSource;
+  actor: Actor;
+  asOf: string;
+  receivedAt: string;
+  updatedAt: string;
+  counts: Counts;
+  basis?: string;
+  parsed?: BlobRef;
+  accepted?: BlobRef;
+  report?: BlobRef;
+  /** The latest plan. One that was rejected against the live table has no hash. */
+  plan?: { id: string; hash: string | null; holds: HoldName[] };
+  approval?: { planHash: string; confirmed: HoldName[]; actor: Actor };
+  /** How often a plan went stale: in all, and since a person last acted. */
+  stale: { times: number; unattended: number };
+  batches: { total: number; committed: number; committedRows: number };
+  failure?: Problem[];
+  /** Where `retry` goes on. */
+  resumeAt?: ImportStatus;
+  rowsChecked?: number;
+  difference?: { items: number; differences: BlobRef };
+  supersededBy?: string;
+}
+
+export function evolve(
+  state: ImportState | undefined,
+  { importId, position, at, event }: RecordedEvent,
+): ImportState {
+  if (event.type === 'ImportReceived') {
+    const { tenant, catalog, supplier, source, asOf, actor } = event;
+    return {
+      ...{
+        id: importId,
+        position,
+        tenant,
+        catalog,
+        supplier,
+        source,
+        asOf,
+        actor,
+        receivedAt: at,
+        updatedAt: at,
+      },
+      feed: source.kind === 'file' ? source.feed : null,
+      status: firstStatus(source),
+      counts: NO_COUNTS,
+      stale: { times: 0, unattended: 0 },
+      batches: { total: 0, committed: 0, committedRows: 0 },
+    };
+  }
+  if (!state) throw new Error(`The stream of import ${importId} does not start with ImportReceived.`);
+  return { ...state, ...changesOf(state, event), position, updatedAt: at };
+}
+
+// An undo, override or repair has nothing to read, so it enters at the differ.
+const firstStatus = (source: ImportSource): ImportStatus =>
+  source.kind === 'file' ? 'received' : 'validated';
+
+function changesOf(
+  state: ImportState,
+  event: Exclude<ImportEvent, { type: 'ImportReceived' }>,
+): Partial<ImportState> {
+  const { batches, stale } = state;
+  switch (event.type) {
+    case 'FileParsed':
+      return { status: 'parsed', basis: event.basis, parsed: event.parsed };
+    case 'RecordsValidated':
+      return {
+        status: 'validated',
+        accepted: event.accepted,
+        report: event.report,
+        counts: { ...NO_COUNTS, ...event.counts },
+      };
+    case 'ImportRejected':
+      return {
+        status: batches.committed > 0 ? 'partial' : 'rejected',
+        resumeAt: firstStatus(state.source),
+        report: event.report ?? state.report,
+        plan: event.planId ? { id: event.planId, hash: null, holds: [] } : undefined,
+        counts: { ...NO_COUNTS, ...event.counts },
+      };
+    case 'PlanComputed': {
+      const keepsApproval = state.approval?.planHash === event.planHash;
+      return {
+        status: keepsApproval ? 'approved' : 'planned',
+        approval: keepsApproval ? state.approval : undefined,
+        plan: { id: event.planId, hash: event.planHash, holds: event.holds },
+        counts: event.counts,
+      };
+    }
+    case 'PlanApproved': {
+      const { planHash, confirmed, actor } = event;
+      const unattended = actor.kind === 'policy' ? stale.unattended : 0;
+      return {
+        status: 'approved',
+        approval: { planHash, confirmed, actor },
+        stale: { ...stale, unattended },
+      };
+    }
+    case 'PlanWentStale':
+      return {
+        status: event.reason === 'definition' ? firstStatus(state.source) : 'validated',
+        stale: { times: stale.times + 1, unattended: stale.unattended + 1 },
+      };
+    case 'ApprovalWithdrawn':
+      return { status: 'planned', approval: undefined };
+    case 'ApplyStarted':
+      return { status: 'applying', batches: { ...batches, total: event.batches } };
+    case 'BatchCommitted':
+      return {
+        batches: { ...batches, committed: event.batch, committedRows: batches.committedRows + event.rows },
+      };
+    case 'ImportApplied':
+      return { status: 'applied' };
+    case 'ImportReconciled':
+      return { status: 'reconciled', rowsChecked: event.rowsChecked, difference: undefined };
+    case 'DifferenceFound':
+      return { status: 'mismatched', difference: { items: event.items, differences: event.differences } };
+    case 'ImportSuperseded':
+      return { status: 'superseded', supersededBy: event.by };
+    case 'ImportCancelled':
+      return stopped(state, 'cancelled');
+    case 'ImportFailed':
+      return { ...stopped(state, 'failed'), failure: event.problems };
+    case 'RetryRequested':
+      return {
+        status: state.resumeAt,
+        resumeAt: undefined,
+        failure: undefined,
+        stale: { ...stale, unattended: 0 },
+      };
+    case 'ReconcileRequested':
+      return { status: 'applied', failure: undefined };
+  }
+}
+
+/** `cancelled` and `failed` promise that nothing was written, so an import that wrote ends otherwise. */
+function stopped({ status, batches }: ImportState, untouched: ImportStatus): Partial<ImportState> {
+  const resumeAt = status === 'applying' ? 'approved' : status;
+  if (status === 'applied') return { status: 'unresolved', resumeAt };
+  return { status: batches.committed > 0 ? 'partial' : untouched, resumeAt };
+}

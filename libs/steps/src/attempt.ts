@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { BlobUnreadable } from '@feedwright/blobs';
+import { problem } from '@feedwright/contracts';
+import { safeMessageOf } from '@feedwright/database';
+import { append, dueStep, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
+import { startLoop } from '@feedwright/runtime';
+import type { RunnerOptions, Step, StepOutcome } from './step';
+
+export const ATTEMPTS_MAX = 8;
+const FIRST_RETRY_MS = 100;
+const HEARTBEAT_MS = 250;
+const CAUSE_CHARACTERS_MAX = 1_000;
+
+// Counted before the work, so that a step that kills its process is given up too.
+const BEGIN_ATTEMPT = `
+  INSERT INTO feedwright.step_runs (import_id, attempts) VALUES ($1, 1)
+  ON CONFLICT (import_id) DO UPDATE SET attempts = step_runs.attempts + 1, progress = NULL
+  RETURNING attempts, last_error AS "lastError"`;
+const FORGIVE_ATTEMPT = 'UPDATE feedwright.step_runs SET attempts = attempts - 1 WHERE import_id = $1';
+const RECORD_ERROR = 'UPDATE feedwright.step_runs SET last_error = $2 WHERE import_id = $1';
+const HEARTBEAT = `
+  WITH reported AS (
+    UPDATE feedwright.step_runs SET progress = $3
+    WHERE import_id = (SELECT import_id FROM feedwright.step_runs WHERE import_id = $1 FOR UPDATE SKIP LOCKED)
+  )
+  SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2`;
+
+/** Runs the due step once. Gives the time to wait before the next try, if one is needed. */
+export async function attemptStep(
+  step: Step,
+  state: ImportState,
+  options: RunnerOptions,
+  interrupted: AbortSignal,
+): Promise<number | undefined> {
+  const { database, blobs } = options;
+  const log = options.log.child({ importId: state.id, step: step.name });
+  const { attempts, lastError } = await database.one<{ attempts: number; lastError: string | null }>(
+    BEGIN_ATTEMPT,
+    [state.id],
+  );
+  if (attempts > ATTEMPTS_MAX)
+    return giveUp(step, state.id, options, lastError ?? 'Its process died each time.');
+
+  const cancelled = new AbortController();
+  const signal = AbortSignal.any([interrupted, cancelled.signal]);
+  let progress: number | undefined;
+  const startedAt = performance.now();
+  const heartbeat = startLoop({ name: 'heartbeat', intervalMs: HEARTBEAT_MS, log }, async () => {
+    if (performance.now() - startedAt < HEARTBEAT_MS / 2) return;
+    if (await database.first(HEARTBEAT, [state.id, step.name, progress])) cancelled.abort();
+  });
+  const finish = (outcome: StepOutcome['outcome']): void => {
+    const seconds = (performance.now() - startedAt) / 1000;
+    log.info({ outcome, seconds, attempts }, 'step ended');
+    options.observe?.({ step: step.name, seconds, outcome, records: state.counts.records });
+  };
+
+  try {
+    const blobPrefix = `imports/${state.id}/${step.name}-${randomUUID()}/`;
+    const onProgress = (fraction: number): void => void (progress = fraction);
+    const events = await step
+      .run({ state, database, blobs, log, signal, blobPrefix, onProgress })
+      .finally(() => heartbeat.stop());
+    if (events.length > 0) await database.transaction((tx) => append(tx, state, events));
+    finish('done');
+    return undefined;
+  } catch (error) {
+    if (error instanceof StreamMoved || signal.aborted) {
+      finish('interrupted');
+      if (interrupted.aborted) await database.run(FORGIVE_ATTEMPT, [state.id]);
+      return undefined;
+    }
+    log.warn({ err: error }, 'step failed');
+    finish('error');
+    const cause = safeMessageOf(error);
+    if (error instanceof BlobUnreadable || attempts === ATTEMPTS_MAX)
+      return giveUp(step, state.id, options, cause);
+    await database.run(RECORD_ERROR, [state.id, cause]);
+    return FIRST_RETRY_MS * 2 ** (attempts - 1);
+  }
+}
+
+async function giveUp(
+  { name }: Step,
+  importId: string,
+  { database }: RunnerOptions,
+  cause: string,
+): Promise<undefined> {
+  // The applier appends as it goes, so the state that the attempt began with may be behind.
+  const state = await readImport(database, importId);
+  if (!state || dueStep(state) !== name) return;
+  const failure = problem(
+    'import.step_failed',
+    `The ${name} gave up. ${cause.slice(0, CAUSE_CHARACTERS_MAX)}`,
+    {
+      hint: 'Remove the cause, then retry the import. If a stored file is lost, send the file again.',
+    },
+  );
+  await database.transaction((tx) =>
+    append(tx, state, [{ type: 'ImportFailed', version: 1, problems: [failure] }]),
+  );
+}

@@ -1,0 +1,5 @@
+export { ATTEMPTS_MAX } from './attempt';
+export { listDeadLetters, replayDeadLetter, takeDeadLetter, type DeadLetter } from './dead-letters';
+export * from './runner';
+export * from './stalled';
+export * from './step';

@@ -1,0 +1,42 @@
+import type { Database, OwnSession } from '@feedwright/database';
+import pLimit from 'p-limit';
+
+const lockKey = (nameSql: string): string => `hashtextextended('feedwright.step ' || ${nameSql}, 0)`;
+const TRY_LOCK = `SELECT pg_try_advisory_lock(${lockKey('$1')}) AS locked`;
+const UNLOCK = `SELECT pg_advisory_unlock(${lockKey('$1')})`;
+
+/** SQL that is true while a process holds the lock of this name. */
+export const stepLockIsHeld = (nameSql: string): string => `
+  ${lockKey(nameSql)} IN (
+    SELECT classid::bigint << 32 | objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1)`;
+
+export interface StepLocks {
+  /** Runs `work` unless another process is running this step of this import. */
+  whileHolding(name: string, work: (lost: AbortSignal) => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Session locks on one connection: PostgreSQL frees them the moment their process dies. */
+export function openStepLocks(database: Database): StepLocks {
+  const inTurn = pLimit(1);
+  let session: OwnSession | undefined;
+
+  const tryLock = (name: string): Promise<OwnSession | undefined> =>
+    inTurn(async () => {
+      if (!session || session.lost.aborted) session = await database.connect();
+      return (await session.one<{ locked: boolean }>(TRY_LOCK, [name])).locked ? session : undefined;
+    });
+
+  return {
+    async whileHolding(name, work) {
+      const holder = await tryLock(name);
+      if (!holder) return;
+      try {
+        await work(holder.lost);
+      } finally {
+        if (!holder.lost.aborted) await inTurn(() => holder.run(UNLOCK, [name]));
+      }
+    },
+    close: () => inTurn(async () => session?.close()),
+  };
+}
