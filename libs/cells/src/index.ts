@@ -1,1 +1,11 @@
+export { compareValues } from './compare-values';
+export { readsAlike } from './evidence';
+export { boundField } from './field-parser';
+export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
+export { interpret } from './interpret';
+export { exportText, readLiteral } from './literal';
+export { compilePattern, type Pattern } from './pattern';
+export { createRowReader } from './row-reader';
 export * from './row-reader-types';
+export { canCompare, parseRule } from './rules';
+export { isTimeZone } from './time-zone';

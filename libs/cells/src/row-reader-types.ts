@@ -1,10 +1,15 @@
 import type { Cell, Problem, Value } from '@feedwright/contracts';
 
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+
+export interface ColumnReading {
+  decimal?: '.' | ',';
+  dateOrder?: DateOrder;
+  currency?: string;
+}
+
 /** What a whole file's cells proved about the columns that have two readings. Plain JSON. */
-export type Interpretation = Record<
-  string,
-  { decimal?: '.' | ','; dateOrder?: 'dmy' | 'mdy' | 'ymd'; currency?: string }
->;
+export type Interpretation = Record<string, ColumnReading>;
 
 export interface RowResult {
   /** Canonical, one per field; null for an empty or a bad cell. */
@@ -15,7 +20,7 @@ export interface RowResult {
   keyReadable: boolean;
   /**
    * What this row proves or leaves open about its columns. It depends on the cells alone, never on the
-   * interpretation, and a file has few distinct ones, so a cache can keep it for a row that it skips.
+   * interpretation, and most files have few distinct ones, so a cache can keep it for a row that it skips.
    */
   evidence: string;
 }

@@ -1,0 +1,101 @@
+import {
+  cellText,
+  type Cell,
+  type ColumnRules,
+  type Field,
+  type Problem,
+  type Value,
+} from '@feedwright/contracts';
+import { foldCase } from './choices';
+import { damagedCode } from './codes';
+import { AS_TYPED, fieldParser } from './field-parser';
+import { removeGuard } from './formula-guard';
+import { fault, quote, type Notation, type Parser } from './parser';
+import { compilePattern } from './pattern';
+import { errorCell } from './text';
+
+export type ColumnReader = (cell: Cell) => Value | Problem;
+type TextReader = (text: string, cell: Cell) => Value | Problem;
+
+const APOSTROPHE = 39;
+
+/** Applies a column's rules in order: emptyValues, map, extract (and map again), pad, and the field's type. */
+export function columnReader(field: Field, rules: ColumnRules, notation: Notation): ColumnReader {
+  const empty = emptyResult(field, rules, notation.key);
+  const parseTyped = fieldParser(field, {
+    ...AS_TYPED,
+    key: notation.key,
+    round: rules.round,
+    timeZone: notation.timeZone,
+  });
+  const readTyped = (typed: string | null): Value | Problem => {
+    const text = typed?.trim();
+    return text ? parseTyped(text, text) : empty;
+  };
+  if (rules.value !== undefined) {
+    const constant = readTyped(rules.value);
+    return () => constant;
+  }
+
+  const parse = withPadding(rules.pad, fieldParser(field, notation));
+  const mapped = Object.entries(rules.map ?? {}).map(([theirs, ours]) => [theirs, readTyped(ours)] as const);
+  let read = withMap(mapped, (text, cell) => (text === '' ? empty : parse(text, cell)));
+  if (rules.extract !== undefined) read = withMap(mapped, withExtract(rules.extract, read));
+  const emptyValues = rules.emptyValues && new Set(rules.emptyValues.map((text) => foldCase(text.trim())));
+  const keepsApostrophe = field.type === 'text' || field.type === 'reference' || field.type === 'enum';
+
+  return (cell) => {
+    let text = (typeof cell === 'string' ? cell : cellText(cell)).trim();
+    if (text.charCodeAt(0) === APOSTROPHE)
+      text = (keepsApostrophe ? removeGuard(text) : text.slice(1)).trim();
+    if (text !== '' && emptyValues?.has(foldCase(text))) return empty;
+    if (typeof cell === 'object' && cell.type === 'error') return errorCell(text);
+    return read(text, cell);
+  };
+}
+
+function emptyResult(field: Field, { onEmpty }: ColumnRules, key = false): Problem | null {
+  if (key)
+    return fault('cell.required', 'The key is empty.', 'Fill it in, or skip such rows with ignoreRows.');
+  if (onEmpty !== 'reject' && (!field.required || onEmpty === 'keep')) return null;
+  return fault(
+    'cell.required',
+    'The cell is empty, and the field needs a value.',
+    'Fill it in, or set onEmpty: keep on the column to leave the stored value.',
+  );
+}
+
+function withMap(mapped: (readonly [string, Value | Problem])[], next: TextReader): TextReader {
+  if (mapped.length === 0) return next;
+  const results = new Map(mapped.map(([theirs, result]) => [theirs.trim().normalize('NFC'), result]));
+  return (text, cell) => {
+    const result = results.get(text.normalize('NFC'));
+    return result === undefined ? next(text, cell) : result;
+  };
+}
+
+function withExtract(source: string, next: TextReader): TextReader {
+  const pattern = compilePattern(source);
+  return (text, cell) => {
+    if (text === '') return next(text, cell);
+    const damage = damagedCode(text, cell, false);
+    if (damage) return damage;
+    const match = pattern.exec(text);
+    if (!match) {
+      return fault(
+        'cell.nothing_extracted',
+        `${quote(text)} does not match ${source}.`,
+        "Correct the cell, or the column's extract pattern.",
+      );
+    }
+    const part = (match[match.length > 1 ? 1 : 0] ?? '').trim();
+    // A stored number that comes through whole is still one, with no separator in doubt.
+    return next(part, part === text ? cell : part);
+  };
+}
+
+function withPadding(length: number | undefined, parse: Parser): Parser {
+  if (length === undefined) return parse;
+  // Zeros in front would hide the marks of a damaged code.
+  return (text, cell) => damagedCode(text, cell, true) ?? parse(text.padStart(length, '0'), cell);
+}
