@@ -3,6 +3,7 @@ import pg from 'pg';
 export * from './database';
 export * from './errors';
 export * from './migrate';
+export * from './session-locks';
 export type { Queryable, Session } from './session';
 
 export const { escapeIdentifier: quoteName, escapeLiteral: quoteText } = pg;

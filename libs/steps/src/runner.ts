@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import { openSessionLocks } from '@feedwright/database';
 import { dueStep, mayMakeDue, readImport } from '@feedwright/journal';
 import type { Running } from '@feedwright/runtime';
 import pLimit from 'p-limit';
 import { attemptStep } from './attempt';
 import { readMessage, setAside } from './dead-letters';
 import type { RunnerOptions, Step } from './step';
-import { openStepLocks } from './step-locks';
 
 const DEFAULT_CONCURRENCY = 4;
 
@@ -20,7 +20,7 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   const { database, bus, log } = options;
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const locks = openStepLocks(database);
+  const locks = openSessionLocks(database);
   const inSlot = pLimit(step.concurrency ?? DEFAULT_CONCURRENCY);
   const active = new Map<string, { wokenAgain: boolean; done: Promise<void> }>();
 

@@ -1,7 +1,6 @@
 import type { Bus } from '@feedwright/bus';
-import type { Queryable } from '@feedwright/database';
+import { sessionLockIsHeld, type Queryable } from '@feedwright/database';
 import { readStream } from '@feedwright/journal';
-import { stepLockIsHeld } from './step-locks';
 
 /** Longer than a message normally takes to arrive. */
 const STALLED_AFTER_SECONDS = 2;
@@ -10,7 +9,7 @@ const WAKES_PER_PASS_MAX = 100;
 const STALLED = `
   SELECT id FROM feedwright.imports
   WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(secs => $1)
-    AND NOT ${stepLockIsHeld(`due_step || ' ' || id`)}
+    AND NOT ${sessionLockIsHeld(`due_step || ' ' || id`)}
   ORDER BY updated_at LIMIT $2`;
 
 /** Repeats the last event of each import whose step is due while nobody runs it: its message or its worker was lost. */

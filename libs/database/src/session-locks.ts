@@ -1,23 +1,23 @@
-import type { Database, OwnSession } from '@feedwright/database';
+import type { Database, OwnSession } from './database';
 import pLimit from 'p-limit';
 
-const lockKey = (nameSql: string): string => `hashtextextended('feedwright.step ' || ${nameSql}, 0)`;
+const lockKey = (nameSql: string): string => `hashtextextended('feedwright.lock ' || ${nameSql}, 0)`;
 const TRY_LOCK = `SELECT pg_try_advisory_lock(${lockKey('$1')}) AS locked`;
 const UNLOCK = `SELECT pg_advisory_unlock(${lockKey('$1')})`;
 
 /** SQL that is true while a process holds the lock of this name. */
-export const stepLockIsHeld = (nameSql: string): string => `
+export const sessionLockIsHeld = (nameSql: string): string => `
   ${lockKey(nameSql)} IN (
     SELECT classid::bigint << 32 | objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1)`;
 
-export interface StepLocks {
-  /** Runs `work` unless another process is running this step of this import. */
+export interface SessionLocks {
+  /** Runs `work` unless another process holds the lock of this name. */
   whileHolding(name: string, work: (lost: AbortSignal) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
 /** Session locks on one connection: PostgreSQL frees them the moment their process dies. */
-export function openStepLocks(database: Database): StepLocks {
+export function openSessionLocks(database: Database): SessionLocks {
   const inTurn = pLimit(1);
   let session: OwnSession | undefined;
 

@@ -1,0 +1,53 @@
+import { safeMessageOf, type Database } from '@feedwright/database';
+import { cursorAfterEntry } from '@feedwright/outbox';
+import type { Logger } from 'pino';
+import { loadDestination, recordFailure, recordProgress } from './destinations';
+import { NotSendableHere, RetryLater, type Transport } from './transport';
+
+const RETRY_MS_MIN = 500;
+
+export interface Delivery {
+  database: Database;
+  log: Logger;
+  transport: Transport;
+  destinationId: number;
+  through: number;
+  signal: AbortSignal;
+}
+
+/** Brings one destination up to `through`, or stops at its first failure. The caller holds its lock. */
+export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendable-here'> {
+  const { database, log, transport, through, signal } = delivery;
+  let destination = await loadDestination(database, delivery.destinationId);
+  if (!destination) return 'done';
+  try {
+    for await (const progress of transport.send(destination, through, signal)) {
+      const advanced = await recordProgress(database, destination, progress);
+      if (!advanced || signal.aborted) return 'done';
+      destination = advanced;
+    }
+    if (destination.cursor.position <= through) {
+      await recordProgress(database, destination, { cursor: cursorAfterEntry(through) });
+    }
+  } catch (error) {
+    if (signal.aborted) return 'done';
+    const { tenant, catalog, subscriber, failures } = destination;
+    const message = safeMessageOf(error);
+    const retryInMs = retryDelayMs(error, failures, transport);
+    log.warn(
+      { transport: transport.name, tenant, catalog, subscriber, message, retryInMs },
+      'delivery failed',
+    );
+    await recordFailure(database, destination, { message, retryInMs });
+    if (error instanceof NotSendableHere) return 'not-sendable-here';
+  }
+  return 'done';
+}
+
+function retryDelayMs(error: unknown, earlierFailures: number, { retryMsMax }: Transport): number {
+  if (error instanceof NotSendableHere) return 0;
+  const askedMs = error instanceof RetryLater ? error.afterMs : 0;
+  // The jitter keeps subscribers behind one broken host from all returning at the same moment.
+  const backOffMs = RETRY_MS_MIN * 2 ** earlierFailures * (1 + Math.random() / 4);
+  return Math.round(Math.min(retryMsMax, Math.max(askedMs, backOffMs)));
+}
