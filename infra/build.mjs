@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { tsImport } from 'tsx/esm/api';
 
 const ENTRY_POINTS = {
   feedwright: 'apps/cli/src/main.ts',
@@ -20,3 +21,7 @@ await build({
   target: 'node20',
   logLevel: 'warning',
 });
+
+const { definitionJsonSchema } = await tsImport('../libs/definitions/src/json-schema.ts', import.meta.url);
+await mkdir('dist', { recursive: true });
+await writeFile('dist/definition.schema.json', JSON.stringify(definitionJsonSchema(), null, 2));

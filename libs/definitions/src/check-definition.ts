@@ -1,0 +1,59 @@
+import type { Definition } from '@feedwright/contracts';
+import { checkCatalog } from './check-catalog';
+import { checkFeed, checkFileSettings } from './check-feed';
+import { Checks } from './checks';
+import type { Mistake } from './mistakes';
+
+/** The rules across keys. Give it the stored definitions merged with the new ones. */
+export function checkDefinition(whole: Definition): Mistake[] {
+  const checks = new Checks();
+  const soundFields = new Map<string, Set<string>>();
+  for (const [name, catalog] of Object.entries(whole.catalogs)) {
+    const before = checks.mistakes.length;
+    checkCatalog(checks.at('catalogs', name), catalog, whole);
+    const sound = new Set(Object.keys(catalog.fields));
+    for (const { path } of checks.mistakes.slice(before))
+      if (path[2] === 'fields') sound.delete(String(path[3]));
+    soundFields.set(name, sound);
+  }
+
+  for (const [name, feed] of Object.entries(whole.feeds)) {
+    const place = checks.at('feeds', name);
+    checkFileSettings(place.at('file'), feed.file);
+    for (const [header, pattern] of Object.entries(feed.ignoreRows?.matching ?? {})) {
+      place.at('ignoreRows', 'matching', header).pattern(pattern);
+    }
+    const catalog = place.at('catalog').find('catalog', feed.catalog, whole.catalogs);
+    if (catalog) checkFeed(place, feed, catalog, soundFields.get(feed.catalog) ?? new Set());
+  }
+  checkSuppliers(checks, whole);
+
+  for (const [name, subscriber] of Object.entries(whole.subscribers)) {
+    checks.at('subscribers', name, 'catalog').find('catalog', subscriber.catalog, whole.catalogs);
+  }
+  return checks.mistakes;
+}
+
+function checkSuppliers(checks: Checks, { catalogs, feeds }: Definition): void {
+  const snapshots = new Map<string, string>();
+  for (const [name, { catalog, mode, supplier = name }] of Object.entries(feeds)) {
+    const only = catalogs[catalog]?.table?.supplier;
+    if (only !== undefined && only !== supplier) {
+      checks
+        .at('feeds', name, 'supplier')
+        .fail(`The table holds only the items of "${only}", but this feed's supplier is "${supplier}".`);
+    }
+    if (mode !== 'snapshot') continue;
+    const scope = `${catalog} ${supplier}`;
+    const other = snapshots.get(scope);
+    if (other === undefined) snapshots.set(scope, name);
+    else {
+      checks
+        .at('feeds', name, 'mode')
+        .fail(
+          `${other} is already the snapshot feed of "${supplier}" in ${catalog}, and two would ` +
+            "deactivate each other's items. Make one of them partial.",
+        );
+    }
+  }
+}

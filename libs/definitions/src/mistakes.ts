@@ -1,0 +1,59 @@
+import { Refusal } from '@feedwright/contracts';
+import { distance } from 'fastest-levenshtein';
+import { DefinitionDocument, type Path } from './document';
+
+export interface Mistake {
+  /** Such as `['feeds', 'acme', 'mode']`. */
+  path: Path;
+  message: string;
+}
+
+export interface PlacedMistake {
+  line: number | undefined;
+  message: string;
+}
+
+const LISTED_MISTAKES_MAX = 200;
+const LISTED_NAMES_MAX = 15;
+
+/** Throws unless there are none. With the text that was submitted, each mistake in it gets its line. */
+export function refuseMistakes(mistakes: readonly Mistake[], text = ''): void {
+  if (mistakes.length > 0) throw refusalOf(place(mistakes, new DefinitionDocument(text)));
+}
+
+export function place(mistakes: readonly Mistake[], document: DefinitionDocument): PlacedMistake[] {
+  return mistakes.map(({ path, message }) => {
+    const { line, depth } = document.locate(path);
+    // Where only `feeds:` is found, the mistake is in a feed that was stored earlier.
+    const inText = depth >= Math.min(2, path.length);
+    return {
+      line: inText ? line : undefined,
+      message: path.length ? `${path.join('.')}: ${message}` : message,
+    };
+  });
+}
+
+export function refusalOf(mistakes: readonly PlacedMistake[]): Refusal {
+  const lines = mistakes
+    .toSorted((a, b) => (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE))
+    .slice(0, LISTED_MISTAKES_MAX)
+    .map(({ line, message }) => `  ${line === undefined ? '' : `line ${line}: `}${message}`);
+  if (mistakes.length > lines.length) lines.push(`  and ${mistakes.length - lines.length} more`);
+  const count = mistakes.length === 1 ? 'a mistake' : `${mistakes.length} mistakes`;
+  return new Refusal('definition.invalid', `The definition has ${count}:\n${lines.join('\n')}`);
+}
+
+/** A sentence, with a space before it, that names the likely word or else the choices. */
+export function didYouMean(typed: string, choices: readonly string[]): string {
+  const plain = (word: string): string =>
+    word
+      .toLowerCase()
+      .replace(/[\s_-]/g, '')
+      .slice(0, 64);
+  const [nearest] = choices
+    .map((choice) => ({ choice, edits: distance(plain(typed), plain(choice)) }))
+    .sort((a, b) => a.edits - b.edits);
+  if (!nearest) return '';
+  if (nearest.edits <= Math.min(2, typed.length / 2)) return ` Did you mean "${nearest.choice}"?`;
+  return ` Choose from ${choices.slice(0, LISTED_NAMES_MAX).join(', ')}${choices.length > LISTED_NAMES_MAX ? ', …' : '.'}`;
+}
