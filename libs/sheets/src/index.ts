@@ -1,0 +1,4 @@
+export { writeCsv } from './write-csv';
+export { writeTemplate } from './write-template';
+export { writeXlsx } from './write-xlsx';
+export type { RowBatches } from './rows';

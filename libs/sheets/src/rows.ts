@@ -1,0 +1,2 @@
+export type Row = readonly (string | null)[];
+export type RowBatches = AsyncIterable<readonly Row[]>;
