@@ -1,3 +1,4 @@
+export * from './api';
 export * from './cell';
 export * from './definition';
 export * from './import-events';

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { fieldName, plainName, supplierName } from '../definition';
+import { jsonValue } from '../item-events';
+import { historyEntrySchema, overrideSchema } from '../plan';
+import { importViewSchema } from './import-view';
+import { input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
+
+/** On an export: the cursor from which events follow its snapshot with no gap. */
+export const CURSOR_HEADER = 'feedwright-cursor';
+
+const catalog = plainName;
+const key = z
+  .array(shortText)
+  .min(1)
+  .describe('One entry for each key field. For a composite key, a single entry is split at its commas');
+const all = z.boolean().default(false).describe('Inactive items too');
+
+const itemSchema = z.object({
+  supplier: z.string(),
+  key: z.array(z.string()),
+  active: z.boolean(),
+  version: z.int(),
+  values: z.record(z.string(), jsonValue),
+  overridden: z.array(z.string()),
+});
+export type ItemView = z.output<typeof itemSchema>;
+
+export const CATALOG_ROUTES = {
+  'GET /v1/catalogs/{catalog}/items': {
+    name: 'searchItems',
+    summary: 'Find items',
+    needs: 'read',
+    input: input({ catalog, all, supplier: supplierName.optional(), search: shortText.optional(), ...paging }),
+    answer: pageOf(itemSchema),
+  },
+  'GET /v1/catalogs/{catalog}/export': {
+    name: 'exportCatalog',
+    summary: `A consistent snapshot. The header ${CURSOR_HEADER} says where its events go on`,
+    needs: 'read',
+    input: input({ catalog, all, format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv') }),
+    download: ['csv', 'xlsx', 'jsonl'],
+  },
+  'GET /v1/catalogs/{catalog}/events': {
+    name: 'readCatalogEvents',
+    summary: 'One CloudEvent per line, each with its cursor',
+    needs: 'read',
+    input: input({
+      catalog,
+      after: shortText.optional().describe('A cursor'),
+      follow: z.boolean().default(false).describe('Stay open. Empty lines keep the connection alive'),
+    }),
+    download: ['jsonl'],
+  },
+  'GET /v1/catalogs/{catalog}/history': {
+    name: 'readHistory',
+    summary: "An item's changes, newest first, back to file and row",
+    needs: 'read',
+    input: input({ catalog, supplier: supplierName, key, ...paging }),
+    answer: pageOf(historyEntrySchema),
+  },
+  'GET /v1/catalogs/{catalog}/overrides': {
+    name: 'listOverrides',
+    summary: 'List overrides',
+    needs: 'read',
+    input: input({
+      catalog,
+      supplier: supplierName.optional(),
+      field: fieldName.optional(),
+      supplierChanged: z.boolean().optional().describe("Only those whose supplier's value has since changed"),
+      ...paging,
+    }),
+    answer: pageOf(overrideSchema),
+  },
+  'POST /v1/catalogs/{catalog}/overrides': {
+    name: 'setOverride',
+    summary: 'Start an import that sets one field by hand',
+    needs: 'decide',
+    input: input({ catalog, supplier: supplierName, key, field: fieldName, value: storableText.nullable() }),
+    status: 202,
+    answer: importViewSchema,
+  },
+  'POST /v1/catalogs/{catalog}/overrides/clear': {
+    name: 'clearOverrides',
+    summary: "Start an import that clears one override, or all of a supplier's that match",
+    needs: 'decide',
+    input: input({
+      catalog,
+      supplier: supplierName,
+      key: key.optional(),
+      field: fieldName.optional(),
+      onlySupplierChanged: z.boolean().optional(),
+    }),
+    status: 202,
+    answer: importViewSchema,
+  },
+} as const satisfies RouteTable;

@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import { catalogSchema, definitionSchema, feedSchema, fieldName, plainName } from '../definition';
+import { importEntrySchema } from './import-view';
+import { input, listOf, shortText, storableText, type RouteTable } from './route';
+
+const definedSchema = z.object({
+  kind: z.enum(['catalog', 'feed', 'subscriber']),
+  name: z.string(),
+  version: z.int(),
+  changed: z.boolean(),
+  notes: z.array(z.string()),
+  sql: z.array(z.string()).describe("What was run on a catalog's table, such as installing its trigger"),
+});
+export type Defined = z.output<typeof definedSchema>;
+
+const catalogViewSchema = z.object({ name: z.string(), version: z.int(), definition: catalogSchema });
+export type CatalogView = z.output<typeof catalogViewSchema>;
+
+const feedViewSchema = z.object({
+  name: z.string(),
+  version: z.int(),
+  catalog: z.string(),
+  supplier: z.string(),
+  definition: feedSchema,
+  recentImports: z.array(importEntrySchema).describe('Newest first'),
+});
+export type FeedView = z.output<typeof feedViewSchema>;
+
+const draftSchema = z.object({
+  yaml: z.string().describe('A commented definition that imports this file as it stands'),
+  definition: definitionSchema.describe('The same, parsed'),
+  sample: z.object({
+    format: z.string(),
+    encoding: z.string().optional(),
+    delimiter: z.string().optional(),
+    sheets: z.array(z.string()),
+    sheet: z.string().optional(),
+    headerRow: z.int().optional(),
+    headers: z.array(z.string()),
+    rows: z.array(z.array(z.string())).describe('The first records'),
+  }),
+  matches: z
+    .array(z.object({ field: z.string(), header: z.string(), exact: z.boolean() }))
+    .describe('With `catalog`: the column that seems to fit each of its fields'),
+});
+export type Draft = z.output<typeof draftSchema>;
+
+export const DEFINITION_ROUTES = {
+  'POST /v1/definition': {
+    name: 'define',
+    summary: 'Create or update catalogs, feeds and subscribers. Those that it does not name stay',
+    needs: 'administer',
+    input: input({
+      text: storableText.describe('YAML or JSON'),
+      dryRun: z.boolean().default(false).describe('Say what would happen, and change nothing'),
+    }),
+    answer: z.object({ dryRun: z.boolean(), defined: z.array(definedSchema) }),
+  },
+  'GET /v1/definition': {
+    name: 'readDefinition',
+    summary: 'Everything that is defined, or one feed with its catalog',
+    needs: 'administer',
+    input: input({ feed: plainName.optional() }),
+    download: ['yaml'],
+  },
+  'GET /v1/definition/schema': {
+    name: 'readDefinitionSchema',
+    summary: 'The JSON Schema of a definition, for editors',
+    needs: 'identify',
+    input: input({}),
+    answer: z.record(z.string(), z.unknown()),
+  },
+  'POST /v1/drafts': {
+    name: 'draftFromFile',
+    summary: 'Sample a file and draft a definition for it. Nothing is kept',
+    needs: 'administer',
+    upload: true,
+    input: input({
+      fileName: shortText.default('upload'),
+      key: z.array(shortText).default([]).describe('The columns that identify an item; default: a guess'),
+      catalog: plainName.optional().describe("Suggest columns for this catalog's fields"),
+      sheet: shortText.optional(),
+      headerRow: z.int().min(0).optional(),
+      encoding: shortText.optional(),
+      delimiter: shortText.optional(),
+      records: shortText.optional(),
+    }),
+    answer: draftSchema,
+  },
+  'GET /v1/catalogs': {
+    name: 'listCatalogs',
+    summary: 'List catalogs',
+    needs: 'read',
+    input: input({}),
+    answer: listOf(catalogViewSchema),
+  },
+  'POST /v1/catalogs/{catalog}/release': {
+    name: 'releaseCatalog',
+    summary: "Remove Feedwright's trigger from the table, until the catalog is next defined",
+    needs: 'operate',
+    input: input({ catalog: plainName }),
+    answer: z.object({ sql: z.array(z.string()) }),
+  },
+  'GET /v1/feeds': {
+    name: 'listFeeds',
+    summary: 'List feeds, each with its latest imports',
+    needs: 'read',
+    input: input({ recent: z.int().min(0).max(100).default(12) }),
+    answer: listOf(feedViewSchema),
+  },
+  'GET /v1/feeds/{feed}/template': {
+    name: 'downloadTemplate',
+    summary: 'An empty workbook for the supplier to fill in',
+    needs: 'follow',
+    input: input({ feed: plainName }),
+    download: ['xlsx'],
+  },
+  'POST /v1/feeds/{feed}/value-map': {
+    name: 'saveValueMap',
+    summary: "Add a repeated correction to a column's `map`, as a new version of the feed",
+    needs: 'administer',
+    input: input({ feed: plainName, field: fieldName, from: shortText, value: storableText.nullable() }),
+    answer: definedSchema,
+  },
+} as const satisfies RouteTable;

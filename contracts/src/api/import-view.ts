@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { actorSchema, countsSchema, holdName, importStatus } from '../import-events';
+import { differenceSchema, planDetailsSchema } from '../plan';
+import { problemGroupSchema, problemSchema } from '../problems';
+import { readingSchema } from '../reading';
+
+const standing = z.object({
+  id: z.uuid(),
+  status: importStatus,
+  plan: z.string().nullable().describe('The hash that an approval must name'),
+  holds: z.array(holdName),
+  counts: countsSchema,
+});
+
+/** An import in a list. */
+export const importEntrySchema = standing.extend({
+  kind: z.enum(['file', 'override', 'undo', 'repair']),
+  catalog: z.string(),
+  supplier: z.string(),
+  feed: z.string().nullable(),
+  fileName: z.string().nullable(),
+  of: z.uuid().nullable().describe('The import that this one corrects, undoes or repairs'),
+  asOf: z.iso.datetime(),
+  receivedAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+  sentBy: actorSchema,
+  approvedBy: actorSchema.nullable(),
+});
+export type ImportEntryView = z.output<typeof importEntrySchema>;
+
+const workSchema = z.object({
+  step: z.enum(['parser', 'validator', 'differ', 'applier', 'reconciler']),
+  fraction: z.number().nullable().describe('From 0 to 1, where the step can tell'),
+  attempts: z.int(),
+  lastError: z.string().nullable(),
+});
+
+export const importProgressSchema = standing.extend({
+  position: z.int().describe("Of the last event in the import's stream"),
+  work: workSchema.nullable().describe('null once the import has ended, or while it waits for a person'),
+});
+export type ImportProgress = z.output<typeof importProgressSchema>;
+
+const batchSchema = z.object({
+  number: z.int(),
+  status: z.enum(['committed', 'failed', 'untried']),
+  items: z.int(),
+  firstRow: z.int().nullable(),
+  lastRow: z.int().nullable(),
+});
+
+export const SHOWN_MAX = 100;
+
+export const importViewSchema = importEntrySchema.extend({
+  ...importProgressSchema.shape,
+  problems: z.array(problemSchema).describe(`The first ${SHOWN_MAX}`),
+  problemCount: z.int(),
+  problemGroups: z.array(problemGroupSchema),
+  file: z.object({ bytes: z.int(), sha256: z.string() }).nullable(),
+  reading: readingSchema.nullable(),
+  details: planDetailsSchema.nullable().describe('null without a plan, and for a supplier'),
+  batches: z.array(batchSchema),
+  rowsChecked: z.int().nullable().describe('By the reconciler'),
+  differenceCount: z.int(),
+  differences: z.array(differenceSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
+  staleCount: z.int().describe('How often its plan had to be computed again'),
+  supersededBy: z.uuid().nullable(),
+  actions: z
+    .array(z.object({ type: z.string(), at: z.iso.datetime(), actor: actorSchema }))
+    .describe('Who did what'),
+});
+export type ImportView = z.output<typeof importViewSchema>;
+
+export const problemRowSchema = problemSchema.extend({
+  cells: z.array(z.string()).nullable().describe("The row as it was sent, in the order of `headers`"),
+});
+export type ProblemRow = z.output<typeof problemRowSchema>;

@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { fieldName, plainName } from '../definition';
+import { holdName, importStatus, recordedEventSchema } from '../import-events';
+import { differenceSchema, plannedChangeSchema, previewGroup } from '../plan';
+import { correctionSchema } from '../reading';
+import { importEntrySchema, importProgressSchema, importViewSchema, problemRowSchema } from './import-view';
+import { idempotencyKey, input, listOf, pageOf, paging, shortText, type RouteTable } from './route';
+
+const id = z.uuid();
+
+/** The routes that take only an import's id, and answer with it or with a new one. */
+const action = { needs: 'decide', input: input({ id }), status: 202, answer: importViewSchema } as const;
+
+export const IMPORT_ROUTES = {
+  'POST /v1/feeds/{feed}/imports': {
+    name: 'uploadFile',
+    summary: 'Send a file. Nothing changes before its plan is approved',
+    needs: 'upload',
+    upload: true,
+    input: input({
+      feed: plainName,
+      fileName: shortText.default('upload').describe('A label for people; never used as a path'),
+      asOf: z
+        .union([z.iso.datetime({ offset: true }), z.iso.date()])
+        .optional()
+        .describe('When the file was true; default: now'),
+      idempotencyKey,
+    }),
+    status: 202,
+    answer: importViewSchema,
+  },
+  'GET /v1/imports': {
+    name: 'listImports',
+    summary: 'List imports, newest first',
+    needs: 'follow',
+    input: input({
+      feed: plainName.optional(),
+      catalog: plainName.optional(),
+      status: importStatus.optional(),
+      ...paging,
+    }),
+    answer: pageOf(importEntrySchema),
+  },
+  'GET /v1/imports/{id}': {
+    name: 'showImport',
+    summary: 'Show an import',
+    needs: 'follow',
+    input: input({ id }),
+    answer: importViewSchema,
+  },
+  'GET /v1/imports/{id}/progress': {
+    name: 'watchImport',
+    summary: 'Follow an import: its state now, then every change until it ends',
+    needs: 'follow',
+    input: input({ id }),
+    serverSentEvents: importProgressSchema,
+  },
+  'GET /v1/imports/{id}/timeline': {
+    name: 'readTimeline',
+    summary: "The import's events, oldest first",
+    needs: 'read',
+    input: input({ id }),
+    answer: listOf(recordedEventSchema),
+  },
+  'GET /v1/imports/{id}/changes': {
+    name: 'listChanges',
+    summary: 'The plan, item by item, with old and new values',
+    needs: 'read',
+    input: input({
+      id,
+      group: previewGroup.optional(),
+      field: fieldName.optional(),
+      search: shortText.optional(),
+      ...paging,
+    }),
+    answer: pageOf(plannedChangeSchema),
+  },
+  'GET /v1/imports/{id}/problems': {
+    name: 'listProblems',
+    summary: 'Problems, each with the cells of its row',
+    needs: 'follow',
+    input: input({ id, code: shortText.optional(), field: fieldName.optional(), ...paging }),
+    answer: pageOf(problemRowSchema).extend({ headers: z.array(z.string()) }),
+  },
+  'GET /v1/imports/{id}/report': {
+    name: 'downloadProblems',
+    summary: 'The bad rows in their original columns, with row number, field and reason',
+    needs: 'follow',
+    input: input({ id, format: z.enum(['csv', 'xlsx']).default('csv') }),
+    download: ['csv', 'xlsx'],
+  },
+  'GET /v1/imports/{id}/differences': {
+    name: 'listDifferences',
+    summary: 'The stored rows that the reconciler found to differ',
+    needs: 'read',
+    input: input({ id, ...paging }),
+    answer: pageOf(differenceSchema),
+  },
+  'POST /v1/imports/{id}/approve': {
+    ...action,
+    name: 'approveImport',
+    summary: 'Approve exactly this plan',
+    input: input({
+      id,
+      plan: shortText,
+      confirm: z.array(holdName).default([]).describe('Every hold of the plan, by name'),
+      idempotencyKey,
+    }),
+  },
+  'POST /v1/imports/{id}/cancel': {
+    ...action,
+    name: 'cancelImport',
+    summary: 'Stop an import. Batches that have committed stay',
+  },
+  'POST /v1/imports/{id}/retry': {
+    ...action,
+    name: 'retryImport',
+    summary: 'Go on from where a failed or partial import stopped',
+  },
+  'POST /v1/imports/{id}/reconcile': {
+    ...action,
+    name: 'reconcileImport',
+    summary: 'Compare the table with this import again',
+  },
+  'POST /v1/imports/{id}/undo': {
+    ...action,
+    name: 'undoImport',
+    summary: 'Start a new import that reverses this one',
+  },
+  'POST /v1/imports/{id}/repair': {
+    ...action,
+    name: 'repairImport',
+    summary: 'Start a new import that mends the differences that the reconciler found',
+  },
+  'POST /v1/imports/{id}/corrections': {
+    ...action,
+    name: 'correctImport',
+    summary: "Start a new import of the same file with corrections, on top of this one's own",
+    input: input({ id, corrections: z.array(correctionSchema).min(1).max(10_000) }),
+  },
+} as const satisfies RouteTable;

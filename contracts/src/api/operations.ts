@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { plainName } from '../definition';
+import { importEntrySchema } from './import-view';
+import { input, listOf, paging, shortText, type RouteTable } from './route';
+
+const subscriberStatusSchema = z.object({
+  name: z.string(),
+  catalog: z.string(),
+  lag: z.int().describe('Events that it has not yet received'),
+  lastError: z.string().nullable(),
+});
+
+const statusSchema = z.object({
+  needsAttention: z
+    .array(importEntrySchema)
+    .describe('The newest imports that wait for approval, or are partial, unresolved or mismatched'),
+  subscribers: z.array(subscriberStatusSchema),
+});
+export type Status = z.output<typeof statusSchema>;
+
+const deadLetter = input({ id: z.string().regex(/^\d{1,18}$/) });
+const done = z.object({});
+
+export const OPERATION_ROUTES = {
+  'GET /v1/status': {
+    name: 'readStatus',
+    summary: 'One screen over all feeds and subscribers',
+    needs: 'read',
+    input: input({}),
+    answer: statusSchema,
+  },
+  'POST /v1/subscribers/{subscriber}/replay': {
+    name: 'replaySubscriber',
+    summary: 'Send a subscriber its events again',
+    needs: 'administer',
+    input: input({
+      subscriber: plainName,
+      after: shortText.optional().describe('A cursor; default: all that is retained'),
+    }),
+    status: 202,
+    answer: done,
+  },
+  'POST /v1/subscribers/{subscriber}/snapshot': {
+    name: 'sendSnapshot',
+    summary: "Send every item to a subscriber's topic, and go on from there with no gap",
+    needs: 'administer',
+    input: input({ subscriber: plainName }),
+    status: 202,
+    answer: done,
+  },
+  'GET /v1/dead-letters': {
+    name: 'listDeadLetters',
+    summary: 'Messages that no service could read, newest first',
+    needs: 'operate',
+    input: input({ limit: paging.limit }),
+    answer: listOf(z.object({ id: z.string(), at: z.iso.datetime(), reason: z.string(), message: z.string() })),
+  },
+  'POST /v1/dead-letters/{id}/replay': {
+    name: 'replayDeadLetter',
+    summary: 'Put a message back on the bus',
+    needs: 'operate',
+    input: deadLetter,
+    answer: done,
+  },
+  'DELETE /v1/dead-letters/{id}': {
+    name: 'discardDeadLetter',
+    summary: 'Discard a message',
+    needs: 'operate',
+    input: deadLetter,
+    answer: done,
+  },
+  'POST /v1/rebuild': {
+    name: 'rebuild',
+    summary: 'Recreate the list of imports from the journal',
+    needs: 'operate',
+    input: input({}),
+    answer: z.object({ imports: z.int() }),
+  },
+} as const satisfies RouteTable;

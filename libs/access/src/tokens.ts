@@ -1,0 +1,67 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { Refusal, type Actor, type Token, type TokenRole } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { may, type Caller } from './caller';
+
+const SECRET_BYTES = 32;
+
+/** The prefix lets secret scanners recognise one. */
+export const newSecret = (): string => `fw_${randomBytes(SECRET_BYTES).toString('base64url')}`;
+
+/** Secrets are random and long, so a slow hash would add nothing. */
+export const digestOf = (secret: string): Buffer => createHash('sha256').update(secret).digest();
+
+const iso = (column: string): string => `to_char(${column}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+const COLUMNS = `
+  id, name, role, feed, ${iso('created_at')} AS "createdAt", created_by->>'name' AS "createdBy",
+  ${iso('expires_at')} AS "expiresAt", ${iso('revoked_at')} AS "revokedAt", revoked_by->>'name' AS "revokedBy"`;
+const IS_LIVE = 'revoked_at IS NULL AND expires_at > clock_timestamp()';
+
+const ISSUE = `
+  INSERT INTO feedwright.tokens (tenant, created_by, name, role, feed, digest, expires_at)
+  VALUES ($1, $2, $3, $4, $5, $6, now() + make_interval(secs => $7::float8 / 1000))
+  RETURNING ${COLUMNS}`;
+
+export async function issueToken(
+  db: Queryable,
+  { tenant, actor }: Caller,
+  { name, role, feed, lifetimeMs }: { name: string; role: TokenRole; feed?: string; lifetimeMs: number },
+): Promise<Token & { token: string }> {
+  const token = newSecret();
+  return { ...(await db.one<Token>(ISSUE, [tenant, actor, name, role, feed, digestOf(token), lifetimeMs])), token };
+}
+
+const LIST = `SELECT ${COLUMNS} FROM feedwright.tokens WHERE tenant = $1 ORDER BY created_at`;
+
+export const tokensOf = (db: Queryable, tenant: string): Promise<Token[]> => db.rows(LIST, [tenant]);
+
+const REVOKE = `
+  UPDATE feedwright.tokens SET revoked_at = coalesce(revoked_at, now()), revoked_by = coalesce(revoked_by, $3)
+  WHERE tenant = $1 AND id = $2
+  RETURNING ${COLUMNS}`;
+
+export async function withdrawToken(db: Queryable, { tenant, actor }: Caller, id: string): Promise<Token> {
+  const token = await db.first<Token>(REVOKE, [tenant, id, actor]);
+  if (!token) throw new Refusal('not_found', `There is no token ${id}.`);
+  return token;
+}
+
+const BY_SECRET = `SELECT id, tenant, name, role, feed FROM feedwright.tokens WHERE digest = $1 AND ${IS_LIVE}`;
+
+/** Nobody, for a token that is unknown, expired or revoked. */
+export async function callerOf(db: Queryable, secret: string): Promise<Caller | undefined> {
+  const token = await db.first<Token & { tenant: string }>(BY_SECRET, [digestOf(secret)]);
+  if (!token) return undefined;
+  const { id, tenant, name, role, feed } = token;
+  return { tenant, role, feed, actor: { kind: 'token', name, tokenId: id } };
+}
+
+// The lock makes a revocation wait for a batch in flight, so none commits after the revocation has been answered.
+const LOCK_LIVE = `SELECT role FROM feedwright.tokens WHERE tenant = $1 AND id = $2 AND ${IS_LIVE} FOR SHARE`;
+
+/** Whether an approval still stands. Call it in the transaction that applies the plan. */
+export async function mayApprove(tx: Queryable, tenant: string, actor: Actor): Promise<boolean> {
+  if (actor.kind !== 'token') return actor.kind === 'operator' || actor.kind === 'policy';
+  const token = await tx.first<{ role: TokenRole }>(LOCK_LIVE, [tenant, actor.tokenId]);
+  return token !== undefined && may(token, 'decide');
+}
