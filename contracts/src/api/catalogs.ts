@@ -30,7 +30,13 @@ export const CATALOG_ROUTES = {
     name: 'searchItems',
     summary: 'Find items',
     needs: 'read',
-    input: input({ catalog, all, supplier: supplierName.optional(), search: shortText.optional(), ...paging }),
+    input: input({
+      catalog,
+      all,
+      supplier: supplierName.optional(),
+      search: shortText.optional(),
+      ...paging,
+    }),
     answer: pageOf(itemSchema),
   },
   'GET /v1/catalogs/{catalog}/export': {

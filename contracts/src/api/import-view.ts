@@ -72,6 +72,6 @@ export const importViewSchema = importEntrySchema.extend({
 export type ImportView = z.output<typeof importViewSchema>;
 
 export const problemRowSchema = problemSchema.extend({
-  cells: z.array(z.string()).nullable().describe("The row as it was sent, in the order of `headers`"),
+  cells: z.array(z.string()).nullable().describe('The row as it was sent, in the order of `headers`'),
 });
 export type ProblemRow = z.output<typeof problemRowSchema>;

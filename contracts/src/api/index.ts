@@ -34,7 +34,6 @@ export type ParsedInputOf<Key extends RouteKey> = z.output<Routes[Key]['input']>
 
 /** The JSON answer, or one server-sent event. */
 export type AnswerOf<Key extends RouteKey> = Routes[Key] extends
-  | { answer: infer Schema }
-  | { serverSentEvents: infer Schema }
+  { answer: infer Schema } | { serverSentEvents: infer Schema }
   ? z.output<Schema>
   : never;

@@ -53,7 +53,9 @@ export const OPERATION_ROUTES = {
     summary: 'Messages that no service could read, newest first',
     needs: 'operate',
     input: input({ limit: paging.limit }),
-    answer: listOf(z.object({ id: z.string(), at: z.iso.datetime(), reason: z.string(), message: z.string() })),
+    answer: listOf(
+      z.object({ id: z.string(), at: z.iso.datetime(), reason: z.string(), message: z.string() }),
+    ),
   },
   'POST /v1/dead-letters/{id}/replay': {
     name: 'replayDeadLetter',

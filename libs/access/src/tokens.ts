@@ -28,7 +28,10 @@ export async function issueToken(
   { name, role, feed, lifetimeMs }: { name: string; role: TokenRole; feed?: string; lifetimeMs: number },
 ): Promise<Token & { token: string }> {
   const token = newSecret();
-  return { ...(await db.one<Token>(ISSUE, [tenant, actor, name, role, feed, digestOf(token), lifetimeMs])), token };
+  return {
+    ...(await db.one<Token>(ISSUE, [tenant, actor, name, role, feed, digestOf(token), lifetimeMs])),
+    token,
+  };
 }
 
 const LIST = `SELECT ${COLUMNS} FROM feedwright.tokens WHERE tenant = $1 ORDER BY created_at`;

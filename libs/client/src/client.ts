@@ -48,9 +48,17 @@ type PagedRoute = { [Key in JsonRoute]: AnswerOf<Key> extends Page<unknown> ? Ke
 
 export interface Client {
   /** `call('POST /v1/imports/{id}/approve', { id, plan })`. An upload takes its content as `file`. */
-  call<Key extends JsonRoute>(route: Key, input: RequestOf<Key>, options?: CallOptions): Promise<AnswerOf<Key>>;
+  call<Key extends JsonRoute>(
+    route: Key,
+    input: RequestOf<Key>,
+    options?: CallOptions,
+  ): Promise<AnswerOf<Key>>;
   /** Every page of a list in turn. */
-  pages<Key extends PagedRoute>(route: Key, input: InputOf<Key>, options?: CallOptions): AsyncIterable<AnswerOf<Key>>;
+  pages<Key extends PagedRoute>(
+    route: Key,
+    input: InputOf<Key>,
+    options?: CallOptions,
+  ): AsyncIterable<AnswerOf<Key>>;
   download<Key extends RoutesWith<{ download: unknown }>>(
     route: Key,
     input: InputOf<Key>,
@@ -83,7 +91,7 @@ export function createClient({ url, token, transport = fetchTransport }: ClientO
     call,
 
     async *pages<Key extends PagedRoute>(route: Key, input: InputOf<Key>, options?: CallOptions) {
-      for (let request = input; ; ) {
+      for (let request = input; ;) {
         const page = await call<AnswerOf<Key> & Page<unknown>>(route, request, options);
         yield page;
         if (page.next === null) return;
@@ -118,7 +126,8 @@ function encodeRequest(
     rest.delete(name);
     return part;
   });
-  const headers: Record<string, string> = idempotencyKey === undefined ? {} : { 'idempotency-key': idempotencyKey };
+  const headers: Record<string, string> =
+    idempotencyKey === undefined ? {} : { 'idempotency-key': idempotencyKey };
 
   if (method === 'POST' && file === undefined) {
     const body = JSON.stringify(Object.fromEntries(rest));

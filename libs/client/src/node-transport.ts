@@ -15,6 +15,11 @@ export const nodeTransport: Transport = async ({ url, body, ...options }) => {
       });
     }).on('error', reject);
     if (body === undefined || typeof body === 'string' || body instanceof Uint8Array) outgoing.end(body);
-    else pipeline(Symbol.asyncIterator in body ? body : body.stream(), outgoing, (error) => error && reject(error));
+    else
+      pipeline(
+        Symbol.asyncIterator in body ? body : body.stream(),
+        outgoing,
+        (error) => error && reject(error),
+      );
   });
 };
