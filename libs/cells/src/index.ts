@@ -8,4 +8,4 @@ export { compilePattern, type Pattern } from './pattern';
 export { createRowReader } from './row-reader';
 export * from './row-reader-types';
 export { canCompare, parseRule } from './rules';
-export { isTimeZone } from './time-zone';
+export { instantsIn, isTimeZone } from './time-zone';

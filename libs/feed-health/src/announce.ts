@@ -1,0 +1,75 @@
+import type { AlertName, FeedAlert, FeedHealth } from '@feedwright/contracts';
+import type { Database, Queryable } from '@feedwright/database';
+import { appendToOutbox, type AlertEntry } from '@feedwright/outbox';
+import { readFacts, type Scope } from './facts';
+import { judge } from './health';
+
+export interface AnnouncedAlert {
+  tenant: string;
+  feed: string;
+  alert: AlertName;
+  importId: string | null;
+}
+
+/** A plan that `--yes` or `--confirm` approves a moment later should page nobody. */
+const APPROVAL_GRACE_MS = 3_000;
+
+const LOCK = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.alerts', 0))`;
+const ANNOUNCED = `
+  SELECT tenant, feed, alert, import_id AS "importId" FROM feedwright.feed_alerts
+  WHERE ($1::text IS NULL OR tenant = $1) AND ($2::text IS NULL OR feed = $2)`;
+const RAISE = 'INSERT INTO feedwright.feed_alerts (tenant, feed, alert, import_id) VALUES ($1, $2, $3, $4)';
+const CLEAR = 'DELETE FROM feedwright.feed_alerts WHERE (tenant, feed, alert) = ($1, $2, $3)';
+
+/** The alerts that have been raised and not yet cleared. */
+export const listAlerts = (db: Queryable, { tenant, feed }: Scope = {}): Promise<AnnouncedAlert[]> =>
+  db.rows<AnnouncedAlert>(ANNOUNCED, [tenant, feed]);
+
+const announceAtMs = ({ alert, since }: FeedAlert): number =>
+  since && (alert === 'waiting' || alert === 'held') ? Date.parse(since) + APPROVAL_GRACE_MS : 0;
+
+/**
+ * Publishes one event for each alert that has begun or ended since the last call, by any process. Gives the
+ * next time, in milliseconds, at which the clock alone could begin one.
+ */
+export function announceAlerts(database: Database, scope: Scope = {}, now = new Date()): Promise<number> {
+  return database.transaction(async (tx) => {
+    await tx.run(LOCK);
+    const announced = new Map<string, AnnouncedAlert[]>();
+    for (const alert of await listAlerts(tx, scope)) {
+      const key = `${alert.tenant}/${alert.feed}`;
+      announced.set(key, [...(announced.get(key) ?? []), alert]);
+    }
+    let nextMs = Infinity;
+    for (const facts of await readFacts(tx, scope)) {
+      const health = judge(facts, now);
+      await announce(tx, facts.tenant, health, announced.get(`${facts.tenant}/${facts.feed}`) ?? [], now);
+      const moments = [Date.parse(health.expectedBy ?? ''), ...health.alerts.map(announceAtMs)];
+      nextMs = Math.min(nextMs, ...moments.filter((moment) => moment > now.getTime()));
+    }
+    return nextMs;
+  });
+}
+
+async function announce(
+  tx: Queryable,
+  tenant: string,
+  { feed, catalog, supplier, alerts }: FeedHealth,
+  announced: AnnouncedAlert[],
+  now: Date,
+): Promise<void> {
+  const entries: AlertEntry[] = [];
+  for (const { alert, importId } of announced) {
+    if (alerts.some((current) => current.alert === alert)) continue;
+    await tx.run(CLEAR, [tenant, feed, alert]);
+    const message = `The alert "${alert}" has cleared.`;
+    entries.push({ kind: 'alert', payload: { feed, supplier, alert, raised: false, importId, message } });
+  }
+  for (const current of alerts) {
+    const { alert, importId, message } = current;
+    if (announced.some((known) => known.alert === alert) || announceAtMs(current) > now.getTime()) continue;
+    await tx.run(RAISE, [tenant, feed, alert, importId]);
+    entries.push({ kind: 'alert', payload: { feed, supplier, alert, raised: true, importId, message } });
+  }
+  if (entries.length > 0) await appendToOutbox(tx, { tenant, catalog }, entries);
+}

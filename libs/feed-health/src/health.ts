@@ -1,0 +1,81 @@
+import {
+  ALERTS,
+  millisecondsOf,
+  type AlertName,
+  type FeedAlert,
+  type FeedHealth,
+  type ImportStatus,
+} from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { readFacts, type FeedFacts, type ImportFacts } from './facts';
+
+type Finding = Omit<FeedAlert, 'alert'> | undefined;
+
+const FAILURES: Partial<Record<ImportStatus, string>> = {
+  rejected: 'The last file was rejected, and nothing changed.',
+  failed: 'The last import failed, and nothing changed.',
+  partial: 'The last import was only partly applied.',
+  unresolved: 'The last import could not be checked against the table.',
+  mismatched: 'The table differs from what the last import asked for.',
+};
+
+const DATE_MS_MAX = Date.UTC(9999, 0);
+
+const aboutImport = ({ id, at }: ImportFacts, message: string): Finding => ({ message, importId: id, since: at });
+
+function expectedBy({ expectEvery, lastFileAt, createdAt }: FeedFacts): Date | undefined {
+  if (!expectEvery) return undefined;
+  return new Date(Math.min(DATE_MS_MAX, (lastFileAt ?? createdAt).getTime() + millisecondsOf(expectEvery)));
+}
+
+const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
+  failed({ lastEnded }) {
+    const message = lastEnded && FAILURES[lastEnded.status];
+    return message ? aboutImport(lastEnded, message) : undefined;
+  },
+  held({ unapproved }) {
+    const held = unapproved.find(({ holds }) => holds?.length);
+    return held && aboutImport(held, `A plan is held: ${held.holds?.join(', ')}.`);
+  },
+  'source-failing': ({ sourceFailure }) =>
+    sourceFailure === null ? undefined : { message: sourceFailure, importId: null, since: null },
+  late(facts, now) {
+    const deadline = expectedBy(facts);
+    if (!deadline || deadline > now) return undefined;
+    const message = `No file has come for more than ${facts.expectEvery}.`;
+    return { message, importId: null, since: deadline.toISOString() };
+  },
+  frozen({ sameInARow, frozenAfter, lastSuccess }) {
+    if (!lastSuccess || sameInARow < frozenAfter) return undefined;
+    return { message: `The last ${frozenAfter} files had the same content.`, importId: lastSuccess.id, since: null };
+  },
+  waiting({ unapproved }) {
+    const waiting = unapproved.find(({ holds }) => !holds?.length);
+    return waiting && aboutImport(waiting, 'A plan waits for approval.');
+  },
+};
+
+export function judge(facts: FeedFacts, now: Date): FeedHealth {
+  const { feed, catalog, supplier, lastSuccess, queued } = facts;
+  const alerts = ALERTS.flatMap((alert) => {
+    const finding = FIND[alert](facts, now);
+    return finding ? [{ alert, ...finding }] : [];
+  });
+  return {
+    feed,
+    catalog,
+    supplier,
+    state: alerts[0]?.alert ?? (lastSuccess ? 'ok' : 'new'),
+    alerts,
+    lastSuccess: lastSuccess && { importId: lastSuccess.id, at: lastSuccess.at },
+    lastFileAt: facts.lastFileAt?.toISOString() ?? null,
+    expectedBy: expectedBy(facts)?.toISOString() ?? null,
+    checkedAt: facts.checkedAt?.toISOString() ?? null,
+    queued,
+  };
+}
+
+/** Every feed of the tenant, by name. It is worked out from the imports, so it is right with no fetcher running. */
+export async function readFeedHealth(db: Queryable, tenant: string, now = new Date()): Promise<FeedHealth[]> {
+  return (await readFacts(db, { tenant })).map((facts) => judge(facts, now));
+}

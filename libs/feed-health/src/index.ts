@@ -1,0 +1,2 @@
+export { announceAlerts, listAlerts } from './announce';
+export { readFeedHealth } from './health';
