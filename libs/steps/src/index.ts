@@ -3,4 +3,3 @@ export { listDeadLetters, replayDeadLetter, takeDeadLetter, type DeadLetter } fr
 export * from './runner';
 export * from './stalled';
 export * from './step';
-export { openStepLocks, type StepLocks } from './step-locks';
