@@ -8,6 +8,7 @@ export default {
   testTimeout: 120_000,
   roots: ['contracts', 'libs', 'services', 'apps', 'test'],
   globalSetup: './test/support/global-setup.ts',
+  globalTeardown: './test/support/global-teardown.ts',
   transform: {
     '\\.[mc]?[jt]s$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }],
   },

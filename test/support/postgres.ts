@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { migrate, openDatabase } from '@feedwright/database';
 import { pino } from 'pino';
 
+export { startPostgres } from './postgres-server';
+
 export const testLog = pino({ level: process.env.FEEDWRIGHT_LOG_LEVEL ?? 'silent' });
 
 async function onServer(sql: string) {

@@ -1,5 +1,6 @@
 import type { Database } from '@feedwright/database';
 import type { Bus } from './bus';
+import { Handlers } from './handlers';
 
 const CHANNEL = 'feedwright_pipeline';
 const NOTIFY = 'SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value';
@@ -15,18 +16,14 @@ export function openPostgresBus(database: Database): Bus {
     },
 
     async subscribe(_group, handle) {
-      const handling = new Set<Promise<unknown>>();
+      const handlers = new Handlers(handle);
       const listening = await database.listen(CHANNEL, (value) => {
-        if (value === undefined) return;
-        const handled: Promise<unknown> = Promise.allSettled([handle(value)]).then(() =>
-          handling.delete(handled),
-        );
-        handling.add(handled);
+        if (value !== undefined) handlers.start(value);
       });
       return {
         async stop() {
           await listening.stop();
-          await Promise.all(handling);
+          await handlers.allFinished();
         },
       };
     },

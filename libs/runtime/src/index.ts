@@ -1,2 +1,3 @@
 export * from './loop';
 export * from './package-path';
+export * from './variables';

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { searchPath, TOOL_FOLDERS } from '../apps/cli/src/private-database/programs';
+
+export type Program = 'java' | 'mvn' | 'kcat' | 'weed' | 'sshd' | 'ssh-keygen' | 'openssl' | 'chromium';
+
+export const KAFKA_POM = join(dirname(fileURLToPath(import.meta.url)), 'kafka', 'pom.xml');
+
+/** Where this user's set-up installs. */
+export const TOOLS = process.getuid?.() === 0 ? TOOL_FOLDERS.root : TOOL_FOLDERS.user;
+
+const OFF_THE_PATH = [
+  '/usr/sbin',
+  '/opt/homebrew/opt/openjdk/bin',
+  '/usr/local/opt/openjdk/bin',
+  '/Applications/Chromium.app/Contents/MacOS',
+];
+
+const inToolFolders = (...parts: string[]): string[] =>
+  Object.values(TOOL_FOLDERS).map((folder) => join(folder, ...parts));
+
+/** Set-up's own copy comes first: it installed one only because the system's would not do. */
+export function locate(program: Program): string | undefined {
+  return [...inToolFolders('programs', 'bin'), ...searchPath(), ...OFF_THE_PATH]
+    .map((folder) => join(folder, program))
+    .find((path) => existsSync(path));
+}
+
+/** Named after the POM, so that a new version is fetched afresh. */
+export const kafkaFolderName = (): string =>
+  `kafka-${createHash('sha256').update(readFileSync(KAFKA_POM)).digest('hex').slice(0, 8)}`;
+
+export const locateKafkaJars = (): string | undefined =>
+  inToolFolders(kafkaFolderName()).find((path) => existsSync(path));
+
+export function findProgram(program: Program): string {
+  return locate(program) ?? missing(program);
+}
+
+export function missing(what: string): never {
+  throw new Error(`${what} is not installed. Run: infra/setup tests`);
+}
