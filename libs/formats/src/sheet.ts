@@ -1,12 +1,18 @@
 import type { Cell, FileSettings, Limits } from '@feedwright/contracts';
 
-export type Format = 'csv' | 'xlsx' | 'xls' | 'xlsb' | 'ods' | 'html' | 'xml' | 'json' | 'jsonl';
+export type Format =
+  'csv' | 'xlsx' | 'xls' | 'xlsb' | 'ods' | 'excel-xml' | 'html' | 'xml' | 'json' | 'jsonl';
 
 export interface OpenOptions {
   settings: FileSettings;
   limits: Limits;
   /** An empty folder that the caller removes. */
   scratchFolder: string;
+  /**
+   * XML and JSON: whether the feed reads this header. It settles which list holds the records, and keeps
+   * the feed's paths in a document that has more paths than a table may have columns.
+   */
+  wantsHeader?: (header: string) => boolean;
 }
 
 /** A file with its packing taken off. */
@@ -24,6 +30,7 @@ export interface SheetRow {
 }
 
 export interface Sheet {
+  /** In XML and JSON, the record path. */
   name: string;
   hidden: boolean;
   /**

@@ -1,0 +1,10 @@
+// saxen ships no types. These are the parts in use.
+declare module 'saxen' {
+  export class Parser {
+    on(event: 'openTag', listener: (name: string, attributes: () => Record<string, string>) => void): this;
+    on(event: 'closeTag' | 'text' | 'cdata', listener: (text: string) => void): this;
+    on(event: 'error' | 'warn', listener: (error: Error) => void): this;
+    write(xml: string): this;
+    end(): void;
+  }
+}

@@ -1,0 +1,68 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { cellText, DEFAULT_LIMITS, FileRefused } from '@feedwright/contracts';
+import type { FileSettings, Limits } from '@feedwright/contracts';
+import { openWorkbook, unpack } from '@feedwright/formats';
+import type { SheetRow } from '@feedwright/formats';
+
+interface Reading {
+  settings?: FileSettings;
+  limits?: Partial<Limits>;
+  /** The headers that a feed would ask for. */
+  wanted?: string[];
+}
+
+/** Reads a file's content to the end. Delimited text is only named, and has no sheets here. */
+export async function readWorkbook(
+  content: Uint8Array | string,
+  { settings = {}, limits, wanted }: Reading = {},
+) {
+  const scratchFolder = await mkdtemp(join(tmpdir(), 'feedwright-formats-'));
+  const options = {
+    settings,
+    limits: { ...DEFAULT_LIMITS, ...limits },
+    scratchFolder,
+    wantsHeader: wanted && ((header: string) => wanted.includes(header)),
+  };
+  let workbook;
+  try {
+    await writeFile(join(scratchFolder, 'file'), content);
+    const unpacked = await unpack(join(scratchFolder, 'file'), options);
+    workbook = unpacked.format === 'csv' ? undefined : await openWorkbook(unpacked, options);
+    const sheets = [];
+    for (const sheet of workbook?.sheets ?? []) {
+      const rows: SheetRow[] = [];
+      for await (const batch of sheet.rows()) rows.push(...batch);
+      sheets.push({ name: sheet.name, hidden: sheet.hidden, headers: sheet.headers, rows });
+    }
+    return { format: unpacked.format, packing: unpacked.packing, sheets };
+  } finally {
+    await workbook?.close();
+    await rm(scratchFolder, { recursive: true });
+  }
+}
+
+export async function readCells(...file: Parameters<typeof readWorkbook>) {
+  return (await readWorkbook(...file)).sheets[0]!.rows.map(({ cells }) => cells);
+}
+
+/** The records of an XML or JSON document, each as its non-empty texts by header. */
+export async function readRecords(...file: Parameters<typeof readWorkbook>) {
+  const { headers, rows } = (await readWorkbook(...file)).sheets[0]!;
+  return rows.map(({ cells }) =>
+    Object.fromEntries(
+      cells.flatMap((cell, index) => (cell === '' ? [] : [[headers![index], cellText(cell)]])),
+    ),
+  );
+}
+
+export async function refusalOf(...file: Parameters<typeof readWorkbook>) {
+  try {
+    await readWorkbook(...file);
+  } catch (error) {
+    if (error instanceof FileRefused) return error.problems[0]!;
+    throw error;
+  }
+  throw new Error('The file was read, and should have been refused.');
+}
