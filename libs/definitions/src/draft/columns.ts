@@ -1,0 +1,63 @@
+import { cellText, columnLetter, type Cell, type ColumnRules, type Reading } from '@feedwright/contracts';
+
+/** The top of a file, read with no feed to go by. */
+export interface Sample extends Pick<
+  Reading,
+  'format' | 'encoding' | 'delimiter' | 'sheet' | 'headerRow' | 'headers'
+> {
+  ignoredSheets?: string[];
+  rows: Cell[][];
+  /** The rows are all that the file has. */
+  complete?: boolean;
+}
+
+export interface Column {
+  index: number;
+  /** Its header, or `column C`. */
+  label: string;
+  field: string;
+  /** How a feed finds it. */
+  place: Pick<ColumnRules, 'at'> & { from?: string };
+}
+
+const NAME_BYTES_MAX = 56;
+
+export const textAt = (row: readonly Cell[], { index }: Column): string => cellText(row[index] ?? '').trim();
+
+/** Coarser than any comparison of headers, so that headers which a reader could confuse go by their letters. */
+export const plainHeader = (header: string): string =>
+  header
+    .normalize('NFKC')
+    .replace(/[\s\p{Cf}]/gu, '')
+    .toUpperCase();
+
+/** The columns that have a header or any content. */
+export function columnsOf({ headers, rows }: Sample): Column[] {
+  const width = headers.length || rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const plain = headers.map(plainHeader);
+  const taken = new Set<string>();
+  return Array.from({ length: width }).flatMap((_, index): Column[] => {
+    const header = plain[index] ? headers[index] : undefined;
+    const at = columnLetter(index);
+    if (!header && rows.every((row) => cellText(row[index] ?? '').trim() === '')) return [];
+    const doubled = plain.some((other, otherIndex) => other === plain[index] && otherIndex !== index);
+    const place = header ? { from: header, ...(doubled && { at }) } : { at };
+    return [{ index, label: header ?? `column ${at}`, field: fieldNameFor(header ?? '', at, taken), place }];
+  });
+}
+
+function fieldNameFor(header: string, letter: string, taken: Set<string>): string {
+  const words = header
+    .normalize('NFKC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [letter.toLowerCase()];
+  const standsAlone =
+    /\p{L}/u.test(header) && /^\p{L}/u.test(words.join('')) && words.join() !== 'constructor';
+  const characters = [...(standsAlone ? words : ['column', ...words]).join('_')].slice(0, NAME_BYTES_MAX);
+  while (Buffer.byteLength(characters.join('')) > NAME_BYTES_MAX) characters.pop();
+  const base = characters.join('').replace(/_$/, '');
+  let name = base;
+  for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
+  taken.add(name);
+  return name;
+}
