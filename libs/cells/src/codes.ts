@@ -8,7 +8,7 @@ const AS_TEXT = 'Format the column as text and enter the codes again, or use the
 /** What a spreadsheet does to a code. Only where the cell must be a code is its text suspected too. */
 export function damagedCode(text: string, cell: Cell, mustBeCode: boolean): Problem | undefined {
   const stored = typeof cell === 'object' ? cell : undefined;
-  const lostDigits = stored?.type === 'number' && stored.inexact && (mustBeCode || !text.includes('.'));
+  const lostDigits = stored?.type === 'number' && stored.inexact;
   if (lostDigits || (mustBeCode && SCIENTIFIC.test(text))) {
     return fault(
       'cell.damaged_code',

@@ -1,9 +1,10 @@
+export { exportText, reportText } from './cell-to-write';
 export { compareValues } from './compare-values';
 export { readsAlike } from './evidence';
 export { boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
 export { interpret } from './interpret';
-export { exportText, readLiteral } from './literal';
+export { readLiteral } from './literal';
 export { compilePattern, type Pattern } from './pattern';
 export { createRowReader } from './row-reader';
 export * from './row-reader-types';

@@ -1,7 +1,6 @@
 import type { Field, Problem, Value } from '@feedwright/contracts';
 import { AS_TYPED, fieldParser } from './field-parser';
 import { fault } from './parser';
-import { TWO_READINGS } from './written-number';
 
 /** Reads a value typed in a definition or a command. Every canonical value reads as itself. */
 export function readLiteral(
@@ -16,9 +15,4 @@ export function readLiteral(
   }
   const result = fieldParser(field, { ...AS_TYPED, key })(trimmed, trimmed);
   return typeof result === 'string' ? { value: result } : { problem: result };
-}
-
-/** A value as a cell that imports back without a setting: 1.234 gains a zero, so no one reads 1234. */
-export function exportText(field: Field, value: Value): Value {
-  return field.type === 'decimal' && value !== null && TWO_READINGS.test(value) ? `${value}0` : value;
 }

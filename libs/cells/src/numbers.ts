@@ -23,7 +23,8 @@ export function numberParser(field: FieldOf<'integer' | 'decimal'>, notation: No
       }
       if (CLEAN_INTEGER.test(text)) return text + zeros;
     }
-    const damage = notation.key ? damagedCode(text, cell, true) : undefined;
+    const damage =
+      (notation.key || field.type === 'integer') && damagedCode(text, cell, notation.key === true);
     if (damage) return damage;
 
     let number = readNumber(text, cell, notation);

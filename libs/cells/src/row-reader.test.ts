@@ -8,6 +8,7 @@ import {
   interpret,
   readLiteral,
   readsAlike,
+  reportText,
 } from '.';
 
 function specOf(fields, feed = {}, catalog = {}) {
@@ -111,6 +112,7 @@ describe('numbers', () => {
       '9007199254740991',
       'cell.out_of_range',
     ]);
+    expect(one(integer, number('1234567890123450', { inexact: true }))).toBe('cell.damaged_code');
     expect(one(integer, '1.000')).toBe('cell.ambiguous_number');
   });
 
@@ -413,6 +415,15 @@ describe('literals and exports', () => {
     expect(readLiteral(text, "'=1")).toEqual({ value: "'=1" });
     expect(readLiteral(text, null)).toEqual({ value: null });
     expect(readLiteral(text, ' ', { key: true })).toMatchObject({ problem: { code: 'cell.required' } });
+  });
+
+  test("a workbook's number keeps its value as text in a report, also under a decimal comma", () => {
+    const text = reportText(number('1.234'), decimal, ',');
+    expect(column(decimal, [text], { file: { decimal: ',' } })).toMatchObject({
+      results: ['1.234'],
+      problems: [],
+    });
+    expect(reportText(number('1.234'), { type: 'text' }, ',')).toBe('1.234');
   });
 
   test('an exported 1.234 imports back with no setting', () => {

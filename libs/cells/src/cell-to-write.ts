@@ -1,0 +1,23 @@
+import { cellText, type Cell, type Field, type Value } from '@feedwright/contracts';
+import { removeGuard } from './formula-guard';
+import { TWO_READINGS } from './written-number';
+
+/** A value as a cell that imports back without a setting: 1.234 gains a zero, so no one reads 1234. */
+export function exportText(field: Field, value: Value): Value {
+  return field.type === 'decimal' && value !== null ? withOneReading(value) : value;
+}
+
+/**
+ * A file's cell as text that reads the same when a report of bad rows is imported. `field` is the one
+ * that its column fills, and `decimal` the separator that the feed sets or the column proved.
+ */
+export function reportText(cell: Cell, field?: Field, decimal: '.' | ',' = '.'): string {
+  const isAmount = field?.type === 'decimal' || field?.type === 'integer';
+  return isAmount && typeof cell === 'object' && cell.type === 'number'
+    ? withOneReading(cell.value).replace('.', decimal)
+    : removeGuard(cellText(cell));
+}
+
+function withOneReading(number: string): string {
+  return TWO_READINGS.test(number) ? `${number}0` : number;
+}
