@@ -1,1 +1,11 @@
 export * from './accepted-set-types';
+export { openAcceptedSet } from './accepted/accepted-set';
+export { parseFile, type ParseOptions } from './parse-file';
+export { openReadingPool, type PoolOptions, type ReadingPool } from './pool/reading-pool';
+export { readProblems, readReport, type ProblemPage, type ProblemQuery } from './read-report';
+export { sampleFile, type SampleOptions } from './sample-file';
+export { readSourceRows } from './source-rows';
+export type { SourceRow } from './store/manifest';
+export type { Report } from './store/report-writer';
+export { validateRecords, type ValidateOptions } from './validate-records';
+export type { FileSample } from './worker/sample';

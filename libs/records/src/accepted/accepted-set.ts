@@ -1,0 +1,116 @@
+import { readJson, type BlobStore } from '@feedwright/blobs';
+import type { BlobRef, FeedSpec, RecordCounts } from '@feedwright/contracts';
+import type { AcceptedSet, LineBatch } from '../accepted-set-types';
+import { Words } from '../store/growing';
+import { loadHasher, type Hasher } from '../store/hash';
+import { HashIndex } from '../store/hash-index';
+import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
+import { readParts, wordsOf } from '../store/parts';
+import { DIGEST, KEY_HASH, loadRecordTable, RecordFinder, ROW, type RecordTable } from '../store/record-table';
+import { readLines } from './read-lines';
+
+export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
+  const frozen = await readJson<FrozenSet>(blobs, ref);
+  const [table, hasher] = await Promise.all([loadRecordTable(blobs, frozen.segments), loadHasher()]);
+  const dropped = frozen.dropped ? wordsOf((await readParts(blobs, frozen.dropped))()) : new Int32Array();
+  const unaccepted = table.remove(dropped);
+  return new StoredSet(blobs, frozen, table, unaccepted, hasher);
+}
+
+class StoredSet implements AcceptedSet {
+  readonly spec: FeedSpec;
+  readonly fields: readonly string[];
+  readonly counts: RecordCounts;
+  readonly contentHash: string;
+  readonly unreadableKeys: AcceptedSet['unreadableKeys'];
+  private readonly byDigest: RecordFinder;
+  private byKey: HashIndex | undefined;
+  private withheld: Set<string> | undefined;
+  private hidingRows: Map<string, number> | undefined;
+
+  constructor(
+    private readonly blobs: BlobStore,
+    private readonly frozen: FrozenSet,
+    private readonly table: RecordTable,
+    private readonly unaccepted: RecordTable,
+    private readonly hasher: Hasher,
+  ) {
+    const { segments } = frozen;
+    this.spec = frozen.spec;
+    this.fields = frozen.layout.fields;
+    this.counts = frozen.counts;
+    this.contentHash = frozen.contentHash;
+    this.unreadableKeys = {
+      count: segments.reduce((sum, { unreadableKeys }) => sum + unreadableKeys.count, 0),
+      firstRows: segments
+        .flatMap(({ unreadableKeys, firstRow }) => unreadableKeys.firstRows.map((row) => firstRow + row))
+        .slice(0, UNREADABLE_ROWS_LISTED),
+    };
+    this.byDigest = new RecordFinder(table, DIGEST);
+  }
+
+  get withheldIdentities(): ReadonlySet<string> {
+    const { unaccepted } = this;
+    return (this.withheld ??= new Set(
+      Array.from({ length: unaccepted.count }, (_, record) => unaccepted.identity(record)).filter(
+        (identity) => this.indexOf(identity) < 0,
+      ),
+    ));
+  }
+
+  rowNumberAt(index: number): number {
+    return this.table.word(index, ROW);
+  }
+
+  identityAt(index: number): string {
+    return this.table.identity(index);
+  }
+
+  indexOf(identity: string): number {
+    const index = (this.byKey ??= indexKeys(this.table));
+    let record = index.first(this.hasher.ofKey(identity));
+    while (record >= 0 && !this.table.hasKey(record, identity)) record = index.next();
+    return record;
+  }
+
+  indexOfLine(bytes: Buffer, start: number, end: number): number {
+    const digest = this.hasher.words(bytes, start, end);
+    return this.byDigest.find(digest[0] ?? 0, digest[1] ?? 0);
+  }
+
+  rowThatMayHide(identity: string): number | undefined {
+    return (this.hidingRows ??= new Map(this.table.hiddenKeys)).get(identity);
+  }
+
+  compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] } {
+    if (!(earlier instanceof StoredSet)) throw new Error('Only sets that were read from files can be compared.');
+    const { table } = this;
+    const differing = new Words();
+    const unchanged = new Uint8Array(earlier.table.count);
+    for (let record = 0, { count } = table; record < count; record++) {
+      const same = earlier.byDigest.find(table.word(record, DIGEST), table.word(record, DIGEST + 1));
+      if (same < 0) differing.push(record);
+      else unchanged[same] = 1;
+    }
+    const gone: string[] = [];
+    const check = (identity: string): void => void (this.indexOf(identity) < 0 && gone.push(identity));
+    for (let record = unchanged.indexOf(0); record >= 0; record = unchanged.indexOf(0, record + 1))
+      check(earlier.identityAt(record));
+    earlier.withheldIdentities.forEach(check);
+    return { differing: new Uint32Array(differing.used), gone };
+  }
+
+  lines(indexes: Uint32Array): AsyncIterable<LineBatch> {
+    return readLines(this.blobs, this.frozen, this.table, indexes);
+  }
+}
+
+function indexKeys(table: RecordTable): HashIndex {
+  const index = new HashIndex(table.count);
+  for (let record = 0, { count } = table; record < count; record++) {
+    // No two records share an identity, so every candidate is another one.
+    for (let other = index.first(table.word(record, KEY_HASH)); other >= 0; ) other = index.next();
+    index.add(record);
+  }
+  return index;
+}

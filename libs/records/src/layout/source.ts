@@ -1,0 +1,46 @@
+import type { Cell, Reading } from '@feedwright/contracts';
+import type { Dialect } from '../text/dialect';
+import type { Head, Header } from './head';
+
+/** A file's rows below the header, as a local text. */
+export interface Body {
+  path: string;
+  start: number;
+  firstLine: number | null;
+}
+
+export interface SourceHead extends Head {
+  dialect: Dialect;
+  /** The fault at which the head ends. */
+  failure?: Error;
+  /** The rows below the given one. */
+  body(headerRow: number): Promise<Body>;
+}
+
+/** An upload, opened: each way in which it could be read. */
+export interface Source extends AsyncDisposable {
+  heads: SourceHead[];
+  sheets: string[];
+  /** The encoding that delimited text came in. */
+  encoding?: string;
+}
+
+export const cellsOf = (rows: readonly { cells: Cell[] }[]): Cell[][] => rows.map(({ cells }) => cells);
+
+export type Description = Omit<Reading, 'columns' | 'ignoredColumns' | 'absentColumns' | 'notes'>;
+
+export function describe(
+  source: Source & Pick<Reading, 'format' | 'packing'>,
+  { head, rowNumber, headers }: Header<SourceHead>,
+): Description {
+  return {
+    format: source.format,
+    packing: source.packing,
+    encoding: source.encoding,
+    delimiter: head.dialect.kind === 'delimited' ? head.dialect.delimiter : undefined,
+    sheet: head.sheet,
+    ignoredSheets: source.sheets.filter((name) => name !== head.sheet),
+    headerRow: head.headers ? undefined : rowNumber,
+    headers,
+  };
+}

@@ -1,0 +1,72 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { FileRefused, problem } from '@feedwright/contracts';
+import { openWorkbook, pastLimit, type OpenOptions, type Sheet, type SheetRow, type Unpacked } from '@feedwright/formats';
+import { spellCells } from '../text/dialect';
+import { fold } from './match-columns';
+import type { Body, Source, SourceHead } from './source';
+
+export async function openWorkbookSource(unpacked: Unpacked, options: OpenOptions, headRows: number): Promise<Source> {
+  const workbook = await openWorkbook(unpacked, options);
+  try {
+    const heads: SourceHead[] = [];
+    for (const sheet of allowedSheets(workbook.sheets, options.settings.sheet))
+      heads.push({
+        sheet: sheet.name,
+        headers: sheet.headers,
+        rows: await firstRows(sheet, (options.settings.headerRow ?? 0) + headRows),
+        dialect: { kind: 'cells' },
+        body: (headerRow) => writeBody(sheet, headerRow, options),
+      });
+    return { heads, sheets: workbook.sheets.map(({ name }) => name), [Symbol.asyncDispose]: () => workbook.close() };
+  } catch (error) {
+    await workbook.close();
+    throw error;
+  }
+}
+
+/** A hidden sheet is often last year's list, so it is read only when the feed names it. */
+function allowedSheets(sheets: Sheet[], setting: string | undefined): Sheet[] {
+  const visible = sheets.filter(({ hidden }) => !hidden);
+  if (setting === undefined || sheets.some(({ headers }) => headers)) return visible.length > 0 ? visible : sheets;
+  const named = sheets.find(({ name }) => name === setting) ?? sheets.find(({ name }) => fold(name) === fold(setting));
+  if (named) return [named];
+  const names = sheets.map(({ name }) => `"${name}"`).join(', ');
+  throw new FileRefused([
+    problem('sheet.not_found', `The workbook has no sheet "${setting}". It has ${names}.`, {
+      hint: "Correct file.sheet, or remove it to have the sheet found by the feed's columns.",
+    }),
+  ]);
+}
+
+async function firstRows(sheet: Sheet, count: number): Promise<SheetRow[]> {
+  const rows: SheetRow[] = [];
+  for await (const batch of sheet.rows()) {
+    for (const row of batch) rows.push(row);
+    if (rows.length >= count) break;
+  }
+  return rows.slice(0, count);
+}
+
+/** An empty row is an empty line, so that lines count as the sheet's rows do. */
+async function writeBody(sheet: Sheet, headerRow: number, { scratchFolder, limits }: OpenOptions): Promise<Body> {
+  async function* text(): AsyncIterable<string> {
+    let [lastRow, characters] = [headerRow, 0];
+    for await (const batch of sheet.rows()) {
+      let lines = '';
+      for (const { rowNumber, cells } of batch) {
+        if (rowNumber <= headerRow) continue;
+        if (rowNumber - headerRow > limits.rows) throw pastLimit('rows', limits, { row: rowNumber });
+        lines += '\n'.repeat(rowNumber - lastRow - 1) + spellCells(cells);
+        lastRow = rowNumber;
+      }
+      // Many cells may share one long string, so a small workbook can spell out to any size.
+      if ((characters += lines.length) > limits.unpackedBytes) throw pastLimit('unpackedBytes', limits);
+      yield lines;
+    }
+  }
+  const path = join(scratchFolder, 'cells');
+  await pipeline(text, createWriteStream(path));
+  return { path, start: 0, firstLine: null };
+}

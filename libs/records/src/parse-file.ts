@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, readFileSync } from 'node:fs';
+import { readJson } from '@feedwright/blobs';
+import type { BlobRef, FeedSpec, Limits } from '@feedwright/contracts';
+import { pastLimit } from '@feedwright/formats';
+import { packagePath } from '@feedwright/runtime';
+import { readSegments } from './pool/read-segments';
+import type { Job, ReadingPool } from './pool/reading-pool';
+import { reportRefusal } from './refusal';
+import { loadCorrections } from './rows/corrections';
+import { reuseReading } from './same-file';
+import type { FrozenSet, ParsedFile } from './store/manifest';
+import { Shelf, unlessUnreadable } from './store/parts';
+import type { Rejected } from './worker/judge';
+
+/** From this size on it pays to load the cache while the file is still being verified and opened. */
+const EARLY_CACHE_BYTES = 2 ** 24;
+
+export interface ParseOptions {
+  spec: FeedSpec;
+  file: BlobRef;
+  /** With it, a file that has the bytes of the previous one is not read at all. */
+  sha256?: string;
+  corrections?: BlobRef;
+  /** The feed's last accepted set. It changes only how long reading takes. */
+  previous?: BlobRef;
+  blobPrefix: string;
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+}
+
+/** Finds the feed's columns in a file, and reads each row on its own. */
+export async function parseFile(pool: ReadingPool, options: ParseOptions): Promise<{ parsed: BlobRef } | Rejected> {
+  const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
+  try {
+    const file = await pool.work(options.signal, (job) => parse(job, shelf, options));
+    return { parsed: await shelf.putJson('parsed', file) };
+  } catch (error) {
+    return reportRefusal(shelf, error);
+  }
+}
+
+async function parse(job: Job, shelf: Shelf, options: ParseOptions): Promise<ParsedFile> {
+  const { spec, file, sha256, corrections, previous } = options;
+  if (file.bytes > job.limits.fileBytes) throw pastLimit('fileBytes', job.limits);
+  const edition = editionOf(spec, job.limits);
+  const last = previous && (await unlessUnreadable(readJson<FrozenSet>(shelf.blobs, previous)));
+  const earlier = last?.edition === edition ? last : undefined;
+
+  if (earlier && sha256 && earlier.sha256 === sha256 && !earlier.corrections && !corrections) {
+    const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
+    if (same) return same;
+  }
+  if (previous && earlier && file.bytes > EARLY_CACHE_BYTES)
+    for (let worker = 0; worker < job.width; worker++) job.run('loadCache', previous).catch(() => undefined);
+  return { ...(await read(job, shelf, options, earlier)), edition, sha256 };
+}
+
+function read(job: Job, shelf: Shelf, options: ParseOptions, last?: FrozenSet): Promise<Omit<ParsedFile, 'edition'>> {
+  const { spec, file, corrections, blobPrefix, onProgress } = options;
+  return shelf.blobs.withFile(file, async (path) => {
+    const earlier = last && { layout: last.layout, interpretation: last.interpretation };
+    const scratchFolder = await job.scratchFolder();
+    const found = await job.run('findLayout', { spec, path, scratchFolder, corrections, earlier });
+    const [segments, text] = await Promise.all([
+      readSegments(job, found, {
+        blobPrefix,
+        onProgress,
+        cache: found.asEarlier ? options.previous : undefined,
+        corrections: await loadCorrections(shelf.blobs, found.rules),
+      }),
+      found.path === path
+        ? shelf.copy('text', file)
+        : shelf.put('text', createReadStream(found.path, { highWaterMark: 2 ** 20 })),
+    ]);
+    return { ...found.rules, reading: found.reading, top: found.top, text, segments };
+  });
+}
+
+/** Another release may read the same bytes otherwise, so the package's own description is part of it. */
+function editionOf({ basis }: FeedSpec, limits: Limits): string {
+  const release = readFileSync(packagePath('package.json'));
+  return createHash('sha256').update(release).update(JSON.stringify([basis, limits])).digest('hex');
+}

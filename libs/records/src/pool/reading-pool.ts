@@ -1,0 +1,96 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openBlobStore, type BlobSettings, type BlobStore } from '@feedwright/blobs';
+import type { Limits } from '@feedwright/contracts';
+import { pastLimit } from '@feedwright/formats';
+import type { Logger } from 'pino';
+import type { TaskInput, TaskName, TaskOutput } from '../worker/messages';
+import { Queue, Scheduler } from './scheduler';
+
+const WIDTH_MAX = 8;
+const TIMER_MS_MAX = 2 ** 31 - 1;
+
+/** The work on one file. */
+export interface Job {
+  readonly limits: Limits;
+  /** How many of its tasks can run at once. */
+  readonly width: number;
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  /** An empty folder that goes with the job. */
+  scratchFolder(): Promise<string>;
+}
+
+/** Child processes that read files, so that a bad file fails only its own import. */
+export interface ReadingPool {
+  blobs(): Promise<BlobStore>;
+  /** Runs a job under the time limit. Its tasks end when it does, or when the signal aborts. */
+  work<T>(signal: AbortSignal | undefined, use: (job: Job) => Promise<T>): Promise<T>;
+  /** Starts workers before they are needed: by default one for each core. */
+  warm(workers?: number): void;
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  blobs: BlobSettings;
+  limits: Limits;
+  log: Logger;
+}
+
+export function openReadingPool({ blobs, limits, log }: PoolOptions): ReadingPool {
+  const width = Math.min(availableParallelism(), WIDTH_MAX);
+  const scheduler = new Scheduler({ blobs, limits }, width);
+  const jobs = new Set<AbortController>();
+  let store: Promise<BlobStore> | undefined;
+  let closed = false;
+
+  async function work<T>(outer: AbortSignal | undefined, use: (job: Job) => Promise<T>): Promise<T> {
+    if (closed) throw new Error('The reading pool is closed.');
+    outer?.throwIfAborted();
+    const ending = new AbortController();
+    const { signal } = ending;
+    const queue = new Queue();
+    const follow = (): void => ending.abort(outer?.reason);
+    const outOfTime = (): void => ending.abort(pastLimit('readSeconds', limits));
+    const deadline = setTimeout(outOfTime, Math.min(limits.readSeconds * 1_000, TIMER_MS_MAX));
+    let stopped: Promise<void> | undefined;
+    let scratch: Promise<string> | undefined;
+    signal.addEventListener('abort', () => (stopped = scheduler.cancel(queue, signal.reason)));
+    outer?.addEventListener('abort', follow);
+    jobs.add(ending);
+    try {
+      return await use({
+        limits,
+        width,
+        scratchFolder: () => (scratch ??= mkdtemp(join(tmpdir(), 'feedwright-'))),
+        async run<Name extends TaskName>(name: Name, input: TaskInput<Name>) {
+          signal.throwIfAborted();
+          // The worker answers with what the task of this name returned.
+          return (await scheduler.run(queue, { name, input })) as TaskOutput<Name>;
+        },
+      });
+    } catch (error) {
+      throw signal.aborted ? signal.reason : error;
+    } finally {
+      clearTimeout(deadline);
+      outer?.removeEventListener('abort', follow);
+      jobs.delete(ending);
+      ending.abort();
+      await stopped;
+      await scratch
+        ?.then((folder) => rm(folder, { recursive: true, force: true }))
+        .catch((error: unknown) => log.warn({ err: error }, 'A scratch folder could not be removed'));
+    }
+  }
+
+  return {
+    work,
+    blobs: () => (store ??= openBlobStore(blobs)),
+    warm: (workers = width) => scheduler.warm(closed ? 0 : Math.min(workers, width)),
+    async close() {
+      closed = true;
+      for (const job of jobs) job.abort(new Error('The reading pool was closed.'));
+      await scheduler.close();
+    },
+  };
+}

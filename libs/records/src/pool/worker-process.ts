@@ -1,0 +1,74 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { BlobUnreadable } from '@feedwright/blobs';
+import { FileRefused } from '@feedwright/contracts';
+import { pastLimit } from '@feedwright/formats';
+import { packagePath } from '@feedwright/runtime';
+import { MEMORY_SIGNAL, type Outcome, type Reply, type Setup, type TaskMessage } from '../worker/messages';
+
+/** V8 aborts when its heap is full. */
+const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
+/** A block's cells should die young, without being copied to the old generation first. */
+const SEMI_SPACE_MB = 16;
+
+/** One child process, which does one task at a time. */
+export class WorkerProcess {
+  readonly exited: Promise<void>;
+  /** False once it has ended or been told to. */
+  usable = true;
+  private readonly child: ChildProcess;
+  private current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+
+  constructor(private readonly setup: Setup) {
+    const { limits } = setup;
+    this.child = fork(packagePath('dist', 'reading-worker.js'), {
+      execArgv: [`--max-old-space-size=${limits.readerMemoryMb}`, `--min-semi-space-size=${SEMI_SPACE_MB}`],
+      serialization: 'advanced',
+      // What a library prints about a file may quote its values.
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
+    this.child.on('message', (reply: Reply) => this.current?.resolve(reply));
+    this.exited = new Promise((resolve) => {
+      const end = (error: Error): void => {
+        this.usable = false;
+        this.current?.reject(error);
+        resolve();
+      };
+      this.child.on('error', end);
+      this.child.on('exit', (status, signal) =>
+        end(
+          OUT_OF_MEMORY.includes(signal)
+            ? pastLimit('readerMemoryMb', limits)
+            : new Error(`A reading worker ended with ${signal ?? `status ${status}`}.`),
+        ),
+      );
+    });
+    this.send(setup);
+  }
+
+  async run(task: TaskMessage): Promise<unknown> {
+    const { outcome, residentBytes } = await new Promise<Reply>((resolve, reject) => {
+      this.current = { resolve, reject };
+      this.send(task);
+    });
+    // What one file left behind must not count against the next.
+    if (residentBytes > (this.setup.limits.readerMemoryMb * 2 ** 20) / 2) this.stop();
+    return outputOf(outcome);
+  }
+
+  stop(): void {
+    this.usable = false;
+    this.child.kill('SIGKILL');
+  }
+
+  private send(message: Setup | TaskMessage): void {
+    // If the channel is closed the process has ended, and its exit says why.
+    this.child.send?.(message, () => undefined);
+  }
+}
+
+function outputOf(outcome: Outcome): unknown {
+  if ('output' in outcome) return outcome.output;
+  if ('refused' in outcome) throw new FileRefused(outcome.refused);
+  if ('unreadable' in outcome) throw new BlobUnreadable(outcome.unreadable.key, outcome.unreadable.reason);
+  throw Object.assign(outcome.error, { code: outcome.code });
+}

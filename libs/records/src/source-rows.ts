@@ -1,0 +1,70 @@
+import { readJson, type BlobStore } from '@feedwright/blobs';
+import { cellText, type BlobRef } from '@feedwright/contracts';
+import { CHECKPOINT_ROWS, type ParsedFile, type Segment, type SourceRow } from './store/manifest';
+import type { StoredReport } from './store/report-writer';
+import type { Stretch } from './text/pick-rows';
+import { openText } from './text/text-file';
+
+const BATCH_BYTES = 2 ** 19;
+
+/**
+ * The file's own cells for these ascending row numbers, before any correction. A row past the end is
+ * left out, and so is every row of a file that could not be read to its end.
+ */
+export async function* readSourceRows(
+  blobs: BlobStore,
+  report: BlobRef,
+  rowNumbers: Iterable<number>,
+): AsyncIterable<SourceRow[]> {
+  const { parsed } = await readJson<StoredReport>(blobs, report);
+  if (!parsed) return;
+  const { top, text, layout, segments } = await readJson<ParsedFile>(blobs, parsed);
+  const wanted = new Set(rowNumbers);
+  const above = top.filter(({ rowNumber }) => wanted.has(rowNumber));
+  if (above.length > 0) yield above;
+
+  const { pickRows } = await import('./text/pick-rows');
+  using file = await openText(blobs, text);
+  for (const batch of batchesOf(wanted, segments)) {
+    const rows = pickRows(file, layout.dialect, batch.stretches);
+    yield batch.rowNumbers.map((rowNumber) => ({ rowNumber, cells: rows.get(rowNumber)?.map(cellText) ?? [] }));
+  }
+}
+
+interface Batch {
+  rowNumbers: number[];
+  stretches: Stretch[];
+}
+
+function* batchesOf(rowNumbers: Iterable<number>, segments: readonly Segment[]): Iterable<Batch> {
+  let batch: Batch = { rowNumbers: [], stretches: [] };
+  let bytes = 0;
+  for (const row of rowNumbers) {
+    const last = batch.stretches.at(-1);
+    if (!last || row < last.firstRow || row >= last.endRow) {
+      const stretch = stretchAround(row, segments);
+      if (!stretch) continue;
+      if (bytes > BATCH_BYTES) {
+        yield batch;
+        [batch, bytes] = [{ rowNumbers: [], stretches: [] }, 0];
+      }
+      batch.stretches.push(stretch);
+      bytes += stretch.end - stretch.start;
+    }
+    batch.rowNumbers.push(row);
+  }
+  if (batch.rowNumbers.length > 0) yield batch;
+}
+
+function stretchAround(row: number, segments: readonly Segment[]): Stretch | undefined {
+  const segment = segments.find(({ firstRow, rows }) => row >= firstRow && row < firstRow + rows);
+  if (!segment) return undefined;
+  const { start, end, firstRow, rows, checkpoints } = segment;
+  const checkpoint = Math.floor((row - firstRow) / CHECKPOINT_ROWS);
+  return {
+    start: start + (checkpoints[checkpoint] ?? 0),
+    end: start + (checkpoints[checkpoint + 1] ?? end - start),
+    firstRow: firstRow + checkpoint * CHECKPOINT_ROWS,
+    endRow: firstRow + Math.min(rows, (checkpoint + 1) * CHECKPOINT_ROWS),
+  };
+}

@@ -1,0 +1,66 @@
+import { LF } from '../text/lines';
+
+const FIRST_BYTES = 2 ** 16;
+const UTF8_BYTES_PER_CHARACTER_MAX = 3;
+
+/** A list of 32-bit words. */
+export class Words {
+  all = new Int32Array(FIRST_BYTES / 4);
+  length = 0;
+
+  /** Adds places for the caller to fill, and returns the first. */
+  extend(count: number): number {
+    if (this.length + count > this.all.length) {
+      const larger = new Int32Array(2 * (this.length + count));
+      larger.set(this.all);
+      this.all = larger;
+    }
+    return (this.length += count) - count;
+  }
+
+  push(word: number): void {
+    const place = this.extend(1);
+    this.all[place] = word;
+  }
+
+  get used(): Int32Array {
+    return this.all.subarray(0, this.length);
+  }
+}
+
+/** Lines of UTF-8, each closed with LF. Adding one returns where it starts. */
+export class LineBuffer {
+  all = Buffer.allocUnsafeSlow(FIRST_BYTES);
+  length = 0;
+
+  add(line: string): number {
+    const start = this.reserve(line.length * UTF8_BYTES_PER_CHARACTER_MAX + 1);
+    this.length += this.all.write(line, start);
+    this.all[this.length++] = LF;
+    return start;
+  }
+
+  /** Copies a short line; for those a loop beats a call into the runtime. */
+  copy(from: Buffer, lineStart: number): number {
+    let length = 1;
+    while (from[lineStart + length - 1] !== LF) length++;
+    const start = this.reserve(length);
+    const { all } = this;
+    for (let byte = 0; byte < length; byte++) all[start + byte] = from[lineStart + byte] ?? LF;
+    this.length += length;
+    return start;
+  }
+
+  get used(): Buffer {
+    return this.all.subarray(0, this.length);
+  }
+
+  private reserve(bytes: number): number {
+    if (this.length + bytes > this.all.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * (this.length + bytes));
+      this.all.copy(larger, 0, 0, this.length);
+      this.all = larger;
+    }
+    return this.length;
+  }
+}

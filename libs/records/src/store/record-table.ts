@@ -1,0 +1,163 @@
+import type { BlobStore } from '@feedwright/blobs';
+import { LF } from '../text/lines';
+import { HashIndex } from './hash-index';
+import type { Segment } from './manifest';
+import { jsonOf, readParts, wordsOf } from './parts';
+
+/** The words of one record. They lie together, so that copying a record touches one place in memory. */
+export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
+export const DIGEST = 2; // Two words over the line of its values.
+export const KEY_HASH = 4;
+export const KEY_START = 5;
+export const ROW = 6;
+export const LINE = 7;
+export const OFFSET = 8; // From the start of its segment.
+export const TAG = 9; // Its evidence, and in the low bits its standing.
+export const RECORD_WORDS = 10;
+
+export const GOOD = 0;
+/** Rejected, and still its key's row when duplicates are resolved. */
+export const BAD = 1;
+/** Excluded by a person, or too misshapen to be sure of its key. It only keeps its item from going missing. */
+export const ASIDE = 2;
+export type Standing = typeof GOOD | typeof BAD | typeof ASIDE;
+export const STANDING_BITS = 2;
+
+const ASCII_MAX = 0x7f;
+
+/** The identity of a row that a multi-line record seems to have swallowed, and that record's row. */
+export type HiddenKey = [identity: string, row: number];
+
+/** Every record of a file that has a key, in order, with no object per record. */
+export class RecordTable {
+  constructor(
+    private words: Int32Array,
+    /** Identities, each closed with LF, which no key holds. */
+    readonly keys: Buffer,
+    readonly evidence: readonly string[],
+    readonly hiddenKeys: readonly HiddenKey[],
+  ) {}
+
+  get count(): number {
+    return this.words.length / RECORD_WORDS;
+  }
+
+  word(record: number, which: number): number {
+    return this.words[record * RECORD_WORDS + which] ?? 0;
+  }
+
+  standing(record: number): number {
+    return this.word(record, TAG) & ((1 << STANDING_BITS) - 1);
+  }
+
+  identity(record: number): string {
+    const start = this.word(record, KEY_START);
+    let end = start;
+    while (end < this.keys.length && this.keys[end] !== LF) end++;
+    return this.keys.toString('utf8', start, end);
+  }
+
+  sameKey(record: number, other: number): boolean {
+    const { keys } = this;
+    let [a, b] = [this.word(record, KEY_START), this.word(other, KEY_START)];
+    while (keys[a] === keys[b] && keys[a] !== LF) [a, b] = [a + 1, b + 1];
+    return keys[a] === keys[b];
+  }
+
+  /** Compares ASCII in place, which spares making a string for most keys. */
+  hasKey(record: number, identity: string): boolean {
+    const start = this.word(record, KEY_START);
+    for (let at = 0; at < identity.length; at++) {
+      const unit = identity.charCodeAt(at);
+      if (unit > ASCII_MAX) return this.identity(record) === identity;
+      if (unit !== this.keys[start + at] || unit === LF) return false;
+    }
+    return this.keys[start + identity.length] === LF;
+  }
+
+  /** Takes out the records at these ascending indexes, and returns a table of them. */
+  remove(records: Int32Array): RecordTable {
+    const { words } = this;
+    const removed = new Int32Array(records.length * RECORD_WORDS);
+    records.forEach((record, before) => {
+      const start = record * RECORD_WORDS;
+      const end = (records[before + 1] ?? this.count) * RECORD_WORDS;
+      removed.set(words.subarray(start, start + RECORD_WORDS), before * RECORD_WORDS);
+      words.copyWithin(start - before * RECORD_WORDS, start + RECORD_WORDS, end);
+    });
+    this.words = words.subarray(0, words.length - removed.length);
+    return new RecordTable(removed, this.keys, this.evidence, []);
+  }
+}
+
+/** Joins the segments' tables, with rows and lines as the file numbers them. */
+export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
+  const words = new Int32Array(segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS);
+  const keys = Buffer.allocUnsafeSlow(segments.reduce((sum, { keyBytes }) => sum + keyBytes, 0));
+  const evidence: string[] = [];
+  const hiddenKeys: HiddenKey[] = [];
+  let [wordsEnd, keysEnd] = [0, 0];
+  for (const segment of segments) {
+    const nextPart = await readParts(blobs, segment.table);
+    const own = wordsOf(nextPart());
+    rebase(own, segment, keysEnd, evidence.length);
+    words.set(own, wordsEnd);
+    wordsEnd += own.length;
+    keysEnd += nextPart().copy(keys, keysEnd);
+    for (const [identity, row] of jsonOf<HiddenKey[]>(nextPart())) hiddenKeys.push([identity, segment.firstRow + row]);
+    for (const counted of segment.evidence) evidence.push(counted.evidence);
+  }
+  return new RecordTable(words, keys, evidence, hiddenKeys);
+}
+
+function rebase(words: Int32Array, { firstRow, firstLine }: Segment, keyStart: number, evidence: number): void {
+  const [line, tag] = [firstLine ?? 0, evidence << STANDING_BITS];
+  for (let at = 0; at < words.length; at += RECORD_WORDS) {
+    words[at + KEY_START] = (words[at + KEY_START] ?? 0) + keyStart;
+    words[at + ROW] = (words[at + ROW] ?? 0) + firstRow;
+    words[at + LINE] = (words[at + LINE] ?? 0) + line;
+    words[at + TAG] = (words[at + TAG] ?? 0) + tag;
+  }
+}
+
+/** Finds a record by its fingerprint or its digest. */
+export class RecordFinder {
+  private index: HashIndex | undefined;
+  private last = -1;
+
+  constructor(
+    private readonly table: RecordTable,
+    private readonly which: typeof FINGERPRINT | typeof DIGEST,
+  ) {}
+
+  /** The record with these two words, or -1. */
+  find(low: number, high: number): number {
+    // Most files keep their order, so the next record is usually the one, and no index is touched.
+    if (this.has(this.last + 1, low, high)) return ++this.last;
+    const record = this.search(this.prepare(), low, high);
+    if (record >= 0) this.last = record;
+    return record;
+  }
+
+  prepare(): HashIndex {
+    return (this.index ??= this.build());
+  }
+
+  private build(): HashIndex {
+    const { table, which } = this;
+    const index = new HashIndex(table.count);
+    for (let record = 0, { count } = table; record < count; record++)
+      if (this.search(index, table.word(record, which), table.word(record, which + 1)) < 0) index.add(record);
+    return index;
+  }
+
+  private search(index: HashIndex, low: number, high: number): number {
+    let record = index.first(low);
+    while (record >= 0 && !this.has(record, low, high)) record = index.next();
+    return record;
+  }
+
+  private has(record: number, low: number, high: number): boolean {
+    return this.table.word(record, this.which) === low && this.table.word(record, this.which + 1) === high;
+  }
+}

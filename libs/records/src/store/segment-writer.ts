@@ -1,0 +1,101 @@
+import type { EvidenceCount } from '@feedwright/cells';
+import { encodeLine, type Value } from '@feedwright/contracts';
+import type { Place } from '../text/place';
+import { LineBuffer, Words } from './growing';
+import type { Hasher } from './hash';
+import type { SegmentContent } from './manifest';
+import { jsonPart, type Shelf } from './parts';
+import {
+  DIGEST,
+  FINGERPRINT,
+  GOOD,
+  KEY_HASH,
+  KEY_START,
+  LINE,
+  OFFSET,
+  RECORD_WORDS,
+  ROW,
+  STANDING_BITS,
+  TAG,
+  type HiddenKey,
+  type RecordTable,
+  type Standing,
+} from './record-table';
+import { StoredLinesWriter } from './stored-lines';
+
+/** A worker reads one segment at a time. It keeps these, because touching new memory is slow. */
+const words = new Words();
+const keys = new LineBuffer();
+const stored = new StoredLinesWriter();
+
+/** Builds one segment's record table and stored lines. */
+export class SegmentWriter {
+  readonly hiddenKeys: HiddenKey[] = [];
+  private readonly evidence = new Map<string, EvidenceCount & { id: number }>();
+
+  constructor(
+    private readonly start: number,
+    private readonly hasher: Hasher,
+  ) {
+    words.length = keys.length = 0;
+    stored.clear();
+  }
+
+  /** Counts a row's evidence, and returns its id. */
+  witness(evidence: string, { row }: Place): number {
+    let counted = this.evidence.get(evidence);
+    if (!counted) this.evidence.set(evidence, (counted = { evidence, rows: 0, firstRow: row, id: this.evidence.size }));
+    counted.rows++;
+    return counted.id;
+  }
+
+  /** `source` is given if the same bytes may later be taken for the same record. */
+  addGood(at: Place, identity: string, values: Value[], evidence: string, source: Buffer | undefined): void {
+    const record = this.add(at, this.hasher.ofKey(identity), keys.add(identity), this.goodTag(evidence, at));
+    const start = stored.add(at.row, encodeLine(values));
+    this.setHash(record + DIGEST, stored.lines.all, start, stored.lines.length - 1);
+    if (source) this.setHash(record + FINGERPRINT, source, 0, source.length);
+  }
+
+  addUnaccepted(at: Place, identity: string, standing: Standing): void {
+    this.add(at, this.hasher.ofKey(identity), keys.add(identity), standing);
+  }
+
+  addKnown(at: Place, table: RecordTable, known: number): void {
+    const tag = this.goodTag(table.evidence[table.word(known, TAG) >> STANDING_BITS] ?? '', at);
+    const record = this.add(at, table.word(known, KEY_HASH), keys.copy(table.keys, table.word(known, KEY_START)), tag);
+    for (let word = FINGERPRINT; word < KEY_HASH; word++) words.all[record + word] = table.word(known, word);
+  }
+
+  async save(shelf: Shelf): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
+    const [table, values] = await Promise.all([
+      shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
+      stored.save(shelf),
+    ]);
+    const evidence = [...this.evidence.values()].map(({ id, ...counted }) => counted);
+    return { table, tableRecords: words.length / RECORD_WORDS, keyBytes: keys.length, values, evidence };
+  }
+
+  private goodTag(evidence: string, at: Place): number {
+    return (this.witness(evidence, at) << STANDING_BITS) | GOOD;
+  }
+
+  private add(at: Place, keyHash: number, keyStart: number, tag: number): number {
+    const record = words.extend(RECORD_WORDS);
+    const { all } = words;
+    for (let word = FINGERPRINT; word < KEY_HASH; word++) all[record + word] = 0;
+    all[record + KEY_HASH] = keyHash;
+    all[record + KEY_START] = keyStart;
+    all[record + ROW] = at.row;
+    all[record + LINE] = at.line;
+    all[record + OFFSET] = at.offset - this.start;
+    all[record + TAG] = tag;
+    return record;
+  }
+
+  private setHash(word: number, bytes: Buffer, start: number, end: number): void {
+    const hash = this.hasher.words(bytes, start, end);
+    words.all[word] = hash[0] ?? 0;
+    words.all[word + 1] = hash[1] ?? 0;
+  }
+}

@@ -1,0 +1,61 @@
+import type { Cell } from '@feedwright/contracts';
+import { parse } from 'csv-parse/sync';
+import { toUtf8 } from './encoding';
+import { countLineBreaks, CR, joinLines } from './lines';
+
+export interface Delimited {
+  kind: 'delimited';
+  encoding: string;
+  delimiter: string;
+  /** Empty when quoting is off. */
+  quote: string;
+}
+
+/**
+ * How a stored text spells its rows. The rows of every format but delimited text are stored as `cells`,
+ * one JSON array a line, so that all formats share one path and one cache.
+ */
+export type Dialect = Delimited | { kind: 'cells' };
+
+export const spellCells = (cells: readonly Cell[]): string => `${JSON.stringify(cells)}\n`;
+
+/**
+ * The rows in runs of whole lines, or undefined if the bytes are not valid in their encoding.
+ * A last row whose quote is still open is left out.
+ */
+export function parseRows(runs: readonly Buffer[], dialect: Dialect): Cell[][] | undefined {
+  if (runs.length === 0) return [];
+  const lines = joinLines(runs);
+  if (dialect.kind === 'cells') {
+    const spelled = lines.toString().split('\n').slice(0, -1);
+    // Written by spellCells, into a checksummed blob.
+    return spelled.map((line) => (line ? (JSON.parse(line) as Cell[]) : []));
+  }
+  const text = toUtf8(lines, dialect.encoding);
+  return text && parseDelimited(text, dialect);
+}
+
+/** Takes UTF-8 that ends in a line break. */
+export function parseDelimited(text: Buffer, { delimiter, quote }: Delimited): string[][] {
+  // csv-parse drops all its rows if a quote is open at the end. This line closes such a quote and is
+  // otherwise a row of its own, so the last row is always one to discard.
+  const closing = Buffer.from(`\x01${quote}\n`);
+  return parse(Buffer.concat([text, closing]), {
+    delimiter,
+    quote: quote || false,
+    escape: quote || false,
+    record_delimiter: text.includes(CR) ? ['\r\n', '\n', '\r'] : '\n',
+    // Inch marks in unquoted cells, and a space typed before an opening quote.
+    relax_quotes: true,
+    ltrim: true,
+    relax_column_count: true,
+  }).slice(0, -1);
+}
+
+/** How many physical lines a parsed row took. */
+export function linesOf(cells: readonly Cell[], dialect: Dialect): number {
+  let lines = 1;
+  if (dialect.kind === 'delimited')
+    for (const cell of cells) if (typeof cell === 'string') lines += countLineBreaks(cell);
+  return lines;
+}

@@ -1,0 +1,62 @@
+import { readJson } from '@feedwright/blobs';
+import type { BlobRef } from '@feedwright/contracts';
+import type { Job, ReadingPool } from './pool/reading-pool';
+import { reportRefusal } from './refusal';
+import type { FrozenSet, ParsedFile, Rules, Segment } from './store/manifest';
+import { Shelf } from './store/parts';
+import { writeReport } from './store/report-writer';
+import type { Validation } from './worker/judge';
+
+export interface ValidateOptions {
+  parsed: BlobRef;
+  blobPrefix: string;
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+}
+
+/** Settles what only the whole file can: how doubtful cells read, duplicates, and whether the file passes. */
+export async function validateRecords(pool: ReadingPool, options: ValidateOptions): Promise<Validation> {
+  const { parsed } = options;
+  const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
+  const { passed, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
+  if (passed) {
+    const [accepted, report] = await Promise.all([
+      shelf.putJson('accepted', { ...file, ...passed } satisfies FrozenSet),
+      writeReport(shelf, { reading: file.reading, ignored: passed.ignored, parsed }, [], 0),
+    ]);
+    return { accepted, report, counts: passed.counts };
+  }
+  try {
+    return await pool.work(options.signal, (job) => validate(job, shelf, file, options));
+  } catch (error) {
+    return reportRefusal(shelf, error);
+  }
+}
+
+async function validate(job: Job, shelf: Shelf, file: ParsedFile, options: ValidateOptions): Promise<Validation> {
+  const { parsed, blobPrefix } = options;
+  const { verdict, misread } = await job.run('settle', file);
+  const { spec, layout, corrections } = file;
+  const rules: Rules = { spec, layout, corrections, interpretation: verdict.interpretation };
+  let done = 0;
+
+  async function readAgain(segment: Segment, path: string): Promise<Segment> {
+    const { start, end, firstRow, firstLine } = segment;
+    const content = await job.run('readSegment', { rules, path, blobPrefix, start, end, firstRow });
+    options.onProgress?.(++done / (misread.length + 1));
+    return { ...content, firstRow, firstLine };
+  }
+
+  const segments =
+    misread.length === 0
+      ? file.segments
+      : await shelf.blobs.withFile(file.text, (path) =>
+          Promise.all(file.segments.map((segment, index) => (misread.includes(index) ? readAgain(segment, path) : segment))),
+        );
+  return job.run('judge', {
+    file: { ...file, ...rules, segments, reading: { ...file.reading, notes: verdict.notes } },
+    parsed,
+    columnProblems: verdict.problems,
+    blobPrefix,
+  });
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from 'node:util';
+import { interpret, type Interpretation } from '@feedwright/cells';
+import { FileRefused, type BlobRef, type FeedSpec, type Reading } from '@feedwright/contracts';
+import type { SheetRow } from '@feedwright/formats';
+import { findHeader, noHeader } from '../layout/find-header';
+import { rowsBefore, rowsBelow, type Header } from '../layout/head';
+import { columnName, CONSTANT, type Layout } from '../layout/layout';
+import { matchColumns, readsHeader } from '../layout/match-columns';
+import { openSource } from '../layout/open-source';
+import { rowShape, usualWidth } from '../layout/row-shape';
+import { cellsOf, describe, type Description, type SourceHead } from '../layout/source';
+import { loadCorrections } from '../rows/corrections';
+import { createRecordReader } from '../rows/record-reader';
+import type { ParsedFile, Rules } from '../store/manifest';
+import { guessSplitPoints } from '../text/split';
+import { TextFile } from '../text/text-file';
+import type { Workplace } from './workplace';
+
+/** The first records show the shape of a row, and usually how numbers and dates are written. */
+const HEAD_RECORDS = 100;
+
+export interface LayoutTask {
+  spec: FeedSpec;
+  path: string;
+  scratchFolder: string;
+  corrections?: BlobRef;
+  /** How the feed's last file was read. */
+  earlier?: Pick<Rules, 'layout' | 'interpretation'>;
+}
+
+export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
+  rules: Rules;
+  /** The rules are those of the earlier file, so what its rows meant still holds. */
+  asEarlier: boolean;
+  /** The local text that has the rows: the upload, or a file in the scratch folder. */
+  path: string;
+  splitPoints: number[];
+  firstRow: number;
+  firstLine: number | null;
+}
+
+/** Finds the feed's columns in a file, and cuts the rows below them into segments. */
+export async function findLayout(task: LayoutTask, { blobs, limits }: Workplace): Promise<FoundLayout> {
+  const { spec, scratchFolder, corrections, earlier } = task;
+  const options = { settings: spec.feed.file, limits, scratchFolder, wantsHeader: readsHeader(spec) };
+  await using source = await openSource(task.path, options, HEAD_RECORDS);
+  const header = findHeader(source.heads, spec);
+  if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);
+
+  const records = rowsBelow(header);
+  const { layout, absent } = layOut(spec, header, records);
+  await loadCorrections(blobs, { corrections, layout });
+  const asEarlier = earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
+  const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
+
+  const { path, start, firstLine } = await header.head.body(header.rowNumber);
+  using text = new TextFile(path);
+  const width = usualWidth(cellsOf(records), header.headers.length);
+  return {
+    rules: { spec, layout, interpretation, corrections },
+    asEarlier,
+    reading: readingOf(describe(source, header), layout, absent),
+    top: rowsBefore(header.head, header.rowNumber + 1),
+    path,
+    splitPoints: guessSplitPoints(text, layout.dialect, start, width),
+    firstRow: header.rowNumber + 1,
+    firstLine,
+  };
+}
+
+function layOut(
+  spec: FeedSpec,
+  { head: { dialect, failure }, rowNumber, headers }: Header<SourceHead>,
+  records: SheetRow[],
+): { layout: Layout; absent: string[] } {
+  const rows = cellsOf(records);
+  const width = Math.max(headers.length, ...rows.map(({ length }) => length));
+  const { problems, absent, ...found } = matchColumns(spec, headers, width);
+  if (problems.length > 0) {
+    // With no column found, the header may lie beyond whatever cut the head short.
+    if (failure && found.columns.every((column) => column === CONSTANT)) throw failure;
+    throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row: rowNumber || null })));
+  }
+  const shape = dialect.kind === 'delimited' ? rowShape(headers, found.columns, rows) : undefined;
+  return { layout: { dialect, headers, ...found, shape }, absent };
+}
+
+/** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */
+function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[]): Interpretation {
+  const reader = createRecordReader({ spec, layout, interpretation: {} });
+  const evidence = records.flatMap(({ cells, rowNumber }) => {
+    const outcome = reader.read(cells, rowNumber);
+    return 'evidence' in outcome && outcome.evidence ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }] : [];
+  });
+  return interpret(spec, layout.fields, evidence).interpretation;
+}
+
+function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
+  const { headers, fields, columns } = layout;
+  const sources = fields.flatMap((field, index): [string, string][] => {
+    const column = columns[index] ?? CONSTANT;
+    return column === CONSTANT ? [] : [[field, columnName(headers, column)]];
+  });
+  return {
+    ...description,
+    columns: Object.fromEntries(sources),
+    ignoredColumns: headers.filter((header, column) => header !== '' && !columns.includes(column)),
+    absentColumns,
+    notes: [],
+  };
+}
