@@ -8,6 +8,8 @@ export function refused(code: ProblemCode, message: string, details: Partial<Pro
 }
 
 const PAST_LIMIT = {
+  fileBytes: (limit) => `The file is larger than ${limit} bytes`,
+  readSeconds: (limit) => `Reading the file takes more than ${limit} seconds`,
   unpackedBytes: (limit) => `The file unpacks to more than ${limit} bytes`,
   rows: (limit) => `The file goes on past row ${limit}`,
   columns: (limit) => `The file has more than ${limit} columns`,

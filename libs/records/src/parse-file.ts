@@ -30,7 +30,10 @@ export interface ParseOptions {
 }
 
 /** Finds the feed's columns in a file, and reads each row on its own. */
-export async function parseFile(pool: ReadingPool, options: ParseOptions): Promise<{ parsed: BlobRef } | Rejected> {
+export async function parseFile(
+  pool: ReadingPool,
+  options: ParseOptions,
+): Promise<{ parsed: BlobRef } | Rejected> {
   const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
   try {
     const file = await pool.work(options.signal, (job) => parse(job, shelf, options));
@@ -56,7 +59,12 @@ async function parse(job: Job, shelf: Shelf, options: ParseOptions): Promise<Par
   return { ...(await read(job, shelf, options, earlier)), edition, sha256 };
 }
 
-function read(job: Job, shelf: Shelf, options: ParseOptions, last?: FrozenSet): Promise<Omit<ParsedFile, 'edition'>> {
+function read(
+  job: Job,
+  shelf: Shelf,
+  options: ParseOptions,
+  last?: FrozenSet,
+): Promise<Omit<ParsedFile, 'edition'>> {
   const { spec, file, corrections, blobPrefix, onProgress } = options;
   return shelf.blobs.withFile(file, async (path) => {
     const earlier = last && { layout: last.layout, interpretation: last.interpretation };
@@ -80,5 +88,8 @@ function read(job: Job, shelf: Shelf, options: ParseOptions, last?: FrozenSet): 
 /** Another release may read the same bytes otherwise, so the package's own description is part of it. */
 function editionOf({ basis }: FeedSpec, limits: Limits): string {
   const release = readFileSync(packagePath('package.json'));
-  return createHash('sha256').update(release).update(JSON.stringify([basis, limits])).digest('hex');
+  return createHash('sha256')
+    .update(release)
+    .update(JSON.stringify([basis, limits]))
+    .digest('hex');
 }

@@ -23,7 +23,11 @@ export interface ProblemPage {
 }
 
 /** The retained problems: those of whole columns first, then the rest by row. */
-export async function readProblems(blobs: BlobStore, ref: BlobRef, query: ProblemQuery): Promise<ProblemPage> {
+export async function readProblems(
+  blobs: BlobStore,
+  ref: BlobRef,
+  query: ProblemQuery,
+): Promise<ProblemPage> {
   const { after = 0, limit } = query;
   const wanted = ({ code, field }: Pick<Problem, 'code' | 'field'>): boolean =>
     (query.code ?? code) === code && (query.field ?? field) === field;

@@ -11,7 +11,10 @@ export interface SampleOptions {
 }
 
 /** How a file would be read when no feed is known. Throws FileRefused. */
-export async function sampleFile(pool: ReadingPool, { file, settings, rows, signal }: SampleOptions): Promise<FileSample> {
+export async function sampleFile(
+  pool: ReadingPool,
+  { file, settings, rows, signal }: SampleOptions,
+): Promise<FileSample> {
   const blobs = await pool.blobs();
   return pool.work(signal, async (job) => {
     if (file.bytes > job.limits.fileBytes) throw pastLimit('fileBytes', job.limits);

@@ -27,7 +27,10 @@ export async function* readSourceRows(
   using file = await openText(blobs, text);
   for (const batch of batchesOf(wanted, segments)) {
     const rows = pickRows(file, layout.dialect, batch.stretches);
-    yield batch.rowNumbers.map((rowNumber) => ({ rowNumber, cells: rows.get(rowNumber)?.map(cellText) ?? [] }));
+    yield batch.rowNumbers.map((rowNumber) => ({
+      rowNumber,
+      cells: rows.get(rowNumber)?.map(cellText) ?? [],
+    }));
   }
 }
 

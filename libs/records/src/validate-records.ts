@@ -33,7 +33,12 @@ export async function validateRecords(pool: ReadingPool, options: ValidateOption
   }
 }
 
-async function validate(job: Job, shelf: Shelf, file: ParsedFile, options: ValidateOptions): Promise<Validation> {
+async function validate(
+  job: Job,
+  shelf: Shelf,
+  file: ParsedFile,
+  options: ValidateOptions,
+): Promise<Validation> {
   const { parsed, blobPrefix } = options;
   const { verdict, misread } = await job.run('settle', file);
   const { spec, layout, corrections } = file;
@@ -51,7 +56,11 @@ async function validate(job: Job, shelf: Shelf, file: ParsedFile, options: Valid
     misread.length === 0
       ? file.segments
       : await shelf.blobs.withFile(file.text, (path) =>
-          Promise.all(file.segments.map((segment, index) => (misread.includes(index) ? readAgain(segment, path) : segment))),
+          Promise.all(
+            file.segments.map((segment, index) =>
+              misread.includes(index) ? readAgain(segment, path) : segment,
+            ),
+          ),
         );
   return job.run('judge', {
     file: { ...file, ...rules, segments, reading: { ...file.reading, notes: verdict.notes } },

@@ -18,7 +18,16 @@ export function parser(pool: ReadingPool): Step {
         loadFeedSpec(database, tenant, feed),
         lastAcceptedSet(database, tenant, feed),
       ]);
-      const result = await parseFile(pool, { spec, file, sha256, corrections, previous, blobPrefix, signal, onProgress });
+      const result = await parseFile(pool, {
+        spec,
+        file,
+        sha256,
+        corrections,
+        previous,
+        blobPrefix,
+        signal,
+        onProgress,
+      });
       return 'rejected' in result
         ? [{ type: 'ImportRejected', version: 1, ...result.rejected }]
         : [{ type: 'FileParsed', version: 1, basis: spec.basis, parsed: result.parsed }];

@@ -6,7 +6,14 @@ import { loadHasher, type Hasher } from '../store/hash';
 import { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { readParts, wordsOf } from '../store/parts';
-import { DIGEST, KEY_HASH, loadRecordTable, RecordFinder, ROW, type RecordTable } from '../store/record-table';
+import {
+  DIGEST,
+  KEY_HASH,
+  loadRecordTable,
+  RecordFinder,
+  ROW,
+  type RecordTable,
+} from '../store/record-table';
 import { readLines } from './read-lines';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
@@ -83,7 +90,8 @@ class StoredSet implements AcceptedSet {
   }
 
   compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] } {
-    if (!(earlier instanceof StoredSet)) throw new Error('Only sets that were read from files can be compared.');
+    if (!(earlier instanceof StoredSet))
+      throw new Error('Only sets that were read from files can be compared.');
     const { table } = this;
     const differing = new Words();
     const unchanged = new Uint8Array(earlier.table.count);
@@ -109,7 +117,7 @@ function indexKeys(table: RecordTable): HashIndex {
   const index = new HashIndex(table.count);
   for (let record = 0, { count } = table; record < count; record++) {
     // No two records share an identity, so every candidate is another one.
-    for (let other = index.first(table.word(record, KEY_HASH)); other >= 0; ) other = index.next();
+    for (let other = index.first(table.word(record, KEY_HASH)); other >= 0;) other = index.next();
     index.add(record);
   }
   return index;

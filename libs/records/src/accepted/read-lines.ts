@@ -38,9 +38,14 @@ export async function* readLines(
         if (unstored.length > 0) recovery ??= await (await import('./recovery')).openRecovery(blobs, frozen);
         const recovered = recovery?.lines(unstored);
         const lines = batch.map((piece) =>
-          'from' in piece ? stored.bytes.subarray(piece.from, piece.to) : Buffer.from(recovered?.get(piece) ?? ''),
+          'from' in piece
+            ? stored.bytes.subarray(piece.from, piece.to)
+            : Buffer.from(recovered?.get(piece) ?? ''),
         );
-        yield { indexes: indexes.subarray(first, done), lines: (lines.length === 1 && lines[0]) || Buffer.concat(lines) };
+        yield {
+          indexes: indexes.subarray(first, done),
+          lines: (lines.length === 1 && lines[0]) || Buffer.concat(lines),
+        };
       }
     }
   } finally {
@@ -85,7 +90,12 @@ class PieceFinder {
     const nextRow = record + 1 < table.count ? table.word(record + 1, ROW) : Infinity;
     const start = segment.start + table.word(record, OFFSET);
     const end = nextRow < segmentEndRow ? segment.start + table.word(record + 1, OFFSET) : segment.end;
-    this.pieces.push({ start, end, firstRow: table.word(record, ROW), endRow: Math.min(nextRow, segmentEndRow) });
+    this.pieces.push({
+      start,
+      end,
+      firstRow: table.word(record, ROW),
+      endRow: Math.min(nextRow, segmentEndRow),
+    });
     this.bytes += end - start;
   }
 }

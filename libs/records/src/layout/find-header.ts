@@ -12,13 +12,18 @@ export function findHeader<H extends Head>(heads: H[], spec: FeedSpec): Header<H
       const folded = new Set(header.headers.map(fold));
       const found = wanted.filter(({ names }) => names.some((name) => folded.has(name)));
       const complete = wanted.every((column) => column.optional || found.includes(column));
-      return { header, complete, score: found.length === 0 ? 0 : found.length + (complete ? wanted.length : 0) };
+      return {
+        header,
+        complete,
+        score: found.length === 0 ? 0 : found.length + (complete ? wanted.length : 0),
+      };
     });
     return best(scored, ({ score }) => score) ?? [];
   });
 
   const tables = matches.filter(
-    ({ header, complete, score }) => header.head.sheet !== undefined && complete && score > 0 && rowsBelow(header).length > 0,
+    ({ header, complete, score }) =>
+      header.head.sheet !== undefined && complete && score > 0 && rowsBelow(header).length > 0,
   );
   if (tables.length > 1) throw severalSheets(tables.map(({ header }) => header.head.sheet ?? ''));
   const match = tables[0] ?? best(matches, ({ score }) => score);

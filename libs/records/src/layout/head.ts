@@ -56,7 +56,10 @@ export function best<T>(items: readonly T[], score: (item: T) => number): T | un
 const filled = (cells: readonly Cell[]): number => cells.filter((cell) => !isBlank(cell)).length;
 
 /** With no column names to go by: the first row that is about as wide as the table, in the most table-like head. */
-export function guessHeader<H extends Head>(heads: H[], headerRow: number | undefined): Header<H> | undefined {
+export function guessHeader<H extends Head>(
+  heads: H[],
+  headerRow: number | undefined,
+): Header<H> | undefined {
   const guesses = heads.flatMap((head) => {
     // The second widest, because one row may have stray cells.
     const [widest = 0, width = widest] = head.rows.map(({ cells }) => filled(cells)).sort((a, b) => b - a);

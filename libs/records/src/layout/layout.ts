@@ -1,3 +1,4 @@
+import { columnLetter } from '@feedwright/contracts';
 import type { Dialect } from '../text/dialect';
 
 /** How many cells a row of delimited text may have. */
@@ -27,17 +28,6 @@ export interface Layout {
 
 export const CONSTANT = -1;
 
-const LETTERS = 26;
-const CODE_OF_A = 65;
-
-export const columnAt = (letters: string): number =>
-  [...letters].reduce((sum, letter) => sum * LETTERS + letter.charCodeAt(0) - CODE_OF_A + 1, 0) - 1;
-
-export const lettersOf = (column: number): string =>
-  column < 0
-    ? ''
-    : lettersOf(Math.floor(column / LETTERS) - 1) + String.fromCharCode(CODE_OF_A + (column % LETTERS));
-
 /** A column's header, or its letters if it has none. */
 export const columnName = (headers: readonly string[], column: number): string =>
-  headers[column] || lettersOf(column);
+  headers[column] || columnLetter(column);

@@ -1,7 +1,15 @@
-import { feedColumns, problem, type ColumnRules, type FeedSpec, type Problem } from '@feedwright/contracts';
+import {
+  columnIndex,
+  columnLetter,
+  feedColumns,
+  problem,
+  type ColumnRules,
+  type FeedSpec,
+  type Problem,
+} from '@feedwright/contracts';
 import { distance } from 'fastest-levenshtein';
 import { best } from './head';
-import { columnAt, CONSTANT, lettersOf, type Layout } from './layout';
+import { CONSTANT, type Layout } from './layout';
 
 const COMPARED_CHARACTERS_MAX = 200;
 
@@ -32,7 +40,10 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
 
 /** Whether the feed reads a column with this header, for a field or to ignore rows. */
 export function readsHeader(spec: FeedSpec): (header: string) => boolean {
-  const read = new Set([...wantedHeaders(spec).flatMap(({ names }) => names), ...ignoreRowsNames(spec).map(fold)]);
+  const read = new Set([
+    ...wantedHeaders(spec).flatMap(({ names }) => names),
+    ...ignoreRowsNames(spec).map(fold),
+  ]);
   return (header) => read.has(fold(header));
 }
 
@@ -45,12 +56,19 @@ export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignore
 export function matchColumns(spec: FeedSpec, headers: readonly string[], width: number): ColumnMatch {
   const folded = headers.map(fold);
   const isRead = readsHeader(spec);
-  const match: ColumnMatch = { fields: [], columns: [], ignoreEmpty: [], ignoreMatching: [], absent: [], problems: [] };
+  const match: ColumnMatch = {
+    fields: [],
+    columns: [],
+    ignoreEmpty: [],
+    ignoreMatching: [],
+    absent: [],
+    problems: [],
+  };
 
   function locate(names: string[], field: string | null, at?: string): number | undefined {
     const wanted = names.map(fold);
     if (at) {
-      const column = columnAt(at);
+      const column = columnIndex(at);
       const fits = names.length === 0 || headers.length === 0 || wanted.includes(folded[column] ?? '');
       return column < width && fits ? column : undefined;
     }
@@ -98,17 +116,26 @@ function severalColumns(columns: number[], headers: readonly string[], field: st
   const [name = ''] = names;
   const details = { field, column: name };
   return new Set(names.map(fold)).size === 1
-    ? problem('column.doubled', `The header "${name}" is in columns ${columns.map(lettersOf).join(' and ')}.`, {
-        ...details,
-        hint: 'Remove or rename all but one, or choose one by its letter with "at".',
-      })
+    ? problem(
+        'column.doubled',
+        `The header "${name}" is in columns ${columns.map(columnLetter).join(' and ')}.`,
+        {
+          ...details,
+          hint: 'Remove or rename all but one, or choose one by its letter with "at".',
+        },
+      )
     : problem('column.ambiguous', `The columns "${names.join('" and "')}" could each fill ${field}.`, {
         ...details,
         hint: 'Remove one from the file, or from the alternatives in the feed.',
       });
 }
 
-function missingColumn(names: string[], field: string | null, at: string | undefined, unread: string[]): Problem {
+function missingColumn(
+  names: string[],
+  field: string | null,
+  at: string | undefined,
+  unread: string[],
+): Problem {
   const [name] = names;
   if (name === undefined) return problem('column.missing', `The file has no column ${at}.`, { field });
   const gap = (header: string): number =>

@@ -10,12 +10,19 @@ export function usualWidth(rows: readonly Cell[][], headerWidth: number): number
 }
 
 /** `rows` are the first records. They show whether the supplier ends rows with a delimiter. */
-export function rowShape(headers: readonly string[], columns: readonly number[], rows: readonly Cell[][]): RowShape {
+export function rowShape(
+  headers: readonly string[],
+  columns: readonly number[],
+  rows: readonly Cell[][],
+): RowShape {
   const usual = usualWidth(rows, headers.length);
   const width = headers.length || usual;
   const named = headers.length
     ? headers.findLastIndex((header) => header !== '') + 1
-    : rows.reduce((most, cells) => Math.max(most, cells.slice(0, usual).findLastIndex((cell) => !isBlank(cell)) + 1), 0);
+    : rows.reduce(
+        (most, cells) => Math.max(most, cells.slice(0, usual).findLastIndex((cell) => !isBlank(cell)) + 1),
+        0,
+      );
   const least = Math.max(named, ...columns.map((column) => column + 1));
   // Where the last column may be empty, a row that ends in a spare empty cell may be one that has slipped.
   const endsEmpty = rows.some((cells) => cells.length === usual && isBlank(cells[least - 1]));

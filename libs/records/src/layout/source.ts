@@ -11,6 +11,8 @@ export interface Body {
 
 export interface SourceHead extends Head {
   dialect: Dialect;
+  /** The head reaches to the end of the file. */
+  whole: boolean;
   /** The fault at which the head ends. */
   failure?: Error;
   /** The rows below the given one. */

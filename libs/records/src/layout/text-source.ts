@@ -18,7 +18,11 @@ const HEAD_ROWS_MIN = 20;
 /** Excel obeys this first line and does not show it, so it is a line but not a row. */
 const SEP_LINE = /^"?sep=([^\r\n])"?[,;\t ]*(\r\n|\n|\r)/i;
 
-export async function openTextSource(upload: string, options: OpenOptions, headRows: number): Promise<Source> {
+export async function openTextSource(
+  upload: string,
+  options: OpenOptions,
+  headRows: number,
+): Promise<Source> {
   const { encoding, ...text } = await lineByLine(upload, options);
   using file = new TextFile(text.path);
   const sniffed = file.read(text.start, text.start + SNIFF_BYTES).toString('latin1');
@@ -29,7 +33,13 @@ export async function openTextSource(upload: string, options: OpenOptions, headR
   const present = DELIMITERS.filter((candidate) => sniffed.includes(candidate));
   const delimiters = delimiter ? [delimiter.replace('\\t', '\t')] : present.length > 0 ? present : [','];
   const heads = delimiters.map((delimiter) =>
-    readHead(file, { kind: 'delimited', encoding: text.encodingNow, delimiter, quote }, top, options, headRows),
+    readHead(
+      file,
+      { kind: 'delimited', encoding: text.encodingNow, delimiter, quote },
+      top,
+      options,
+      headRows,
+    ),
   );
   return {
     heads,
@@ -83,15 +93,18 @@ function readHead(
 
   const head = { dialect, rows, body };
   try {
-    while (offset < file.size && rowsBelow < (offset < headRows * HEAD_BYTES_PER_ROW ? headRows : HEAD_ROWS_MIN)) {
+    while (
+      offset < file.size &&
+      rowsBelow < (offset < headRows * HEAD_BYTES_PER_ROW ? headRows : HEAD_ROWS_MIN)
+    ) {
       if (row > limits.rows) break;
       const after = scanRows({ file, dialect, limits, visitor }, offset, offset + STEP_BYTES);
       [offset, row, line] = [after.offset, row + after.row, line + after.line];
     }
-    return head;
+    return { ...head, whole: offset >= file.size };
   } catch (error) {
     // The delimiter may be the wrong one. If it is right, reading the body meets the same fault.
     if (!(error instanceof FileRefused)) throw error;
-    return { ...head, failure: refusalInFile(error, row, line) };
+    return { ...head, whole: false, failure: refusalInFile(error, row, line) };
   }
 }

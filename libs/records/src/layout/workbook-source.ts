@@ -2,12 +2,23 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { FileRefused, problem } from '@feedwright/contracts';
-import { openWorkbook, pastLimit, type OpenOptions, type Sheet, type SheetRow, type Unpacked } from '@feedwright/formats';
+import {
+  openWorkbook,
+  pastLimit,
+  type OpenOptions,
+  type Sheet,
+  type SheetRow,
+  type Unpacked,
+} from '@feedwright/formats';
 import { spellCells } from '../text/dialect';
 import { fold } from './match-columns';
 import type { Body, Source, SourceHead } from './source';
 
-export async function openWorkbookSource(unpacked: Unpacked, options: OpenOptions, headRows: number): Promise<Source> {
+export async function openWorkbookSource(
+  unpacked: Unpacked,
+  options: OpenOptions,
+  headRows: number,
+): Promise<Source> {
   const workbook = await openWorkbook(unpacked, options);
   try {
     const heads: SourceHead[] = [];
@@ -15,11 +26,15 @@ export async function openWorkbookSource(unpacked: Unpacked, options: OpenOption
       heads.push({
         sheet: sheet.name,
         headers: sheet.headers,
-        rows: await firstRows(sheet, (options.settings.headerRow ?? 0) + headRows),
+        ...(await firstRows(sheet, (options.settings.headerRow ?? 0) + headRows)),
         dialect: { kind: 'cells' },
         body: (headerRow) => writeBody(sheet, headerRow, options),
       });
-    return { heads, sheets: workbook.sheets.map(({ name }) => name), [Symbol.asyncDispose]: () => workbook.close() };
+    return {
+      heads,
+      sheets: workbook.sheets.map(({ name }) => name),
+      [Symbol.asyncDispose]: () => workbook.close(),
+    };
   } catch (error) {
     await workbook.close();
     throw error;
@@ -29,8 +44,10 @@ export async function openWorkbookSource(unpacked: Unpacked, options: OpenOption
 /** A hidden sheet is often last year's list, so it is read only when the feed names it. */
 function allowedSheets(sheets: Sheet[], setting: string | undefined): Sheet[] {
   const visible = sheets.filter(({ hidden }) => !hidden);
-  if (setting === undefined || sheets.some(({ headers }) => headers)) return visible.length > 0 ? visible : sheets;
-  const named = sheets.find(({ name }) => name === setting) ?? sheets.find(({ name }) => fold(name) === fold(setting));
+  if (setting === undefined || sheets.some(({ headers }) => headers))
+    return visible.length > 0 ? visible : sheets;
+  const named =
+    sheets.find(({ name }) => name === setting) ?? sheets.find(({ name }) => fold(name) === fold(setting));
   if (named) return [named];
   const names = sheets.map(({ name }) => `"${name}"`).join(', ');
   throw new FileRefused([
@@ -40,17 +57,21 @@ function allowedSheets(sheets: Sheet[], setting: string | undefined): Sheet[] {
   ]);
 }
 
-async function firstRows(sheet: Sheet, count: number): Promise<SheetRow[]> {
+async function firstRows(sheet: Sheet, count: number): Promise<{ rows: SheetRow[]; whole: boolean }> {
   const rows: SheetRow[] = [];
   for await (const batch of sheet.rows()) {
     for (const row of batch) rows.push(row);
-    if (rows.length >= count) break;
+    if (rows.length > count) break;
   }
-  return rows.slice(0, count);
+  return { rows: rows.slice(0, count), whole: rows.length <= count };
 }
 
 /** An empty row is an empty line, so that lines count as the sheet's rows do. */
-async function writeBody(sheet: Sheet, headerRow: number, { scratchFolder, limits }: OpenOptions): Promise<Body> {
+async function writeBody(
+  sheet: Sheet,
+  headerRow: number,
+  { scratchFolder, limits }: OpenOptions,
+): Promise<Body> {
   async function* text(): AsyncIterable<string> {
     let [lastRow, characters] = [headerRow, 0];
     for await (const batch of sheet.rows()) {

@@ -14,7 +14,10 @@ import type { Job } from './reading-pool';
 export async function readSegments(
   job: Job,
   { rules, path, splitPoints, ...body }: FoundLayout,
-  options: Pick<SegmentTask, 'blobPrefix' | 'cache'> & { corrections?: Corrections; onProgress?(fraction: number): void },
+  options: Pick<SegmentTask, 'blobPrefix' | 'cache'> & {
+    corrections?: Corrections;
+    onProgress?(fraction: number): void;
+  },
 ): Promise<Segment[]> {
   const { blobPrefix, corrections } = options;
   const read = (start: number, end: number, firstRow?: number): Promise<SegmentContent> => {
@@ -36,7 +39,8 @@ export async function readSegments(
     let content: SegmentContent;
     try {
       content = await (proven === start ? reading : read(proven, end));
-      if (corrections?.touches(firstRow, firstRow + content.rows)) content = await read(proven, end, firstRow);
+      if (corrections?.touches(firstRow, firstRow + content.rows))
+        content = await read(proven, end, firstRow);
     } catch (error) {
       throw error instanceof FileRefused ? refusalInFile(error, firstRow, firstLine) : error;
     }

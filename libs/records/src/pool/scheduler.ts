@@ -56,7 +56,7 @@ export class Scheduler {
 
   private dispatch(workersMax = this.width): void {
     clearTimeout(this.impatience);
-    for (let queue; (queue = this.neediest()); ) {
+    for (let queue; (queue = this.neediest());) {
       const starved = queue.running.size === 0;
       if (!starved && queue.running.size >= this.width) return;
       const worker = this.takeIdle() ?? (this.workers.size < workersMax ? this.spawn() : undefined);
@@ -71,7 +71,8 @@ export class Scheduler {
 
   private neediest(): Queue | undefined {
     let chosen: Queue | undefined;
-    for (const queue of this.queues) if (queue.running.size < (chosen?.running.size ?? Infinity)) chosen = queue;
+    for (const queue of this.queues)
+      if (queue.running.size < (chosen?.running.size ?? Infinity)) chosen = queue;
     return chosen;
   }
 

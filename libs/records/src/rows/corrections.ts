@@ -1,5 +1,12 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
-import { cellText, FileRefused, problem, type BlobRef, type Cell, type Correction } from '@feedwright/contracts';
+import {
+  cellText,
+  FileRefused,
+  problem,
+  type BlobRef,
+  type Cell,
+  type Correction,
+} from '@feedwright/contracts';
 import { CONSTANT, type Layout } from '../layout/layout';
 
 /** A person's fixes, ready to look up by row. Of two fixes for one cell, the later wins. */

@@ -12,7 +12,10 @@ export function ignoreReasons(layout: Layout): (cells: readonly Cell[]) => strin
   const name = (column: number): string => columnName(layout.headers, column);
   const rules = layout.ignoreMatching.map(([column, source]): Rule => {
     const pattern = compilePattern(source);
-    return [`${name(column)} matches ${source}`, (cells) => pattern.test(cellText(cells[column] ?? '').trim())];
+    return [
+      `${name(column)} matches ${source}`,
+      (cells) => pattern.test(cellText(cells[column] ?? '').trim()),
+    ];
   });
   if (layout.ignoreEmpty.length > 0)
     rules.push([`empty ${layout.ignoreEmpty.map(name).join(', ')}`, (cells) => lacksValues(cells, layout)]);
@@ -29,7 +32,10 @@ function lacksValues(cells: readonly Cell[], { ignoreEmpty, shape }: Layout): bo
   if (!shape) return true;
   if (hasExtraCells(cells, shape)) return false;
   // A heading often stands alone on its line. Any other row that stops short may have been cut off.
-  return ignoreEmpty.every((column) => column < cells.length) || cells.filter((cell) => !isBlank(cell)).length === 1;
+  return (
+    ignoreEmpty.every((column) => column < cells.length) ||
+    cells.filter((cell) => !isBlank(cell)).length === 1
+  );
 }
 
 /** Files that are joined from pages have their header more than once. */

@@ -13,7 +13,13 @@ export type RowOutcome =
   | { kind: 'ignored'; reason: string }
   | { kind: 'good'; identity: string; values: Value[]; evidence: string; corrected: boolean }
   | { kind: 'excluded'; reason: string; identity: string | undefined; keyTrusted: boolean }
-  | { kind: 'bad'; problems: Problem[]; identity: string | undefined; keyTrusted: boolean; evidence?: string };
+  | {
+      kind: 'bad';
+      problems: Problem[];
+      identity: string | undefined;
+      keyTrusted: boolean;
+      evidence?: string;
+    };
 
 export interface RecordReader {
   read(cells: readonly Cell[], rowNumber: number): RowOutcome;
@@ -21,7 +27,10 @@ export interface RecordReader {
   identify(cells: readonly Cell[]): string | undefined;
 }
 
-export function createRecordReader({ spec, layout, interpretation }: Rules, corrections?: Corrections): RecordReader {
+export function createRecordReader(
+  { spec, layout, interpretation }: Rules,
+  corrections?: Corrections,
+): RecordReader {
   const { fields, columns, headers, shape } = layout;
   const readRow = createRowReader(spec, fields, interpretation);
   const identity = identityOf(spec.catalog);
@@ -73,7 +82,10 @@ export function createRecordReader({ spec, layout, interpretation }: Rules, corr
       if (problems.length === 0 && !misshapen && excluded === undefined)
         return { kind: 'good', identity: identity(values), values, evidence, corrected: fixed !== undefined };
 
-      const key = { identity: identityIn(row), keyTrusted: row.keyReadable && (!misshapen || keyIsInPlace(cells)) };
+      const key = {
+        identity: identityIn(row),
+        keyTrusted: row.keyReadable && (!misshapen || keyIsInPlace(cells)),
+      };
       if (excluded !== undefined) return { kind: 'excluded', reason: `excluded: ${excluded}`, ...key };
       if (misshapen) return { kind: 'bad', problems: [misshapen], ...key };
       return { kind: 'bad', problems: problems.map(inColumn), evidence, ...key };

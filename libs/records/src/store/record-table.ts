@@ -92,7 +92,9 @@ export class RecordTable {
 
 /** Joins the segments' tables, with rows and lines as the file numbers them. */
 export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
-  const words = new Int32Array(segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS);
+  const words = new Int32Array(
+    segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
+  );
   const keys = Buffer.allocUnsafeSlow(segments.reduce((sum, { keyBytes }) => sum + keyBytes, 0));
   const evidence: string[] = [];
   const hiddenKeys: HiddenKey[] = [];
@@ -104,13 +106,19 @@ export async function loadRecordTable(blobs: BlobStore, segments: readonly Segme
     words.set(own, wordsEnd);
     wordsEnd += own.length;
     keysEnd += nextPart().copy(keys, keysEnd);
-    for (const [identity, row] of jsonOf<HiddenKey[]>(nextPart())) hiddenKeys.push([identity, segment.firstRow + row]);
+    for (const [identity, row] of jsonOf<HiddenKey[]>(nextPart()))
+      hiddenKeys.push([identity, segment.firstRow + row]);
     for (const counted of segment.evidence) evidence.push(counted.evidence);
   }
   return new RecordTable(words, keys, evidence, hiddenKeys);
 }
 
-function rebase(words: Int32Array, { firstRow, firstLine }: Segment, keyStart: number, evidence: number): void {
+function rebase(
+  words: Int32Array,
+  { firstRow, firstLine }: Segment,
+  keyStart: number,
+  evidence: number,
+): void {
   const [line, tag] = [firstLine ?? 0, evidence << STANDING_BITS];
   for (let at = 0; at < words.length; at += RECORD_WORDS) {
     words[at + KEY_START] = (words[at + KEY_START] ?? 0) + keyStart;

@@ -44,7 +44,8 @@ export class SegmentWriter {
   /** Counts a row's evidence, and returns its id. */
   witness(evidence: string, { row }: Place): number {
     let counted = this.evidence.get(evidence);
-    if (!counted) this.evidence.set(evidence, (counted = { evidence, rows: 0, firstRow: row, id: this.evidence.size }));
+    if (!counted)
+      this.evidence.set(evidence, (counted = { evidence, rows: 0, firstRow: row, id: this.evidence.size }));
     counted.rows++;
     return counted.id;
   }
@@ -63,11 +64,18 @@ export class SegmentWriter {
 
   addKnown(at: Place, table: RecordTable, known: number): void {
     const tag = this.goodTag(table.evidence[table.word(known, TAG) >> STANDING_BITS] ?? '', at);
-    const record = this.add(at, table.word(known, KEY_HASH), keys.copy(table.keys, table.word(known, KEY_START)), tag);
+    const record = this.add(
+      at,
+      table.word(known, KEY_HASH),
+      keys.copy(table.keys, table.word(known, KEY_START)),
+      tag,
+    );
     for (let word = FINGERPRINT; word < KEY_HASH; word++) words.all[record + word] = table.word(known, word);
   }
 
-  async save(shelf: Shelf): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
+  async save(
+    shelf: Shelf,
+  ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
     const [table, values] = await Promise.all([
       shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
       stored.save(shelf),

@@ -18,7 +18,7 @@ export function findLines(bytes: Buffer, isLastBlock: boolean): Lines {
   };
   const starts = [0];
   const ends: number[] = [];
-  for (let start = 0, lf = -1, cr = -1; start < length; ) {
+  for (let start = 0, lf = -1, cr = -1; start < length;) {
     if (lf < start) lf = next(LF, start);
     if (cr < start) cr = next(CR, start);
     const end = Math.min(lf, cr);

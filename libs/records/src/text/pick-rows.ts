@@ -12,7 +12,11 @@ export interface Stretch {
 }
 
 /** Parses ascending stretches in one go, and gives the cells by row number. */
-export function pickRows(file: TextFile, dialect: Dialect, stretches: readonly Stretch[]): Map<number, Cell[]> {
+export function pickRows(
+  file: TextFile,
+  dialect: Dialect,
+  stretches: readonly Stretch[],
+): Map<number, Cell[]> {
   const joined: Stretch[] = [];
   for (const stretch of stretches) {
     const last = joined.at(-1);
@@ -24,6 +28,7 @@ export function pickRows(file: TextFile, dialect: Dialect, stretches: readonly S
   const picked = new Map<number, Cell[]>();
   for (const { firstRow, endRow } of joined)
     for (let row = firstRow; row < endRow; row++) picked.set(row, rows[picked.size] ?? []);
-  if (picked.size !== rows.length) throw new Error('A stored text no longer has the rows that were read from it.');
+  if (picked.size !== rows.length)
+    throw new Error('A stored text no longer has the rows that were read from it.');
   return picked;
 }

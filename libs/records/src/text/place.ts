@@ -16,5 +16,8 @@ export function placeInFile(found: Problem, firstRow: number, firstLine: number 
   };
 }
 
-export const refusalInFile = ({ problems }: FileRefused, firstRow: number, firstLine: number | null): FileRefused =>
-  new FileRefused(problems.map((found) => placeInFile(found, firstRow, firstLine)));
+export const refusalInFile = (
+  { problems }: FileRefused,
+  firstRow: number,
+  firstLine: number | null,
+): FileRefused => new FileRefused(problems.map((found) => placeInFile(found, firstRow, firstLine)));

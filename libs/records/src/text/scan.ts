@@ -68,7 +68,7 @@ function scanBlock(scan: Scan, block: Block, at: Place, end: number, useCache: b
   if (!rows) throw locateBadBytes(block, dialect, at);
 
   const blockOffset = at.offset;
-  for (let line = 0, nextRow = 0; line < ends.length && at.offset < end; ) {
+  for (let line = 0, nextRow = 0; line < ends.length && at.offset < end;) {
     const record = records[line] ?? UNKNOWN;
     let span = spans[line] ?? 1;
     if (record !== UNKNOWN) visitor.cache?.found(record, at);

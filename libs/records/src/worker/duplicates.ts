@@ -19,7 +19,8 @@ export function findDuplicates(table: RecordTable): Duplicates {
     if (table.standing(record) === ASIDE) continue;
     const hash = table.word(record, KEY_HASH);
     let first = index.first(hash);
-    while (first >= 0 && !(table.word(first, KEY_HASH) === hash && table.sameKey(first, record))) first = index.next();
+    while (first >= 0 && !(table.word(first, KEY_HASH) === hash && table.sameKey(first, record)))
+      first = index.next();
     if (first < 0) index.add(record);
     else [links[first], links[record], found] = [record + 1, first + 1, true];
   }

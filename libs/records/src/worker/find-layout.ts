@@ -50,7 +50,8 @@ export async function findLayout(task: LayoutTask, { blobs, limits }: Workplace)
   const records = rowsBelow(header);
   const { layout, absent } = layOut(spec, header, records);
   await loadCorrections(blobs, { corrections, layout });
-  const asEarlier = earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
+  const asEarlier =
+    earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
   const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
 
   const { path, start, firstLine } = await header.head.body(header.rowNumber);
@@ -90,7 +91,9 @@ function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[
   const reader = createRecordReader({ spec, layout, interpretation: {} });
   const evidence = records.flatMap(({ cells, rowNumber }) => {
     const outcome = reader.read(cells, rowNumber);
-    return 'evidence' in outcome && outcome.evidence ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }] : [];
+    return 'evidence' in outcome && outcome.evidence
+      ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }]
+      : [];
   });
   return interpret(spec, layout.fields, evidence).interpretation;
 }

@@ -32,7 +32,9 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   const table = await loadRecordTable(blobs, file.segments);
   const duplicates = findDuplicates(table);
   const { onDuplicate, onInvalid } = file.spec.feed;
-  const winner = { reject: () => -1, first: duplicates.firstWithKeyOf, last: duplicates.lastWithKeyOf }[onDuplicate];
+  const winner = { reject: () => -1, first: duplicates.firstWithKeyOf, last: duplicates.lastWithKeyOf }[
+    onDuplicate
+  ];
   const losers = duplicates.records.filter((record) => record !== winner(record));
   const { counts, ignored } = account(file, table, losers);
 
@@ -48,7 +50,11 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   return { accepted: await shelf.putJson('accepted', frozen), report, counts };
 }
 
-function account({ segments, spec }: ParsedFile, table: RecordTable, losers: number[]): Pick<FrozenSet, 'counts' | 'ignored'> {
+function account(
+  { segments, spec }: ParsedFile,
+  table: RecordTable,
+  losers: number[],
+): Pick<FrozenSet, 'counts' | 'ignored'> {
   const reasons = new Map<string, number>();
   const badLosers = losers.filter((record) => table.standing(record) === BAD).length;
   const counts = { accepted: badLosers - losers.length, rejected: 0 - badLosers, ignored: 0 };
@@ -68,7 +74,11 @@ function account({ segments, spec }: ParsedFile, table: RecordTable, losers: num
 }
 
 /** The records that are not accepted, and a hash of those that are which does not depend on their order. */
-function sift(table: RecordTable, losers: number[], fields: string[]): { dropped: Int32Array; contentHash: string } {
+function sift(
+  table: RecordTable,
+  losers: number[],
+  fields: string[],
+): { dropped: Int32Array; contentHash: string } {
   const dropped = new Words();
   let [low, high, nextLoser] = [0, 0, 0];
   for (let record = 0, { count } = table; record < count; record++) {
@@ -92,11 +102,15 @@ async function* allProblems(
   duplicates: Duplicates,
   losers: number[],
 ): AsyncIterable<Iterable<Problem>> {
-  yield columnProblems.map((found) => ({ ...found, column: file.reading.columns[found.field ?? ''] ?? null }));
+  yield columnProblems.map((found) => ({
+    ...found,
+    column: file.reading.columns[found.field ?? ''] ?? null,
+  }));
 
   const rejectsDuplicates = file.spec.feed.onDuplicate === 'reject';
   let nextLoser = 0;
-  const nextLoserRow = (): number => (nextLoser < losers.length ? table.word(losers[nextLoser] ?? 0, ROW) : Infinity);
+  const nextLoserRow = (): number =>
+    nextLoser < losers.length ? table.word(losers[nextLoser] ?? 0, ROW) : Infinity;
   function* losersBefore(row: number): Iterable<Problem> {
     for (; nextLoserRow() < row; nextLoser++)
       if (rejectsDuplicates) yield duplicateKey(losers[nextLoser] ?? 0, table, duplicates, file);

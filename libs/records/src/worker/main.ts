@@ -25,7 +25,10 @@ process.on('disconnect', () => process.exit());
 let workplace: Workplace | undefined;
 for await (const [message] of on(process, 'message')) {
   if (workplace) {
-    const reply: Reply = { outcome: await perform(message, workplace), residentBytes: process.memoryUsage.rss() };
+    const reply: Reply = {
+      outcome: await perform(message, workplace),
+      residentBytes: process.memoryUsage.rss(),
+    };
     process.send?.(reply);
   } else {
     const { blobs, limits }: Setup = message;

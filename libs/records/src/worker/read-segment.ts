@@ -32,7 +32,10 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   const { rules, start, firstRow } = task;
   const hasher = await loadHasher();
   const cache = task.cache && (await openCache(blobs, task.cache));
-  const reader = createRecordReader(rules, firstRow === undefined ? undefined : await loadCorrections(blobs, rules));
+  const reader = createRecordReader(
+    rules,
+    firstRow === undefined ? undefined : await loadCorrections(blobs, rules),
+  );
   const ledger = new Ledger(start, hasher);
 
   function parsed(cells: Cell[], at: Place, source: Buffer, lines: number): void {
@@ -105,7 +108,8 @@ class Ledger {
     const { identity, keyTrusted } = outcome;
     if (identity !== undefined)
       this.writer.addUnaccepted(at, identity, outcome.kind === 'bad' && keyTrusted ? BAD : ASIDE);
-    if (!keyTrusted && this.unreadableKeys.count++ < UNREADABLE_ROWS_LISTED) this.unreadableKeys.firstRows.push(at.row);
+    if (!keyTrusted && this.unreadableKeys.count++ < UNREADABLE_ROWS_LISTED)
+      this.unreadableKeys.firstRows.push(at.row);
   }
 
   async save(shelf: Shelf, after: Place): Promise<SegmentContent> {

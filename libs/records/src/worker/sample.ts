@@ -19,17 +19,24 @@ export interface FileSample extends Description {
   /** The rows above the header that hold something. */
   above: SourceRow[];
   records: Cell[][];
+  /** The file has no other records. */
+  whole: boolean;
 }
 
-export async function sample({ path, rows, ...options }: SampleTask, { limits }: Workplace): Promise<FileSample> {
-  await using source = await openSource(path, { ...options, limits }, rows);
+export async function sample(
+  { path, rows, ...options }: SampleTask,
+  { limits }: Workplace,
+): Promise<FileSample> {
+  await using source = await openSource(path, { ...options, limits }, rows + 1);
   const header = guessHeader(source.heads, options.settings.headerRow);
   if (!header) throw noHeader(source.heads, options.settings.headerRow);
   if (header.head.failure) throw header.head.failure;
+  const below = rowsBelow(header);
   return {
     ...describe(source, header),
     sheets: source.sheets,
     above: rowsBefore(header.head, header.rowNumber),
-    records: cellsOf(rowsBelow(header).slice(0, rows)),
+    records: cellsOf(below.slice(0, rows)),
+    whole: header.head.whole && below.length <= rows,
   };
 }

@@ -14,7 +14,9 @@ export async function settle({ spec, layout, interpretation, segments }: ParsedF
   );
   const verdict = interpret(spec, layout.fields, evidence);
   const misread = segments.flatMap((segment, index) =>
-    segment.evidence.every((seen) => readsAlike(seen.evidence, interpretation, verdict.interpretation)) ? [] : [index],
+    segment.evidence.every((seen) => readsAlike(seen.evidence, interpretation, verdict.interpretation))
+      ? []
+      : [index],
   );
   return { verdict, misread };
 }

@@ -15,5 +15,8 @@ const WATCH = `
  * own limit does not count. It is a thread, so it acts even while a file keeps the main one busy.
  */
 export function startWatchdog(memoryMb: number): void {
-  new Worker(WATCH, { eval: true, workerData: { parent: process.ppid, bytesMax: memoryMb * 2 ** 20 } }).unref();
+  new Worker(WATCH, {
+    eval: true,
+    workerData: { parent: process.ppid, bytesMax: memoryMb * 2 ** 20 },
+  }).unref();
 }
