@@ -64,7 +64,7 @@ CREATE INDEX imports_succeeded ON feedwright.imports (tenant, feed, received_at)
 CREATE INDEX imports_unapproved ON feedwright.imports (tenant, feed, received_at)
   WHERE status IN ('received', 'parsed', 'validated', 'planned');
 
--- Tells the fetchers that a feed was defined, so that they need not poll.
+-- Tells the fetchers that a feed was defined or its source has news, so that they need not poll.
 CREATE FUNCTION feedwright.notify_feeds() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM pg_notify('feedwright_feeds', '');
@@ -72,3 +72,6 @@ BEGIN
 END $$;
 CREATE TRIGGER notify AFTER INSERT OR UPDATE OR DELETE ON feedwright.feeds
   FOR EACH STATEMENT EXECUTE FUNCTION feedwright.notify_feeds();
+CREATE TRIGGER notify AFTER UPDATE ON feedwright.feed_sources
+  FOR EACH ROW WHEN ((OLD.failure, OLD.recheck_at, OLD.arrived_at) IS DISTINCT FROM (NEW.failure, NEW.recheck_at, NEW.arrived_at))
+  EXECUTE FUNCTION feedwright.notify_feeds();

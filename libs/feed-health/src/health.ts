@@ -21,7 +21,11 @@ const FAILURES: Partial<Record<ImportStatus, string>> = {
 
 const DATE_MS_MAX = Date.UTC(9999, 0);
 
-const aboutImport = ({ id, at }: ImportFacts, message: string): Finding => ({ message, importId: id, since: at });
+const aboutImport = ({ id, at }: ImportFacts, message: string): Finding => ({
+  message,
+  importId: id,
+  since: at,
+});
 
 function expectedBy({ expectEvery, lastFileAt, createdAt }: FeedFacts): Date | undefined {
   if (!expectEvery) return undefined;
@@ -47,7 +51,11 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   },
   frozen({ sameInARow, frozenAfter, lastSuccess }) {
     if (!lastSuccess || sameInARow < frozenAfter) return undefined;
-    return { message: `The last ${frozenAfter} files had the same content.`, importId: lastSuccess.id, since: null };
+    return {
+      message: `The last ${frozenAfter} files had the same content.`,
+      importId: lastSuccess.id,
+      since: null,
+    };
   },
   waiting({ unapproved }) {
     const waiting = unapproved.find(({ holds }) => !holds?.length);

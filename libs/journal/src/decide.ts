@@ -17,6 +17,7 @@ export type ImportCommand =
 const UNDER_WAY: ImportStatus[] = ['received', 'parsed', 'validated', 'planned', 'approved', 'applying'];
 const FULLY_APPLIED: ImportStatus[] = ['applied', 'reconciled', 'mismatched', 'unresolved'];
 
+export const isUnderWay = ({ status }: Pick<ImportState, 'status'>): boolean => UNDER_WAY.includes(status);
 export const isFullyApplied = ({ status }: ImportState): boolean => FULLY_APPLIED.includes(status);
 
 /** The events that a command leads to; none when it is a repeat. Throws a `Refusal` if it cannot be done. */

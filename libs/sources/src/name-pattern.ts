@@ -1,8 +1,6 @@
 import { compilePattern, instantsIn } from '@feedwright/cells';
 
 export interface NamePattern {
-  /** The text before the first wildcard. */
-  prefix: string;
   matches(name: string): boolean;
   /** The time that a matching name states, if it does. */
   timeOf(name: string): Date | undefined;
@@ -32,7 +30,6 @@ export function compileNamePattern(text: string, timeZone = 'UTC'): NamePattern 
   const stated = pieces.filter((piece) => TIME_PARTS.includes(piece));
   const inZone = instantsIn(timeZone);
   return {
-    prefix: pieces[0] ?? '',
     matches: (name) => (!UNFINISHED.test(name) || UNFINISHED.test(text)) && pattern.test(name.toLowerCase()),
     timeOf(name) {
       if (!stated.includes('{yyyy}')) {
@@ -40,14 +37,20 @@ export function compileNamePattern(text: string, timeZone = 'UTC'): NamePattern 
         return instantOf(found.slice(1, 7), found[7] ? (ms) => [ms] : inZone);
       }
       const groups = pattern.exec(name.toLowerCase())?.slice(1) ?? [];
-      return instantOf(TIME_PARTS.map((part) => groups[stated.indexOf(part)]), inZone);
+      return instantOf(
+        TIME_PARTS.map((part) => groups[stated.indexOf(part)]),
+        inZone,
+      );
     },
   };
 }
 
 const HOUR_MS = 3_600_000;
 
-function instantOf(parts: (string | undefined)[], inZone: (wallClockMs: number) => number[]): Date | undefined {
+function instantOf(
+  parts: (string | undefined)[],
+  inZone: (wallClockMs: number) => number[],
+): Date | undefined {
   const [year, month = '01', day = '01', hour = '00', minute = '00', second = '00'] = parts;
   const written = `${year}-${month}-${day}T${hour}:${minute}:${second}.000Z`;
   const wallClock = new Date(written);

@@ -24,7 +24,6 @@ export function openDisk(signal: AbortSignal): Store {
       }
     },
     read: (folder, { name }) => createReadStream(folder + name, { highWaterMark: READ_BYTES, signal }),
-    close: () => undefined,
   };
   return disk;
 }

@@ -14,7 +14,6 @@ export interface Store {
   list(folder: string, wanted: (name: string) => boolean): Promise<Entry[]>;
   stat(folder: string, name: string): Promise<Entry | 'folder' | undefined>;
   read(folder: string, entry: Entry): AsyncIterable<Uint8Array>;
-  close(): void;
 }
 
 export const entryOf = (name: string, bytes: number, modifiedMs: number): Entry => ({

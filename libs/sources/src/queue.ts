@@ -1,0 +1,71 @@
+import { BlobUnreadable, type BlobStore } from '@feedwright/blobs';
+import type { Actor, BlobRef } from '@feedwright/contracts';
+import type { Database, Queryable } from '@feedwright/database';
+import { announceAlerts } from '@feedwright/feed-health';
+import { isUnderWay } from '@feedwright/journal';
+import type { FeedKey, SourcedFeed } from './sourced-feeds';
+
+export interface QueuedFile {
+  name: string;
+  fileName: string;
+  asOf: Date;
+  blob: BlobRef;
+  /** Makes a hand-over that is repeated after a crash give the same import. */
+  idempotencyKey: string;
+  actor: Actor;
+}
+
+/** Starts an import, and gives its id. */
+export type Receive = (file: QueuedFile, path: string) => Promise<string>;
+
+const ENQUEUE = `
+  WITH queued AS (
+    INSERT INTO feedwright.queued_files (tenant, feed, name, file_name, as_of, blob, idempotency_key, actor)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8))
+  UPDATE feedwright.feed_sources SET last_name = $3, resends = 0, arrived_at = now() WHERE (tenant, feed) = ($1, $2)`;
+
+const FIRST = `
+  SELECT id, name, file_name AS "fileName", as_of AS "asOf", blob, idempotency_key AS "idempotencyKey", actor
+  FROM feedwright.queued_files WHERE (tenant, feed) = ($1, $2) ORDER BY id LIMIT 1`;
+
+const DEQUEUE = `
+  WITH dequeued AS (DELETE FROM feedwright.queued_files WHERE (tenant, feed, id) = ($1, $2, $3) RETURNING id)
+  UPDATE feedwright.feed_sources SET last_import_id = $4 FROM dequeued WHERE (tenant, feed) = ($1, $2)`;
+
+const FORGET_QUEUE = `
+  WITH dropped AS (DELETE FROM feedwright.queued_files WHERE (tenant, feed) = ($1, $2) RETURNING name),
+    unseen AS (DELETE FROM feedwright.seen_files WHERE (tenant, feed) = ($1, $2) AND name IN (SELECT name FROM dropped))
+  UPDATE feedwright.feed_sources SET conditions = '{}', recheck_at = now() WHERE (tenant, feed) = ($1, $2)`;
+
+export const queuePrefixOf = ({ tenant, name }: FeedKey): string => `fetched/${tenant}/${name}/`;
+export const folderOfBlob = ({ key }: BlobRef): string => key.slice(0, key.lastIndexOf('/') + 1);
+
+export async function enqueue(tx: Queryable, feed: FeedKey, file: QueuedFile): Promise<void> {
+  const { name, fileName, asOf, blob, idempotencyKey, actor } = file;
+  await tx.run(ENQUEUE, [feed.tenant, feed.name, name, fileName, asOf, blob, idempotencyKey, actor]);
+}
+
+/** Imports run side by side, so a partial file keeps its order only by starting after the last has ended. */
+export const canHandOver = ({ queued, mode, lastImport }: SourcedFeed): boolean =>
+  queued > 0 && !(mode === 'partial' && lastImport && isUnderWay(lastImport));
+
+/** Starts the import of the first queued file. The caller holds the feed's lock. */
+export async function handOver(
+  { database, blobs }: { database: Database; blobs: BlobStore },
+  { tenant, name }: FeedKey,
+  receive: Receive,
+): Promise<{ importId: string; fileName: string }> {
+  // Otherwise a rejected file would go unannounced when the next one succeeds at once.
+  await announceAlerts(database, { tenant, feed: name });
+  const file = await database.one<QueuedFile & { id: string }>(FIRST, [tenant, name]);
+  try {
+    const importId = await blobs.withFile(file.blob, (path) => receive(file, path));
+    await database.run(DEQUEUE, [tenant, name, file.id, importId]);
+    await blobs.deleteUnder(folderOfBlob(file.blob));
+    return { importId, fileName: file.fileName };
+  } catch (error) {
+    // The copy is lost, so the whole queue is downloaded again, which keeps its order.
+    if (error instanceof BlobUnreadable) await database.run(FORGET_QUEUE, [tenant, name]);
+    throw error;
+  }
+}
