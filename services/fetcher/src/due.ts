@@ -1,0 +1,13 @@
+import { isWatched, nextCheckMs, type SourcedFeed } from '@feedwright/sources';
+
+/**
+ * When the feed's source must next be looked at. It counts from the last check and not from now, so a
+ * fetcher that was down catches up, with one check however many it missed.
+ */
+export function checkDueAtMs({ source, createdAt, checkedAt, recheckAt, redefined }: SourcedFeed): number {
+  if (isWatched(source) && (!checkedAt || redefined)) return 0;
+  const scheduledMs = nextCheckMs(source, checkedAt ?? createdAt);
+  if (!recheckAt || scheduledMs === Infinity) return scheduledMs;
+  // The new definition may be the cure for a failure.
+  return redefined ? 0 : Math.min(scheduledMs, recheckAt.getTime());
+}
