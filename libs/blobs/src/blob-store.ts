@@ -1,7 +1,7 @@
 import type { BlobRef } from '@feedwright/contracts';
+import type { BlobSettings } from './settings';
 
-/** Plain data, so that a worker can open the same store. */
-export type BlobSettings = { kind: 'folder'; folder: string };
+export type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
 
 /**
  * Immutable, checksummed files. Keys are made by Feedwright, never from a user's text, and everything
@@ -10,13 +10,14 @@ export type BlobSettings = { kind: 'folder'; folder: string };
 export interface BlobStore {
   readonly settings: BlobSettings;
   /** Durable when it resolves; leaves nothing behind when it rejects. */
-  put(key: string, content: Uint8Array | string | AsyncIterable<Uint8Array>): Promise<BlobRef>;
+  put(key: string, content: Content): Promise<BlobRef>;
   /** A second name for the same bytes, with a lifetime of its own. */
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
   /** The whole content, verified. */
   read(ref: BlobRef): Promise<Buffer>;
   /** Lends the content as a local file, verified, for readers that seek or stream. */
   withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
+  /** `prefix` is a folder of keys, such as `imports/<id>`. */
   deleteUnder(prefix: string): Promise<void>;
 }
 
@@ -32,4 +33,9 @@ export class BlobUnreadable extends Error {
 /** Reads a blob that Feedwright wrote as JSON. Its checksum stands in for a schema check. */
 export async function readJson<T>(blobs: BlobStore, ref: BlobRef): Promise<T> {
   return JSON.parse((await blobs.read(ref)).toString()) as T;
+}
+
+export function chunksOf(content: Content): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
+  if (typeof content === 'string') return [Buffer.from(content)];
+  return content instanceof Uint8Array ? [content] : content;
 }

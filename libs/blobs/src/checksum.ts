@@ -13,6 +13,13 @@ export class Tally {
     return this;
   }
 
+  async *through(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      this.add(chunk);
+      yield chunk;
+    }
+  }
+
   ref(key: string): BlobRef {
     return { key, bytes: this.bytes, checksum: this.crc.toString(16) };
   }

@@ -1,8 +1,12 @@
-import type { BlobSettings, BlobStore } from './blob-store';
+import type { BlobStore } from './blob-store';
 import { openFolderStore } from './folder-store';
+import type { BlobSettings } from './settings';
 
-export * from './blob-store';
+export { BlobUnreadable, readJson, type BlobStore } from './blob-store';
+export * from './settings';
 
 export async function openBlobStore(settings: BlobSettings): Promise<BlobStore> {
-  return openFolderStore(settings.folder);
+  if (settings.kind === 'folder') return openFolderStore(settings.folder);
+  const { openS3Store } = await import('./s3-store');
+  return openS3Store(settings);
 }

@@ -1,0 +1,111 @@
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ListMultipartUploadsCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
+import { startS3 } from '@feedwright/testing/s3';
+import { BlobUnreadable, openBlobStore, readBlobSettings, type BlobStore } from '.';
+
+// More than two parts on S3, and big enough for the folder store to remember a check.
+const BIG = randomBytes(17_000_001);
+
+let home: string;
+let s3: Awaited<ReturnType<typeof startS3>>;
+beforeAll(async () => {
+  home = await mkdtemp(join(tmpdir(), 'feedwright-blobs-'));
+  s3 = await startS3();
+});
+afterAll(() => Promise.all([s3.stop(), rm(home, { recursive: true })]));
+
+const STORES = {
+  'a folder': {
+    env: () => ({}),
+    overwrite: (key: string, content: Buffer) => writeFile(join(home, 'blobs', key), content),
+    leftovers: (folder: string) => readdir(join(home, 'blobs', folder)),
+  },
+  S3: {
+    env: () => ({ ...s3.env, FEEDWRIGHT_S3_PREFIX: '/our files/' }),
+    overwrite: (key: string, Body: Buffer) =>
+      s3.client.send(new PutObjectCommand({ Bucket: s3.bucket, Key: `our files/${key}`, Body })),
+    async leftovers(folder: string) {
+      const where = { Bucket: s3.bucket, Prefix: `our files/${folder}/` };
+      const { Contents = [] } = await s3.client.send(new ListObjectsV2Command(where));
+      const { Uploads = [] } = await s3.client.send(new ListMultipartUploadsCommand(where));
+      return [...Contents, ...Uploads];
+    },
+  },
+};
+
+async function* inOneReusedBuffer(content: Buffer) {
+  const buffer = Buffer.alloc(70_001);
+  for (let at = 0; at < content.length; at += buffer.length)
+    yield buffer.subarray(0, content.copy(buffer, 0, at));
+}
+
+describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, leftovers }) => {
+  let blobs: BlobStore;
+  beforeAll(async () => void (blobs = await openBlobStore(readBlobSettings(env(), home))));
+
+  test.each([
+    ['text', () => 'é€', Buffer.from('é€')],
+    ['nothing', () => new Uint8Array(), Buffer.alloc(0)],
+    ['a long stream', () => inOneReusedBuffer(BIG), BIG],
+  ])('%s comes back as it was put, also to a worker', async (name, content, expected) => {
+    const ref = await blobs.put(`kept/${name}`, content());
+    const worker = await openBlobStore(JSON.parse(JSON.stringify(blobs.settings)));
+    expect(ref.bytes).toBe(expected.length);
+    expect((await worker.read(ref)).equals(expected)).toBe(true);
+    expect((await worker.withFile(ref, (path) => readFile(path))).equals(expected)).toBe(true);
+  });
+
+  test('a source that fails leaves nothing behind, and its error is the one thrown', async () => {
+    const cause = new Error('too large');
+    async function* failing() {
+      yield BIG;
+      throw cause;
+    }
+    await expect(blobs.put('failed/upload', failing())).rejects.toBe(cause);
+    expect(await leftovers('failed')).toEqual([]);
+  });
+
+  test.each([100, BIG.length])('one changed bit in %d bytes is found', async (bytes) => {
+    const content = Buffer.from(BIG.subarray(0, bytes));
+    const ref = await blobs.put(`damaged/${bytes}`, content);
+    content[50]! ^= 1;
+    await overwrite(ref.key, content);
+    const damaged = new BlobUnreadable(ref.key, 'damaged');
+    await expect(blobs.read(ref)).rejects.toEqual(damaged);
+    await expect(blobs.withFile(ref, async () => 'used')).rejects.toEqual(damaged);
+  });
+
+  test('deleting an import spares its copies and an import whose id starts the same', async () => {
+    const ref = await blobs.put('imports/1/a/file', 'one');
+    const copy = await blobs.copy(ref, 'imports/2/file');
+    const neighbour = await blobs.put('imports/10/file', 'ten');
+    await blobs.withFile(ref, stat);
+    await blobs.deleteUnder('imports/1');
+    await blobs.deleteUnder('imports/1/');
+
+    const missing = new BlobUnreadable(ref.key, 'missing');
+    await expect(blobs.read(ref)).rejects.toEqual(missing);
+    await expect(blobs.withFile(ref, stat)).rejects.toEqual(missing);
+    await expect(blobs.copy(ref, 'imports/3/file')).rejects.toEqual(missing);
+    expect([String(await blobs.read(copy)), String(await blobs.read(neighbour))]).toEqual(['one', 'ten']);
+  });
+
+  test('workers that borrow a file at once or in turn share one copy', async () => {
+    const ref = await blobs.put('shared/file', BIG);
+    const borrow = async () => (await (await openBlobStore(blobs.settings)).withFile(ref, stat)).ino;
+    const inodes = [...(await Promise.all([borrow(), borrow(), borrow()])), await borrow()];
+    expect(new Set(inodes).size).toBe(1);
+  });
+});
+
+test.each([
+  [{ FEEDWRIGHT_S3_ENDPOINT: 'http://127.0.0.1' }, 'FEEDWRIGHT_S3_BUCKET: needed'],
+  [{ FEEDWRIGHT_S3_BUCKET: 's3://files' }, "a bucket's name alone"],
+  [{ FEEDWRIGHT_S3_BUCKET: 'files', FEEDWRIGHT_S3_ENDPOINT: 'storage:8333' }, 'FEEDWRIGHT_S3_ENDPOINT'],
+  [{ FEEDWRIGHT_S3_BUCKET: 'files', FEEDWRIGHT_S3_ACCESS_KEY_ID: 'id' }, 'FEEDWRIGHT_S3_SECRET_ACCESS_KEY'],
+])('the settings %j are refused', (env, message) => {
+  expect(() => readBlobSettings(env, home)).toThrow(message);
+});

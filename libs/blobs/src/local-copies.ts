@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import type { Stats } from 'node:fs';
+import { link, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { BlobRef } from '@feedwright/contracts';
+
+const UNUSED_MS_MAX = 60_000;
+/** Longer than any step, so what is this old was left by a killed process. */
+const LOAN_MS_MAX = 24 * 3_600_000;
+const STALLED_MS = 10_000;
+const POLL_MS = 10;
+
+/**
+ * Local copies of remote blobs, shared by the workers and services of one machine. Each borrower gets a
+ * hard link of its own, so a copy can be removed at any time without harm, and its link count tells
+ * whether it is in use.
+ */
+export class LocalCopies {
+  private sweeper: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly folder: string,
+    private readonly download: (ref: BlobRef, path: string) => Promise<void>,
+  ) {}
+
+  async lend<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    const shared = join(this.folder, `${encodeURIComponent(ref.key)}.${ref.bytes}.${ref.checksum}`);
+    const own = join(this.folder, `${randomUUID()}.loan`);
+    try {
+      while (!(await tryLink(shared, own)) && !(await this.downloadFirst(ref, shared, own)))
+        await delay(POLL_MS);
+      return await use(own);
+    } finally {
+      await rm(own, { force: true });
+      clearTimeout(this.sweeper);
+      this.sweeper = setTimeout(() => void this.sweep().catch(() => undefined), 2 * UNUSED_MS_MAX).unref();
+    }
+  }
+
+  /** False if another borrower is downloading it, or has just done so. */
+  private async downloadFirst(ref: BlobRef, shared: string, own: string): Promise<boolean> {
+    const claim = `${shared}.claim`;
+    await writeFile(own, '', { mode: 0o600 });
+    if (await tryLink(own, claim)) {
+      try {
+        if (!(await statIfThere(shared))) {
+          await this.sweep();
+          await this.download(ref, own);
+          await tryLink(own, shared);
+          return true;
+        }
+      } finally {
+        await rm(claim, { force: true });
+      }
+    } else {
+      // The claim is a link to the growing file, so it shows whether that download is alive.
+      const progress = await statIfThere(claim);
+      if (progress && Date.now() - progress.mtimeMs > STALLED_MS) await rm(claim, { force: true });
+    }
+    await rm(own);
+    return false;
+  }
+
+  async forgetUnder(prefix: string): Promise<void> {
+    for (const name of await this.names())
+      if (name.startsWith(encodeURIComponent(prefix))) await rm(join(this.folder, name), { force: true });
+  }
+
+  async sweep(): Promise<void> {
+    for (const name of await this.names()) {
+      const path = join(this.folder, name);
+      const file = await statIfThere(path);
+      if (!file) continue;
+      const lent = file.nlink > 1 || name.endsWith('.loan');
+      if (Date.now() - file.ctimeMs > (lent ? LOAN_MS_MAX : UNUSED_MS_MAX)) await rm(path, { force: true });
+    }
+  }
+
+  private names(): Promise<string[]> {
+    return readdir(this.folder).catch(() => []);
+  }
+}
+
+const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
+
+async function tryLink(from: string, to: string): Promise<boolean> {
+  try {
+    await link(from, to);
+    return true;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'EEXIST') return false;
+    throw error;
+  }
+}
