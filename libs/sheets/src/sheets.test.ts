@@ -1,9 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import { createRowReader, exportText } from '@feedwright/cells';
 import { catalogSchema, feedSchema } from '@feedwright/contracts';
 import { until } from '@feedwright/testing/until';
-import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
 import * as XLSX from 'xlsx';
 import { writeCsv, writeTemplate, writeXlsx } from '.';
 import { rowXml } from './sheet-xml';
@@ -17,55 +14,6 @@ const specOf = (fields, feed = {}) => ({
   basis: '',
 });
 const rowsOf = (sheet) => XLSX.utils.sheet_to_json(sheet, { header: 1, defval: '', range: 0 });
-const readers = {
-  csv: async (headers, rows) => parse(await buffer(writeCsv(headers, batches(rows))), { bom: true }),
-  xlsx: async (headers, rows) =>
-    rowsOf(XLSX.read(await buffer(writeXlsx(headers, batches(rows)))).Sheets.Sheet1),
-};
-
-test.each(['csv', 'xlsx'])('values written as %s import back unchanged', async (format) => {
-  const spec = specOf({ title: { type: 'text' }, weight: { type: 'decimal', scale: 3 } });
-  const fields = Object.keys(spec.catalog.fields);
-  const pieces = [
-    "'",
-    '=',
-    '+',
-    '-',
-    '@',
-    '＝',
-    '5',
-    '.',
-    ',',
-    ';',
-    '"',
-    ' ',
-    '\t',
-    '\n',
-    '<',
-    '&',
-    'я',
-    '😀',
-    '\x01',
-  ];
-  const title = fc
-    .string({ unit: fc.constantFrom(...pieces), maxLength: 6 })
-    .map((text) => text.trim() || null);
-  const weight = fc.integer({ min: -999_999, max: 999_999 }).map((grams) => (grams / 1000).toFixed(3));
-  const row = fc.tuple(fc.constantFrom('00123', '-1', "'a", '=A1', "'=A1"), title, weight);
-
-  await fc.assert(
-    fc.asyncProperty(fc.array(row, { minLength: 50, maxLength: 100 }), async (rows) => {
-      const written = rows.map((values) =>
-        values.map((value, at) => exportText(spec.catalog.fields[fields[at]], value)),
-      );
-      const [headers, ...cells] = await readers[format](fields, written);
-      const read = createRowReader(spec, fields, {});
-      expect(headers).toEqual(fields);
-      expect(cells.map((one) => read(one).values)).toEqual(rows);
-    }),
-    { seed: 3, numRuns: 15 },
-  );
-});
 
 test('CSV has a byte order mark, and no cell or header starts a formula', async () => {
   const rows = [

@@ -1,15 +1,5 @@
-import { cellText, columnLetter, type Cell, type ColumnRules, type Reading } from '@feedwright/contracts';
-
-/** The top of a file, read with no feed to go by. */
-export interface Sample extends Pick<
-  Reading,
-  'format' | 'encoding' | 'delimiter' | 'sheet' | 'headerRow' | 'headers'
-> {
-  ignoredSheets?: string[];
-  rows: Cell[][];
-  /** The rows are all that the file has. */
-  complete?: boolean;
-}
+import { cellText, columnLetter, type Cell, type ColumnRules } from '@feedwright/contracts';
+import type { FileSample } from '@feedwright/records';
 
 export interface Column {
   index: number;
@@ -32,7 +22,7 @@ export const plainHeader = (header: string): string =>
     .toUpperCase();
 
 /** The columns that have a header or any content. */
-export function columnsOf({ headers, rows }: Sample): Column[] {
+export function columnsOf({ headers, records: rows }: FileSample): Column[] {
   const width = headers.length || rows.reduce((most, row) => Math.max(most, row.length), 0);
   const plain = headers.map(plainHeader);
   const taken = new Set<string>();
@@ -49,6 +39,7 @@ export function columnsOf({ headers, rows }: Sample): Column[] {
 function fieldNameFor(header: string, letter: string, taken: Set<string>): string {
   const words = header
     .normalize('NFKC')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [letter.toLowerCase()];
   const standsAlone =

@@ -1,5 +1,6 @@
 import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
-import { columnsOf, type Column, type Sample } from './columns';
+import type { FileSample } from '@feedwright/records';
+import { columnsOf, type Column } from './columns';
 import { fullRows, guessHeadings } from './guess-headings';
 import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
@@ -8,7 +9,7 @@ import { printDraft, type Draft } from './print-draft';
 
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
 export function draftDefinition(
-  sample: Sample,
+  sample: FileSample,
   { fileName, keys = [] }: { fileName: string; keys?: string[] },
 ): string {
   const columns = columnsOf(sample);
@@ -17,12 +18,12 @@ export function draftDefinition(
   const named = keys.length > 0 ? namedKey(columns, keys) : undefined;
 
   // Headings would spoil every key, and only a key tells a heading from a sparse product.
-  const full = fullRows(columns, sample.rows);
+  const full = fullRows(columns, sample.records);
   const [provisionalKey = likeliest] = named ?? guessKey(columns, full) ?? [];
   const isTable = sample.headerRow !== undefined;
-  const ignored = isTable ? guessHeadings(columns, sample.rows, full, provisionalKey) : undefined;
+  const ignored = isTable ? guessHeadings(columns, sample.records, full, provisionalKey) : undefined;
   const headings = new Set(ignored?.headings);
-  const rows = sample.rows.filter((row) => !headings.has(row));
+  const rows = sample.records.filter((row) => !headings.has(row));
   const key = named ?? guessKey(columns, rows) ?? [likeliest];
   const passedOver = !named && !key.includes(likeliest) && codeRank(likeliest) > 0;
 

@@ -5,7 +5,7 @@ import { checkDefinition, draftDefinition, parseDefinition, suggestEncoding } fr
 function draftOf([header, ...rows], { keys, fileName = 'Acme prices.csv', ...sample } = {}) {
   const cells = (row) => (typeof row === 'string' ? row.split(';') : row);
   const text = draftDefinition(
-    { format: 'csv', headerRow: 1, headers: cells(header), rows: rows.map(cells), complete: true, ...sample },
+    { format: 'csv', headerRow: 1, headers: cells(header), records: rows.map(cells), whole: true, ...sample },
     { fileName, keys },
   );
   const definition = parseDefinition(text);
@@ -55,6 +55,7 @@ test('headings are ignored, but a product that only lacks values is not', () => 
   expect(draftOf([...products, 'Small parts;;;']).feed.ignoreRows).toEqual({
     empty: ['name', 'unit', 'price'],
   });
+  expect(draftOf([...products, ';Washer;;5']).feed.ignoreRows).toBeUndefined();
   expect(draftOf([...products, 'A5;;;']).feed.ignoreRows).toBeUndefined();
   expect(draftOf([...products, 'A5;;;', 'Small parts;;;']).feed.ignoreRows).toBeUndefined();
 });

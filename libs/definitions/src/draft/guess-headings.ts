@@ -1,5 +1,6 @@
 import type { Cell } from '@feedwright/contracts';
 import { textAt, type Column } from './columns';
+import { suggests } from './header-words';
 
 type Rows = readonly Cell[][];
 
@@ -14,7 +15,8 @@ export function fullRows(columns: readonly Column[], rows: Rows): Cell[][] {
 
 /**
  * Headings and footnotes, and the columns whose emptiness marks them. A sparse row alone proves
- * nothing, since a product may lack its price: its key must also be empty or unlike the others.
+ * nothing, since a product may lack most values: it must also have words in just one cell, no price,
+ * and a key that is empty or unlike the others.
  */
 export function guessHeadings(
   columns: readonly Column[],
@@ -30,6 +32,8 @@ export function guessHeadings(
     const text = textAt(row, key);
     return (
       !isFull.has(row) &&
+      columns.filter((column) => /\p{L}/u.test(textAt(row, column))).length === 1 &&
+      columns.every((column) => !suggests(column, 'money') || textAt(row, column) === '') &&
       (text === '' || (allHaveDigits && !/\d/.test(text)) || (noneHasSpaces && /\s/.test(text)))
     );
   });

@@ -32,6 +32,7 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
   const isGap = (cell: Cell): boolean => isError(cell) || PLACEHOLDER.test(textOf(cell));
   const emptyValues = distinctTexts(cells.filter(isGap));
   const texts = cells.filter((cell) => !isGap(cell)).map(textOf);
+  if (texts.length === 0) return { comment: 'No values to go by.', ...asText(cells) };
 
   for (const type of likelyTypes(column, texts)) {
     const attempt = (some: readonly Cell[]): ReturnType<typeof tryReading> =>
@@ -53,7 +54,6 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
 }
 
 function likelyTypes(column: Column, texts: readonly string[]): PlainType[] {
-  if (texts.length === 0) return suggests(column, 'money') ? ['decimal'] : [];
   if (suggests(column, 'gtin')) return ['gtin'];
   if (codeRank(column) > 0 || texts.some((text) => CODE.test(text) && !DATE_LIKE.test(text))) return [];
   // Without a price in the header, TOP10 is a name and not ten Tongan paʻanga.

@@ -1,6 +1,7 @@
 import { cellText, type Cell, type FileSettings } from '@feedwright/contracts';
+import type { FileSample } from '@feedwright/records';
 import { stringify } from 'yaml';
-import type { Column, Sample } from './columns';
+import type { Column } from './columns';
 import type { TypeGuess } from './guess-type';
 
 interface KeyFlaws {
@@ -10,7 +11,7 @@ interface KeyFlaws {
 
 export interface Draft {
   fileName: string;
-  sample: Sample;
+  sample: FileSample;
   key: Column[];
   keyIsGuessed: boolean;
   flaws: KeyFlaws;
@@ -61,7 +62,7 @@ export function printDraft(draft: Draft): string {
   ];
   const lines = [
     comment(
-      `Drafted from ${sample.complete ? '' : 'the first '}${rowCount(sample.rows.length)} of ${fileName}.`,
+      `Drafted from ${sample.whole ? '' : 'the first '}${rowCount(sample.records.length)} of ${fileName}.`,
     ),
     comment('Check the key and the types, remove the columns that you do not need, and save this. Then:'),
     comment('  feedwright define FILE.yaml'),
@@ -119,7 +120,7 @@ function wayOut({ unreadable, repeated }: KeyFlaws): string[] {
 }
 
 function fileSettings({ sample, notation }: Draft): string[] {
-  const { encoding = 'utf-8', delimiter, sheet, ignoredSheets = [], headerRow } = sample;
+  const { encoding = 'utf-8', delimiter, sheet, ignoredSheets, headerRow } = sample;
   const borrowed = "a guess from the file's other columns";
   return [
     !/^utf-?(8|16)/i.test(encoding) &&
