@@ -60,6 +60,7 @@ CREATE TABLE feedwright.destinations (
   next_position bigint NOT NULL DEFAULT 1,
   next_offset bigint NOT NULL DEFAULT 0,
   snapshot_wanted boolean NOT NULL DEFAULT false,
+  replays integer NOT NULL DEFAULT 0,
   -- Rises with every change to this row, so that a sender notices a replay or a new definition.
   revision bigint NOT NULL DEFAULT 0,
   failures integer NOT NULL DEFAULT 0,
@@ -70,3 +71,10 @@ CREATE UNIQUE INDEX destinations_subscribers ON feedwright.destinations (tenant,
   WHERE subscriber IS NOT NULL;
 CREATE UNIQUE INDEX destinations_built_in ON feedwright.destinations (transport, tenant, catalog) NULLS NOT DISTINCT
   WHERE subscriber IS NULL;
+
+-- One row. The periods live here so that a command run without the settings cannot delete earlier than they say.
+CREATE TABLE feedwright.retention (
+  periods jsonb NOT NULL DEFAULT '{}',
+  finished_at timestamptz
+);
+INSERT INTO feedwright.retention DEFAULT VALUES;

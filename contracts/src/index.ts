@@ -7,6 +7,7 @@ export * from './item-events';
 export * from './limits';
 export * from './plan';
 export * from './problems';
+export * from './published-events';
 export * from './reading';
 export * from './refusal';
 export * from './values';

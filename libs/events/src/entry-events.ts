@@ -1,0 +1,108 @@
+import { readItemEvents } from '@feedwright/catalog';
+import {
+  EVENT_FAMILIES,
+  finishedStatus,
+  type EventFamily,
+  type ItemEventData,
+  type SubscriberDefinition,
+} from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import {
+  cursorAfterEntry,
+  formatCursor,
+  readEntries,
+  type Cursor,
+  type EntryKind,
+  type NumberedEntry,
+} from '@feedwright/outbox';
+import {
+  itemKeyOf,
+  serialise,
+  sourceOf,
+  type CatalogName,
+  type EventContent,
+  type ResumableEvent,
+} from './cloud-event';
+
+export type EventFilter = Pick<SubscriberDefinition, 'events' | 'suppliers' | 'fields'>;
+
+const KIND_OF: Record<EventFamily, EntryKind> = { item: 'changes', import: 'import', alert: 'alert' };
+
+export const kindsOf = ({ events }: EventFilter): EntryKind[] =>
+  (events ?? EVENT_FAMILIES).map((family) => KIND_OF[family]);
+
+/** SQL that is true for an outbox row that subscribers hear of: most of an import's events stay inside. */
+export const IS_PUBLISHED = `(kind <> 'import' OR payload->>'status' IN ('${finishedStatus.options.join("', '")}'))`;
+
+export interface EventRange {
+  of: CatalogName;
+  after: Cursor;
+  through: number;
+  filter: EventFilter;
+  /** Called once each page of entries is read, with the position from which it was read. */
+  checkPage?: (from: number) => Promise<void>;
+}
+
+/** A catalog's events in order, in batches that are never empty. */
+export async function* eventsAfter(db: Queryable, range: EventRange): AsyncIterable<ResumableEvent[]> {
+  const { of, after, through, filter, checkPage } = range;
+  let from = after.position;
+  for await (const entries of readEntries(db, { kinds: kindsOf(filter), from, through, of })) {
+    await checkPage?.(from);
+    for (const entry of entries) {
+      from = entry.position + 1;
+      if (filter.suppliers && !filter.suppliers.includes(entry.payload.supplier)) continue;
+      if (entry.kind === 'changes') {
+        yield* itemEvents(db, entry, entry.position === after.position ? after.offset : 0, filter);
+        continue;
+      }
+      const content = entry.kind === 'alert' ? alertEvent(entry) : finishedEvent(entry);
+      if (content) yield [serialise(sourceOf(of), content, formatCursor(cursorAfterEntry(entry.position)))];
+    }
+  }
+  await checkPage?.(from);
+}
+
+async function* itemEvents(
+  db: Queryable,
+  entry: NumberedEntry<'changes'>,
+  fromOffset: number,
+  { fields }: EventFilter,
+): AsyncIterable<ResumableEvent[]> {
+  const { position, payload } = entry;
+  const source = sourceOf(entry);
+  const isWanted = ({ type, data }: { type: string; data: ItemEventData }): boolean =>
+    type !== 'feedwright.item.changed.v1' || data.fields.some((field) => fields?.includes(field));
+
+  // One event is held back until the next is known, so that the last can point past its entry.
+  // That cursor stays valid when retention deletes the entry.
+  let held: (EventContent & { offset: number }) | undefined;
+  for await (const changes of readItemEvents(db, payload.runId, fromOffset)) {
+    const events: ResumableEvent[] = [];
+    for (const { offset, type, at, data } of fields ? changes.filter(isWanted) : changes) {
+      if (held) events.push(serialise(source, held, formatCursor({ position, offset: held.offset + 1 })));
+      held = { id: `${payload.runId}-${offset}`, type, time: at, key: itemKeyOf(data), data, offset };
+    }
+    if (events.length > 0) yield events;
+  }
+  if (held) yield [serialise(source, held, formatCursor(cursorAfterEntry(position)))];
+}
+
+function finishedEvent({ tenant, catalog, payload }: NumberedEntry<'import'>): EventContent | undefined {
+  const { recorded, supplier, feed, counts } = payload;
+  const status = finishedStatus.options.find((finished) => finished === payload.status);
+  const { id, importId, at: time } = recorded;
+  const data = status && { tenant, catalog, supplier, feed, importId, status, counts };
+  return data && { id, type: 'feedwright.import.finished.v1', time, key: importId, data };
+}
+
+function alertEvent({ tenant, catalog, position, at, payload }: NumberedEntry<'alert'>): EventContent {
+  const { supplier, feed, alert, importId, message, raised } = payload;
+  return {
+    id: `alert-${at.getTime()}-${position}`,
+    type: raised ? 'feedwright.alert.raised.v1' : 'feedwright.alert.cleared.v1',
+    time: at.toISOString(),
+    key: feed,
+    data: { tenant, catalog, supplier, feed, alert, importId, message },
+  };
+}
