@@ -47,3 +47,11 @@ export function columnLetter(index: number): string {
 export function columnIndex(letters: string): number {
   return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
+
+/** Headers are equal whatever their case, spacing, line breaks and Unicode form. */
+export const foldHeader = (header: string): string =>
+  header
+    .normalize('NFKC')
+    .replace(/[\s\p{Cf}]/gu, '')
+    .toUpperCase()
+    .toLowerCase();

@@ -1,4 +1,4 @@
-import { cellText, columnLetter, type Cell, type ColumnRules } from '@feedwright/contracts';
+import { cellText, columnLetter, foldHeader, type Cell, type ColumnRules } from '@feedwright/contracts';
 import type { FileSample } from '@feedwright/records';
 
 export interface Column {
@@ -14,17 +14,10 @@ const NAME_BYTES_MAX = 56;
 
 export const textAt = (row: readonly Cell[], { index }: Column): string => cellText(row[index] ?? '').trim();
 
-/** Coarser than any comparison of headers, so that headers which a reader could confuse go by their letters. */
-export const plainHeader = (header: string): string =>
-  header
-    .normalize('NFKC')
-    .replace(/[\s\p{Cf}]/gu, '')
-    .toUpperCase();
-
 /** The columns that have a header or any content. */
 export function columnsOf({ headers, records: rows }: FileSample): Column[] {
   const width = headers.length || rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const plain = headers.map(plainHeader);
+  const plain = headers.map(foldHeader);
   const taken = new Set<string>();
   return Array.from({ length: width }).flatMap((_, index): Column[] => {
     const header = plain[index] ? headers[index] : undefined;

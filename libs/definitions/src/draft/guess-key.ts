@@ -1,6 +1,13 @@
-import { columnLetter, KEY_SEPARATOR, Refusal, type Cell, type Value } from '@feedwright/contracts';
+import {
+  columnLetter,
+  foldHeader,
+  KEY_SEPARATOR,
+  Refusal,
+  type Cell,
+  type Value,
+} from '@feedwright/contracts';
 import { didYouMean } from '../mistakes';
-import { plainHeader, textAt, type Column } from './columns';
+import { textAt, type Column } from './columns';
 import { codeRank, suggests } from './header-words';
 import { tryReading } from './try-reading';
 
@@ -14,7 +21,7 @@ const KEY_CHARACTERS_MAX = 120;
 export function namedKey(columns: readonly Column[], names: readonly string[]): Column[] {
   const found = names.map((name) => {
     const column =
-      columns.find(({ label }) => plainHeader(label) === plainHeader(name)) ??
+      columns.find(({ label }) => foldHeader(label) === foldHeader(name)) ??
       columns.find(({ field, index }) => field === name || columnLetter(index) === name);
     if (column) return column;
     const labels = columns.map(({ label }) => label);
