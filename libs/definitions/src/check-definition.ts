@@ -29,7 +29,10 @@ export function checkDefinition(whole: Definition): Mistake[] {
   checkSuppliers(checks, whole);
 
   for (const [name, subscriber] of Object.entries(whole.subscribers)) {
-    checks.at('subscribers', name, 'catalog').find('catalog', subscriber.catalog, whole.catalogs);
+    const place = checks.at('subscribers', name);
+    const catalog = place.at('catalog').find('catalog', subscriber.catalog, whole.catalogs);
+    if (catalog)
+      subscriber.fields?.forEach((field, index) => place.at('fields', index).field(field, catalog));
   }
   return checks.mistakes;
 }

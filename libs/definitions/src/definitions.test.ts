@@ -167,6 +167,16 @@ test('keys exist, belong to the supplier, and have one field where they are refe
   ]);
 });
 
+test("a subscriber's catalog and fields exist", () => {
+  const subscribers = `subscribers:
+  search: { catalog: products, kafka: {}, fields: [price, prize] }
+  shop: { catalog: product, kafka: {} }`;
+  expect(mistakesIn(definition({}) + subscribers)).toEqual([
+    expect.stringMatching(/line 16: .*no field "prize"/),
+    expect.stringMatching(/line 17: .*no catalog "product"/),
+  ]);
+});
+
 test('new parts are checked together with stored ones, which have no line', () => {
   const stored = parseDefinition(definition({ feed: 'columns: { extra: Extra }' }));
   expect(
