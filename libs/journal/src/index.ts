@@ -3,4 +3,4 @@ export * from './due-step';
 export * from './import-state';
 export { lastAcceptedSet, waitingImports } from './projection';
 export * from './rebuild';
-export { append, execute, readImport, readStream, StreamMoved } from './streams';
+export { append, execute, executeIn, readImport, readStream, StreamMoved } from './streams';

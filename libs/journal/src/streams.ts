@@ -68,15 +68,22 @@ export async function append(
 }
 
 /** Judges a command against the import's latest state and records the outcome. */
-export function execute(
-  database: Database,
+export async function executeIn(
+  tx: Queryable,
   { tenant, importId }: { tenant: string; importId: string },
   command: ImportCommand,
 ): Promise<ImportState> {
-  return database.transaction(async (tx) => {
-    await lockStream(tx, importId);
-    const state = await readImport(tx, importId);
-    if (state?.tenant !== tenant) throw new Refusal('not_found', `There is no import ${importId}.`);
-    return append(tx, state, decide(state, command));
-  });
+  await lockStream(tx, importId);
+  const state = await readImport(tx, importId);
+  if (state?.tenant !== tenant) throw new Refusal('not_found', `There is no import ${importId}.`);
+  return append(tx, state, decide(state, command));
+}
+
+/** `executeIn` a transaction of its own. */
+export function execute(
+  database: Database,
+  target: { tenant: string; importId: string },
+  command: ImportCommand,
+): Promise<ImportState> {
+  return database.transaction((tx) => executeIn(tx, target, command));
 }
