@@ -3,7 +3,7 @@ import { fieldName, plainName, supplierName } from '../definition';
 import { jsonValue } from '../item-events';
 import { historyEntrySchema, overrideSchema } from '../plan';
 import { importViewSchema } from './import-view';
-import { input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
+import { done, input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
 
 /** On an export: the cursor from which events follow its snapshot with no gap. */
 export const CURSOR_HEADER = 'feedwright-cursor';
@@ -53,9 +53,18 @@ export const CATALOG_ROUTES = {
     input: input({
       catalog,
       after: shortText.optional().describe('A cursor'),
+      type: z.array(z.enum(['item', 'import', 'alert'])).min(1).default(['item']),
       follow: z.boolean().default(false).describe('Stay open. Empty lines keep the connection alive'),
     }),
     download: ['jsonl'],
+  },
+  'POST /v1/catalogs/{catalog}/snapshot': {
+    name: 'sendCatalogSnapshot',
+    summary: "Send every item to the catalog's own topic, and go on from there with no gap",
+    needs: 'administer',
+    input: input({ catalog }),
+    status: 202,
+    answer: done,
   },
   'GET /v1/catalogs/{catalog}/history': {
     name: 'readHistory',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { plainName } from '../definition';
 import { importEntrySchema } from './import-view';
-import { input, listOf, paging, shortText, type RouteTable } from './route';
+import { done, input, listOf, paging, shortText, type RouteTable } from './route';
 
 const subscriberStatusSchema = z.object({
   name: z.string(),
@@ -19,7 +19,6 @@ const statusSchema = z.object({
 export type Status = z.output<typeof statusSchema>;
 
 const deadLetter = input({ id: z.string().regex(/^\d{1,18}$/) });
-const done = z.object({});
 
 export const OPERATION_ROUTES = {
   'GET /v1/status': {
@@ -28,6 +27,20 @@ export const OPERATION_ROUTES = {
     needs: 'read',
     input: input({}),
     answer: statusSchema,
+  },
+  'GET /v1/subscribers': {
+    name: 'listSubscribers',
+    summary: 'List subscribers, each with its lag',
+    needs: 'read',
+    input: input({}),
+    answer: listOf(subscriberStatusSchema),
+  },
+  'DELETE /v1/subscribers/{subscriber}': {
+    name: 'removeSubscriber',
+    summary: 'Stop sending to a subscriber, and forget its cursor',
+    needs: 'administer',
+    input: input({ subscriber: plainName }),
+    answer: done,
   },
   'POST /v1/subscribers/{subscriber}/replay': {
     name: 'replaySubscriber',
@@ -42,7 +55,7 @@ export const OPERATION_ROUTES = {
   },
   'POST /v1/subscribers/{subscriber}/snapshot': {
     name: 'sendSnapshot',
-    summary: "Send every item to a subscriber's topic, and go on from there with no gap",
+    summary: "Send every item to a subscriber, and go on from there with no gap",
     needs: 'administer',
     input: input({ subscriber: plainName }),
     status: 202,

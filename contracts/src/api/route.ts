@@ -66,6 +66,8 @@ export const pageOf = <Item extends z.ZodType>(
 export const listOf = <Item extends z.ZodType>(item: Item): z.ZodObject<{ items: z.ZodArray<Item> }> =>
   z.object({ items: z.array(item) });
 
+export const done = z.object({});
+
 /** RFC 9457. */
 export const errorSchema = z.object({
   type: z.string(),

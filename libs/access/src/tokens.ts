@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Refusal, type Actor, type Token, type TokenRole } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { may, type Caller } from './caller';
+import { may, operatorOf, type Caller } from './caller';
 
 const SECRET_BYTES = 32;
 
@@ -67,4 +67,14 @@ export async function mayApprove(tx: Queryable, tenant: string, actor: Actor): P
   if (actor.kind !== 'token') return actor.kind === 'operator' || actor.kind === 'policy';
   const token = await tx.first<{ role: TokenRole }>(LOCK_LIVE, [tenant, actor.tokenId]);
   return token !== undefined && may(token, 'decide');
+}
+
+const HAS_ADMIN = `SELECT FROM feedwright.tokens WHERE tenant = $1 AND role = 'admin' AND ${IS_LIVE} LIMIT 1`;
+const FIRST_SIGN_IN_MS = 30 * 86_400_000;
+
+/** The secret of a new admin token, if nobody could sign in to this tenant's console otherwise. */
+export async function firstSignIn(db: Queryable, tenant: string): Promise<string | undefined> {
+  if (await db.first(HAS_ADMIN, [tenant])) return undefined;
+  const first = { name: 'admin', role: 'admin', lifetimeMs: FIRST_SIGN_IN_MS } as const;
+  return (await issueToken(db, operatorOf(tenant), first)).token;
 }
