@@ -172,8 +172,8 @@ test("a subscriber's catalog and fields exist", () => {
   search: { catalog: products, kafka: {}, fields: [price, prize] }
   shop: { catalog: product, kafka: {} }`;
   expect(mistakesIn(definition({}) + subscribers)).toEqual([
-    expect.stringMatching(/line 16: .*no field "prize"/),
-    expect.stringMatching(/line 17: .*no catalog "product"/),
+    expect.stringMatching(/line 17: .*no field "prize"/),
+    expect.stringMatching(/line 18: .*no catalog "product"/),
   ]);
 });
 
