@@ -59,6 +59,11 @@ export const catalogSchema = z.strictObject({
         .describe("Instead of supplierColumn, when the table holds one supplier's items"),
       activeColumn: sqlName.optional(),
       tenantColumn: sqlName.optional(),
+      tenantSetting: z
+        .string()
+        .regex(/^[a-z_]\w*\.[a-z_]\w*$/i, 'Write a setting with a dot, such as app.tenant')
+        .optional()
+        .describe('The setting that row-level security reads the tenant from; default: feedwright.tenant'),
     })
     .optional()
     .describe('An existing table; without this Feedwright creates one'),

@@ -1,6 +1,7 @@
 export const PLAN_PROBLEMS = {
   'item.exists': 'The feed only inserts, and the item exists with other values.',
   'item.unknown': 'The item is not in the catalog, and this import may not add it.',
+  'override.not_shared': 'Only a shared or shop field can be set by hand.',
   'item.incomplete': 'A new item lacks a required field that the feed does not fill.',
   'reference.no_match': 'Nothing has the key that the row refers to.',
   'reference.several_matches': 'More than one item or lookup row has the key that the row refers to.',

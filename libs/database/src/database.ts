@@ -62,7 +62,7 @@ export function openDatabase(url: string, log: Logger): Database {
   const listener = startListener(config, log);
 
   return {
-    ...queryable(pool),
+    ...queryable((query) => pool.query(query)),
     url,
     listen: listener.listen,
 
@@ -71,20 +71,25 @@ export function openDatabase(url: string, log: Logger): Database {
       const client = await pool.connect();
       const abort = (): void => void client.connection.stream.destroy();
       signal?.addEventListener('abort', abort);
+      const ended = new AbortController();
+      const session = sessionOn(client, ended.signal);
       let reusable = false;
       try {
         await client.query(snapshot ? BEGIN_SNAPSHOT : 'BEGIN');
-        const result = await work(sessionOn(client));
+        const result = await work(session);
+        await session.idle();
         signal?.throwIfAborted();
         signal?.removeEventListener('abort', abort);
         await commit(client);
         reusable = true;
         return result;
       } catch (error) {
-        reusable = await rollBack(client);
+        ended.abort();
+        reusable = await rollBack(client, session.idle());
         signal?.throwIfAborted();
         throw error;
       } finally {
+        ended.abort();
         signal?.removeEventListener('abort', abort);
         client.release(!reusable);
       }
@@ -134,9 +139,10 @@ async function commit(client: pg.PoolClient): Promise<void> {
 const ROLLBACK_TIMEOUT_MS = 1_000;
 
 /** False when the connection is broken, or stuck in a COPY that its reader left. */
-async function rollBack(client: pg.PoolClient): Promise<boolean> {
+async function rollBack(client: pg.PoolClient, idle: Promise<void>): Promise<boolean> {
   const timer = setTimeout(() => client.connection.stream.destroy(), ROLLBACK_TIMEOUT_MS);
   try {
+    await idle;
     await client.query('ROLLBACK');
     return true;
   } catch {

@@ -20,3 +20,10 @@ export function safeMessageOf(error: unknown): string {
   if (sqlState && /^(22|23|P0)/.test(sqlState)) return `PostgreSQL refused a value (SQLSTATE ${sqlState}).`;
   return error instanceof Error ? error.message : String(error);
 }
+
+/** What a database error is about, by name only. */
+export function constraintOf(error: unknown): { name?: string; column?: string; routine?: string } {
+  return error instanceof pg.DatabaseError
+    ? { name: error.constraint, column: error.column, routine: error.routine }
+    : {};
+}

@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream/promises';
+import pLimit from 'p-limit';
 import type pg from 'pg';
 import copyStreams from 'pg-copy-streams';
 
@@ -23,9 +24,11 @@ export interface Session extends Queryable {
 }
 
 // The callers name their row types; PostgreSQL cannot be asked for them at compile time.
-export function queryable(client: pg.Pool | pg.PoolClient | pg.Client): Queryable {
+export function queryable(
+  send: (query: pg.QueryConfig & { rowMode?: 'array' }) => Promise<pg.QueryResult>,
+): Queryable {
   const rows = async <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
-    (await client.query(sql, values)).rows as Row[];
+    (await send({ text: sql, values })).rows as Row[];
   return {
     rows,
     first: async <Row>(sql: string, values?: unknown[]) => (await rows<Row>(sql, values))[0],
@@ -35,18 +38,30 @@ export function queryable(client: pg.Pool | pg.PoolClient | pg.Client): Queryabl
       return row;
     },
     tuples: async <Row extends unknown[]>(text: string, values: unknown[] = []) =>
-      (await client.query({ text, values, rowMode: 'array' })).rows as Row[],
-    run: async (sql, values) => (await client.query(sql, values)).rowCount ?? 0,
+      (await send({ text, values, rowMode: 'array' })).rows as Row[],
+    run: async (sql, values) => (await send({ text: sql, values })).rowCount ?? 0,
   };
 }
 
 let cursorsOpened = 0;
 
-export function sessionOn(client: pg.PoolClient | pg.Client): Session {
-  const queries = queryable(client);
+/** Once `ended` is aborted nothing more is sent, so a query that was still queued cannot run outside its transaction. */
+export function sessionOn(
+  client: pg.PoolClient | pg.Client,
+  ended?: AbortSignal,
+): Session & { idle(): Promise<void> } {
+  // Callers may send the next query before the last is answered; they run in that order.
+  const queue = pLimit(1);
+  const inTurn = <T>(send: () => Promise<T>): Promise<T> =>
+    queue(() => {
+      ended?.throwIfAborted();
+      return send();
+    });
+  const queries = queryable((query) => inTurn(() => client.query(query)));
   return {
     ...queries,
-    copyIn: (sql, content) => pipeline(content, client.query(copyStreams.from(sql))),
+    idle: () => queue(() => undefined),
+    copyIn: (sql, content) => inTurn(() => pipeline(content, client.query(copyStreams.from(sql)))),
     copyOut: (sql) => client.query(copyStreams.to(sql, { highWaterMark: 2 ** 20 })),
     async *batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number) {
       const cursor = `batches_${cursorsOpened++}`;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BlobUnreadable } from '@feedwright/blobs';
-import { problem } from '@feedwright/contracts';
+import { problem, Refusal } from '@feedwright/contracts';
 import { safeMessageOf } from '@feedwright/database';
 import { append, dueStep, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
 import { startLoop } from '@feedwright/runtime';
@@ -73,7 +73,7 @@ export async function attemptStep(
     log.warn({ err: error }, 'step failed');
     finish('error');
     const cause = safeMessageOf(error);
-    if (error instanceof BlobUnreadable || attempts === ATTEMPTS_MAX)
+    if (error instanceof BlobUnreadable || error instanceof Refusal || attempts === ATTEMPTS_MAX)
       return giveUp(step, state.id, options, cause);
     await database.run(RECORD_ERROR, [state.id, cause]);
     return FIRST_RETRY_MS * 2 ** (attempts - 1);

@@ -1,0 +1,78 @@
+import type { BlobRef } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import type { Plan } from '../change-log/changesets';
+
+export interface AppliedFile {
+  importId: string;
+  asOf: Date;
+  sha256: string;
+  contentHash: string;
+  planId: string;
+  /** Set while the next file may be compared with this one instead of the table. */
+  accepted: BlobRef | null;
+}
+
+const FILES = `
+  SELECT import_id AS "importId", as_of AS "asOf", sha256, content_hash AS "contentHash", changeset_id AS "planId", accepted
+  FROM feedwright.applied_files WHERE scope_id = $1 AND feed = $2`;
+const LATEST = 'ORDER BY revision DESC LIMIT 1';
+
+export const lastAppliedFile = (
+  db: Queryable,
+  scopeId: number,
+  feed: string,
+): Promise<AppliedFile | undefined> => db.first(`${FILES} ${LATEST}`, [scopeId, feed]);
+
+/** By its bytes too, since the same file has another content hash under another definition. */
+export const lastAppliedTwin = (
+  db: Queryable,
+  scopeId: number,
+  feed: string,
+  { sha256, contentHash }: Pick<AppliedFile, 'sha256' | 'contentHash'>,
+): Promise<AppliedFile | undefined> =>
+  db.first(`${FILES} AND (content_hash = $3 OR sha256 = $4) ${LATEST}`, [scopeId, feed, contentHash, sha256]);
+
+const RECORD = `
+  WITH replaced AS (
+    UPDATE feedwright.applied_files SET accepted = NULL
+    WHERE scope_id = $2 AND feed = $3 AND accepted IS NOT NULL AND import_id <> $1
+  )
+  INSERT INTO feedwright.applied_files (import_id, scope_id, feed, revision, as_of, sha256, content_hash, changeset_id, accepted)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+  ON CONFLICT (import_id) DO UPDATE
+  SET (revision, content_hash, changeset_id, accepted, applied_at) = ($4, $7, $8, $9, clock_timestamp())`;
+
+/** Call it with each batch, and give `accepted` only with the last. */
+export async function recordAppliedFile(
+  tx: Queryable,
+  plan: Plan,
+  file: { feed: string; revision: number; asOf: string; sha256: string; accepted?: BlobRef },
+): Promise<void> {
+  const { feed, revision, asOf, sha256, accepted } = file;
+  await tx.run(RECORD, [
+    plan.importId,
+    plan.scopeId,
+    feed,
+    revision,
+    asOf,
+    sha256,
+    plan.contentHash,
+    plan.id,
+    accepted,
+  ]);
+}
+
+/** After a difference, the change log has been shown to miss a write: the next file meets every row. */
+export async function distrustAppliedFiles(db: Queryable, scopeId: number): Promise<void> {
+  await db.run(
+    'UPDATE feedwright.applied_files SET accepted = NULL WHERE scope_id = $1 AND accepted IS NOT NULL',
+    [scopeId],
+  );
+}
+
+/** The imports whose blobs the next file of their feed will be compared with. */
+export async function importsInUse(db: Queryable): Promise<string[]> {
+  return (
+    await db.tuples<[string]>('SELECT import_id FROM feedwright.applied_files WHERE accepted IS NOT NULL')
+  ).flat();
+}

@@ -1,0 +1,87 @@
+import {
+  constraintOf,
+  sqlStateOf,
+  UNIQUE_VIOLATION,
+  type Queryable,
+  type Session,
+} from '@feedwright/database';
+import type { Plan, PlannedBatch } from '../change-log/changesets';
+import { mayAlter } from '../change-log/key-index';
+import { recordRun } from '../change-log/runs';
+import type { Scope } from '../items/scopes';
+import { pendingTransactions, readNetWrites } from '../outside/net-writes';
+import { applyingMark } from '../table/capture-trigger';
+import { keyIndexes } from '../table/check-table';
+import { readBack, RowsRefused } from './read-back';
+import { findRefusedRows, isRefusal } from './refused-rows';
+import { RowsMoved, writeRows, type Lines } from './write-rows';
+
+// In a deadlock PostgreSQL ends whoever checks first. Giving up well before that keeps it from being the application.
+// What the table's own triggers write is not a person's edit.
+const PREPARE = `
+  SELECT set_config('lock_timeout', greatest(1, setting::integer / 4)::text, true), set_config('feedwright.applying', $1, true),
+         set_config('feedwright.overrides', 'off', true), set_config('random_page_cost', '1.1', true)
+  FROM pg_settings WHERE name = 'deadlock_timeout'`;
+
+/**
+ * Writes one batch and makes it history. The caller holds the revision lock, and must roll back on
+ * `RowsMoved` and `RowsRefused`.
+ */
+export async function writeBatch(
+  tx: Session,
+  scope: Scope,
+  {
+    db,
+    plan,
+    batch,
+    onWritten,
+  }: { db: Queryable; plan: Plan; batch: PlannedBatch; onWritten(count: number): void },
+): Promise<{ runId: string; revision: number }> {
+  const { table } = scope;
+  const lines: Lines = { db, changeset: plan, range: batch };
+  const readsBack = table.altersWrites && table.capture.installed && batch.events > 0;
+
+  if (batch.endSeq > batch.firstSeq) {
+    await tx.run(PREPARE, [readsBack ? '' : applyingMark(table.catalog)]);
+    await tx.run('SAVEPOINT unwritten');
+    try {
+      await writeRows(tx, scope, lines, onWritten);
+      await tx.run('SET CONSTRAINTS ALL IMMEDIATE; RELEASE unwritten; SET LOCAL lock_timeout = 0');
+    } catch (error) {
+      if (isKeyConflict(scope, error)) throw new RowsMoved();
+      if (!isRefusal(error)) throw error;
+      await tx.run('ROLLBACK TO unwritten');
+      throw new RowsRefused(await findRefusedRows(tx, scope, lines, error));
+    }
+    await refuseIfRaced(tx, scope, plan, batch);
+  }
+  const run = await recordRun(tx, scope, plan.id, batch);
+  if (readsBack) await readBack(tx, scope, lines);
+  return run;
+}
+
+/** Someone has added the item since the plan. A narrower index may instead have met another supplier's row. */
+function isKeyConflict({ table }: Scope, error: unknown): boolean {
+  if (sqlStateOf(error) !== UNIQUE_VIOLATION) return false;
+  return keyIndexes(table.catalog, table.shape).some(
+    ({ name, whole }) => whole && name === constraintOf(error).name,
+  );
+}
+
+/**
+ * A write to another field of a planned item may have committed between the drain and our row lock.
+ * Its event would follow ours with the values from before ours, so the plan is made again.
+ */
+async function refuseIfRaced(tx: Session, scope: Scope, plan: Plan, batch: PlannedBatch): Promise<void> {
+  for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope, { own: false }))) {
+    if (
+      await mayAlter(
+        tx,
+        plan,
+        batch,
+        writes.map(({ identity }) => identity),
+      )
+    )
+      throw new RowsMoved();
+  }
+}

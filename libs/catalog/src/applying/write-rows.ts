@@ -1,0 +1,155 @@
+import { encodeLine, type Value } from '@feedwright/contracts';
+import { quoteText, type Queryable, type Session } from '@feedwright/database';
+import { readAhead } from '@feedwright/runtime';
+import { isPublished, lineOf, writtenFields, type Change } from '../change-log/change';
+import { MARKED_TAG } from '../change-log/changeset-writer';
+import {
+  decodeChunk,
+  readChanges,
+  readChunks,
+  type Changeset,
+  type SeqRange,
+} from '../change-log/changesets';
+import { saveItemStates } from '../items/item-states';
+import type { Scope } from '../items/scopes';
+
+/** A row no longer holds what the plan found in it. */
+export class RowsMoved extends Error {}
+
+/** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
+export interface Lines {
+  db: Queryable;
+  changeset: Changeset;
+  range: SeqRange;
+}
+
+/** Writes a range of a plan to the table and the items' states. New rows go first, so others can refer to them. */
+export async function writeRows(
+  tx: Session,
+  scope: Scope,
+  lines: Lines,
+  onWritten?: (count: number) => void,
+): Promise<void> {
+  const { db, changeset, range } = lines;
+  await insertRows(tx, scope, lines, onWritten);
+  // The next statements are made while PostgreSQL runs these.
+  let running: Promise<unknown> | undefined;
+  for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
+    const previous = running;
+    running = Promise.all([updateRows(tx, scope, changes), saveItemStates(tx, scope, changes)]);
+    running.catch(() => undefined);
+    await previous;
+    onWritten?.(changes.filter(({ kind }) => kind !== 'added').length);
+  }
+  await running;
+}
+
+async function insertRows(
+  tx: Session,
+  { table, supplier }: Scope,
+  lines: Lines,
+  onWritten?: (count: number) => void,
+): Promise<void> {
+  const { db, changeset, range } = lines;
+  const { layout } = changeset;
+  const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
+  const first = await chunks.next();
+  if (first.done) return;
+
+  const marks = [
+    ...table.scopeColumns(supplier),
+    ...(table.activeColumn ? [{ quoted: table.activeColumn, value: 'true' }] : []),
+  ];
+  const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
+  async function* content(lineEnding: string): AsyncIterable<string> {
+    for (let next = first; !next.done; next = await chunks.next()) {
+      for (const chunk of next.value) {
+        if (!chunk.tags.includes(MARKED_TAG)) {
+          onWritten?.(chunk.rowNumbers.length);
+          yield chunk.body.replaceAll('\n', () => lineEnding);
+          continue;
+        }
+        const added = decodeChunk(chunk, layout).filter(({ kind }) => kind === 'added');
+        onWritten?.(added.length);
+        yield added.map((change) => lineOf(change, layout) + lineEnding).join('');
+      }
+    }
+  }
+
+  const columns = layout.fields.map((field) => table.column(field));
+  const target = `${table.name} (${[...columns, ...marks].map(({ quoted }) => quoted).join(', ')})`;
+  if (!table.altersWrites && !table.shape.rowSecurity)
+    return tx.copyIn(`COPY ${target} FROM STDIN`, content(ending));
+
+  // COPY knows no row-level security, defaults for empty values, rules or lookups.
+  await tx.run(
+    `CREATE TEMP TABLE feedwright_new (${columns.map((_, index) => `v${index} text`).join(', ')})`,
+  );
+  await tx.copyIn('COPY feedwright_new FROM STDIN', content('\n'));
+  const values = columns.map(({ write, shape }, index) =>
+    shape.default === null ? write(`s.v${index}`) : `coalesce(${write(`s.v${index}`)}, ${shape.default})`,
+  );
+  await tx.run(`
+    INSERT INTO ${target} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM feedwright_new s;
+    DROP TABLE feedwright_new`);
+}
+
+/** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */
+async function updateRows(tx: Session, { table, supplier }: Scope, all: readonly Change[]): Promise<void> {
+  const togglesActive = ({ kind }: Change): boolean => table.activeColumn !== undefined && kind !== 'changed';
+  const changes = all.filter(
+    (change) =>
+      isPublished(change) &&
+      change.kind !== 'added' &&
+      (togglesActive(change) || writtenFields(change).length > 0),
+  );
+  if (changes.length === 0) return;
+
+  const fields = new Map<string, { old: Value[]; wanted: Value[] }>();
+  const record = (field: string, index: number, old: Value, wanted: Value): void => {
+    const blank = (): Value[] => new Array<Value>(changes.length).fill(null);
+    const arrays = fields.get(field) ?? { old: blank(), wanted: blank() };
+    fields.set(field, arrays);
+    [arrays.old[index], arrays.wanted[index]] = [old, wanted];
+  };
+  for (const [index, change] of changes.entries()) {
+    for (const { field, effect, old, new: wanted } of change.fields)
+      if (effect === 'written') record(field, index, old, wanted);
+    if (togglesActive(change))
+      record('', index, String(change.kind === 'deactivated'), String(change.kind === 'reactivated'));
+  }
+
+  const arrays: Value[][] = [changes.map(({ key }) => table.model.identityOf(key))];
+  const names = ['identity'];
+  const [assignments, conditions]: [string[], string[]] = [[], [table.hasIdentity('s.identity')]];
+  for (const [field, { old, wanted }] of fields) {
+    const { quoted, read, write } = field
+      ? table.column(field)
+      : {
+          quoted: table.activeColumn,
+          read: `(${table.active})::text`,
+          write: (text: string) => `${text}::boolean`,
+        };
+    const [oldName, newName] = [`old${arrays.length}`, `new${arrays.length}`];
+    arrays.push(old, wanted);
+    names.push(oldName, newName);
+    // A write always changes its value, so two nulls mean that this row does not write this field.
+    const leftAlone = `(s.${oldName} IS NULL AND s.${newName} IS NULL)`;
+    assignments.push(`${quoted} = CASE WHEN ${leftAlone} THEN t.${quoted} ELSE ${write(`s.${newName}`)} END`);
+    conditions.push(`(${leftAlone} OR ${read} IS NOT DISTINCT FROM s.${oldName})`);
+  }
+
+  // The scope joins from the arrays' side. As a constant, stale statistics could take it for one row and scan it for each.
+  const sources = arrays.map((_, index) => `$${index + 1}::text[]`);
+  for (const [index, { quoted, type, value }] of table.scopeColumns(supplier).entries()) {
+    sources.push(`array_fill(${quoteText(value)}::${type}, ARRAY[${changes.length}])`);
+    names.push(`scope${index}`);
+    conditions.push(`t.${quoted} = s.scope${index}`);
+  }
+  const updated = await tx.run(
+    `UPDATE ${table.name} t SET ${assignments.join(', ')}
+     FROM unnest(${sources.join(', ')}) AS s (${names.join(', ')}) WHERE ${conditions.join(' AND ')}`,
+    arrays,
+  );
+  if (updated !== changes.length) throw new RowsMoved();
+}

@@ -1,0 +1,159 @@
+import {
+  decodeLine,
+  encodeLine,
+  type ChangeKind,
+  type Field,
+  type FieldChange,
+  type PreviewGroup,
+  type Problem,
+  type Value,
+} from '@feedwright/contracts';
+import type { ItemModel, Notes } from '../items/item-model';
+
+/** What happens to one item. The same entry is a line of the plan, of history and of an undo, and an event. */
+export interface Change {
+  key: string[];
+  kind: ChangeKind;
+  row: number | null;
+  /** The item's version afterwards. */
+  version: number;
+  fields: FieldChange[];
+  /** The published fields' values afterwards, if the change is published. */
+  published: Value[];
+  /** Before and after, if they differ. */
+  notes?: [Notes | null, Notes | null];
+  /** Why a `rejected` item is. */
+  problem?: Problem;
+  /** For an outside write. */
+  by?: { actor: string; at: string };
+}
+
+/** What a changeset's lines need in order to be read after the definition has changed. */
+export interface Layout {
+  key: string[];
+  /** The fields in a new item's line, key fields first. */
+  fields: string[];
+  publish: string[];
+  types: Record<string, Field['type']>;
+}
+
+/** Stands in a list of fields for whether the item is active. No field's name starts with "_". */
+export const ACTIVE = '_active';
+
+export function layoutOf(
+  { definition, fieldNames }: ItemModel,
+  fields: readonly string[] = fieldNames,
+): Layout {
+  const { key, publish } = definition;
+  return {
+    key,
+    fields: [...new Set([...key, ...fields])],
+    publish,
+    types: Object.fromEntries(Object.entries(definition.fields).map(([name, { type }]) => [name, type])),
+  };
+}
+
+export const isPublished = ({ kind }: Change): boolean =>
+  kind !== 'unchanged' && kind !== 'missing' && kind !== 'rejected';
+
+/** False for a line that only reports, such as a value kept over an empty cell. */
+export const altersItem = (change: Change): boolean => isPublished(change) || change.notes !== undefined;
+
+export const writtenFields = ({ fields }: Change): FieldChange[] =>
+  fields.filter(({ effect }) => effect === 'written');
+
+export function groupsOf({ kind, fields }: Change): PreviewGroup[] {
+  const groups: PreviewGroup[] = kind === 'unchanged' ? [] : [kind === 'deactivated' ? 'missing' : kind];
+  for (const { effect, override } of fields) {
+    if (effect === 'written') continue;
+    const group = effect !== 'kept' ? effect : override ? 'changed' : 'keptEmpty';
+    if (!groups.includes(group)) groups.push(group);
+  }
+  return groups;
+}
+
+/** A new item's values as a COPY line. */
+export function lineOf({ key, fields }: Change, layout: Layout): string {
+  const values = new Map(fields.map((change) => [change.field, change.new]));
+  return encodeLine(layout.fields.map((name, index) => key[index] ?? values.get(name) ?? null));
+}
+
+/**
+ * A brand-new item is stored as its bare COPY line, so a first load passes from file to plan to table
+ * without being parsed again. Every other line starts with this mark, which no key can hold.
+ */
+export const MARK = '\x01';
+
+type PackedField = [
+  field: string,
+  old: Value,
+  wanted: Value,
+  rest?: Omit<FieldChange, 'field' | 'old' | 'new'>,
+];
+type PackedEffect = [
+  key: string[],
+  kind: ChangeKind,
+  fields: PackedField[],
+  notes?: Change['notes'] | null,
+  problem?: Problem,
+];
+type PackedRest = [version: number, published: Value[], by?: Change['by']];
+
+function packField(change: FieldChange): PackedField {
+  if (change.effect === 'written' && !change.override && !change.replacesEdit)
+    return [change.field, change.old, change.new];
+  const { field, old, new: wanted, ...rest } = change;
+  return [field, old, wanted, rest];
+}
+
+/** `effect` is the part of the line that an approval covers; versions and published values follow from the rest. */
+export function encodeChange(change: Change, layout: Layout): { line: string; effect: string } {
+  const { key, kind, fields, notes, problem, version, published, by } = change;
+  if (kind === 'added' && version === 1 && !notes && !by) {
+    const line = lineOf(change, layout);
+    return { line, effect: line };
+  }
+  const packed: PackedEffect = [key, kind, fields.map(packField)];
+  if (notes ?? problem) packed.push(notes ?? null, problem);
+  const rest: PackedRest = by ? [version, published, by] : [version, published];
+  const effect = MARK + JSON.stringify(packed);
+  return { line: `${effect}\t${JSON.stringify(rest)}`, effect };
+}
+
+export function decodeChange(line: string, rowNumber: number, layout: Layout): Change {
+  const row = rowNumber || null;
+  if (line[0] !== MARK) return decodeNewItem(decodeLine(line), row, layout);
+  // Only encodeChange writes these lines, and JSON holds no bare tab.
+  const [[key, kind, packed, notes, problem], [version, published, by]] = JSON.parse(
+    `[${line.slice(1).replace('\t', ',')}]`,
+  ) as [PackedEffect, PackedRest];
+  const fields = packed.map(([field, old, wanted, rest]): FieldChange =>
+    rest ? { field, old, new: wanted, ...rest } : { field, effect: 'written', old, new: wanted },
+  );
+  return {
+    key,
+    kind,
+    row,
+    version,
+    fields,
+    published,
+    notes: notes ?? undefined,
+    problem: problem ?? undefined,
+    by,
+  };
+}
+
+function decodeNewItem(values: Value[], row: number | null, layout: Layout): Change {
+  const fields: FieldChange[] = [];
+  for (let index = layout.key.length; index < values.length; index++) {
+    const value = values[index] ?? null;
+    if (value !== null)
+      fields.push({ field: layout.fields[index] ?? '', effect: 'written', old: null, new: value });
+  }
+  const key = layout.key.map((_, index) => values[index] ?? '');
+  const published = layout.publish.map((name) => values[layout.fields.indexOf(name)] ?? null);
+  return { key, kind: 'added', row, version: 1, fields, published };
+}
+
+export const keyObject = (names: readonly string[], key: readonly string[]): Record<string, string> =>
+  Object.fromEntries(names.map((name, index) => [name, key[index] ?? '']));

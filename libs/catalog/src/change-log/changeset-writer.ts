@@ -1,0 +1,127 @@
+import { createHash } from 'node:crypto';
+import type { Queryable } from '@feedwright/database';
+import type { Scope } from '../items/scopes';
+import { altersItem, encodeChange, groupsOf, MARK, type Change, type Layout } from './change';
+import { KeyIndexWriter } from './key-index';
+
+/** Small enough that a page of history unpacks little, large enough that a million lines are few rows. */
+const CHUNK_LINES_MAX = 500;
+const CHUNK_CHARACTERS_MAX = 256 * 1024;
+const NEWLINE = 0x0a;
+
+/** On a chunk that has any line other than a bare new item. */
+export const MARKED_TAG = 'marked';
+export const fieldTag = (field: string): string => `field:${field}`;
+
+const BEGIN = `
+  INSERT INTO feedwright.changesets (scope_id, import_id, layout) VALUES ($1, $2, $3) RETURNING id`;
+const SAVE_CHUNK = `
+  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body) VALUES ($1, $2, $3, $4, $5)`;
+const FINISH = 'UPDATE feedwright.changesets SET size = $2, plan = $3 WHERE id = $1';
+
+/** New items as the accepted set holds them: their lines, each with its line break. */
+export interface NewItems {
+  lines: Buffer;
+  rowNumbers: number[];
+  identities: string[];
+}
+
+/** Streams changes into the change log. They are not history until a run says so. */
+export class ChangesetWriter {
+  size = 0;
+  private readonly hash = createHash('sha256');
+  private readonly index = new KeyIndexWriter();
+  private chunk = emptyChunk();
+  private saving: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly tx: Queryable,
+    private readonly scope: Scope,
+    private readonly layout: Layout,
+    readonly id: string,
+  ) {}
+
+  static async begin(
+    tx: Queryable,
+    scope: Scope,
+    importId: string | null,
+    layout: Layout,
+  ): Promise<ChangesetWriter> {
+    const { id } = await tx.one<{ id: string }>(BEGIN, [scope.id, importId, layout]);
+    return new ChangesetWriter(tx, scope, layout, id);
+  }
+
+  async add(changes: readonly Change[]): Promise<void> {
+    await this.saving;
+    for (const change of changes) {
+      const { line, effect } = encodeChange(change, this.layout);
+      const { chunk } = this;
+      chunk.body += `${line}\n`;
+      chunk.effects += `${effect}\n`;
+      chunk.rowNumbers.push(change.row ?? 0);
+      for (const group of groupsOf(change)) chunk.tags.add(group);
+      if (line[0] === MARK) {
+        chunk.tags.add(MARKED_TAG);
+        for (const { field } of change.fields) chunk.fields.add(field);
+      }
+      if (altersItem(change)) this.index.add(this.scope.table.model.identityOf(change.key), this.size);
+      this.size += 1;
+      if (chunk.rowNumbers.length >= CHUNK_LINES_MAX || chunk.body.length >= CHUNK_CHARACTERS_MAX)
+        this.flush();
+    }
+  }
+
+  /** Gives the same changeset and hash as `add` would, without looking inside the lines. */
+  async addNewItems({ lines, rowNumbers, identities }: NewItems): Promise<void> {
+    await this.saving;
+    this.flush();
+    this.hash.update(lines);
+    let [start, end, first] = [0, 0, 0];
+    for (const [place, identity] of identities.entries()) {
+      end = lines.indexOf(NEWLINE, end) + 1;
+      this.index.add(identity, this.size++);
+      const count = place + 1 - first;
+      if (count < CHUNK_LINES_MAX && end - start < CHUNK_CHARACTERS_MAX && end < lines.length) continue;
+      this.save(rowNumbers.slice(first, place + 1), ['added'], lines.subarray(start, end));
+      [start, first] = [end, place + 1];
+    }
+  }
+
+  /** A hash over what the changes do, in order. Nothing can be added afterwards. */
+  digest(): string {
+    this.flush();
+    return this.hash.digest('hex');
+  }
+
+  async finish(plan: object | null): Promise<void> {
+    this.flush();
+    await this.saving;
+    await this.index.save(this.tx, this.scope.id, this.id);
+    await this.tx.run(FINISH, [this.id, this.size, plan]);
+  }
+
+  private flush(): void {
+    const { body, effects, rowNumbers, tags, fields } = this.chunk;
+    if (rowNumbers.length === 0) return;
+    this.chunk = emptyChunk();
+    this.hash.update(effects);
+    this.save(rowNumbers, [...tags, ...Array.from(fields, fieldTag)], body);
+  }
+
+  /** PostgreSQL stores a chunk while the next is being made. The next `add` waits for it, and reports its failure. */
+  private save(rowNumbers: number[], tags: string[], body: string | Buffer): void {
+    const values = [this.id, this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body];
+    this.saving = Promise.all([this.saving, this.tx.run(SAVE_CHUNK, values)]);
+    this.saving.catch(() => undefined);
+  }
+}
+
+function emptyChunk(): {
+  body: string;
+  effects: string;
+  rowNumbers: number[];
+  tags: Set<string>;
+  fields: Set<string>;
+} {
+  return { body: '', effects: '', rowNumbers: [], tags: new Set(), fields: new Set() };
+}

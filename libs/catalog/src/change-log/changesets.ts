@@ -1,0 +1,140 @@
+import { Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { readAhead } from '@feedwright/runtime';
+import { decodeChange, type Change, type Layout } from './change';
+
+export interface SeqRange {
+  firstSeq: number;
+  endSeq: number;
+}
+
+/** Lines that commit together. */
+export interface PlannedBatch extends SeqRange {
+  firstRow: number | null;
+  lastRow: number | null;
+  events: number;
+}
+
+export interface PlanRecord {
+  hash: string;
+  basis: string;
+  /** The scope's revision that the plan was computed against. */
+  revision: number;
+  /** See `Capture.stamp`. */
+  captureStamp: string | null;
+  /** A hash of the lookup tables that references were resolved in. */
+  lookupsHash: string;
+  contentHash?: string;
+  batches: PlannedBatch[];
+  counts: Counts;
+  details: PlanDetails;
+}
+
+export interface Changeset {
+  id: string;
+  scopeId: number;
+  importId: string | null;
+  layout: Layout;
+  size: number;
+}
+
+export type Plan = Changeset & PlanRecord;
+
+export const CHANGESET_COLUMNS = `c.id, c.scope_id AS "scopeId", c.import_id AS "importId", c.layout, c.size`;
+const LOAD_PLAN = `SELECT ${CHANGESET_COLUMNS}, plan FROM feedwright.changesets c WHERE id = $1 AND plan IS NOT NULL`;
+
+export async function loadPlan(db: Queryable, planId: string): Promise<Plan> {
+  const found = await db.first<Changeset & { plan: PlanRecord }>(LOAD_PLAN, [planId]);
+  if (!found) throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');
+  const { plan, ...changeset } = found;
+  return { ...changeset, ...plan };
+}
+
+export interface Chunk {
+  firstSeq: number;
+  rowNumbers: number[];
+  tags: string[];
+  /** Each line ends in a line break. */
+  body: string;
+}
+
+export interface ChunkFilter extends Partial<SeqRange> {
+  /** Only chunks with one of these tags. */
+  anyTag?: string[];
+  /** Only chunks that hold this text, ignoring the case of ASCII letters. */
+  containing?: string;
+  chunksAtOnce?: number;
+}
+
+const CHUNKS = `
+  SELECT first_seq AS "firstSeq", to_json(row_numbers) AS "rowNumbers", tags, body FROM feedwright.change_chunks
+  WHERE changeset_id = $1 AND first_seq < $3
+    AND first_seq >= (SELECT max(first_seq) FROM feedwright.change_chunks WHERE changeset_id = $1 AND first_seq <= $2)
+    AND ($4::text[] IS NULL OR tags && $4)
+    AND ($5::text IS NULL OR strpos(lower(body COLLATE "C"), lower($5 COLLATE "C")) > 0)
+  ORDER BY first_seq LIMIT $6`;
+
+/** The chunks that hold a range of lines, cut to that range. */
+export async function* readChunks(
+  db: Queryable,
+  changeset: Changeset,
+  filter: ChunkFilter = {},
+): AsyncIterable<Chunk[]> {
+  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 10 } = filter;
+  for (let firstSeq = filter.firstSeq ?? 0; firstSeq < endSeq;) {
+    const chunks = await db.rows<Chunk>(CHUNKS, [
+      changeset.id,
+      firstSeq,
+      endSeq,
+      anyTag,
+      containing,
+      chunksAtOnce,
+    ]);
+    if (chunks.length > 0) yield chunks.map((chunk) => cut(chunk, { firstSeq, endSeq }));
+    const last = chunks[chunksAtOnce - 1];
+    firstSeq = last ? last.firstSeq + last.rowNumbers.length : endSeq;
+  }
+}
+
+function cut(chunk: Chunk, { firstSeq, endSeq }: SeqRange): Chunk {
+  const from = Math.max(0, firstSeq - chunk.firstSeq);
+  const to = Math.min(chunk.rowNumbers.length, endSeq - chunk.firstSeq);
+  if (to - from === chunk.rowNumbers.length) return chunk;
+  const body = [...chunk.body.split('\n').slice(from, to), ''].join('\n');
+  return { ...chunk, firstSeq: chunk.firstSeq + from, rowNumbers: chunk.rowNumbers.slice(from, to), body };
+}
+
+export function decodeChunk({ body, rowNumbers }: Chunk, layout: Layout): Change[] {
+  const lines = body.split('\n');
+  return rowNumbers.map((rowNumber, index) => decodeChange(lines[index] ?? '', rowNumber, layout));
+}
+
+export async function* readChanges(
+  db: Queryable,
+  changeset: Changeset,
+  filter?: ChunkFilter,
+): AsyncIterable<Change[]> {
+  for await (const chunks of readAhead(readChunks(db, changeset, filter))) {
+    yield chunks.flatMap((chunk) => decodeChunk(chunk, changeset.layout));
+  }
+}
+
+const DELETE_UNUSED = `
+  WITH deleted AS (
+    DELETE FROM feedwright.changesets c
+    WHERE created_at < $1
+      AND NOT EXISTS (SELECT FROM feedwright.change_runs WHERE changeset_id = c.id)
+      AND NOT EXISTS (
+        SELECT FROM feedwright.imports
+        WHERE id = c.import_id AND state->'plan'->>'id' = c.id::text
+          AND status NOT IN ('rejected', 'superseded', 'cancelled'))
+    RETURNING id, scope_id
+  ), unindexed AS (
+    DELETE FROM feedwright.change_index USING deleted, generate_series(0, 255) AS buckets (number)
+    WHERE change_index.scope_id = deleted.scope_id AND bucket = number AND changeset_id = deleted.id
+  )
+  SELECT FROM deleted`;
+
+/** Deletes plans that were never applied and never can be. Gives their number. */
+export const deleteUnusedChangesets = (db: Queryable, olderThan: Date): Promise<number> =>
+  db.run(DELETE_UNUSED, [olderThan]);

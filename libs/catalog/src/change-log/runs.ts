@@ -1,0 +1,53 @@
+import type { Queryable } from '@feedwright/database';
+import { appendToOutbox } from '@feedwright/outbox';
+import type { Scope } from '../items/scopes';
+import { CHANGESET_COLUMNS, type Changeset, type SeqRange } from './changesets';
+
+/** A committed part of a changeset. */
+export interface Run extends Changeset, SeqRange {
+  revision: number;
+  at: Date;
+}
+
+const RECORD = `
+  WITH moved AS (UPDATE feedwright.scopes SET revision = revision + 1 WHERE id = $1 RETURNING revision)
+  INSERT INTO feedwright.change_runs (scope_id, revision, changeset_id, first_seq, end_seq)
+  SELECT $1, revision, $2, $3, $4 FROM moved
+  RETURNING id AS "runId", revision`;
+
+/** Makes lines history, moves the revision and queues their events. The caller holds the revision lock. */
+export async function recordRun(
+  tx: Queryable,
+  { id, table, supplier }: Scope,
+  changesetId: string,
+  { firstSeq, endSeq, events }: SeqRange & { events: number },
+): Promise<{ runId: string; revision: number }> {
+  const run = await tx.one<{ runId: string; revision: number }>(RECORD, [id, changesetId, firstSeq, endSeq]);
+  const { tenant, name: catalog } = table.catalog;
+  if (events > 0) {
+    await appendToOutbox(tx, { tenant, catalog }, [
+      { kind: 'changes', payload: { runId: run.runId, supplier, events } },
+    ]);
+  }
+  return run;
+}
+
+export const RUNS = `
+  SELECT ${CHANGESET_COLUMNS}, r.revision, r.at, r.first_seq AS "firstSeq", r.end_seq AS "endSeq"
+  FROM feedwright.change_runs r JOIN feedwright.changesets c ON c.id = r.changeset_id`;
+
+/** Everything that was committed after a revision, apart from one changeset, oldest first. */
+export const runsSince = (
+  db: Queryable,
+  scopeId: number,
+  revision: number,
+  exceptChangesetId: string,
+): Promise<Run[]> =>
+  db.rows(`${RUNS} WHERE r.scope_id = $1 AND r.revision > $2 AND c.id <> $3 ORDER BY r.revision`, [
+    ...[scopeId, revision, exceptChangesetId],
+  ]);
+
+export const runsOfImport = (db: Queryable, importId: string): Promise<Run[]> =>
+  db.rows(`${RUNS} JOIN feedwright.receipts ON run_id = r.id WHERE receipts.import_id = $1 ORDER BY batch`, [
+    importId,
+  ]);

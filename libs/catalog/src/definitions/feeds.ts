@@ -1,0 +1,77 @@
+import { Refusal, type FeedDefinition, type FeedSpec } from '@feedwright/contracts';
+import { quoteText, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
+import { listedColumns } from '../table/binding';
+import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
+import { findFeed, loadCatalog, loadFeed } from './registry';
+
+const SAVE = `
+  INSERT INTO feedwright.feeds (tenant, name, version, catalog, supplier, definition) VALUES ($1, $2, 1, $3, $4, $5)
+  ON CONFLICT (tenant, name) DO UPDATE SET (version, catalog, supplier, definition) = (feeds.version + 1, $3, $4, $5)
+  RETURNING version`;
+
+export async function saveFeed(
+  tx: Session,
+  tenant: string,
+  name: string,
+  definition: FeedDefinition,
+): Promise<{ version: number; changed: boolean }> {
+  const previous = await findFeed(tx, tenant, name);
+  const json = JSON.stringify(definition);
+  if (previous && JSON.stringify(previous.definition) === json)
+    return { version: previous.version, changed: false };
+
+  const supplier = definition.supplier ?? name;
+  const table = await openTable(tx, await loadCatalog(tx, tenant, definition.catalog));
+  const fault = (await scopeFault(tx, table, supplier)) ?? insertFault(table, definition);
+  if (fault)
+    throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
+  const { version } = await tx.one<{ version: number }>(SAVE, [
+    tenant,
+    name,
+    definition.catalog,
+    supplier,
+    json,
+  ]);
+  return { version, changed: true };
+}
+
+/** The tenant and supplier must come back from their columns exactly as they went in. */
+async function scopeFault(tx: Session, table: CatalogTable, supplier: string): Promise<string | undefined> {
+  if (table.inScope(supplier) === 'false')
+    return `The table holds another supplier's items than ${supplier}'s.`;
+  for (const { quoted, type, value } of table.scopeColumns(supplier)) {
+    const fault = `Its column ${quoted} (${type}) cannot hold "${value}".`;
+    try {
+      const { stored } = await tx.one<{ stored: string }>(
+        `SELECT ${quoteText(value)}::${type}::text AS stored`,
+      );
+      if (stored !== value) return fault;
+    } catch (error) {
+      if (sqlStateOf(error)?.startsWith('22')) return fault;
+      throw error;
+    }
+  }
+  return undefined;
+}
+
+function insertFault(table: CatalogTable, { operation }: FeedDefinition): string | undefined {
+  const listed = listedColumns(table.catalog);
+  const unfilled = table.shape.columns.filter(
+    (column) => needsValue(column) && !listed.includes(column.name),
+  );
+  if (operation === 'update' || table.hasOwnTriggers || unfilled.length === 0) return undefined;
+  const names = unfilled.map(({ name }) => name).join(', ');
+  return `New rows need ${names}: give that a default, list it as a field, or set "operation: update".`;
+}
+
+export function specOf(table: CatalogTable, definition: FeedDefinition): FeedSpec {
+  // When a file arrives and who approves it do not change what it means.
+  const { source, expectEvery, approval, ...meaning } = definition;
+  return { catalog: table.definition, feed: definition, basis: sha256Of([table.basis, meaning]) };
+}
+
+export async function loadFeedSpec(db: Queryable, tenant: string, name: string): Promise<FeedSpec> {
+  const { definition } = await loadFeed(db, tenant, name);
+  const table = await openTable(db, await loadCatalog(db, tenant, definition.catalog));
+  return specOf(table, definition);
+}

@@ -1,0 +1,73 @@
+import type { CatalogDefinition } from '@feedwright/contracts';
+import { quoteText, type Session } from '@feedwright/database';
+import type { CatalogTable } from '../table/open-table';
+
+const sharedFields = (definition?: CatalogDefinition): string[] =>
+  Object.entries(definition?.fields ?? {}).flatMap(([name, { owner }]) => (owner === 'shared' ? [name] : []));
+
+const END_OVERRIDES = `
+  UPDATE feedwright.item_states
+  SET notes = nullif(
+    notes - 'overrides' - 'unclaimed'
+      || jsonb_strip_nulls(jsonb_build_object('unclaimed', nullif((notes->'unclaimed') - $2::text[], '[]')))
+      || CASE WHEN (notes->'overrides') - $2::text[] <> '{}'
+              THEN jsonb_build_object('overrides', (notes->'overrides') - $2::text[]) ELSE '{}' END,
+    '{}')
+  WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)
+    AND notes IS NOT NULL AND (notes->'overrides' ?| $2 OR notes->'unclaimed' ?| $2)`;
+
+/** Brings items' notes in line when fields become shared or stop being so, and says what that means. */
+export async function followOwnership(
+  tx: Session,
+  table: CatalogTable,
+  previous?: CatalogDefinition,
+): Promise<string[]> {
+  const notes: string[] = [];
+  const [before, now] = [sharedFields(previous), sharedFields(table.definition)];
+
+  const ended = before.filter((name) => !now.includes(name));
+  const items = ended.length > 0 ? await tx.run(END_OVERRIDES, [table.catalog.id, ended]) : 0;
+  if (items > 0)
+    notes.push(`${ended.join(', ')} stopped being shared, which ends the overrides of ${items} items.`);
+
+  // A field that suppliers used to own holds their values, unless an item's notes say it was edited.
+  const begun = now.filter((name) => !before.includes(name));
+  const adopted = begun.length > 0 ? await markUnclaimed(tx, table, begun, previous) : 0;
+  if (adopted > 0) {
+    notes.push(
+      `${adopted} items already hold ${begun.join(' or ')}. Where a file differs, the stored value becomes an override.`,
+    );
+  }
+  return notes;
+}
+
+async function markUnclaimed(
+  tx: Session,
+  table: CatalogTable,
+  fields: string[],
+  previous?: CatalogDefinition,
+): Promise<number> {
+  const held = fields.map((name) => {
+    const edited =
+      previous?.fields[name]?.owner === 'supplier' ? `s.notes->'edited' ? ${quoteText(name)}` : 'true';
+    return `CASE WHEN t.${table.column(name).quoted} IS NOT NULL AND ${edited} THEN ${quoteText(name)} END`;
+  });
+  await tx.run(
+    `INSERT INTO feedwright.scopes (catalog_id, supplier)
+     SELECT DISTINCT $1::integer, ${table.supplier} FROM ${table.name} t WHERE ${table.inScope()}
+     ON CONFLICT DO NOTHING`,
+    [table.catalog.id],
+  );
+  return tx.run(
+    `INSERT INTO feedwright.item_states (scope_id, identity, version, notes)
+     SELECT scopes.id, ${table.identity}, 1,
+            coalesce(s.notes, '{}') || jsonb_build_object('unclaimed', coalesce(s.notes->'unclaimed', '[]') || to_jsonb(held))
+     FROM ${table.name} t
+     JOIN feedwright.scopes ON scopes.catalog_id = $1 AND scopes.supplier = ${table.supplier} COLLATE "C"
+     LEFT JOIN feedwright.item_states s ON s.scope_id = scopes.id AND s.identity = ${table.identity}
+     CROSS JOIN LATERAL (SELECT array_remove(ARRAY[${held.join(', ')}], NULL) AS held) AS stored
+     WHERE ${table.inScope()} AND held <> '{}'
+     ON CONFLICT (scope_id, identity) DO UPDATE SET notes = excluded.notes`,
+    [table.catalog.id],
+  );
+}

@@ -1,0 +1,128 @@
+import type { CatalogDefinition } from '@feedwright/contracts';
+import { sqlStateOf, type Session } from '@feedwright/database';
+import { drainCatalog } from '../outside/drain';
+import { bindingOf, isCaseInsensitive } from '../table/binding';
+import { triggerSql } from '../table/capture-trigger';
+import { alterTableSql, createTableSql } from '../table/created-table';
+import { inspectTable } from '../table/inspect';
+import { openTable, unusable, type CatalogTable } from '../table/open-table';
+import { followOwnership } from './ownership-changes';
+import { findCatalog, type Catalog } from './registry';
+
+export interface SavedCatalog {
+  version: number;
+  changed: boolean;
+  notes: string[];
+  /** The trigger that was put on an existing table. */
+  sql: string[];
+}
+
+const INSUFFICIENT_PRIVILEGE = '42501';
+
+const SAVE = `
+  INSERT INTO feedwright.catalogs (tenant, name, version, definition) VALUES ($1, $2, 1, $3)
+  ON CONFLICT (tenant, name) DO UPDATE SET version = catalogs.version + 1, definition = $3
+  RETURNING id, tenant, name, version, definition`;
+const HAS_HISTORY = `
+  SELECT FROM feedwright.change_runs JOIN feedwright.scopes ON scopes.id = scope_id
+  WHERE catalog_id = $1 AND end_seq > first_seq LIMIT 1`;
+const FORGET_ITEMS = `
+  DELETE FROM feedwright.item_states WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)`;
+
+/** Creates or alters the catalog's table, or checks the existing one, and puts the trigger on it. */
+export async function saveCatalog(
+  tx: Session,
+  tenant: string,
+  name: string,
+  definition: CatalogDefinition,
+): Promise<SavedCatalog> {
+  let previous = await findCatalog(tx, tenant, name);
+  const changed = JSON.stringify(previous?.definition) !== JSON.stringify(definition);
+  const catalog =
+    previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, JSON.stringify(definition)]);
+  if (previous && changed) {
+    // Pending images have the old definition's columns.
+    await drainCatalog(tx, previous);
+    if (await startsAfresh(tx, previous, catalog)) previous = undefined;
+  }
+
+  if (!definition.table) {
+    const shape = await inspectTable(tx, bindingOf(catalog).name);
+    for (const sql of shape ? await alterTableSql(tx, catalog, shape) : await createTableSql(tx, catalog))
+      await tx.run(sql);
+  }
+  const table = await openTable(tx, catalog);
+  const { sql, notes } = await installTrigger(tx, table);
+  if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition)));
+  if (!definition.table && !previous) notes.push(`Its items are in the table ${table.name}.`);
+  return { version: catalog.version, changed, notes, sql: definition.table ? sql : [] };
+}
+
+/** What says which row is which item. History and overrides hang on it. */
+function identification({ definition }: Catalog): string {
+  const { name, supplier, supplierColumn, tenantColumn, activeColumn } = definition.table ?? {};
+  const key = definition.key.map((field) => [
+    field,
+    definition.fields[field]?.column,
+    isCaseInsensitive(definition, field),
+  ]);
+  return JSON.stringify([name, supplier, supplierColumn, tenantColumn, activeColumn, key]);
+}
+
+/** A catalog with no history may be redefined in any way, which is how a first mistake gets corrected. */
+async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): Promise<boolean> {
+  const sameItems = identification(previous) === identification(catalog);
+  const shape = await inspectTable(tx, bindingOf(previous).name);
+  const created = previous.definition.table === undefined;
+  const holdsRows = async (): Promise<boolean> => {
+    if (!created || !shape) return false;
+    await tx.run(`LOCK TABLE ${shape.name}`);
+    return (await tx.first(`SELECT FROM ${shape.name} LIMIT 1`)) !== undefined;
+  };
+  if ((await tx.first(HAS_HISTORY, [previous.id])) ?? (await holdsRows())) {
+    if (sameItems) return false;
+    throw unusable(catalog, [
+      'Its key and table cannot change once it has history. Define a catalog with a new name.',
+    ]);
+  }
+  if (!created && sameItems) return false;
+  if (shape)
+    await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape.name).drop.join(';'));
+  await tx.run(FORGET_ITEMS, [previous.id]);
+  return true;
+}
+
+async function installTrigger(tx: Session, table: CatalogTable): Promise<{ sql: string[]; notes: string[] }> {
+  if (table.capture.stamp) return { sql: [], notes: [] };
+  const { create, enableAlways } = triggerSql(table.catalog, table.name);
+  const sql = table.capture.installed ? [] : create;
+  if (!(await runIfPermitted(tx, sql))) {
+    const statements = [...create, enableAlways].join(';\n');
+    throw unusable(table.catalog, [
+      `This role may not add triggers to it. Have its owner run this, then define again:\n${statements};`,
+    ]);
+  }
+  if (await runIfPermitted(tx, [enableAlways])) return { sql: [...sql, enableAlways], notes: [] };
+  return { sql, notes: [`Every import compares every item until the table's owner runs: ${enableAlways};`] };
+}
+
+async function runIfPermitted(tx: Session, statements: string[]): Promise<boolean> {
+  try {
+    await tx.run(['SAVEPOINT permitted', ...statements, 'RELEASE permitted'].join(';'));
+    return true;
+  } catch (error) {
+    if (sqlStateOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+    await tx.run('ROLLBACK TO permitted');
+    return false;
+  }
+}
+
+/** Takes the trigger off the table. The next `define` puts it back. */
+export async function releaseCatalog(tx: Session, catalog: Catalog): Promise<{ sql: string[] }> {
+  const shape = await inspectTable(tx, bindingOf(catalog).name);
+  const sql = shape ? triggerSql(catalog, shape.name).drop : [];
+  if (!(await runIfPermitted(tx, sql))) {
+    throw unusable(catalog, [`Only its owner may remove the trigger:\n${sql.join(';\n')};`]);
+  }
+  return { sql };
+}

@@ -1,0 +1,47 @@
+export * from './applying/applied-files';
+export { RowsRefused } from './applying/read-back';
+export * from './applying/receipts';
+export * from './applying/write-batch';
+export { RowsMoved } from './applying/write-rows';
+export {
+  ACTIVE,
+  altersItem,
+  groupsOf,
+  isPublished,
+  layoutOf,
+  writtenFields,
+  type Change,
+  type Layout,
+} from './change-log/change';
+export { ChangesetWriter, type NewItems } from './change-log/changeset-writer';
+export {
+  deleteUnusedChangesets,
+  loadPlan,
+  readChanges,
+  type Plan,
+  type PlannedBatch,
+  type PlanRecord,
+} from './change-log/changesets';
+export * from './change-log/history';
+export * from './change-log/item-events';
+export { mayAlter } from './change-log/key-index';
+export * from './change-log/preview';
+export { runsOfImport, runsSince, type Run } from './change-log/runs';
+export * from './change-log/touched-fields';
+export * from './definitions/feeds';
+export * from './definitions/registry';
+export * from './definitions/save-catalog';
+export * from './items/item-edit';
+export * from './items/item-model';
+export { identitiesWithNotes } from './items/item-states';
+export * from './items/look-up';
+export * from './items/read-items';
+export * from './items/scopes';
+export { drainOutsideWrites, lockRevision } from './outside/drain';
+export { pendingTransactions, readNetWrites } from './outside/net-writes';
+export { changesOfWrite } from './outside/outside-changes';
+export type { Page } from './page';
+export { bindingOf } from './table/binding';
+export type { FieldColumn } from './table/field-column';
+export { openTable, sha256Of, type CatalogTable } from './table/open-table';
+export * from './table/rehearsal-table';

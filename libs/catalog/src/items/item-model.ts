@@ -1,0 +1,92 @@
+import {
+  identityOf,
+  type CatalogDefinition,
+  type Field,
+  type JsonValue,
+  type Value,
+} from '@feedwright/contracts';
+
+export interface OverrideNote {
+  /** The supplier's latest value, which the table does not show. */
+  supplier: Value;
+  /** What that was when the override was set. */
+  original: Value;
+}
+
+/** What Feedwright remembers about an item beside its row. Most items have none. */
+export interface Notes {
+  /** Snapshots in a row that lacked it, while it is still active. */
+  absent?: number;
+  /** Only where the table has no active column. */
+  inactive?: true;
+  overrides?: Record<string, OverrideNote>;
+  /** Shared fields that held a value before any file supplied one. */
+  unclaimed?: string[];
+  /** Supplier fields that a person wrote last. */
+  edited?: string[];
+}
+
+export interface StoredItem {
+  /** In the order of the definition's fields; null if the table has no such row. */
+  values: Value[] | null;
+  active: boolean;
+  /** Outlives the row. 0 for an item that never existed. */
+  version: number;
+  notes: Notes | null;
+}
+
+export const NO_ITEM: StoredItem = { values: null, active: false, version: 0, notes: null };
+
+/** A catalog's definition in the form that item-by-item work needs. */
+export class ItemModel {
+  readonly fieldNames: string[];
+  readonly keyIndexes: number[];
+  readonly publishedIndexes: number[];
+  /** A new item must have a value for these. */
+  readonly mandatory: string[];
+  readonly identityOf: (key: readonly Value[]) => string;
+  private readonly indexes: Map<string, number>;
+
+  constructor(
+    readonly definition: CatalogDefinition,
+    readonly hasActiveColumn: boolean,
+    notNull: string[] = [],
+  ) {
+    const { key, publish, fields } = definition;
+    this.fieldNames = Object.keys(fields);
+    this.indexes = new Map(this.fieldNames.map((name, index) => [name, index]));
+    this.keyIndexes = key.map((name) => this.indexOf(name));
+    this.publishedIndexes = publish.map((name) => this.indexOf(name));
+    this.mandatory = this.fieldNames.filter(
+      (name) =>
+        !key.includes(name) &&
+        (notNull.includes(name) || (fields[name]?.required && fields[name].owner !== 'shop')),
+    );
+    this.identityOf = identityOf(definition);
+  }
+
+  indexOf(field: string): number {
+    return this.indexes.get(field) ?? -1;
+  }
+
+  keyOf(values: readonly Value[]): string[] {
+    return this.keyIndexes.map((index) => values[index] ?? '');
+  }
+
+  stored(
+    values: Value[] | null,
+    activeInTable: boolean,
+    version: number | null,
+    notes: Notes | null,
+  ): StoredItem {
+    if (!values) return { ...NO_ITEM, version: version ?? 0 };
+    return { values, active: activeInTable && !notes?.inactive, version: version ?? 1, notes };
+  }
+}
+
+export function jsonValueOf({ type }: Pick<Field, 'type'>, value: Value): JsonValue {
+  if (value === null) return null;
+  if (type === 'boolean') return value === 'true';
+  // Plain SQL can store an integer that JSON readers would round.
+  return type === 'integer' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}

@@ -1,0 +1,105 @@
+import { Refusal } from '@feedwright/contracts';
+import type { Database, Queryable, Session } from '@feedwright/database';
+import { isPublished, layoutOf, type Change } from '../change-log/change';
+import { ChangesetWriter } from '../change-log/changeset-writer';
+import { recordRun } from '../change-log/runs';
+import { loadCatalog, type Catalog } from '../definitions/registry';
+import { readItemStates, saveItemStates } from '../items/item-states';
+import { lockScopeRow, type Scope } from '../items/scopes';
+import { openTable, type CatalogTable } from '../table/open-table';
+import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite } from './net-writes';
+import { changesOfWrite } from './outside-changes';
+
+/** Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. */
+export async function lockRevision(tx: Session, table: CatalogTable, supplier: string): Promise<Scope> {
+  const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
+  const xids = await pendingTransactions(tx, scope);
+  if (xids.length === 0) return scope;
+  return {
+    ...scope,
+    revision: (await recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids))) ?? scope.revision,
+  };
+}
+
+/** Turns logged writes into history, notes and events. Gives the new revision, if they changed anything. */
+export async function recordWrites(
+  tx: Session,
+  scope: Scope,
+  xids: string[],
+  writes: AsyncIterable<NetWrite[]>,
+): Promise<number | undefined> {
+  let writer: ChangesetWriter | undefined;
+  let events = 0;
+  for await (const batch of writes) {
+    const changes = await applyToStates(tx, scope, batch);
+    if (changes.length === 0) continue;
+    writer ??= await ChangesetWriter.begin(tx, scope, null, layoutOf(scope.table.model));
+    await writer.add(changes);
+    events += changes.filter(isPublished).length;
+  }
+  await forgetTransactions(tx, scope, xids);
+  if (!writer) return undefined;
+  await writer.finish(null);
+  return (await recordRun(tx, scope, writer.id, { firstSeq: 0, endSeq: writer.size, events })).revision;
+}
+
+async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Promise<Change[]> {
+  if (writes.length === 0) return [];
+  const states = await readItemStates(tx, scope, [...new Set(writes.map(({ identity }) => identity))]);
+  const latest = new Map<string, Change>();
+  const changes: Change[] = [];
+  for (const write of writes) {
+    const { identity } = write;
+    for (const change of changesOfWrite(scope.table.model, write, states.get(identity))) {
+      const notes = change.notes ? change.notes[1] : (states.get(identity)?.notes ?? null);
+      states.set(identity, { identity, version: change.version, notes });
+      latest.set(identity, { ...change, notes: change.notes ?? latest.get(identity)?.notes });
+      changes.push(change);
+    }
+  }
+  await saveItemStates(tx, scope, [...latest.values()]);
+  return changes;
+}
+
+const PENDING_SCOPES = `
+  SELECT DISTINCT tenant, catalog, supplier FROM feedwright.outside_writes
+  WHERE $1::text IS NULL OR (tenant = $1 AND catalog = $2) ORDER BY 1, 2, 3`;
+const IS_BUSY = `
+  SELECT FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2
+  EXCEPT ALL SELECT FROM (SELECT FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2 FOR NO KEY UPDATE SKIP LOCKED) AS free`;
+
+const pendingScopes = (
+  db: Queryable,
+  catalog?: Catalog,
+): Promise<{ tenant: string; catalog: string; supplier: string }[]> =>
+  db.rows(PENDING_SCOPES, [catalog?.tenant, catalog?.name]);
+
+/** A table that no longer fits its definition keeps its log until it does again. */
+async function openIfUsable(tx: Session, catalog: Catalog): Promise<CatalogTable | undefined> {
+  return openTable(tx, catalog).catch((error: unknown) => {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  });
+}
+
+export async function drainCatalog(tx: Session, catalog: Catalog): Promise<void> {
+  const scopes = await pendingScopes(tx, catalog);
+  const table = scopes.length > 0 ? await openIfUsable(tx, catalog) : undefined;
+  if (table) for (const { supplier } of scopes) await lockRevision(tx, table, supplier);
+}
+
+/** Drains one catalog, or all. It passes over a supplier whose lock is taken: the next call gets that one. */
+export async function drainOutsideWrites(database: Database, only?: Catalog): Promise<void> {
+  const errors: unknown[] = [];
+  for (const { tenant, catalog: name, supplier } of await pendingScopes(database, only)) {
+    await database
+      .transaction(async (tx) => {
+        const catalog = await loadCatalog(tx, tenant, name, { hold: true });
+        const table = await openIfUsable(tx, catalog);
+        if (table && !(await tx.first(IS_BUSY, [catalog.id, supplier])))
+          await lockRevision(tx, table, supplier);
+      })
+      .catch((error: unknown) => errors.push(error));
+  }
+  if (errors.length > 0) throw errors[0];
+}

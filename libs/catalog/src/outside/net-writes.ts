@@ -1,0 +1,110 @@
+import type { Value } from '@feedwright/contracts';
+import { quoteName, type Queryable, type Session } from '@feedwright/database';
+import type { Scope } from '../items/scopes';
+import { listedColumns } from '../table/binding';
+
+export interface RowImage {
+  active: boolean;
+  values: Value[];
+}
+
+/** What one transaction did to one item, all its statements taken together. */
+export interface NetWrite {
+  identity: string;
+  before: RowImage | null;
+  after: RowImage | null;
+  byPerson: boolean;
+  by: { actor: string; at: string };
+  /** For the applier's own transaction: what it meant to write, as JSON. */
+  planned: string | null;
+}
+
+const IN_SCOPE = 'tenant = $1 AND catalog = $2 AND supplier = $3';
+const scopeValues = ({ table, supplier }: Scope): string[] => [
+  table.catalog.tenant,
+  table.catalog.name,
+  supplier,
+];
+
+const BATCH_ROWS = 5_000;
+
+/** The transactions with writes in the log. All of a committed transaction's rows are visible, or none. */
+export async function pendingTransactions(
+  db: Queryable,
+  scope: Scope,
+  { own = true } = {},
+): Promise<string[]> {
+  const others = own ? '' : 'AND xid IS DISTINCT FROM pg_current_xact_id_if_assigned()';
+  const sql = `SELECT DISTINCT xid::text FROM feedwright.outside_writes WHERE ${IN_SCOPE} ${others}`;
+  return (await db.tuples<[string]>(sql, scopeValues(scope))).flat();
+}
+
+const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]))`;
+
+export async function forgetTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
+  await tx.run(`DELETE FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS}`, [
+    ...scopeValues(scope),
+    xids,
+  ]);
+}
+
+/** The applier's temporary table of what it meant to write. */
+export const PLANNED = 'feedwright_planned';
+
+type Image = [active: string, ...values: Value[]] | null;
+type Row = [
+  identity: string,
+  before: Image,
+  after: Image,
+  byPerson: boolean,
+  actor: string,
+  at: Date,
+  planned: string | null,
+];
+
+/**
+ * Nested triggers log out of order and an update may change a key, so images are first cancelled against
+ * each other within their transaction, then paired by key. Row locks put transactions in the order of
+ * their last log entry.
+ */
+export async function* readNetWrites(
+  tx: Session,
+  scope: Scope,
+  xids: string[],
+  { planned = false } = {},
+): AsyncIterable<NetWrite[]> {
+  if (xids.length === 0 && !planned) return;
+  const { table } = scope;
+  const listed = listedColumns(table.catalog);
+  const columns = table.shape.columns
+    .filter(({ name }) => listed.includes(name))
+    .map(({ name, type }) => `${quoteName(name)} ${type}`);
+  const plan = planned
+    ? `FULL JOIN (SELECT identity, writes, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
+    : 'CROSS JOIN (SELECT NULL AS writes) AS plan';
+  const sql = `
+    WITH net AS (
+      SELECT xid, image, sum(sign) AS sign, bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at,
+             max(max(id)) OVER (PARTITION BY xid) AS turn
+      FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
+    ), typed AS (
+      SELECT net.*, ${table.identity} AS identity,
+             to_json(ARRAY[(${table.active})::text, ${table.columns.map(({ read }) => `${read} COLLATE "C"`).join(', ')}])::text AS item
+      FROM net, jsonb_to_record(net.image) AS t (${columns.join(', ')}) WHERE net.sign <> 0
+    ), paired AS (
+      SELECT xid, identity, min(item) FILTER (WHERE sign < 0) AS before, min(item) FILTER (WHERE sign > 0) AS after,
+             bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at, min(turn) AS turn
+      FROM typed WHERE identity IS NOT NULL GROUP BY xid, identity
+    )
+    SELECT identity, before::json, after::json, coalesce(by_person, false), coalesce(actor, ''), coalesce(at, now()), writes
+    FROM paired ${plan} ORDER BY turn, identity`;
+
+  const imageOf = (image: Image): RowImage | null =>
+    image && { active: image[0] === 'true', values: image.slice(1) };
+  for await (const rows of tx.batches<Row>(sql, [...scopeValues(scope), xids], BATCH_ROWS)) {
+    yield rows.map(([identity, before, after, byPerson, actor, at, planned]) => ({
+      ...{ identity, before: imageOf(before), after: imageOf(after) },
+      ...{ byPerson, by: { actor, at: at.toISOString() }, planned },
+    }));
+  }
+}

@@ -1,0 +1,55 @@
+import type { CatalogDefinition } from '@feedwright/contracts';
+import { quoteName } from '@feedwright/database';
+import type { Catalog } from '../definitions/registry';
+
+export type Binding = NonNullable<CatalogDefinition['table']>;
+
+/** Row-level security policies can read the tenant from this setting. */
+const DEFAULT_TENANT_SETTING = 'feedwright.tenant';
+
+export const schemaFor = (tenant: string): string => quoteName(`feedwright_${tenant}`);
+
+/** A table that Feedwright creates is bound like any other, so one code path serves both. */
+export function bindingOf({ tenant, name, definition }: Catalog): Binding & { tenantSetting: string } {
+  const binding = definition.table ?? {
+    name: `${schemaFor(tenant)}.${quoteName(name)}`,
+    supplierColumn: '_supplier',
+    activeColumn: '_active',
+  };
+  return { ...binding, tenantSetting: definition.table?.tenantSetting ?? DEFAULT_TENANT_SETTING };
+}
+
+export const columnNameOf = ({ fields }: CatalogDefinition, field: string): string =>
+  fields[field]?.column ?? field;
+
+/** Every column that says which item a row is, or what it holds. */
+export function listedColumns(catalog: Catalog): string[] {
+  const { supplierColumn, activeColumn, tenantColumn } = bindingOf(catalog);
+  const fieldColumns = Object.keys(catalog.definition.fields).map((field) =>
+    columnNameOf(catalog.definition, field),
+  );
+  return [...new Set([tenantColumn, supplierColumn, activeColumn, ...fieldColumns])].filter(
+    (name) => name !== undefined,
+  );
+}
+
+/** ICU folds case as JavaScript does, whatever the database's own locale. */
+export const foldCase = (sql: string): string => `lower(${sql} COLLATE "und-x-icu")`;
+
+export function isCaseInsensitive({ fields }: CatalogDefinition, name: string): boolean {
+  const field = fields[name];
+  return field?.type === 'text' && field.caseInsensitive === true;
+}
+
+/** The parts of the unique index that identifies an item. */
+export function uniqueKeySql(catalog: Catalog): string {
+  const { definition } = catalog;
+  const { tenantColumn, supplierColumn } = bindingOf(catalog);
+  const key = definition.key.map((field) => {
+    const column = quoteName(columnNameOf(definition, field));
+    return isCaseInsensitive(definition, field) ? foldCase(column) : column;
+  });
+  return [...[tenantColumn, supplierColumn].flatMap((name) => (name ? [quoteName(name)] : [])), ...key].join(
+    ', ',
+  );
+}

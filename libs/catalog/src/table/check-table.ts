@@ -1,0 +1,71 @@
+import type { Catalog } from '../definitions/registry';
+import { bindingOf, columnNameOf, isCaseInsensitive, listedColumns, uniqueKeySql } from './binding';
+import { fitField } from './fit-field';
+import type { ColumnShape, TableShape } from './inspect';
+
+/** Why this table cannot hold this catalog; empty if it can. */
+export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
+  if (!shape.ordinary) {
+    return [
+      'It must be an ordinary table: writes through views, partitions and inheritance cannot all be seen.',
+    ];
+  }
+  const columns = new Map(shape.columns.map((column) => [column.name, column]));
+  const absent = listedColumns(catalog).filter((name) => !columns.has(name));
+  if (absent.length > 0) {
+    return [`It has no column ${absent.join(', ')}. Its columns are ${[...columns.keys()].join(', ')}.`];
+  }
+
+  const faults = Object.keys(catalog.definition.fields).flatMap((field) => {
+    const column = columns.get(columnNameOf(catalog.definition, field));
+    return (column && fieldFault(catalog, field, column)) ?? [];
+  });
+  const { activeColumn } = bindingOf(catalog);
+  if (activeColumn && columns.get(activeColumn)?.type !== 'boolean') {
+    faults.push(`The activeColumn ${activeColumn} must be boolean.`);
+  }
+  if (keyIndexes(catalog, shape).length === 0) {
+    faults.push(
+      `No unique index covers the key. Add one: CREATE UNIQUE INDEX ON ${shape.name} (${uniqueKeySql(catalog)});`,
+    );
+  }
+  return faults;
+}
+
+function fieldFault({ definition }: Catalog, name: string, column: ColumnShape): string | undefined {
+  const field = definition.fields[name];
+  if (!field) return undefined;
+  if (!fitField(field, column)) {
+    return `The ${field.type} field ${name} cannot be stored unchanged in the column ${column.name} (${column.declared}).`;
+  }
+  if (column.computed && field.owner !== 'shop') {
+    return `PostgreSQL generates the column ${column.name}, so the field ${name} needs "owner: shop".`;
+  }
+  if (
+    column.type.endsWith('citext') &&
+    definition.key.includes(name) &&
+    !isCaseInsensitive(definition, name)
+  ) {
+    return `The column ${column.name} ignores case, so the key field ${name} needs "caseInsensitive: true".`;
+  }
+  return undefined;
+}
+
+/** The unique indexes that find one item quickly. `whole` ones let two suppliers or tenants share a key. */
+export function keyIndexes(catalog: Catalog, shape: TableShape): { name: string; whole: boolean }[] {
+  const { definition } = catalog;
+  const { tenantColumn, supplierColumn } = bindingOf(catalog);
+  const scope = [tenantColumn, supplierColumn].filter((name) => name !== undefined);
+  const folded = definition.key.filter((field) => isCaseInsensitive(definition, field));
+  const exact = definition.key
+    .filter((field) => !folded.includes(field))
+    .map((field) => columnNameOf(definition, field));
+
+  return shape.uniqueIndexes
+    .filter(({ columns, expressions }) => {
+      const foldsAll = (expressions?.split('"und-x-icu"').length ?? 1) - 1 === folded.length;
+      const expressionsFit = folded.length === 0 ? expressions === null : foldsAll;
+      return expressionsFit && columns.every((name) => scope.includes(name) || exact.includes(name));
+    })
+    .map(({ name, columns }) => ({ name, whole: columns.length === scope.length + exact.length }));
+}

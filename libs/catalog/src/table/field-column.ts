@@ -1,0 +1,68 @@
+import type { Field, LookupTable } from '@feedwright/contracts';
+import { quoteName, quoteText } from '@feedwright/database';
+import { digitsOf, type ColumnShape, type TableShape } from './inspect';
+
+/** A lookup table's rows of one tenant, as SQL over the alias `l`. */
+export interface Lookup {
+  from: string;
+  id: string;
+  match: string;
+  /** The condition that a row's external key is this text. */
+  matches(textSql: string): string;
+}
+
+/** A field and its column. All SQL here speaks canonical text; the table's alias is always `t`. */
+export interface FieldColumn {
+  name: string;
+  field: Field;
+  shape: ColumnShape;
+  quoted: string;
+  /** The column's value as canonical text. */
+  read: string;
+  /** Turns canonical text into the column's type. */
+  write(textSql: string): string;
+  lookup?: Lookup;
+}
+
+export function lookupOf(
+  { match, id, tenantColumn }: LookupTable,
+  shape: TableShape,
+  tenant: string,
+): Lookup {
+  const ofTenant = tenantColumn ? `l.${quoteName(tenantColumn)} = ${quoteText(tenant)}` : 'true';
+  return {
+    from: `${shape.name} l WHERE ${ofTenant}`,
+    id: `l.${quoteName(id)}`,
+    match: `l.${quoteName(match)}::text`,
+    matches: (textSql) => `l.${quoteName(match)}::text = ${textSql}`,
+  };
+}
+
+export function fieldColumn(name: string, field: Field, shape: ColumnShape, lookup?: Lookup): FieldColumn {
+  const quoted = quoteName(shape.name);
+  const column = { name, field, shape, quoted };
+  if (!lookup) {
+    return {
+      ...column,
+      read: canonicalText(field, shape, `t.${quoted}`),
+      write: (text) => `${text}::${shape.type}`,
+    };
+  }
+  // The row stores the lookup's id. Everywhere else the value is the external key that suppliers send.
+  return {
+    ...column,
+    lookup,
+    read: `(SELECT ${lookup.match} FROM ${lookup.from} AND ${lookup.id} = t.${quoted} LIMIT 1)`,
+    write: (text) => `(SELECT ${lookup.id} FROM ${lookup.from} AND ${lookup.matches(text)})`,
+  };
+}
+
+function canonicalText(field: Field, shape: ColumnShape, value: string): string {
+  if (field.type === 'timestamp') return `to_char(${value}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+  if (shape.type !== 'numeric') return `${value}::text`;
+  const scale = field.type === 'decimal' ? field.scale : undefined;
+  if (scale === undefined) return `trim_scale(${value})::text`;
+  if (scale === digitsOf(shape)?.scale) return `${value}::text`;
+  // A stored value with more digits keeps them, so that it never passes for the supplier's.
+  return `round(${value}, greatest(${scale}, min_scale(${value})))::text`;
+}

@@ -1,0 +1,87 @@
+import type { Queryable } from '@feedwright/database';
+
+export interface ColumnShape {
+  name: string;
+  /** Without a length or domain, because an explicit cast to `varchar(5)` cuts text silently. */
+  type: string;
+  /** As the table declares it, for messages. */
+  declared: string;
+  /** PostgreSQL's type category: S for strings, E for enums, N for numbers. */
+  category: string;
+  /** Holds a string's length, or a number's precision and scale; -1 without. */
+  modifier: number;
+  labels: string[];
+  notNull: boolean;
+  default: string | null;
+  /** A generated or `GENERATED ALWAYS` identity column. */
+  computed: boolean;
+  identity: boolean;
+}
+
+export interface TriggerShape {
+  name: string;
+  ours: boolean;
+  enabled: string;
+  arguments: string;
+  /** Changes whenever the trigger is replaced, disabled or enabled. */
+  stamp: string;
+}
+
+export interface TableShape {
+  /** Qualified and quoted. */
+  name: string;
+  ordinary: boolean;
+  rowSecurity: boolean;
+  hasRules: boolean;
+  /** Changes when the table is truncated or rewritten. */
+  file: string;
+  estimatedRows: number;
+  columns: ColumnShape[];
+  uniqueIndexes: { name: string; columns: string[]; expressions: string | null }[];
+  constraints: string[];
+  triggers: TriggerShape[];
+}
+
+const INSPECT = `
+  SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name,
+    relkind = 'r' AND NOT relispartition
+      AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
+    relrowsecurity AS "rowSecurity", relhasrules AS "hasRules", relfilenode::text AS file, reltuples AS "estimatedRows",
+    array_to_json(ARRAY(
+      SELECT json_build_object(
+        'name', attname, 'type', format_type(base.oid, -1), 'declared', format_type(atttypid, atttypmod),
+        'category', base.typcategory, 'modifier', greatest(atttypmod, own.typtypmod),
+        'labels', ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = base.oid ORDER BY enumsortorder),
+        'notNull', attnotnull OR own.typnotnull,
+        'default', (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE adrelid = c.oid AND adnum = attnum),
+        'computed', attgenerated <> '' OR attidentity = 'a', 'identity', attidentity <> '')
+      FROM pg_attribute
+      JOIN pg_type own ON own.oid = atttypid
+      JOIN pg_type base ON base.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
+      WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum)) AS columns,
+    array_to_json(ARRAY(
+      SELECT json_build_object(
+        'name', (SELECT relname FROM pg_class WHERE oid = indexrelid), 'expressions', pg_get_expr(indexprs, indrelid),
+        'columns', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1])))
+      FROM pg_index WHERE indrelid = c.oid AND indisunique AND indisvalid AND indpred IS NULL
+      ORDER BY indexrelid)) AS "uniqueIndexes",
+    ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints,
+    array_to_json(ARRAY(
+      SELECT json_build_object(
+        'name', tgname, 'ours', tgfoid = 'feedwright.capture_writes'::regproc, 'enabled', tgenabled,
+        'arguments', encode(tgargs, 'hex'), 'stamp', oid || '.' || xmin)
+      FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
+  FROM pg_class c WHERE oid = to_regclass($1)`;
+
+export const inspectTable = (db: Queryable, name: string): Promise<TableShape | undefined> =>
+  db.first(INSPECT, [name]);
+
+const MODIFIER_HEADER = 4;
+
+export const lengthOf = ({ modifier }: ColumnShape): number | undefined =>
+  modifier < 0 ? undefined : modifier - MODIFIER_HEADER;
+
+export function digitsOf({ type, modifier }: ColumnShape): { precision: number; scale: number } | undefined {
+  if (type !== 'numeric' || modifier < 0) return undefined;
+  return { precision: (modifier - MODIFIER_HEADER) >> 16, scale: (modifier - MODIFIER_HEADER) & 0x7ff };
+}

@@ -1,0 +1,188 @@
+import { createHash } from 'node:crypto';
+import { Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
+import { quoteName, quoteText, type Queryable } from '@feedwright/database';
+import type { Catalog } from '../definitions/registry';
+import { ItemModel } from '../items/item-model';
+import { bindingOf, columnNameOf, foldCase, isCaseInsensitive } from './binding';
+import { captureOf, type Capture } from './capture-trigger';
+import { tableFaults } from './check-table';
+import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
+import { fitField } from './fit-field';
+import { inspectTable, type ColumnShape, type TableShape } from './inspect';
+
+export const sha256Of = (content: unknown): string =>
+  createHash('sha256').update(JSON.stringify(content)).digest('hex');
+
+/** A catalog's table as it is right now, and the SQL for it. The table's alias is always `t`. */
+export class CatalogTable {
+  readonly name: string;
+  readonly model: ItemModel;
+  /** The definition, narrowed to what the columns can hold. */
+  readonly definition: CatalogDefinition;
+  readonly capture: Capture;
+  readonly activeColumn: string | undefined;
+
+  constructor(
+    readonly catalog: Catalog,
+    readonly shape: TableShape,
+    /** In the order of the definition's fields. */
+    readonly columns: FieldColumn[],
+  ) {
+    const { activeColumn } = bindingOf(catalog);
+    this.name = shape.name;
+    this.definition = {
+      ...catalog.definition,
+      fields: Object.fromEntries(columns.map(({ name, field }) => [name, field])),
+    };
+    this.activeColumn = activeColumn && quoteName(activeColumn);
+    this.capture = captureOf(catalog, shape);
+    const notNull = columns
+      .filter(({ shape }) => needsValue(shape) && !this.hasOwnTriggers)
+      .map(({ name }) => name);
+    this.model = new ItemModel(this.definition, activeColumn !== undefined, notNull);
+  }
+
+  get hasOwnTriggers(): boolean {
+    return this.shape.hasRules || this.shape.triggers.some(({ ours, enabled }) => !ours && enabled !== 'D');
+  }
+
+  /** True if the table may store something else than it is given, so that writes must be read back. */
+  get altersWrites(): boolean {
+    return (
+      this.hasOwnTriggers ||
+      this.columns.some(({ shape, lookup }) => lookup ?? shape.default ?? shape.identity)
+    );
+  }
+
+  /** Covers the definition and everything about the table that decides what a write does. */
+  get basis(): string {
+    const { columns, constraints, uniqueIndexes, triggers } = this.shape;
+    const ownTriggers = triggers.filter(({ ours }) => !ours).map(({ name, enabled }) => [name, enabled]);
+    return sha256Of([this.catalog.definition, columns, constraints, uniqueIndexes, ownTriggers]);
+  }
+
+  column(field: string): FieldColumn {
+    const column = this.columns[this.model.indexOf(field)];
+    if (!column) throw new Error(`The catalog ${this.catalog.name} has no field ${field}.`);
+    return column;
+  }
+
+  /** The columns, with their values, that mark a row as this tenant's and, if given, this supplier's. */
+  scopeColumns(supplier?: string): { quoted: string; type: string; value: string }[] {
+    const { tenantColumn, supplierColumn } = bindingOf(this.catalog);
+    return [[tenantColumn, this.catalog.tenant] as const, [supplierColumn, supplier] as const].flatMap(
+      ([name, value]) => {
+        const column = this.shape.columns.find((candidate) => candidate.name === name);
+        return column && value !== undefined
+          ? [{ quoted: quoteName(column.name), type: column.type, value }]
+          : [];
+      },
+    );
+  }
+
+  /** COPY takes no parameters, so the values are quoted. A row without a key is not an item. */
+  inScope(supplier?: string): string {
+    const { supplier: only, supplierColumn } = bindingOf(this.catalog);
+    if (supplier !== undefined && only !== undefined && supplier !== only) return 'false';
+    const identifying = [
+      ...this.definition.key.map((field) => this.column(field).shape.name),
+      supplierColumn,
+    ];
+    const nullable = this.shape.columns.filter(({ name, notNull }) => identifying.includes(name) && !notNull);
+    return [
+      'true',
+      ...this.scopeColumns(supplier).map(({ quoted, value }) => `t.${quoted} = ${quoteText(value)}`),
+      ...nullable.map(({ name }) => `t.${quoteName(name)} IS NOT NULL`),
+    ].join(' AND ');
+  }
+
+  get supplier(): string {
+    const { supplierColumn, supplier = '' } = bindingOf(this.catalog);
+    return supplierColumn ? `t.${quoteName(supplierColumn)}::text` : `${quoteText(supplier)}::text`;
+  }
+
+  /** Without an active column this is always true, and the item's notes decide. */
+  get active(): string {
+    return this.activeColumn ? `t.${this.activeColumn} IS TRUE` : 'true';
+  }
+
+  /** The same text as `identityOf` gives for the row's values. */
+  get identity(): string {
+    const parts = this.definition.key.map((field) => this.folded(field, this.column(field).read));
+    return `(${parts.map((part) => `${part} COLLATE "C"`).join(' || chr(31) || ')})`;
+  }
+
+  /** The condition that the row is the item with this identity, in a form that the unique index serves. */
+  hasIdentity(identitySql: string): string {
+    const { key } = this.definition;
+    return key
+      .map((field, index) => {
+        const column = this.column(field);
+        const part = key.length === 1 ? identitySql : `split_part(${identitySql}, chr(31), ${index + 1})`;
+        return isCaseInsensitive(this.definition, field)
+          ? `${foldCase(`t.${column.quoted}`)} = ${part}`
+          : `t.${column.quoted} = ${column.write(part)}`;
+      })
+      .join(' AND ');
+  }
+
+  private folded(field: string, sql: string): string {
+    return isCaseInsensitive(this.definition, field) ? foldCase(sql) : sql;
+  }
+}
+
+export const needsValue = (column: ColumnShape): boolean =>
+  column.notNull && column.default === null && !column.identity;
+
+export function unusable(catalog: Catalog, faults: string[]): Refusal {
+  const message = `The table ${bindingOf(catalog).name} does not fit the catalog ${catalog.name}. ${faults.join(' ')}`;
+  return new Refusal('definition.invalid', message);
+}
+
+const SET_TENANT = `SELECT set_config($1, $2, true)`;
+
+/**
+ * Inspects the table, and names the tenant for row-level security until the transaction ends. `hold`
+ * keeps its columns from changing until then.
+ */
+export async function openTable(
+  tx: Queryable,
+  catalog: Catalog,
+  { hold = false } = {},
+): Promise<CatalogTable> {
+  const { name, tenantSetting } = bindingOf(catalog);
+  await tx.run(SET_TENANT, [tenantSetting, catalog.tenant]);
+  const found = hold
+    ? await tx.one<{ name: string | null }>('SELECT to_regclass($1)::text AS name', [name])
+    : undefined;
+  if (found?.name) await tx.run(`SELECT FROM ${found.name} LIMIT 0`);
+  const shape = await inspectTable(tx, name);
+  if (!shape) throw unusable(catalog, ['It does not exist.']);
+  return bindTable(tx, catalog, shape);
+}
+
+export async function bindTable(db: Queryable, catalog: Catalog, shape: TableShape): Promise<CatalogTable> {
+  const faults = tableFaults(catalog, shape);
+  if (faults.length > 0) throw unusable(catalog, faults);
+  const columns: FieldColumn[] = [];
+  for (const [name, field] of Object.entries(catalog.definition.fields)) {
+    const column = shape.columns.find(
+      (candidate) => candidate.name === columnNameOf(catalog.definition, name),
+    );
+    const fitted = column && fitField(field, column);
+    if (fitted) columns.push(fieldColumn(name, fitted, column, await openLookup(db, catalog, field)));
+  }
+  return new CatalogTable(catalog, shape, columns);
+}
+
+async function openLookup(db: Queryable, catalog: Catalog, field: Field): Promise<Lookup | undefined> {
+  if (field.type !== 'reference' || typeof field.to === 'string') return undefined;
+  const { table, match, id, tenantColumn = id } = field.to;
+  const shape = await inspectTable(db, table);
+  if (!shape) throw unusable(catalog, [`The lookup table ${table} does not exist.`]);
+  const absent = [match, id, tenantColumn].find(
+    (name) => !shape.columns.some((column) => column.name === name),
+  );
+  if (absent) throw unusable(catalog, [`The lookup table ${table} has no column ${absent}.`]);
+  return lookupOf(field.to, shape, catalog.tenant);
+}

@@ -1,0 +1,111 @@
+import { BlobUnreadable } from '@feedwright/blobs';
+import {
+  identitiesWithNotes,
+  loadPlan,
+  readChanges,
+  runsSince,
+  scanActiveRows,
+  TouchedFields,
+  type AppliedFile,
+} from '@feedwright/catalog';
+import { openAcceptedSet, type AcceptedSet } from '@feedwright/records';
+import type { PlanContext } from '../proposal';
+
+/** Everything that may differ between a file and the table. All the rest is known to be equal, and active. */
+export interface Suspects {
+  /** Ascending indexes of records. */
+  records: Uint32Array;
+  /** Items that may be active though the file does not accept them, sorted. Only for a snapshot. */
+  absent: string[];
+}
+
+/** Looking up one item costs about as much as scanning this many rows. */
+const ROWS_PER_LOOKUP = 6;
+
+export const allRecords = ({ counts }: AcceptedSet): Uint32Array =>
+  new Uint32Array(counts.accepted).map((_, index) => index);
+
+/** Reads the table itself: every active row of the supplier, or for a small partial file just its items. */
+export async function suspectsInTable(
+  { tx, scope }: Pick<PlanContext, 'tx' | 'scope'>,
+  set: AcceptedSet,
+): Promise<Suspects> {
+  if (
+    set.spec.feed.mode === 'partial' &&
+    set.counts.accepted * ROWS_PER_LOOKUP < scope.table.shape.estimatedRows
+  ) {
+    return { records: allRecords(set), absent: [] };
+  }
+  const suspect = new Uint8Array(set.counts.accepted).fill(1);
+  const unmatched = await scanActiveRows(tx, scope, set.fields, (bytes, start, end) => {
+    const index = set.indexOfLine(bytes, start, end);
+    if (index >= 0) suspect[index] = 0;
+    return index >= 0;
+  });
+  // A row that equals its record may still hide another value, or have been counted as absent.
+  return collect(set, suspect, [unmatched, await identitiesWithNotes(tx, scope)]);
+}
+
+/**
+ * Compares with the file that this feed applied last, which costs only what changed. That is sound while
+ * the change log holds every write since; otherwise this gives nothing.
+ */
+export async function suspectsSince(
+  { tx, blobs, scope }: PlanContext,
+  set: AcceptedSet,
+  last: AppliedFile | undefined,
+  lookupsHash: string,
+): Promise<Suspects | undefined> {
+  const { stamp } = scope.table.capture;
+  if (!last?.accepted || stamp === null) return undefined;
+  const plan = await loadPlan(tx, last.planId);
+  const comparable =
+    plan.basis === set.spec.basis &&
+    plan.captureStamp === stamp &&
+    plan.lookupsHash === lookupsHash &&
+    plan.layout.fields.join() === set.fields.join();
+  if (!comparable) return undefined;
+
+  const runs = await runsSince(tx, scope.id, plan.revision, plan.id);
+  const linesSince = runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0);
+  if (linesSince > Math.max(1_000, set.counts.accepted / ROWS_PER_LOOKUP)) return undefined;
+
+  const earlier = await openAcceptedSet(blobs, last.accepted).catch(unlessUnreadable);
+  if (!earlier) return undefined;
+  const { differing, gone } = set.compareWith(earlier);
+  const suspect = new Uint8Array(set.counts.accepted);
+  for (const index of differing) suspect[index] = 1;
+
+  // The last file left these items different from its records, or still active without one.
+  const { model } = scope.table;
+  const unsettled: string[] = [];
+  const { missing, deactivated } = plan.counts;
+  const anyTag = ['keptEmpty', 'rejected', ...(missing > deactivated ? ['missing'] : [])];
+  for await (const changes of readChanges(tx, plan, { anyTag })) {
+    for (const { key, kind, fields } of changes) {
+      if (kind === 'rejected' || kind === 'missing' || fields.some(({ effect }) => effect === 'kept'))
+        unsettled.push(model.identityOf(key));
+    }
+  }
+  const touched = await new TouchedFields(model).addRuns(tx, runs);
+  return collect(set, suspect, [gone, unsettled, touched.identities()]);
+}
+
+function unlessUnreadable(error: unknown): undefined {
+  if (error instanceof BlobUnreadable) return undefined;
+  throw error;
+}
+
+function collect(set: AcceptedSet, suspect: Uint8Array, lists: Iterable<string>[]): Suspects {
+  const absent = new Set<string>();
+  for (const identities of lists) {
+    for (const identity of identities) {
+      const index = set.indexOf(identity);
+      if (index >= 0) suspect[index] = 1;
+      else if (set.spec.feed.mode === 'snapshot') absent.add(identity);
+    }
+  }
+  const records: number[] = [];
+  for (let index = suspect.indexOf(1); index >= 0; index = suspect.indexOf(1, index + 1)) records.push(index);
+  return { records: Uint32Array.from(records), absent: [...absent].sort() };
+}

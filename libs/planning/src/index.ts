@@ -1,0 +1,10 @@
+export * from './compute-plan';
+export * from './file/compare';
+export * from './file/feed-rules';
+export * from './file/file-proposal';
+export { suspectsInTable } from './file/suspects';
+export * from './override-proposal';
+export type { PlanContext, Proposal } from './proposal';
+export * from './rehearse';
+export * from './repair-proposal';
+export * from './undo-proposal';

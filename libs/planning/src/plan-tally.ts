@@ -1,0 +1,121 @@
+import {
+  groupsOf,
+  isPublished,
+  type Change,
+  type ItemModel,
+  type NewItems,
+  type PlannedBatch,
+} from '@feedwright/catalog';
+import {
+  MOVE_BIN_EDGES,
+  previewGroup,
+  type Counts,
+  type PlanDetails,
+  type PreviewGroup,
+  type RecordCounts,
+} from '@feedwright/contracts';
+
+/** How far a number moves, as a fraction of where it was. From zero, any move is infinite. */
+export const moveOf = (old: string, wanted: string): number =>
+  (Number(wanted) - Number(old)) / Math.abs(Number(old));
+
+/** Counts a plan's changes as they pass, and cuts them into batches. */
+export class PlanTally {
+  // fromEntries forgets that every group is there.
+  readonly groups = Object.fromEntries(previewGroup.options.map((group) => [group, 0])) as Record<
+    PreviewGroup,
+    number
+  >;
+  readonly batches: PlannedBatch[] = [];
+  private readonly fields: Record<string, number> = {};
+  private readonly moves: Record<string, number[]> = {};
+  private readonly numeric: Set<string>;
+  private size = 0;
+  private changed = 0;
+  private deactivated = 0;
+  private replacedEdits = 0;
+  private batch = this.nextBatch();
+
+  constructor(
+    { definition, fieldNames }: ItemModel,
+    private readonly batchRows = Infinity,
+  ) {
+    this.numeric = new Set(
+      fieldNames.filter((name) => ['integer', 'decimal'].includes(definition.fields[name]?.type ?? '')),
+    );
+  }
+
+  add(change: Change): void {
+    this.place(change.row, isPublished(change));
+    for (const group of groupsOf(change)) this.groups[group] += 1;
+    if (change.kind === 'changed') this.changed += 1;
+    if (change.kind === 'deactivated') this.deactivated += 1;
+    if (change.kind === 'added') return;
+    for (const { field, effect, old, new: wanted, replacesEdit } of change.fields) {
+      if (effect !== 'written') continue;
+      this.fields[field] = (this.fields[field] ?? 0) + 1;
+      if (replacesEdit) this.replacedEdits += 1;
+      if (old !== null && wanted !== null && this.numeric.has(field))
+        this.countMove(field, 100 * moveOf(old, wanted));
+    }
+  }
+
+  addNewItems({ rowNumbers }: NewItems): void {
+    for (const row of rowNumbers) this.place(row, true);
+    this.groups.added += rowNumbers.length;
+  }
+
+  /** Without a file, each item that the source names is a record. */
+  counts(file?: RecordCounts): Counts {
+    const { added, reactivated, shadowed, keptEmpty, missing } = this.groups;
+    const { changed, deactivated } = this;
+    const read = file ?? {
+      records: this.size - missing,
+      accepted: this.size - missing,
+      rejected: 0,
+      ignored: 0,
+    };
+    const [accepted, rejected] = [read.accepted - this.groups.rejected, read.rejected + this.groups.rejected];
+    const unchanged = accepted - added - changed - reactivated;
+    return {
+      ...read,
+      accepted,
+      rejected,
+      added,
+      changed,
+      unchanged,
+      reactivated,
+      shadowed,
+      keptEmpty,
+      missing,
+      deactivated,
+    };
+  }
+
+  details(): Pick<PlanDetails, 'groups' | 'fields' | 'moves' | 'replacedEdits'> {
+    const { groups, fields, moves, replacedEdits } = this;
+    return { groups, fields, moves, replacedEdits };
+  }
+
+  private countMove(field: string, percent: number): void {
+    const bins = (this.moves[field] ??= new Array<number>(MOVE_BIN_EDGES.length + 1).fill(0));
+    let bin = 0;
+    while (percent > (MOVE_BIN_EDGES[bin] ?? Infinity)) bin += 1;
+    bins[bin] = (bins[bin] ?? 0) + 1;
+  }
+
+  private place(row: number | null, published: boolean): void {
+    if (this.size - this.batch.firstSeq === this.batchRows) this.batch = this.nextBatch();
+    const { batch } = this;
+    batch.endSeq = ++this.size;
+    if (published) batch.events += 1;
+    batch.firstRow ??= row;
+    batch.lastRow = row ?? batch.lastRow;
+  }
+
+  private nextBatch(): PlannedBatch {
+    const batch = { firstSeq: this.size, endSeq: this.size, firstRow: null, lastRow: null, events: 0 };
+    this.batches.push(batch);
+    return batch;
+  }
+}

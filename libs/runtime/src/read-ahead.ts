@@ -1,0 +1,15 @@
+/** Asks for the next item before handing over this one, so that the source works while the consumer does. */
+export async function* readAhead<Item>(source: AsyncIterable<Item>): AsyncGenerator<Item, void> {
+  const iterator = source[Symbol.asyncIterator]();
+  let coming = iterator.next();
+  try {
+    for (let next = await coming; !next.done; next = await coming) {
+      coming = iterator.next();
+      // Its failure is thrown when it is awaited, and does not matter if the consumer leaves first.
+      coming.catch(() => undefined);
+      yield next.value;
+    }
+  } finally {
+    await iterator.return?.();
+  }
+}

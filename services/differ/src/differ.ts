@@ -1,0 +1,108 @@
+import {
+  ChangesetWriter,
+  layoutOf,
+  loadCatalog,
+  loadFeed,
+  lockRevision,
+  openTable,
+  readScope,
+} from '@feedwright/catalog';
+import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
+import type { Session } from '@feedwright/database';
+import { execute, waitingImports, type ImportState } from '@feedwright/journal';
+import { computePlan } from '@feedwright/planning';
+import type { Step, StepContext } from '@feedwright/steps';
+import { propose } from './propose';
+
+const POLICY: Actor = { kind: 'policy', name: 'approval: auto' };
+
+/** Compares what an import wants with the catalog, and stores the difference as its plan. */
+export const differ: Step = {
+  name: 'differ',
+  async run(context) {
+    const { state, database, signal } = context;
+    await refuseIfRetargeted(context);
+    // The lock is short: it waits for an import that is being applied, and turns outside writes into overrides.
+    await database.transaction(
+      async (tx) => {
+        const catalog = await loadCatalog(tx, state.tenant, state.catalog, { hold: true });
+        await lockRevision(tx, await openTable(tx, catalog), state.supplier);
+      },
+      { signal },
+    );
+    const { events, supersedes } = await database.transaction((tx) => plan(tx, context), {
+      snapshot: true,
+      signal,
+    });
+    if (supersedes) await supersedeOlder(context);
+    return events;
+  },
+};
+
+async function plan(
+  tx: Session,
+  { state, blobs, onProgress }: StepContext,
+): Promise<{ events: ImportEvent[]; supersedes?: boolean }> {
+  const table = await openTable(tx, await loadCatalog(tx, state.tenant, state.catalog));
+  const context = { tx, blobs, onProgress, scope: await readScope(tx, table, state.supplier) };
+  const proposal = await propose(context, state);
+  if (!proposal) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
+
+  const writer = await ChangesetWriter.begin(
+    tx,
+    context.scope,
+    state.id,
+    layoutOf(table.model, proposal.fields),
+  );
+  const record = await computePlan(context, proposal, writer);
+  await writer.finish(record);
+
+  const { hash: planHash, counts, details } = record;
+  if (proposal.strict && details.groups.rejected > 0) {
+    const { records, accepted, rejected, ignored } = counts;
+    return {
+      events: [
+        {
+          type: 'ImportRejected',
+          version: 1,
+          planId: writer.id,
+          counts: { records, accepted, rejected, ignored },
+        },
+      ],
+    };
+  }
+  const holds = details.holds.map(({ name }) => name);
+  const events: ImportEvent[] = [
+    { type: 'PlanComputed', version: 1, planId: writer.id, planHash, counts, holds },
+  ];
+  if (proposal.feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
+    events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
+  }
+  return { events, supersedes: proposal.feed?.mode === 'snapshot' && !holds.includes('older-file') };
+}
+
+/** An import's catalog and supplier are fixed when it is received. */
+async function refuseIfRetargeted({ database, state }: StepContext): Promise<void> {
+  if (state.feed === null) return;
+  const { definition, supplier } = await loadFeed(database, state.tenant, state.feed);
+  if (definition.catalog === state.catalog && supplier === state.supplier) return;
+  throw new Refusal(
+    'definition.invalid',
+    `The feed ${state.feed} now has another catalog or supplier. Send the file again.`,
+  );
+}
+
+/** A snapshot says everything that an older one of its feed said. A partial file does not, and is never dropped. */
+async function supersedeOlder({ database, state }: StepContext): Promise<void> {
+  const order = ({ asOf, receivedAt }: ImportState): string =>
+    `${new Date(asOf).toISOString()} ${receivedAt}`;
+  for (const waiting of await waitingImports(database, state.tenant, state.feed ?? '')) {
+    if (order(waiting) < order(state)) {
+      await execute(
+        database,
+        { tenant: state.tenant, importId: waiting.id },
+        { type: 'SupersedeImport', by: state.id },
+      );
+    }
+  }
+}

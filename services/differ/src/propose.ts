@@ -1,0 +1,44 @@
+import { readJson } from '@feedwright/blobs';
+import { loadFeed, specOf } from '@feedwright/catalog';
+import { overrideRequestSchema, type Difference, type FeedDefinition } from '@feedwright/contracts';
+import { readImport, type ImportState } from '@feedwright/journal';
+import {
+  proposeFile,
+  proposeOverride,
+  proposeRepair,
+  proposeUndo,
+  type PlanContext,
+  type Proposal,
+} from '@feedwright/planning';
+import { openAcceptedSet } from '@feedwright/records';
+
+/** What the import's source wants. Nothing if its file was read under a definition that has since changed. */
+export async function propose(
+  context: PlanContext,
+  state: ImportState,
+): Promise<(Proposal & { feed?: FeedDefinition }) | undefined> {
+  const { tx, blobs, scope } = context;
+  const { source, tenant, accepted, asOf } = state;
+  switch (source.kind) {
+    case 'file': {
+      const { definition: feed } = await loadFeed(tx, tenant, source.feed);
+      if (!accepted || specOf(scope.table, feed).basis !== state.basis) return undefined;
+      return {
+        ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), { ...source, asOf })),
+        feed,
+      };
+    }
+    case 'override':
+      return proposeOverride(context, overrideRequestSchema.parse(await readJson(blobs, source.request)));
+    case 'undo':
+      return proposeUndo(context, { id: source.of, feed: (await readImport(tx, source.of))?.feed ?? null });
+    case 'repair': {
+      const found = (await readImport(tx, source.of))?.difference;
+      return proposeRepair(
+        context,
+        source.of,
+        found ? await readJson<Difference[]>(blobs, found.differences) : [],
+      );
+    }
+  }
+}

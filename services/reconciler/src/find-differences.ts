@@ -1,0 +1,135 @@
+import {
+  ACTIVE,
+  isPublished,
+  lookUpItems,
+  NO_ITEM,
+  readChanges,
+  writtenFields,
+  type Plan,
+  type Scope,
+  type StoredItem,
+} from '@feedwright/catalog';
+import type { Difference, Value } from '@feedwright/contracts';
+import type { Session } from '@feedwright/database';
+import { activeItems, pairRecords, suspectsInTable } from '@feedwright/planning';
+import type { AcceptedSet } from '@feedwright/records';
+
+/** What an import asked for one item. */
+interface Expectation {
+  key: string[];
+  /** Undefined if the import has no say in it. */
+  active?: boolean;
+  values: [field: string, value: Value][];
+}
+
+interface Check {
+  tx: Session;
+  scope: Scope;
+  plan: Plan;
+}
+
+/** Holds every stored row against the file, by key and by value. It does not rely on what the differ found. */
+export async function* differencesFromFile(check: Check, set: AcceptedSet): AsyncIterable<Difference[]> {
+  const { feed, catalog } = set.spec;
+  const { model } = check.scope.table;
+  const { records, absent } = await suspectsInTable(check, set);
+  const rejected = await rejectedIdentities(check);
+  const fields = set.fields
+    .map((field, place) => ({ field, place }))
+    .filter(({ field }) => !catalog.key.includes(field) && model.indexOf(field) >= 0);
+
+  for await (const pairs of pairRecords(check, set, records)) {
+    yield pairs.flatMap(({ identity, wanted, stored }) => {
+      if (rejected.has(identity)) return [];
+      const values = fields
+        .map(({ field, place }): [string, Value] => [field, wanted[place] ?? null])
+        .filter(([field, value]) => value !== null || feed.columns?.[field]?.onEmpty === 'clear');
+      const key = catalog.key.map((_, place) => wanted[place] ?? '');
+      return compare(check, { key, values, active: feed.mode === 'snapshot' || undefined }, stored, {
+        behindOverrides: true,
+      });
+    });
+  }
+
+  for await (const items of activeItems(check, absent, [])) {
+    yield items
+      .filter(({ identity, stored }) => !set.withheldIdentities.has(identity) && !stored.notes?.absent)
+      .map(({ stored }) => ({
+        key: model.keyOf(stored.values ?? []),
+        presence: 'should-be-inactive',
+        fields: [],
+      }));
+  }
+}
+
+async function rejectedIdentities({ tx, scope, plan }: Check): Promise<Set<string>> {
+  const identities = new Set<string>();
+  for await (const changes of readChanges(tx, plan, { anyTag: ['rejected'] })) {
+    for (const { kind, key } of changes)
+      if (kind === 'rejected') identities.add(scope.table.model.identityOf(key));
+  }
+  return identities;
+}
+
+/** Holds the stored rows against the plan's own lines, for writes that no record stands behind. */
+export async function* differencesFromPlan(
+  check: Check,
+  { onlyDeactivated = false },
+): AsyncIterable<Difference[]> {
+  const { tx, scope, plan } = check;
+  const { model } = scope.table;
+  for await (const all of readChanges(tx, plan, { anyTag: onlyDeactivated ? ['missing'] : undefined })) {
+    const changes = all.filter((change) =>
+      onlyDeactivated ? change.kind === 'deactivated' : isPublished(change),
+    );
+    const items = await lookUpItems(
+      tx,
+      scope,
+      changes.map(({ key }) => model.identityOf(key)),
+    );
+    yield changes.flatMap((change, place) => {
+      const { key, kind } = change;
+      const values = writtenFields(change).flatMap(({ field, new: value }): [string, Value][] =>
+        model.indexOf(field) < 0 ? [] : [[field, value]],
+      );
+      const stored = items[place] ?? NO_ITEM;
+      // The scan of a file's active rows has reported this one already.
+      if (onlyDeactivated && stored.active) return [];
+      return compare(
+        check,
+        { key, values, active: kind === 'changed' ? undefined : kind !== 'deactivated' },
+        stored,
+        { behindOverrides: false },
+      );
+    });
+  }
+}
+
+function compare(
+  { scope }: Check,
+  { key, active, values }: Expectation,
+  stored: StoredItem,
+  { behindOverrides }: { behindOverrides: boolean },
+): Difference[] {
+  const { model } = scope.table;
+  if (!stored.values && active === false) return [];
+  const found = (field: string): Value => {
+    const override = behindOverrides ? stored.notes?.overrides?.[field] : undefined;
+    return override ? override.supplier : (stored.values?.[model.indexOf(field)] ?? null);
+  };
+  const fields = values
+    .map(([field, expected]) => ({ field, expected, found: found(field) }))
+    .filter((field) => field.expected !== field.found);
+  if (!stored.values) return [{ key, presence: 'row-missing', fields }];
+  if (active !== undefined && active !== stored.active)
+    return [{ key, presence: active ? 'should-be-active' : 'should-be-inactive', fields }];
+  return fields.length > 0 ? [{ key, fields }] : [];
+}
+
+/** Takes away what later writes explain. It excuses fields, never a whole item, unless its row was removed. */
+export function unexplained(difference: Difference, writtenSince: (field: string) => boolean): Difference[] {
+  const presence = writtenSince(ACTIVE) ? undefined : difference.presence;
+  if (difference.presence === 'row-missing') return presence ? [difference] : [];
+  const fields = difference.fields.filter(({ field }) => !writtenSince(field));
+  return (presence ?? fields.length > 0) ? [{ key: difference.key, presence, fields }] : [];
+}

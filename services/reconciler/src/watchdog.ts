@@ -1,0 +1,62 @@
+import type { Bus } from '@feedwright/bus';
+import { drainOutsideWrites, findReceipt, loadCatalog, lockScopeRow } from '@feedwright/catalog';
+import { LOCK_NOT_AVAILABLE, sqlStateOf, type Database } from '@feedwright/database';
+import { startLoop, type Running } from '@feedwright/runtime';
+import { wakeStalledImports } from '@feedwright/steps';
+import type { Logger } from 'pino';
+
+const INTERVAL_MS = 1_000;
+
+const IN_DOUBT = `
+  SELECT import_id AS "importId", batch, tenant, catalog, supplier
+  FROM feedwright.commits_in_doubt JOIN feedwright.imports ON imports.id = import_id`;
+const SETTLE = 'DELETE FROM feedwright.commits_in_doubt WHERE import_id = $1 AND batch = $2';
+const WAIT_BRIEFLY = `SET LOCAL lock_timeout = '500ms'`;
+
+interface Doubt {
+  importId: string;
+  batch: number;
+  tenant: string;
+  catalog: string;
+  supplier: string;
+}
+
+/** Finds what no message will report: lost commits, lost wake-ups, dead workers and writes from plain SQL. */
+export function startWatchdog({
+  database,
+  bus,
+  log,
+}: {
+  database: Database;
+  bus: Bus;
+  log: Logger;
+}): Running {
+  const loops = [
+    startLoop({ name: 'stalled imports', intervalMs: INTERVAL_MS, log }, async () => {
+      for (const doubt of await database.rows<Doubt>(IN_DOUBT)) await settle(database, doubt, log);
+      await wakeStalledImports(database, bus);
+    }),
+    startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, () => drainOutsideWrites(database)),
+  ];
+  return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
+}
+
+/** With a receipt the journal has moved on too. Without one nothing was written, and the applier is woken again. */
+async function settle(
+  database: Database,
+  { importId, batch, tenant, catalog, supplier }: Doubt,
+  log: Logger,
+): Promise<void> {
+  try {
+    await database.transaction(async (tx) => {
+      await tx.run(WAIT_BRIEFLY);
+      // The commit may still be in flight. It holds this lock until it has ended, one way or the other.
+      await lockScopeRow(tx, await loadCatalog(tx, tenant, catalog), supplier);
+      const committed = (await findReceipt(tx, importId, batch)) !== undefined;
+      await tx.run(SETTLE, [importId, batch]);
+      log.info({ importId, batch, committed }, 'settled a commit from its receipt');
+    });
+  } catch (error) {
+    if (sqlStateOf(error) !== LOCK_NOT_AVAILABLE) throw error;
+  }
+}
