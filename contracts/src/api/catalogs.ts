@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldName, plainName, supplierName } from '../definition';
+import { eventFamily, fieldName, plainName, supplierName } from '../definition';
 import { jsonValue } from '../item-events';
 import { historyEntrySchema, overrideSchema } from '../plan';
 import { importViewSchema } from './import-view';
@@ -53,7 +53,7 @@ export const CATALOG_ROUTES = {
     input: input({
       catalog,
       after: shortText.optional().describe('A cursor'),
-      type: z.array(z.enum(['item', 'import', 'alert'])).min(1).default(['item']),
+      type: z.array(eventFamily).min(1).default(['item']),
       follow: z.boolean().default(false).describe('Stay open. Empty lines keep the connection alive'),
     }),
     download: ['jsonl'],

@@ -58,6 +58,7 @@ export const importViewSchema = importEntrySchema.extend({
   problemGroups: z.array(problemGroupSchema),
   file: z.object({ bytes: z.int(), sha256: z.string() }).nullable(),
   reading: readingSchema.nullable(),
+  ignoredRows: z.record(z.string(), z.int()).describe('How many for each reason'),
   details: planDetailsSchema.nullable().describe('null without a plan, and for a supplier'),
   batches: z.array(batchSchema),
   rowsChecked: z.int().nullable().describe('By the reconciler'),

@@ -1,14 +1,7 @@
 import { z } from 'zod';
-import { plainName } from '../definition';
+import { plainName, subscriberStatusSchema } from '../definition';
 import { importEntrySchema } from './import-view';
 import { done, input, listOf, paging, shortText, type RouteTable } from './route';
-
-const subscriberStatusSchema = z.object({
-  name: z.string(),
-  catalog: z.string(),
-  lag: z.int().describe('Events that it has not yet received'),
-  lastError: z.string().nullable(),
-});
 
 const statusSchema = z.object({
   needsAttention: z
@@ -55,7 +48,7 @@ export const OPERATION_ROUTES = {
   },
   'POST /v1/subscribers/{subscriber}/snapshot': {
     name: 'sendSnapshot',
-    summary: "Send every item to a subscriber, and go on from there with no gap",
+    summary: "Send every item to a subscriber's topic, and go on from there with no gap",
     needs: 'administer',
     input: input({ subscriber: plainName }),
     status: 202,

@@ -141,3 +141,12 @@ export async function requestSnapshot(
     `${subscriber ?? catalog} has no Kafka topic to send a snapshot to. Export the catalog and go on from its cursor.`,
   );
 }
+
+const DEFINITIONS = `
+  SELECT subscriber AS name, definition FROM feedwright.destinations
+  WHERE tenant = $1 AND subscriber IS NOT NULL ORDER BY subscriber`;
+
+export const listSubscriberDefinitions = (
+  db: Queryable,
+  tenant: string,
+): Promise<{ name: string; definition: SubscriberDefinition }[]> => db.rows(DEFINITIONS, [tenant]);

@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import { jsonValueOf, loadCatalog, readItems, type Catalog, type Item } from '@feedwright/catalog';
+import { exportText } from '@feedwright/cells';
+import { catchUpEvents, currentCursor } from '@feedwright/events';
+import pLimit from 'p-limit';
+import { command, type Context } from '../command';
+import { spreadsheet } from '../spreadsheet';
+
+/** Each holds a connection for as long as its reader takes, and imports need the others. */
+const SNAPSHOTS_AT_ONCE_MAX = 6;
+const inSnapshotSlot = pLimit(SNAPSHOTS_AT_ONCE_MAX);
+
+const OWN_COLUMNS = ['_supplier', '_active', '_version'];
+
+export const exportCatalog = command(
+  'GET /v1/catalogs/{catalog}/export',
+  async (context, { catalog: name, all, format }) => {
+    const catalog = await loadCatalog(context.database, context.caller.tenant, name);
+    await catchUpEvents(context.database, catalog);
+    const { cursor, items } = await openSnapshot(context, catalog, all);
+    const headers = [...Object.keys(catalog.definition.fields), ...OWN_COLUMNS];
+    const body =
+      format === 'jsonl'
+        ? jsonLines(catalog, items)
+        : await spreadsheet(format, headers, textRows(catalog, items), context.signal);
+    return { name, format, cursor, body };
+  },
+);
+
+/** The cursor is needed before the items, and must come from the same snapshot. It stays open until `signal`. */
+function openSnapshot(
+  { database, signal }: Context,
+  catalog: Catalog,
+  all: boolean,
+): Promise<{ cursor: string; items: AsyncIterable<Item[]> }> {
+  return new Promise((resolve, reject) => {
+    inSnapshotSlot(() =>
+      database.transaction(
+        async (tx) => {
+          resolve({ cursor: await currentCursor(tx), items: readItems(tx, catalog, { all }) });
+          if (!signal.aborted) await once(signal, 'abort');
+        },
+        { snapshot: true, signal },
+      ),
+    ).catch(reject);
+  });
+}
+
+async function* jsonLines({ definition }: Catalog, batches: AsyncIterable<Item[]>): AsyncIterable<string> {
+  const fields = Object.entries(definition.fields).map(([name, field]) => ({
+    label: `${JSON.stringify(name)}:`,
+    field,
+  }));
+  for await (const items of batches) {
+    let text = '';
+    for (const { values, supplier, active, version } of items) {
+      text += '{';
+      let place = 0;
+      for (const { label, field } of fields)
+        text += `${label}${JSON.stringify(jsonValueOf(field, values[place++] ?? null))},`;
+      text += `"_supplier":${JSON.stringify(supplier)},"_active":${active},"_version":${version}}\n`;
+    }
+    yield text;
+  }
+}
+
+async function* textRows(
+  { definition }: Catalog,
+  batches: AsyncIterable<Item[]>,
+): AsyncIterable<(string | null)[][]> {
+  const fields = Object.values(definition.fields);
+  for await (const items of batches) {
+    yield items.map(({ values, supplier, active, version }) => {
+      const row = fields.map((field, place) => exportText(field, values[place] ?? null));
+      row.push(supplier, String(active), String(version));
+      return row;
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { may, type Caller } from '@feedwright/access';
+import { listCatalogs, listFeeds } from '@feedwright/catalog';
+import { Refusal, type CatalogDefinition, type Definition } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { listSubscriberDefinitions } from '@feedwright/events';
+
+const byName = <Part>(entries: { name: string; definition: Part }[]): Record<string, Part> =>
+  Object.fromEntries(entries.map(({ name, definition }) => [name, definition]));
+
+export async function storedDefinition(db: Queryable, tenant: string): Promise<Definition> {
+  return {
+    catalogs: byName(await listCatalogs(db, tenant)),
+    feeds: byName(await listFeeds(db, tenant)),
+    subscribers: byName(await listSubscriberDefinitions(db, tenant)),
+  };
+}
+
+/** Checks the sent parts together with the stored ones, and gives the whole. With `text`, mistakes name their lines. */
+export async function mergeDefinition(
+  db: Queryable,
+  caller: Caller,
+  sent: Definition,
+  text?: string,
+): Promise<Definition> {
+  const stored = await storedDefinition(db, caller.tenant);
+  if (!may(caller, 'operate')) refuseForeignTables(sent, stored);
+  const whole = {
+    catalogs: { ...stored.catalogs, ...sent.catalogs },
+    feeds: { ...stored.feeds, ...sent.feeds },
+    subscribers: { ...stored.subscribers, ...sent.subscribers },
+  };
+  const { checkDefinition, refuseMistakes } = await import('@feedwright/definitions');
+  refuseMistakes(checkDefinition(whole), text);
+  return whole;
+}
+
+const namesTable = (catalog: CatalogDefinition | undefined): boolean =>
+  catalog !== undefined &&
+  (catalog.table !== undefined ||
+    Object.values(catalog.fields).some(
+      (field) => field.type === 'reference' && typeof field.to !== 'string',
+    ));
+
+/** Any change to such a catalog could reach another column, so only sending it back unchanged is allowed. */
+function refuseForeignTables(sent: Definition, stored: Definition): void {
+  for (const [name, catalog] of Object.entries(sent.catalogs)) {
+    const before = Object.hasOwn(stored.catalogs, name) ? stored.catalogs[name] : undefined;
+    if (!(namesTable(catalog) || namesTable(before)) || JSON.stringify(catalog) === JSON.stringify(before))
+      continue;
+    throw new Refusal(
+      'access.forbidden',
+      `The catalog ${name} names an existing table, so only the operator may define it, with the database's credential.`,
+    );
+  }
+}

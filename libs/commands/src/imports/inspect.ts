@@ -1,0 +1,34 @@
+import { readJson } from '@feedwright/blobs';
+import { readPlannedChanges } from '@feedwright/catalog';
+import { Refusal, type Difference } from '@feedwright/contracts';
+import { command } from '../command';
+import { findImport, findStream } from './find';
+import { sliceOf } from './offset';
+import { progressOf, standingOf } from './standing';
+import { viewImport } from './view';
+
+export const showImport = command('GET /v1/imports/{id}', (context, { id }) => viewImport(context, id));
+
+export const watchImport = command('GET /v1/imports/{id}/progress', async (context, { id }) => {
+  const standing = await standingOf(context.database, await findImport(context, id));
+  return context.watcher.watch(progressOf(standing), context.signal);
+});
+
+export const readTimeline = command('GET /v1/imports/{id}/timeline', async (context, { id }) => ({
+  items: (await findStream(context, id)).stream,
+}));
+
+export const listChanges = command('GET /v1/imports/{id}/changes', async (context, { id, ...query }) => {
+  const { plan, status } = await findImport(context, id);
+  if (!plan) throw new Refusal('import.wrong_status', `Import ${id} has no plan: it is ${status}.`);
+  return readPlannedChanges(context.database, plan.id, query);
+});
+
+export const listDifferences = command(
+  'GET /v1/imports/{id}/differences',
+  async (context, { id, after, limit }) => {
+    const { difference } = await findImport(context, id);
+    const all = difference ? await readJson<Difference[]>(context.blobs, difference.differences) : [];
+    return sliceOf(all, after, limit);
+  },
+);

@@ -1,0 +1,71 @@
+import type { Problem } from '@feedwright/contracts';
+import type { ImportState } from '@feedwright/journal';
+import { readReport } from '@feedwright/records';
+import { command, type Context } from '../command';
+import { spreadsheet } from '../spreadsheet';
+import { findImport } from './find';
+import { cellsByRow, problemPage } from './problem-pages';
+
+/** After the file's own columns, so that a feed which finds a column by its letter reads the report too. */
+const ADDED_HEADERS = ['_row', '_field', '_reason'];
+/** Each pass opens the file anew, so few large ones cost less. */
+const PROBLEMS_PER_PASS = 50_000;
+
+const headersOf = async ({ blobs }: Context, { report }: ImportState): Promise<string[]> =>
+  (report && (await readReport(blobs, report)).reading?.headers) ?? [];
+
+export const listProblems = command('GET /v1/imports/{id}/problems', async (context, { id, ...query }) => {
+  const state = await findImport(context, id);
+  const { items, next } = await problemPage(context, state, query);
+  const cells = await cellsByRow(context, state, items);
+  return {
+    headers: await headersOf(context, state),
+    items: items.map((found) => ({ ...found, cells: cells.get(found.row) ?? null })),
+    next,
+  };
+});
+
+export const downloadProblems = command('GET /v1/imports/{id}/report', async (context, { id, format }) => {
+  const state = await findImport(context, id);
+  const headers = await headersOf(context, state);
+  // A report that was imported and has problems again does not get the added columns twice.
+  const kept = [...headers.keys()].filter((place) => !ADDED_HEADERS.includes(headers[place] ?? ''));
+  const original = (cells: string[]): string[] => kept.map((place) => cells[place] ?? '');
+
+  async function* rows(): AsyncIterable<string[][]> {
+    for await (const byRow of problemsByRow(context, state)) {
+      const cellsOf = await cellsByRow(context, state, byRow.flat());
+      yield byRow.map((problems) => {
+        const cells = cellsOf.get(problems[0]?.row ?? null) ?? [];
+        return [...original(cells), ...addedCells(problems), ...cells.slice(headers.length)];
+      });
+    }
+  }
+  const body = await spreadsheet(format, [...original(headers), ...ADDED_HEADERS], rows(), context.signal);
+  return { name: `problems-${state.id}`, format, body };
+});
+
+function addedCells(problems: Problem[]): string[] {
+  return [
+    String(problems[0]?.row ?? ''),
+    [...new Set(problems.flatMap(({ field }) => field ?? []))].join(', '),
+    problems.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)).join(' | '),
+  ];
+}
+
+/** A row with several problems must be written once, or the report would import as duplicates. */
+async function* problemsByRow(context: Context, state: ImportState): AsyncIterable<Problem[][]> {
+  let rows: Problem[][] = [];
+  for (let after: string | null | undefined; after !== null;) {
+    const page = await problemPage(context, state, { after, limit: PROBLEMS_PER_PASS });
+    for (const found of page.items) {
+      const last = rows.at(-1);
+      if (found.row !== null && last?.[0]?.row === found.row) last.push(found);
+      else rows.push([found]);
+    }
+    after = page.next;
+    const unfinished = after === null ? [] : rows.splice(-1);
+    yield rows;
+    rows = unfinished;
+  }
+}

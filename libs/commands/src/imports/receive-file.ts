@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
+import type { Context } from '../command';
+import { findFeed } from './find';
+import { claimKey } from './idempotency';
+import { receive, withNewImport } from './start';
+
+export interface IncomingFile {
+  feed: string;
+  fileName: string;
+  content: AsyncIterable<Uint8Array>;
+  /** ISO 8601. Default: now. */
+  asOf?: string;
+  idempotencyKey?: string;
+}
+
+export function checkFileSize(bytes: number, { fileBytes }: Limits): void {
+  if (bytes <= fileBytes) return;
+  throw new Refusal(
+    'upload.too_large',
+    `The file is larger than the limit fileBytes, which is ${fileBytes}.`,
+  );
+}
+
+export async function storeUpload(
+  { blobs, limits }: Pick<Context, 'blobs' | 'limits'>,
+  key: string,
+  content: AsyncIterable<Uint8Array>,
+): Promise<{ file: BlobRef; sha256: string }> {
+  const hash = createHash('sha256');
+  async function* measured(): AsyncIterable<Uint8Array> {
+    let bytes = 0;
+    for await (const chunk of content) {
+      checkFileSize((bytes += chunk.length), limits);
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  return { file: await blobs.put(key, measured()), sha256: hash.digest('hex') };
+}
+
+/** Stores a file and starts its import, or finds the import that its idempotency key started. Gives the id. */
+export async function receiveFile(
+  context: Pick<Context, 'database' | 'blobs' | 'limits' | 'caller'>,
+  { feed, fileName, content, idempotencyKey, ...stated }: IncomingFile,
+): Promise<string> {
+  const { database, blobs, caller } = context;
+  const { supplier, definition } = await findFeed(context, feed);
+  const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
+  // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
+  const receivedAt = new Date().toISOString();
+
+  return withNewImport(blobs, async ({ id, folder }) => {
+    const stored = await storeUpload(context, `${folder}upload`, content);
+    return database.transaction(async (tx) => {
+      const earlier = await claimKey(tx, {
+        tenant: caller.tenant,
+        scope: `feed ${feed}`,
+        key: idempotencyKey,
+        content: { sha256: stored.sha256, asOf },
+        importId: id,
+      });
+      const source = { kind: 'file', feed, fileName, ...stored } as const;
+      return (
+        earlier ??
+        receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: asOf ?? receivedAt })
+      );
+    });
+  });
+}
+
+function checkedAsOf(text: string): string {
+  const time = new Date(text);
+  const year = time.getUTCFullYear();
+  if (year >= 1970 && year <= 9999) return time.toISOString();
+  throw new Refusal('request.invalid', 'The as-of time must lie between the years 1970 and 9999.');
+}

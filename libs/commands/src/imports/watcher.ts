@@ -1,0 +1,59 @@
+import { EventEmitter, on } from 'node:events';
+import type { ImportProgress } from '@feedwright/contracts';
+import type { Database } from '@feedwright/database';
+import { OUTBOX_CHANNEL } from '@feedwright/outbox';
+import { startLoop, type Running } from '@feedwright/runtime';
+import type { Logger } from 'pino';
+import { progressOf, STANDING, type Standing } from './standing';
+
+export interface ImportWatcher extends Running {
+  /** Gives `first`, then each change, until the import ends. */
+  watch(first: ImportProgress, signal: AbortSignal): AsyncIterable<ImportProgress>;
+}
+
+/** A change of status is notified. A step's progress is not, so it is read this often while one runs. */
+const PROGRESS_INTERVAL_MS = 250;
+
+const WATCHED = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
+
+const hasEnded = ({ work, status }: ImportProgress): boolean => work === null && status !== 'planned';
+
+/** One query serves all who watch, however many they are. It costs nothing while nobody does. */
+export function openImportWatcher(database: Database, log: Logger): ImportWatcher {
+  const readings = new EventEmitter().setMaxListeners(0);
+  let progressTimer: NodeJS.Timeout | undefined;
+  let listening: Promise<Running> | undefined;
+
+  // The interval only bounds the wait after a failed pass.
+  const loop = startLoop({ name: 'watch', intervalMs: 5_000, log }, async (stopping) => {
+    clearTimeout(progressTimer);
+    const ids = readings.eventNames().filter((name) => name !== 'error');
+    if (ids.length === 0) return;
+    const all = (await database.rows<Standing>(WATCHED, [ids])).map(progressOf);
+    for (const progress of all) readings.emit(progress.id, progress);
+    if (!stopping.aborted && all.some(({ work }) => work))
+      progressTimer = setTimeout(loop.wake, PROGRESS_INTERVAL_MS);
+  });
+
+  return {
+    async *watch(first, signal) {
+      yield first;
+      if (hasEnded(first)) return;
+      await (listening ??= database.listen(OUTBOX_CHANNEL, loop.wake));
+      // EventEmitter does not know what it carries.
+      const later = on(readings, first.id, { signal }) as AsyncIterable<[ImportProgress]>;
+      loop.wake();
+      let last = first;
+      for await (const [progress] of later) {
+        if (progress.position < last.position || JSON.stringify(progress) === JSON.stringify(last)) continue;
+        yield (last = progress);
+        if (hasEnded(progress)) return;
+      }
+    },
+    async stop() {
+      void listening?.then((listener) => listener.stop());
+      await loop.stop();
+      clearTimeout(progressTimer);
+    },
+  };
+}

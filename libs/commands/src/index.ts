@@ -1,0 +1,5 @@
+export * as COMMANDS from './all';
+export type { Context, Download, Resources } from './command';
+export { checkFileSize, receiveFile, type IncomingFile } from './imports/receive-file';
+export { SHOWN_STATUS } from './imports/standing';
+export { openImportWatcher } from './imports/watcher';

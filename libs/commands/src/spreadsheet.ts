@@ -1,0 +1,26 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, open, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { RowBatches } from '@feedwright/sheets';
+
+/** A workbook is written to its end before it is sent, so that one too large for the format is a refusal, not a broken file. */
+export async function spreadsheet(
+  format: 'csv' | 'xlsx',
+  headers: readonly string[],
+  rows: RowBatches,
+  signal: AbortSignal,
+): Promise<AsyncIterable<Uint8Array>> {
+  const { writeCsv, writeXlsx } = await import('@feedwright/sheets');
+  if (format === 'csv') return writeCsv(headers, rows);
+
+  const folder = await mkdtemp(join(tmpdir(), 'feedwright-'));
+  try {
+    const path = join(folder, 'download.xlsx');
+    await pipeline(writeXlsx(headers, rows), createWriteStream(path), { signal });
+    return (await open(path)).createReadStream({ highWaterMark: 2 ** 20 });
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}

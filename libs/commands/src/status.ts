@@ -1,0 +1,14 @@
+import { listSubscribers } from '@feedwright/events';
+import { command } from './command';
+import { entryOf, SHOWN_STATUS, STANDING, type Standing } from './imports/standing';
+
+const NEEDS_ATTENTION = `
+  SELECT ${STANDING} FROM feedwright.imports
+  WHERE tenant = $1 AND status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched')
+    AND ${SHOWN_STATUS} <> 'applying'
+  ORDER BY received_at DESC LIMIT 200`;
+
+export const readStatus = command('GET /v1/status', async ({ database, caller: { tenant } }) => ({
+  needsAttention: (await database.rows<Standing>(NEEDS_ATTENTION, [tenant])).map(entryOf),
+  subscribers: await listSubscribers(database, tenant),
+}));
