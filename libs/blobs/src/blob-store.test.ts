@@ -46,6 +46,18 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
   let blobs: BlobStore;
   beforeAll(async () => void (blobs = await openBlobStore(readBlobSettings(env(), home))));
 
+  test('a list has the blobs under a folder, and when each was written', async () => {
+    const listed = async (folder) => {
+      const found = {};
+      for await (const { key, modifiedAt } of blobs.list(folder))
+        found[key] = Math.abs(Date.now() - +modifiedAt) < 60_000;
+      return found;
+    };
+    for (const key of ['listed/a', 'listed/b/c', 'listed-too/d']) await blobs.put(key, 'x');
+    expect(await listed('listed')).toEqual({ 'listed/a': true, 'listed/b/c': true });
+    expect(await listed('absent')).toEqual({});
+  });
+
   test.each([
     ['text', () => 'é€', Buffer.from('é€')],
     ['nothing', () => new Uint8Array(), Buffer.alloc(0)],

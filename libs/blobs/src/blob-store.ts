@@ -19,6 +19,8 @@ export interface BlobStore {
   withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
   /** `prefix` is a folder of keys, such as `imports/<id>`. */
   deleteUnder(prefix: string): Promise<void>;
+  /** Every blob under such a folder, in no particular order. */
+  list(prefix: string): AsyncIterable<{ key: string; modifiedAt: Date }>;
 }
 
 export class BlobUnreadable extends Error {

@@ -1,4 +1,4 @@
-import { link, open, readFile, rm } from 'node:fs/promises';
+import { link, open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
 import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
@@ -57,5 +57,19 @@ export function openFolderStore(folder: string): BlobStore {
     },
 
     deleteUnder: (prefix) => rm(join(folder, prefix), { recursive: true, force: true }),
+
+    async *list(prefix) {
+      for (const entry of (await readdir(join(folder, prefix), { withFileTypes: true }).catch(ifGone)) ??
+        []) {
+        const key = `${prefix}/${entry.name}`;
+        if (entry.isDirectory()) yield* this.list(key);
+        const file = entry.isFile() && (await stat(join(folder, key)).catch(ifGone));
+        if (file) yield { key, modifiedAt: file.mtime };
+      }
+    },
   };
+}
+
+function ifGone(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
 }

@@ -81,6 +81,15 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
 
     withFile: (ref, use) => copies.lend(ref, use),
 
+    async *list(folder) {
+      const pages = paginateListObjectsV2({ client }, { Bucket: bucket, Prefix: `${prefix}${folder}/` });
+      for await (const { Contents = [] } of pages) {
+        for (const { Key, LastModified } of Contents) {
+          if (Key && LastModified) yield { key: Key.slice(prefix.length), modifiedAt: LastModified };
+        }
+      }
+    },
+
     async deleteUnder(keyPrefix) {
       const folder = keyPrefix.replace(/\/?$/, '/');
       await copies.forgetUnder(folder);
