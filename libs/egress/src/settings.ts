@@ -1,4 +1,4 @@
-import { Refusal } from '@feedwright/contracts';
+import { InvalidSetting } from '@feedwright/runtime';
 import ipaddr from 'ipaddr.js';
 import { secretsIn, type Secrets } from './secrets';
 
@@ -21,8 +21,7 @@ export function readEgressSettings(env: Record<string, string | undefined>): Egr
     else if (ipaddr.IPv4.isValidCIDRFourPartDecimal(network) || ipaddr.IPv6.isValidCIDR(network)) {
       settings.allowedNetworks.push(network);
     } else {
-      throw new Refusal(
-        'request.invalid',
+      throw new InvalidSetting(
         `FEEDWRIGHT_EGRESS_ALLOW: "${entry}" is not a host name, an address or a network such as 10.1.0.0/16.`,
       );
     }

@@ -1,0 +1,3 @@
+export * from './async-api';
+export * from './compatibility';
+export * from './event-schemas';
