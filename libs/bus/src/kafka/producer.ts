@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { createClient, RETRY } from './client';
-import { loadKafkaJs } from './kafkajs';
+import { partitionOf } from './partitioner';
+import { bytesOf } from './produce-request';
 import type { KafkaSettings } from './settings';
 import { ensureTopic } from './topics';
 
@@ -23,20 +24,20 @@ export interface KafkaProducer {
 
 /** Under the 1 MiB that a broker takes by default. */
 const REQUEST_BYTES_MAX = 900_000;
-const FRAMING_BYTES = 10;
 const ALL_IN_SYNC_REPLICAS = -1;
 
 /** Connects on first use, so a broker that is down fails a send and not the start. */
 export async function openKafkaProducer(settings: KafkaSettings, log: Logger): Promise<KafkaProducer> {
-  const { CompressionTypes, Partitioners } = loadKafkaJs();
   const { kafka, cutConnections } = createClient(settings, log);
   const admin = kafka.admin({ retry: RETRY });
   const producer = kafka.producer({
     // After a refused batch, its idempotent mode reuses sequence numbers, and the broker drops new messages.
     idempotent: false,
     allowAutoTopicCreation: false,
-    // The one that agrees with Java's.
-    createPartitioner: Partitioners.DefaultPartitioner,
+    createPartitioner:
+      () =>
+      ({ message, partitionMetadata }) =>
+        partitionOf(String(message.key), partitionMetadata.length),
     retry: RETRY,
   });
   const prepared = new Set<string>();
@@ -55,12 +56,7 @@ export async function openKafkaProducer(settings: KafkaSettings, log: Logger): P
     try {
       for (const chunk of chunksOf(messages)) {
         await prepare(topic);
-        await producer.send({
-          topic,
-          messages: chunk,
-          acks: ALL_IN_SYNC_REPLICAS,
-          compression: CompressionTypes.None,
-        });
+        await producer.send({ topic, messages: chunk, acks: ALL_IN_SYNC_REPLICAS });
       }
     } catch (error) {
       // The topic may have been deleted.
@@ -99,10 +95,4 @@ function* chunksOf(messages: readonly KafkaMessage[]): Generator<KafkaMessage[]>
     chunkBytes += bytes;
   }
   if (chunk.length > 0) yield chunk;
-}
-
-function bytesOf({ key, value, headers }: KafkaMessage): number {
-  let bytes = 2 * FRAMING_BYTES + Buffer.byteLength(key) + Buffer.byteLength(value);
-  for (const name in headers) bytes += FRAMING_BYTES + name.length + Buffer.byteLength(headers[name] ?? '');
-  return bytes;
 }
