@@ -5,6 +5,9 @@ import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'test/**'];
 
+// Set-up and the tests start PostgreSQL and Kafka with the same code as the CLI and the launcher.
+const SHARED_WITH_TOOLING = ['/apps/cli/src/private-database/\\w+$', '/infra/[\\w/-]+$'];
+
 const MAY_IMPORT = {
   contracts: [],
   lib: ['contracts', 'lib'],
@@ -53,11 +56,12 @@ export default typescript.config(
       ],
     },
   },
+  { files: ['infra/**'], rules: { '@nx/enforce-module-boundaries': boundaries(SHARED_WITH_TOOLING) } },
   {
     files: TESTS,
     languageOptions: { globals: globals.jest },
     rules: {
-      '@nx/enforce-module-boundaries': boundaries(['@feedwright/testing/*']),
+      '@nx/enforce-module-boundaries': boundaries(['@feedwright/testing/*', ...SHARED_WITH_TOOLING]),
       '@typescript-eslint/no-non-null-assertion': 'off',
     },
   },

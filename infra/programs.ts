@@ -22,7 +22,7 @@ const inToolFolders = (...parts: string[]): string[] =>
   Object.values(TOOL_FOLDERS).map((folder) => join(folder, ...parts));
 
 /** Set-up's own copy comes first: it installed one only because the system's would not do. */
-export function locate(program: Program): string | undefined {
+export function locate(program: Program | 'apt-get' | 'brew' | 'micromamba' | 'sudo'): string | undefined {
   return [...inToolFolders('programs', 'bin'), ...searchPath(), ...OFF_THE_PATH]
     .map((folder) => join(folder, program))
     .find((path) => existsSync(path));

@@ -1,0 +1,55 @@
+import { realpathSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { dockerAnswers } from '../docker';
+import { findProgram, KAFKA_POM, kafkaFolderName, locateKafkaJars, TOOLS } from '../programs';
+import { JAVA, MAVEN, POSTGRESQL, TEST_PROGRAMS, type Need } from './needs';
+import { packageManagers, run } from './package-managers';
+
+const COPY_JARS = 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies';
+
+const managers = packageManagers();
+const unmet: string[] = [];
+
+async function provide(need: Need): Promise<boolean> {
+  if (await need.isMet()) return true;
+  for (const manager of managers) {
+    const packageName = need.packages[manager.name];
+    if (!packageName) continue;
+    console.log(`Installing ${need.name} with ${manager.name}.`);
+    manager.install(packageName, need);
+    if (await need.isMet()) return true;
+  }
+  const ways = Object.entries(need.packages).map(([manager, name]) => `${name} from ${manager}`);
+  unmet.push(`${need.name}: install ${ways.join(', or ')}`);
+  return false;
+}
+
+async function provideKafka(): Promise<void> {
+  if (dockerAnswers() || !(await provide(JAVA)) || locateKafkaJars() || !(await provide(MAVEN))) return;
+  const folder = join(TOOLS, kafkaFolderName());
+  console.log(`Installing Apache Kafka's jars into ${folder}.`);
+  // Renamed when whole, so that an interrupted download is not taken for an installation.
+  const draft = `${folder}.${process.pid}`;
+  const options = ['-DincludeScope=runtime', `-DoutputDirectory=${draft}`];
+  const JAVA_HOME = dirname(dirname(realpathSync(findProgram('java'))));
+  const maven = [findProgram('mvn'), '--batch-mode', '--quiet', '--file', KAFKA_POM, COPY_JARS, ...options];
+  if (run(maven, { ...process.env, JAVA_HOME })) renameSync(draft, folder);
+  else unmet.push("Apache Kafka's jars: Maven could not fetch them");
+  rmSync(draft, { recursive: true, force: true });
+}
+
+const [purpose, ...rest] = process.argv.slice(2);
+if (rest.length > 0 || (purpose !== undefined && purpose !== 'tests')) {
+  console.error('Usage: infra/setup [tests]');
+  process.exit(2);
+}
+
+await provide(POSTGRESQL);
+if (purpose === 'tests') {
+  await provideKafka();
+  for (const need of TEST_PROGRAMS) await provide(need);
+}
+if (unmet.length > 0) {
+  console.error(`Set-up could not install:\n${unmet.map((line) => `  ${line}`).join('\n')}`);
+  process.exitCode = 1;
+}
