@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { holdName } from './import-events';
+import { problemGroupSchema } from './problems';
 
 const value = z.string().nullable();
 const itemKey = z.record(z.string(), z.string());
@@ -63,6 +64,7 @@ export const planDetailsSchema = z.object({
   fields: z.record(z.string(), z.int()).describe('Existing items on which each field is written'),
   moves: z.record(z.string(), z.array(z.int())).describe('For each numeric field, changes counted by size'),
   replacedEdits: z.int(),
+  problemGroups: z.array(problemGroupSchema).describe('Why rows were rejected against the live table'),
   checks: z.array(z.string()).describe('What was checked against the live table'),
   repeats: z.uuid().optional().describe('An earlier import with the same content'),
 });

@@ -12,6 +12,8 @@ import {
   type Counts,
   type PlanDetails,
   type PreviewGroup,
+  type Problem,
+  type ProblemGroup,
   type RecordCounts,
 } from '@feedwright/contracts';
 
@@ -29,6 +31,7 @@ export class PlanTally {
   readonly batches: PlannedBatch[] = [];
   private readonly fields: Record<string, number> = {};
   private readonly moves: Record<string, number[]> = {};
+  private readonly problemGroups = new Map<string, ProblemGroup>();
   private readonly numeric: Set<string>;
   private size = 0;
   private changed = 0;
@@ -48,6 +51,7 @@ export class PlanTally {
   add(change: Change): void {
     this.place(change.row, isPublished(change));
     for (const group of groupsOf(change)) this.groups[group] += 1;
+    if (change.problem) this.countProblem(change.problem);
     if (change.kind === 'changed') this.changed += 1;
     if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'added') return;
@@ -92,9 +96,15 @@ export class PlanTally {
     };
   }
 
-  details(): Pick<PlanDetails, 'groups' | 'fields' | 'moves' | 'replacedEdits'> {
+  details(): Pick<PlanDetails, 'groups' | 'fields' | 'moves' | 'replacedEdits' | 'problemGroups'> {
     const { groups, fields, moves, replacedEdits } = this;
-    return { groups, fields, moves, replacedEdits };
+    return { groups, fields, moves, replacedEdits, problemGroups: [...this.problemGroups.values()] };
+  }
+
+  private countProblem(problem: Problem): void {
+    const cause = `${problem.code} ${problem.field}`;
+    const { count = 0, first = problem } = this.problemGroups.get(cause) ?? {};
+    this.problemGroups.set(cause, { count: count + 1, first });
   }
 
   private countMove(field: string, percent: number): void {

@@ -1,7 +1,13 @@
 import { may } from '@feedwright/access';
 import { BlobUnreadable, readJson } from '@feedwright/blobs';
-import { readBatches, readPlanDetails, readPlanProblemGroups, readPlanProblems } from '@feedwright/catalog';
-import { Refusal, SHOWN_MAX, type Difference, type ImportView } from '@feedwright/contracts';
+import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
+import {
+  Refusal,
+  SHOWN_MAX,
+  type Difference,
+  type ImportView,
+  type ProblemGroup,
+} from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/records';
 import type { Context } from '../command';
@@ -18,7 +24,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
   const seesCatalog = may(caller, 'read');
 
   const standing = await standingOf(database, state);
-  const details = plan && seesCatalog ? await ifKept(readPlanDetails(database, plan.id)) : undefined;
+  const details = plan && (await ifKept(readPlanDetails(database, plan.id)));
   const differences =
     difference && seesCatalog
       ? await ifKept(readJson<Difference[]>(blobs, difference.differences))
@@ -26,9 +32,9 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
   return {
     ...entryOf(standing),
     ...progressOf(standing),
-    ...(await findingsOf(context, state)),
+    ...(await findingsOf(context, state, details?.problemGroups)),
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
-    details: details ?? null,
+    details: (seesCatalog && details) || null,
     batches: (await ifKept(readBatches(database, state))) ?? [],
     rowsChecked: state.rowsChecked ?? null,
     differenceCount: difference?.items ?? 0,
@@ -45,9 +51,9 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
 async function findingsOf(
   { database, blobs }: Viewer,
   { failure = [], plan, ...state }: ImportState,
+  planGroups: ProblemGroup[] = [],
 ): Promise<Pick<ImportView, 'problems' | 'problemCount' | 'problemGroups' | 'reading' | 'ignoredRows'>> {
   const report = state.report && (await ifKept(readReport(blobs, state.report)));
-  const planGroups = (plan && (await ifKept(readPlanProblemGroups(database, plan.id)))) ?? [];
   const planProblems =
     plan && planGroups.length > 0
       ? (await readPlanProblems(database, plan.id, { limit: SHOWN_MAX })).items
