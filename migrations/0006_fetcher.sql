@@ -42,7 +42,7 @@ CREATE TABLE feedwright.queued_files (
   file_name text NOT NULL,
   as_of timestamptz NOT NULL,
   blob jsonb NOT NULL,
-  idempotency_key text NOT NULL,
+  sha256 text NOT NULL,
   actor jsonb NOT NULL,
   PRIMARY KEY (tenant, feed, id),
   FOREIGN KEY (tenant, feed) REFERENCES feedwright.feed_sources ON DELETE CASCADE

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { catalogSchema, definitionSchema, feedSchema, fieldName, plainName } from '../definition';
 import { importEntrySchema } from './import-view';
+import { rehearsalSchema } from './rehearsal';
 import { input, listOf, shortText, storableText, type RouteTable } from './route';
 
 const definedSchema = z.object({
@@ -54,7 +55,11 @@ export const DEFINITION_ROUTES = {
       text: storableText.describe('YAML or JSON'),
       dryRun: z.boolean().default(false).describe('Say what would happen, and change nothing'),
     }),
-    answer: z.object({ dryRun: z.boolean(), defined: z.array(definedSchema) }),
+    answer: z.object({
+      dryRun: z.boolean(),
+      defined: z.array(definedSchema),
+      rehearsals: z.array(rehearsalSchema).describe('With dryRun: one for each feed that the change affects'),
+    }),
   },
   'GET /v1/definition': {
     name: 'readDefinition',

@@ -4,7 +4,7 @@ import { holdName, importStatus, recordedEventSchema } from '../import-events';
 import { differenceSchema, plannedChangeSchema, previewGroup } from '../plan';
 import { correctionSchema } from '../reading';
 import { importEntrySchema, importProgressSchema, importViewSchema, problemRowSchema } from './import-view';
-import { idempotencyKey, input, listOf, pageOf, paging, shortText, type RouteTable } from './route';
+import { asOfTime, idempotencyKey, input, listOf, pageOf, paging, shortText, type RouteTable } from './route';
 
 const id = z.uuid();
 
@@ -20,10 +20,7 @@ export const IMPORT_ROUTES = {
     input: input({
       feed: plainName,
       fileName: shortText.default('upload').describe('A label for people; never used as a path'),
-      asOf: z
-        .union([z.iso.datetime({ offset: true }), z.iso.date()])
-        .optional()
-        .describe('When the file was true; default: now'),
+      asOf: asOfTime.describe('When the file was true; default: now'),
       idempotencyKey,
     }),
     status: 202,

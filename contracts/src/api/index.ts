@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { ACCESS_ROUTES } from './access';
 import { CATALOG_ROUTES } from './catalogs';
 import { DEFINITION_ROUTES } from './definitions';
+import { FETCHING_ROUTES } from './fetching';
 import { IMPORT_ROUTES } from './imports';
 import { OPERATION_ROUTES } from './operations';
 
@@ -9,6 +10,7 @@ export * from './access';
 export * from './catalogs';
 export * from './definitions';
 export * from './import-view';
+export * from './rehearsal';
 export * from './operations';
 export { errorSchema, MEDIA_TYPES, PAGE_ITEMS_MAX } from './route';
 export type { DownloadFormat, ErrorBody, Page, Permission, Route } from './route';
@@ -17,6 +19,7 @@ export type { DownloadFormat, ErrorBody, Page, Permission, Route } from './route
 export const ROUTES = {
   ...DEFINITION_ROUTES,
   ...IMPORT_ROUTES,
+  ...FETCHING_ROUTES,
   ...CATALOG_ROUTES,
   ...OPERATION_ROUTES,
   ...ACCESS_ROUTES,

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { plainName, subscriberStatusSchema } from '../definition';
+import { feedHealthSchema } from '../feed-health';
 import { importEntrySchema } from './import-view';
 import { done, input, listOf, paging, shortText, type RouteTable } from './route';
 
 const statusSchema = z.object({
+  feeds: z.array(feedHealthSchema),
   needsAttention: z
     .array(importEntrySchema)
     .describe('The newest imports that wait for approval, or are partial, unresolved or mismatched'),

@@ -46,6 +46,8 @@ export const idempotencyKey = z
   .optional()
   .describe('Repeating a request with the same key gives the first result; other content is refused');
 
+export const asOfTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]).optional();
+
 export const PAGE_ITEMS_MAX = 5_000;
 
 export const paging = {

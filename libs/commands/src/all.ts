@@ -6,6 +6,7 @@ export * from './catalogs/overrides';
 export * from './definitions/define';
 export * from './definitions/draft';
 export * from './definitions/read';
+export * from './fetching/fetch-feed';
 export * from './imports/decide';
 export * from './imports/inspect';
 export * from './imports/list';

@@ -11,6 +11,7 @@ import {
   type RoutesWith,
 } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
+import type { Author, Egress } from '@feedwright/egress';
 import type { ReadingPool } from '@feedwright/records';
 import type { Logger } from 'pino';
 import type { ImportWatcher } from './imports/watcher';
@@ -23,6 +24,8 @@ export interface Resources {
   log: Logger;
   limits: Limits;
   readingPool: ReadingPool;
+  /** From `openEgress`. */
+  egress(author: Author): Egress;
 }
 
 export interface Context extends Resources {

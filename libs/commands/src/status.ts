@@ -1,4 +1,5 @@
 import { listSubscribers } from '@feedwright/events';
+import { readFeedHealth } from '@feedwright/feed-health';
 import { command } from './command';
 import { entryOf, SHOWN_STATUS, STANDING, type Standing } from './imports/standing';
 
@@ -9,6 +10,7 @@ const NEEDS_ATTENTION = `
   ORDER BY received_at DESC LIMIT 200`;
 
 export const readStatus = command('GET /v1/status', async ({ database, caller: { tenant } }) => ({
+  feeds: await readFeedHealth(database, tenant),
   needsAttention: (await database.rows<Standing>(NEEDS_ATTENTION, [tenant])).map(entryOf),
   subscribers: await listSubscribers(database, tenant),
 }));

@@ -1,10 +1,10 @@
-import type { AlertName, FeedAlert, FeedHealth } from '@feedwright/contracts';
+import { ALERTS, type AlertName, type FeedAlert, type FeedHealth } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { appendToOutbox, type AlertEntry } from '@feedwright/outbox';
 import { readFacts, type Scope } from './facts';
 import { judge } from './health';
 
-export interface AnnouncedAlert {
+interface AnnouncedAlert {
   tenant: string;
   feed: string;
   alert: AlertName;
@@ -21,9 +21,13 @@ const ANNOUNCED = `
 const RAISE = 'INSERT INTO feedwright.feed_alerts (tenant, feed, alert, import_id) VALUES ($1, $2, $3, $4)';
 const CLEAR = 'DELETE FROM feedwright.feed_alerts WHERE (tenant, feed, alert) = ($1, $2, $3)';
 
-/** The alerts that have been raised and not yet cleared. */
-export const listAlerts = (db: Queryable, { tenant, feed }: Scope = {}): Promise<AnnouncedAlert[]> =>
-  db.rows<AnnouncedAlert>(ANNOUNCED, [tenant, feed]);
+const COUNT = `
+  SELECT name, count(alert)::int AS value FROM unnest($1::text[]) AS name
+  LEFT JOIN feedwright.feed_alerts ON alert = name GROUP BY name`;
+
+/** For each alert, the feeds for which it has been raised and not yet cleared. */
+export const countAlerts = (db: Queryable): Promise<{ name: AlertName; value: number }[]> =>
+  db.rows(COUNT, [ALERTS]);
 
 const announceAtMs = ({ alert, since }: FeedAlert): number =>
   since && (alert === 'waiting' || alert === 'held') ? Date.parse(since) + APPROVAL_GRACE_MS : 0;
@@ -36,7 +40,7 @@ export function announceAlerts(database: Database, scope: Scope = {}, now = new 
   return database.transaction(async (tx) => {
     await tx.run(LOCK);
     const announced = new Map<string, AnnouncedAlert[]>();
-    for (const alert of await listAlerts(tx, scope)) {
+    for (const alert of await tx.rows<AnnouncedAlert>(ANNOUNCED, [scope.tenant, scope.feed])) {
       const key = `${alert.tenant}/${alert.feed}`;
       announced.set(key, [...(announced.get(key) ?? []), alert]);
     }

@@ -62,12 +62,14 @@ const FACTS = `
     CASE WHEN f.definition->'source' IS NOT NULL THEN s.failure END AS "sourceFailure",
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
+  JOIN feedwright.catalogs c ON (c.tenant, c.name) = (f.tenant, f.catalog)
+  LEFT JOIN feedwright.scopes scope ON (scope.catalog_id, scope.supplier) = (c.id, f.supplier)
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
   LEFT JOIN LATERAL (${importsWhere(SUCCEEDED, 'DESC LIMIT 1')}) success (facts) ON true
   CROSS JOIN LATERAL (SELECT coalesce((f.definition->>'frozenAfter')::int, ${FROZEN_AFTER_FILES})) frozen (files)
   CROSS JOIN LATERAL (
-    SELECT ARRAY(SELECT content_hash FROM feedwright.applied_files WHERE tenant = f.tenant AND feed = f.name
-                 ORDER BY applied_at DESC LIMIT frozen.files) OFFSET 0) applied (hashes)
+    SELECT ARRAY(SELECT content_hash FROM feedwright.applied_files WHERE scope_id = scope.id AND feed = f.name
+                 ORDER BY revision DESC LIMIT frozen.files) OFFSET 0) applied (hashes)
   WHERE ($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)
   ORDER BY f.tenant, f.name`;
 

@@ -1,2 +1,2 @@
-export { announceAlerts, listAlerts } from './announce';
+export { announceAlerts, countAlerts } from './announce';
 export { readFeedHealth } from './health';

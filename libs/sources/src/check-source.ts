@@ -1,22 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BlobStore } from '@feedwright/blobs';
-import { millisecondsOf, type Actor, type Limits } from '@feedwright/contracts';
-import { safeMessageOf, type Database } from '@feedwright/database';
-import type { Author, Egress } from '@feedwright/egress';
+import { millisecondsOf, type Actor } from '@feedwright/contracts';
+import { safeMessageOf } from '@feedwright/database';
 import { choose, type Choice, type Sighting } from './choose';
 import { displayUrl } from './location';
 import { openSource } from './open-source';
+import type { Pulling } from './pulling';
 import { queuePrefixOf } from './queue';
 import { StillBeingWritten, type Conditions, type Source } from './source';
 import type { SourcedFeed } from './sourced-feeds';
 import { markSeen, readSeen, takeFile } from './take-file';
-
-export interface Pulling {
-  database: Database;
-  blobs: BlobStore;
-  limits: Limits;
-  egress(author: Author): Egress;
-}
 
 export interface CheckOptions {
   actor: Actor;
@@ -26,8 +18,6 @@ export interface CheckOptions {
   /** Take the last file even though it has been seen. */
   again?: boolean;
   asOf?: Date;
-  /** For the first file that is taken. */
-  idempotencyKey?: string;
 }
 
 /** What one look at a source found. It is filled in as it goes, so that it is right after a failure too. */
@@ -128,7 +118,7 @@ async function takeNewFiles(
   pulling: Pulling,
   feed: SourcedFeed,
   source: Source,
-  { actor, atOnce, again, asOf, idempotencyKey }: CheckOptions,
+  { actor, atOnce, again, asOf }: CheckOptions,
   check: Check,
   onProgress: () => void,
 ): Promise<void> {
@@ -150,7 +140,6 @@ async function takeNewFiles(
       const queued = await takeFile(offer, seen.get(offer.name), {
         ...pulling,
         ...{ feed, actor, asOf, onProgress },
-        idempotencyKey: check.taken === 0 ? idempotencyKey : undefined,
         isLast: offer.name === check.lastName,
       });
       if (queued) Object.assign(check, { taken: check.taken + 1, lastName: offer.name });

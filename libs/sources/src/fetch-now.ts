@@ -2,13 +2,13 @@ import { setTimeout } from 'node:timers/promises';
 import { Refusal, type FetchResult } from '@feedwright/contracts';
 import { openSessionLocks } from '@feedwright/database';
 import { isUnderWay } from '@feedwright/journal';
-import { checkSource, type Check, type CheckOptions, type Pulling } from './check-source';
+import { checkSource, type Check, type CheckOptions } from './check-source';
 import { displayUrl } from './location';
-import { canHandOver, handOver, type Receive } from './queue';
+import type { Pulling } from './pulling';
+import { canHandOver, handOver } from './queue';
 import { lockNameOf, readSourcedFeed, type FeedKey, type SourcedFeed } from './sourced-feeds';
 
 export interface FetchOptions extends Omit<CheckOptions, 'atOnce'> {
-  receive: Receive;
   /** Go on with the files already fetched, and leave the source alone. */
   queuedOnly?: boolean;
 }
@@ -52,7 +52,7 @@ async function fetchLocked(pulling: Pulling, key: FeedKey, options: FetchOptions
   const failure = check?.failure ?? null;
 
   if (canHandOver(feed)) {
-    const { importId, fileName } = await handOver(pulling, feed, options.receive);
+    const { importId, fileName } = await handOver(pulling, feed);
     return { outcome: 'received', importId, queued: queued - 1, message: `Fetched ${fileName}.`, failure };
   }
   if (failure && queued === 0) throw new Refusal('source.failed', `${failure} Nothing was changed.`);

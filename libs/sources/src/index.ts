@@ -1,7 +1,8 @@
-export { checkSource, type Pulling } from './check-source';
+export { checkSource } from './check-source';
 export { fetchNow } from './fetch-now';
 export { FOLDERS_ARE_THE_OPERATORS } from './open-source';
-export { canHandOver, handOver, type Receive } from './queue';
+export type { Pulling, StoredFile } from './pulling';
+export { canHandOver, handOver } from './queue';
 export { isWatched, nextCheckMs } from './schedule';
 export { sourceMistakes } from './source-mistakes';
 export * from './sourced-feeds';

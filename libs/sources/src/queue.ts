@@ -1,31 +1,19 @@
-import { BlobUnreadable, type BlobStore } from '@feedwright/blobs';
-import type { Actor, BlobRef } from '@feedwright/contracts';
-import type { Database, Queryable } from '@feedwright/database';
+import { BlobUnreadable } from '@feedwright/blobs';
+import type { BlobRef } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
 import { announceAlerts } from '@feedwright/feed-health';
 import { isUnderWay } from '@feedwright/journal';
+import type { Pulling, QueuedFile } from './pulling';
 import type { FeedKey, SourcedFeed } from './sourced-feeds';
-
-export interface QueuedFile {
-  name: string;
-  fileName: string;
-  asOf: Date;
-  blob: BlobRef;
-  /** Makes a hand-over that is repeated after a crash give the same import. */
-  idempotencyKey: string;
-  actor: Actor;
-}
-
-/** Starts an import, and gives its id. */
-export type Receive = (file: QueuedFile, path: string) => Promise<string>;
 
 const ENQUEUE = `
   WITH queued AS (
-    INSERT INTO feedwright.queued_files (tenant, feed, name, file_name, as_of, blob, idempotency_key, actor)
+    INSERT INTO feedwright.queued_files (tenant, feed, name, file_name, as_of, blob, sha256, actor)
     VALUES ($1, $2, $3, $4, $5, $6, $7, $8))
   UPDATE feedwright.feed_sources SET last_name = $3, resends = 0, arrived_at = now() WHERE (tenant, feed) = ($1, $2)`;
 
 const FIRST = `
-  SELECT id, name, file_name AS "fileName", as_of AS "asOf", blob, idempotency_key AS "idempotencyKey", actor
+  SELECT id, name, file_name AS "fileName", as_of AS "asOf", blob AS file, sha256, actor
   FROM feedwright.queued_files WHERE (tenant, feed) = ($1, $2) ORDER BY id LIMIT 1`;
 
 const DEQUEUE = `
@@ -40,9 +28,9 @@ const FORGET_QUEUE = `
 export const queuePrefixOf = ({ tenant, name }: FeedKey): string => `fetched/${tenant}/${name}/`;
 export const folderOfBlob = ({ key }: BlobRef): string => key.slice(0, key.lastIndexOf('/') + 1);
 
-export async function enqueue(tx: Queryable, feed: FeedKey, file: QueuedFile): Promise<void> {
-  const { name, fileName, asOf, blob, idempotencyKey, actor } = file;
-  await tx.run(ENQUEUE, [feed.tenant, feed.name, name, fileName, asOf, blob, idempotencyKey, actor]);
+export async function enqueue(tx: Queryable, feed: FeedKey, queued: QueuedFile): Promise<void> {
+  const { name, fileName, asOf, file, sha256, actor } = queued;
+  await tx.run(ENQUEUE, [feed.tenant, feed.name, name, fileName, asOf, file, sha256, actor]);
 }
 
 /** Imports run side by side, so a partial file keeps its order only by starting after the last has ended. */
@@ -51,18 +39,18 @@ export const canHandOver = ({ queued, mode, lastImport }: SourcedFeed): boolean 
 
 /** Starts the import of the first queued file. The caller holds the feed's lock. */
 export async function handOver(
-  { database, blobs }: { database: Database; blobs: BlobStore },
+  { database, blobs, receive }: Pulling,
   { tenant, name }: FeedKey,
-  receive: Receive,
 ): Promise<{ importId: string; fileName: string }> {
   // Otherwise a rejected file would go unannounced when the next one succeeds at once.
   await announceAlerts(database, { tenant, feed: name });
-  const file = await database.one<QueuedFile & { id: string }>(FIRST, [tenant, name]);
+  const queued = await database.one<QueuedFile & { id: string }>(FIRST, [tenant, name]);
   try {
-    const importId = await blobs.withFile(file.blob, (path) => receive(file, path));
-    await database.run(DEQUEUE, [tenant, name, file.id, importId]);
-    await blobs.deleteUnder(folderOfBlob(file.blob));
-    return { importId, fileName: file.fileName };
+    // With the blob's name as the key, a hand-over that is repeated after a crash gives the same import.
+    const importId = await receive({ tenant, name }, queued, queued.file.key);
+    await database.run(DEQUEUE, [tenant, name, queued.id, importId]);
+    await blobs.deleteUnder(folderOfBlob(queued.file));
+    return { importId, fileName: queued.fileName };
   } catch (error) {
     // The copy is lost, so the whole queue is downloaded again, which keeps its order.
     if (error instanceof BlobUnreadable) await database.run(FORGET_QUEUE, [tenant, name]);

@@ -1,8 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
-import type { BlobStore } from '@feedwright/blobs';
-import type { Actor, BlobRef, Limits } from '@feedwright/contracts';
-import type { Database, Queryable } from '@feedwright/database';
+import { randomUUID } from 'node:crypto';
+import type { Actor } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
 import { timeOf } from './choose';
+import type { Pulling } from './pulling';
 import { enqueue, folderOfBlob, queuePrefixOf } from './queue';
 import type { Offer } from './source';
 import type { FeedKey } from './sourced-feeds';
@@ -12,14 +12,10 @@ export interface SeenFile {
   sha256: string | null;
 }
 
-export interface Taking {
-  database: Database;
-  blobs: BlobStore;
-  limits: Limits;
+export interface Taking extends Pulling {
   feed: FeedKey;
   actor: Actor;
   asOf?: Date;
-  idempotencyKey?: string;
   /** This name is that of the file taken last. */
   isLast: boolean;
   onProgress(): void;
@@ -60,7 +56,12 @@ export async function markSeen(
 /** Downloads a file and queues it, unless it proves to be one that was already taken. True if it was queued. */
 export async function takeFile(offer: Offer, seen: SeenFile | undefined, taking: Taking): Promise<boolean> {
   const { database, blobs, feed, actor, isLast } = taking;
-  const { blob, sha256 } = await download(offer, taking);
+  const content = reporting(offer.read(), taking.onProgress);
+  const { file, sha256 } = await taking.store(
+    `${queuePrefixOf(feed)}${randomUUID()}/file`,
+    content,
+    offer.bytes ?? 0,
+  );
   // A reused name such as monday.csv may rightly bring back old bytes after other files; a dated one cannot.
   const isRepeat = seen?.sha256 === sha256 && (isLast || offer.namedTime !== undefined);
   await database.transaction(async (tx) => {
@@ -70,40 +71,16 @@ export async function takeFile(offer: Offer, seen: SeenFile | undefined, taking:
       return;
     }
     // A time in the future would make every later file look older.
-    const asOf = taking.asOf ?? new Date(Math.min(timeOf(offer).getTime(), Date.now()));
-    const idempotencyKey = taking.idempotencyKey ?? `fetched-${randomUUID()}`;
-    await enqueue(tx, feed, {
-      name: offer.name,
-      fileName: offer.fileName,
-      asOf,
-      blob,
-      idempotencyKey,
-      actor,
-    });
+    const asOf = taking.asOf ?? new Date(Math.max(0, Math.min(timeOf(offer).getTime(), Date.now())));
+    await enqueue(tx, feed, { name: offer.name, fileName: offer.fileName, asOf, file, sha256, actor });
   });
-  if (isRepeat) await blobs.deleteUnder(folderOfBlob(blob));
+  if (isRepeat) await blobs.deleteUnder(folderOfBlob(file));
   return !isRepeat;
 }
 
-async function download(
-  offer: Offer,
-  { blobs, limits, feed, onProgress }: Taking,
-): Promise<{ blob: BlobRef; sha256: string }> {
-  const hash = createHash('sha256');
-  function checkSize(bytes: number): void {
-    if (bytes <= limits.fileBytes) return;
-    throw new Error(`${offer.fileName} is larger than the limit of ${limits.fileBytes} bytes for a file.`);
+async function* reporting<T>(chunks: AsyncIterable<T>, onChunk: () => void): AsyncIterable<T> {
+  for await (const chunk of chunks) {
+    onChunk();
+    yield chunk;
   }
-  async function* content(): AsyncIterable<Uint8Array> {
-    let bytes = 0;
-    for await (const chunk of offer.read()) {
-      checkSize((bytes += chunk.length));
-      hash.update(chunk);
-      onProgress();
-      yield chunk;
-    }
-  }
-  checkSize(offer.bytes ?? 0);
-  const blob = await blobs.put(`${queuePrefixOf(feed)}${randomUUID()}/file`, content());
-  return { blob, sha256: hash.digest('hex') };
 }

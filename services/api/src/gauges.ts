@@ -2,6 +2,7 @@ import type { Bus } from '@feedwright/bus';
 import { SHOWN_STATUS } from '@feedwright/commands';
 import type { Database } from '@feedwright/database';
 import { listSubscribers } from '@feedwright/events';
+import { countAlerts } from '@feedwright/feed-health';
 
 /** A figure that is read when it is scraped. Labels never hold a tenant's names, as scraping needs no token. */
 export interface GaugeSource {
@@ -46,6 +47,12 @@ export function gaugesOf({ database, bus }: { database: Database; bus: Bus }): G
       name: 'feedwright_imports_stuck',
       help: `Imports whose step has been due for more than ${STUCK_AFTER_MINUTES} minutes`,
       read: () => database.rows(STUCK),
+    },
+    {
+      name: 'feedwright_feed_alerts',
+      help: 'Feeds for which each alert stands',
+      label: 'alert',
+      read: () => countAlerts(database),
     },
     {
       name: 'feedwright_dead_letters',

@@ -1,7 +1,8 @@
-import { Refusal, type FeedDefinition, type FeedSpec } from '@feedwright/contracts';
+import { Refusal, type CatalogDefinition, type FeedDefinition, type FeedSpec } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
 import { listedColumns } from '../table/binding';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
+import { openRehearsalTable } from '../table/rehearsal-table';
 import { findFeed, loadCatalog, loadFeed } from './registry';
 
 const SAVE = `
@@ -14,6 +15,7 @@ export async function saveFeed(
   tenant: string,
   name: string,
   definition: FeedDefinition,
+  { dryRun = false } = {},
 ): Promise<{ version: number; changed: boolean }> {
   const previous = await findFeed(tx, tenant, name);
   const json = JSON.stringify(definition);
@@ -21,7 +23,10 @@ export async function saveFeed(
     return { version: previous.version, changed: false };
 
   const supplier = definition.supplier ?? name;
-  const table = await openTable(tx, await loadCatalog(tx, tenant, definition.catalog));
+  const catalog = await loadCatalog(tx, tenant, definition.catalog);
+  const table = await (dryRun
+    ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition)
+    : openTable(tx, catalog));
   const fault = (await scopeFault(tx, table, supplier)) ?? insertFault(table, definition);
   if (fault)
     throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
@@ -66,7 +71,7 @@ function insertFault(table: CatalogTable, { operation }: FeedDefinition): string
 
 export function specOf(table: CatalogTable, definition: FeedDefinition): FeedSpec {
   // When a file arrives and who approves it do not change what it means.
-  const { source, expectEvery, approval, ...meaning } = definition;
+  const { source, expectEvery, frozenAfter, approval, ...meaning } = definition;
   return { catalog: table.definition, feed: definition, basis: sha256Of([table.basis, meaning]) };
 }
 
@@ -74,4 +79,15 @@ export async function loadFeedSpec(db: Queryable, tenant: string, name: string):
   const { definition } = await loadFeed(db, tenant, name);
   const table = await openTable(db, await loadCatalog(db, tenant, definition.catalog));
   return specOf(table, definition);
+}
+
+export async function rehearsalSpec(
+  db: Queryable,
+  tenant: string,
+  catalogName: string,
+  catalog: CatalogDefinition,
+  feed: FeedDefinition,
+): Promise<FeedSpec> {
+  const table = await openRehearsalTable(db, tenant, catalogName, catalog);
+  return specOf(table, feed);
 }

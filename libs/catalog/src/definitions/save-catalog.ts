@@ -6,6 +6,7 @@ import { triggerSql } from '../table/capture-trigger';
 import { alterTableSql, createTableSql } from '../table/created-table';
 import { inspectTable } from '../table/inspect';
 import { openTable, unusable, type CatalogTable } from '../table/open-table';
+import { openRehearsalTable } from '../table/rehearsal-table';
 import { followOwnership } from './ownership-changes';
 import { findCatalog, type Catalog } from './registry';
 
@@ -29,17 +30,28 @@ const HAS_HISTORY = `
 const FORGET_ITEMS = `
   DELETE FROM feedwright.item_states WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)`;
 
-/** Creates or alters the catalog's table, or checks the existing one, and puts the trigger on it. */
+/**
+ * Creates or alters the catalog's table, or checks the existing one, and puts the trigger on it. With `dryRun`
+ * it locks no table that is in use, and the caller rolls back.
+ */
 export async function saveCatalog(
   tx: Session,
   tenant: string,
   name: string,
   definition: CatalogDefinition,
+  { dryRun = false } = {},
 ): Promise<SavedCatalog> {
   let previous = await findCatalog(tx, tenant, name);
   const changed = JSON.stringify(previous?.definition) !== JSON.stringify(definition);
   const catalog =
     previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, JSON.stringify(definition)]);
+  if (
+    dryRun &&
+    (definition.table ||
+      (previous && (previous.definition.table || (await isInUse(tx, previous, { lock: false })))))
+  ) {
+    return { version: catalog.version, changed, notes: [], sql: await checkOnly(tx, previous, catalog) };
+  }
   if (previous && changed) {
     // Pending images have the old definition's columns.
     await drainCatalog(tx, previous);
@@ -69,22 +81,42 @@ function identification({ definition }: Catalog): string {
   return JSON.stringify([name, supplier, supplierColumn, tenantColumn, activeColumn, key]);
 }
 
+async function isInUse(tx: Session, catalog: Catalog, { lock }: { lock: boolean }): Promise<boolean> {
+  if (await tx.first(HAS_HISTORY, [catalog.id])) return true;
+  const shape = !catalog.definition.table && (await inspectTable(tx, bindingOf(catalog).name));
+  if (!shape) return false;
+  if (lock) await tx.run(`LOCK TABLE ${shape.name}`);
+  return (await tx.first(`SELECT FROM ${shape.name} LIMIT 1`)) !== undefined;
+}
+
+function requireSameItems(previous: Catalog, catalog: Catalog): void {
+  if (identification(previous) === identification(catalog)) return;
+  throw unusable(catalog, [
+    'Its key and table cannot change once it has history. Define a catalog with a new name.',
+  ]);
+}
+
+/** Refuses what saving would refuse, and gives the trigger that it would install. */
+async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Catalog): Promise<string[]> {
+  const { tenant, name, definition } = catalog;
+  if (previous && (await isInUse(tx, previous, { lock: false }))) requireSameItems(previous, catalog);
+  if (!definition.table && !(await inspectTable(tx, bindingOf(catalog).name)))
+    for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
+  const table = await openRehearsalTable(tx, tenant, name, definition);
+  if (!definition.table || table.capture.stamp) return [];
+  const { create, enableAlways } = triggerSql(catalog, table.name);
+  return [...(table.capture.installed ? [] : create), enableAlways];
+}
+
 /** A catalog with no history may be redefined in any way, which is how a first mistake gets corrected. */
 async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): Promise<boolean> {
+  if (await isInUse(tx, previous, { lock: true })) {
+    requireSameItems(previous, catalog);
+    return false;
+  }
   const sameItems = identification(previous) === identification(catalog);
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
-  const holdsRows = async (): Promise<boolean> => {
-    if (!created || !shape) return false;
-    await tx.run(`LOCK TABLE ${shape.name}`);
-    return (await tx.first(`SELECT FROM ${shape.name} LIMIT 1`)) !== undefined;
-  };
-  if ((await tx.first(HAS_HISTORY, [previous.id])) ?? (await holdsRows())) {
-    if (sameItems) return false;
-    throw unusable(catalog, [
-      'Its key and table cannot change once it has history. Define a catalog with a new name.',
-    ]);
-  }
   if (!created && sameItems) return false;
   if (shape)
     await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape.name).drop.join(';'));

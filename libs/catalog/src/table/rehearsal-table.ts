@@ -1,6 +1,5 @@
-import type { CatalogDefinition, FeedDefinition, FeedSpec } from '@feedwright/contracts';
+import type { CatalogDefinition } from '@feedwright/contracts';
 import { quoteName, type Queryable } from '@feedwright/database';
-import { specOf } from '../definitions/feeds';
 import { loadCatalog } from '../definitions/registry';
 import { bindingOf } from './binding';
 import { alterTableSql, sqlTypeOf } from './created-table';
@@ -52,15 +51,4 @@ function plainColumn(name: string, declared: string): ColumnShape {
     computed: false,
     identity: false,
   };
-}
-
-export async function rehearsalSpec(
-  db: Queryable,
-  tenant: string,
-  catalogName: string,
-  catalog: CatalogDefinition,
-  feed: FeedDefinition,
-): Promise<FeedSpec> {
-  const table = await openRehearsalTable(db, tenant, catalogName, catalog);
-  return specOf(table, feed);
 }

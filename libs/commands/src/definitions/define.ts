@@ -7,6 +7,7 @@ import { saveSubscriber } from '@feedwright/events';
 import { audit } from '../audit';
 import { command, type Context } from '../command';
 import { mergeDefinition } from './merge';
+import { affectedFeeds, rehearse } from './rehearse';
 
 const LOCK_DEFINITIONS = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.definitions ' || $1, 0))`;
 
@@ -26,16 +27,25 @@ function whileDefining<T>({ database, caller }: Context, work: (tx: Session) => 
 export const define = command('POST /v1/definition', async (context, { text, dryRun }) => {
   const { parseDefinition } = await import('@feedwright/definitions');
   const sent = parseDefinition(text);
-  return whileDefining(context, async (tx) => {
-    await mergeDefinition(tx, context.caller, sent, text);
-    if (dryRun) await tx.run('SAVEPOINT dry_run');
-    const defined = await saveDefinition(tx, context.caller, sent);
-    if (dryRun) await tx.run('ROLLBACK TO dry_run');
-    return { dryRun, defined };
+  const { defined, affected } = await whileDefining(context, async (tx) => {
+    const whole = await mergeDefinition(tx, context.caller, sent, text);
+    if (!dryRun) return { defined: await saveDefinition(tx, context.caller, sent), affected: [] };
+    await tx.run('SAVEPOINT dry_run');
+    const defined = await saveDefinition(tx, context.caller, sent, { dryRun });
+    const affected = await affectedFeeds(tx, context.caller.tenant, whole, defined);
+    await tx.run('ROLLBACK TO dry_run');
+    return { defined, affected };
   });
+  // Reading files takes time, so it happens with no lock held.
+  return { dryRun, defined, rehearsals: await rehearse(context, affected) };
 });
 
-async function saveDefinition(tx: Session, caller: Caller, sent: Definition): Promise<Defined[]> {
+async function saveDefinition(
+  tx: Session,
+  caller: Caller,
+  sent: Definition,
+  options = { dryRun: false },
+): Promise<Defined[]> {
   const { tenant, actor } = caller;
   const defined: Defined[] = [];
   async function saveEach<Part>(
@@ -50,8 +60,10 @@ async function saveDefinition(tx: Session, caller: Caller, sent: Definition): Pr
     }
   }
   const operator = may(caller, 'operate');
-  await saveEach('catalog', sent.catalogs, (name, part) => catalogs.saveCatalog(tx, tenant, name, part));
-  await saveEach('feed', sent.feeds, (name, part) => catalogs.saveFeed(tx, tenant, name, part));
+  await saveEach('catalog', sent.catalogs, (name, part) =>
+    catalogs.saveCatalog(tx, tenant, name, part, options),
+  );
+  await saveEach('feed', sent.feeds, (name, part) => catalogs.saveFeed(tx, tenant, name, part, options));
   await saveEach('subscriber', sent.subscribers, (name, part) =>
     saveSubscriber(tx, tenant, name, part, { operator }),
   );

@@ -1,8 +1,9 @@
 import { may, type Caller } from '@feedwright/access';
 import { listCatalogs, listFeeds } from '@feedwright/catalog';
-import { Refusal, type CatalogDefinition, type Definition } from '@feedwright/contracts';
+import { Refusal, sourceKindOf, type CatalogDefinition, type Definition } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { listSubscriberDefinitions } from '@feedwright/events';
+import { FOLDERS_ARE_THE_OPERATORS, sourceMistakes } from '@feedwright/sources';
 
 const byName = <Part>(entries: { name: string; definition: Part }[]): Record<string, Part> =>
   Object.fromEntries(entries.map(({ name, definition }) => [name, definition]));
@@ -23,15 +24,32 @@ export async function mergeDefinition(
   text?: string,
 ): Promise<Definition> {
   const stored = await storedDefinition(db, caller.tenant);
-  if (!may(caller, 'operate')) refuseForeignTables(sent, stored);
+  if (!may(caller, 'operate')) {
+    refuseForeignTables(sent, stored);
+    refuseFolders(sent, stored);
+  }
   const whole = {
     catalogs: { ...stored.catalogs, ...sent.catalogs },
     feeds: { ...stored.feeds, ...sent.feeds },
     subscribers: { ...stored.subscribers, ...sent.subscribers },
   };
   const { checkDefinition, refuseMistakes } = await import('@feedwright/definitions');
-  refuseMistakes(checkDefinition(whole), text);
+  const inSources = Object.entries(sent.feeds).flatMap(([name, { source }]) =>
+    (source ? sourceMistakes(source) : []).map(({ setting, message }) => ({
+      path: ['feeds', name, 'source', setting],
+      message,
+    })),
+  );
+  refuseMistakes([...checkDefinition(whole), ...inSources], text);
   return whole;
+}
+
+function refuseFolders(sent: Definition, stored: Definition): void {
+  for (const [name, { source }] of Object.entries(sent.feeds)) {
+    if (!source || sourceKindOf(source.url) !== 'folder') continue;
+    if (JSON.stringify(source) === JSON.stringify(stored.feeds[name]?.source)) continue;
+    throw new Refusal('access.forbidden', `The source of ${name} is a folder. ${FOLDERS_ARE_THE_OPERATORS}`);
+  }
 }
 
 const namesTable = (catalog: CatalogDefinition | undefined): boolean =>

@@ -19,6 +19,13 @@ const EARLIER = `
   SELECT content, import_id AS "importId" FROM feedwright.idempotency_keys
   WHERE tenant = $1 AND scope = $2 AND key = $3`;
 
+export async function importOfKey(
+  db: Queryable,
+  { tenant, scope, key }: Pick<Claim, 'tenant' | 'scope' | 'key'>,
+): Promise<string | undefined> {
+  return key && (await db.first<{ importId: string }>(EARLIER, [tenant, scope, key]))?.importId;
+}
+
 /** Gives the import of the earlier request that this one repeats. Call it in the action's transaction. */
 export async function claimKey(
   tx: Queryable,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
+import { Refusal, type Limits } from '@feedwright/contracts';
+import type { StoredFile } from '@feedwright/sources';
 import type { Context } from '../command';
 import { findFeed } from './find';
 import { claimKey } from './idempotency';
@@ -8,7 +9,8 @@ import { receive, withNewImport } from './start';
 export interface IncomingFile {
   feed: string;
   fileName: string;
-  content: AsyncIterable<Uint8Array>;
+  /** Its bytes, or where `storeUpload` has already put them. */
+  content: AsyncIterable<Uint8Array> | StoredFile;
   /** ISO 8601. Default: now. */
   asOf?: string;
   idempotencyKey?: string;
@@ -26,7 +28,7 @@ export async function storeUpload(
   { blobs, limits }: Pick<Context, 'blobs' | 'limits'>,
   key: string,
   content: AsyncIterable<Uint8Array>,
-): Promise<{ file: BlobRef; sha256: string }> {
+): Promise<StoredFile> {
   const hash = createHash('sha256');
   async function* measured(): AsyncIterable<Uint8Array> {
     let bytes = 0;
@@ -51,7 +53,11 @@ export async function receiveFile(
   const receivedAt = new Date().toISOString();
 
   return withNewImport(blobs, async ({ id, folder }) => {
-    const stored = await storeUpload(context, `${folder}upload`, content);
+    const key = `${folder}upload`;
+    const stored =
+      'file' in content
+        ? { file: await blobs.copy(content.file, key), sha256: content.sha256 }
+        : await storeUpload(context, key, content);
     return database.transaction(async (tx) => {
       const earlier = await claimKey(tx, {
         tenant: caller.tenant,
@@ -69,7 +75,7 @@ export async function receiveFile(
   });
 }
 
-function checkedAsOf(text: string): string {
+export function checkedAsOf(text: string): string {
   const time = new Date(text);
   const year = time.getUTCFullYear();
   if (year >= 1970 && year <= 9999) return time.toISOString();

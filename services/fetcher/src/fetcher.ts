@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { announceAlerts } from '@feedwright/feed-health';
+import { pullingOf, type Resources } from '@feedwright/commands';
 import { openSessionLocks } from '@feedwright/database';
+import { announceAlerts } from '@feedwright/feed-health';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
 import { startLoop, type Running } from '@feedwright/runtime';
 import {
@@ -13,13 +14,12 @@ import {
   lockNameOf,
   readSourcedFeed,
   type FeedKey,
-  type Pulling,
-  type Receive,
   type SourcedFeed,
 } from '@feedwright/sources';
-import type { Logger } from 'pino';
 import { checkDueAtMs } from './due';
 import { watchFolders } from './folder-watchers';
+
+export type FetcherOptions = Pick<Resources, 'database' | 'blobs' | 'limits' | 'egress' | 'log'>;
 
 const IDLE_PASS_MS = 60_000;
 /** A busy pipeline wakes this service with every event, and one pass serves them all. */
@@ -30,12 +30,9 @@ const TRY_AGAIN_MS = 2_000;
 const ACTOR = { kind: 'fetcher', name: 'fetcher' } as const;
 
 /** Sleeps until a source is due, a folder or a feed changes, an import moves or a feed would become late. */
-export async function startScheduler(
-  pulling: Pulling,
-  receiveFor: (feed: FeedKey) => Receive,
-  log: Logger,
-): Promise<Running> {
-  const { database } = pulling;
+export async function startFetcher(options: FetcherOptions): Promise<Running> {
+  const { database, log } = options;
+  const pulling = pullingOf(options);
   const locks = openSessionLocks(database);
   const pulls = new Map<string, Promise<void>>();
   const touched = new Set<string>();
@@ -61,7 +58,7 @@ export async function startScheduler(
         if (taken > 0) feed = await readSourcedFeed(database, key);
       }
       if (!feed || !canHandOver(feed)) return;
-      const { importId } = await handOver(pulling, feed, receiveFor(feed));
+      const { importId } = await handOver(pulling, feed);
       log.info({ tenant: key.tenant, feed: key.name, importId }, 'fetched a file');
     });
     return locked;

@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { countsSchema } from '../import-events';
+import { holdSchema, plannedChangeSchema } from '../plan';
+import { problemGroupSchema } from '../problems';
+
+/** How a definition would treat a feed's last file. */
+export const rehearsalSchema = z.object({
+  feed: z.string(),
+  outcome: z
+    .enum(['planned', 'held', 'rejected', 'read', 'not-rehearsed'])
+    .describe('read: the file passes, but could not be compared with the catalog'),
+  note: z.string().nullable().describe('Why it went no further'),
+  file: z.object({ importId: z.uuid(), fileName: z.string(), receivedAt: z.iso.datetime() }).nullable(),
+  counts: countsSchema,
+  holds: z.array(holdSchema),
+  problemGroups: z.array(problemGroupSchema),
+  changes: z.array(plannedChangeSchema).describe('The first few'),
+});
+export type Rehearsal = z.output<typeof rehearsalSchema>;
