@@ -1,0 +1,85 @@
+import type { Correction } from '@feedwright/client';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Cli } from '../cli';
+import { messageOf, wrongUsage } from '../failure';
+import { readText } from '../files';
+import { followImport } from '../flow/follow';
+import { hostingFor, withFollowOptions, type FollowOptions } from '../flow/options';
+import { importCommand, wholeNumber } from './arguments';
+import { examples } from './help';
+
+interface CorrectOptions extends FollowOptions {
+  cell?: Correction[];
+  alike?: Correction[];
+  exclude?: number[];
+  reason?: string;
+  from?: string;
+}
+
+function parseCell(text: string, earlier: Correction[] = []): Correction[] {
+  const [, row, field, value = ''] = /^(\d+):([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (!field) throw new InvalidArgumentError('Write ROW:FIELD=VALUE, such as 12:price=19.90.');
+  return [...earlier, { kind: 'cell', row: Number(row), field, value }];
+}
+
+function parseAlike(text: string, earlier: Correction[] = []): Correction[] {
+  const [, field, from = '', value = ''] = /^([^:]+):([^=]*)=(.*)$/s.exec(text) ?? [];
+  if (!field) throw new InvalidArgumentError('Write FIELD:OLD=NEW, such as currency:Euro=EUR.');
+  return [...earlier, { kind: 'alike', field, from, value }];
+}
+
+const parseRows = (text: string, earlier: number[] = []): number[] => [
+  ...earlier,
+  ...text.split(',').map((row) => wholeNumber(1)(row.trim())),
+];
+
+async function correctionsOf(
+  cli: Cli,
+  { cell = [], alike = [], exclude, reason, from }: CorrectOptions,
+): Promise<Correction[]> {
+  const corrections = [...alike, ...cell];
+  if (exclude) {
+    if (!reason) throw wrongUsage('--exclude needs --reason.');
+    corrections.push({ kind: 'exclude', rows: exclude, reason });
+  }
+  if (from !== undefined) {
+    const text = await readText(from, cli.terminal.progress);
+    try {
+      // The server checks each entry.
+      return corrections.concat(JSON.parse(text) as Correction[]);
+    } catch (error) {
+      throw wrongUsage(`${from} is not JSON: ${messageOf(error)}`);
+    }
+  }
+  if (corrections.length === 0)
+    throw wrongUsage('Say what to correct, with --cell, --alike, --exclude or --from.');
+  return corrections;
+}
+
+export function addCorrectCommand(program: Command, cli: Cli): void {
+  withFollowOptions(
+    importCommand(program, 'correct', 'import the same file again with cells corrected or rows left out')
+      .option('--cell <ROW:FIELD=VALUE>', 'correct one cell; may be repeated', parseCell)
+      .option(
+        '--alike <FIELD:OLD=NEW>',
+        'correct every cell of a field that reads OLD; may be repeated',
+        parseAlike,
+      )
+      .option('--exclude <ROW,...>', 'leave these rows out', parseRows)
+      .option('--reason <TEXT>', 'why they are left out')
+      .option('--from <FILE>', 'a JSON list of corrections, as the API takes them'),
+  )
+    .addHelpText(
+      'after',
+      examples(
+        'correct ID --cell 12:price=19.90 --alike currency:Euro=EUR',
+        'correct ID --exclude 7,8 --reason "Samples, not for sale" --yes',
+      ),
+    )
+    .action(async (id: string, options: CorrectOptions) => {
+      const corrections = await correctionsOf(cli, options);
+      const api = await cli.connect({ hosts: hostingFor(options), readsFile: true });
+      const started = await api.call('POST /v1/imports/{id}/corrections', { id, corrections });
+      await followImport(cli, api, started.id, options);
+    });
+}

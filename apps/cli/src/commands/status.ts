@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import type { Cli } from '../cli';
+import { paragraphs, renderImports } from '../render/import';
+import { renderSubscribers } from '../render/subscribers';
+import { toned } from '../terminal/text';
+import { examples } from './help';
+
+export function addStatusCommand(program: Command, cli: Cli): void {
+  program
+    .command('status')
+    .description('one screen over all feeds and subscribers')
+    .addHelpText('after', examples('status', 'status --json'))
+    .action(async () => {
+      const status = await (await cli.connect('reads')).call('GET /v1/status', {});
+      const { needsAttention, subscribers } = status;
+      cli.terminal.result(
+        status,
+        paragraphs(
+          needsAttention.length > 0
+            ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]
+            : ['No import needs a person.'],
+          subscribers.length > 0 ? renderSubscribers(subscribers) : [],
+        ),
+      );
+    });
+}

@@ -1,0 +1,106 @@
+import { createClient, type Client, type Transport } from '@feedwright/client';
+import { nodeTransport } from '@feedwright/client/node';
+import type { Cli } from './cli';
+import { Failure, messageOf } from './failure';
+import type { HostOptions } from './host';
+import { startHostFor } from './hosting';
+
+const PIPELINE = ['relay', 'parser', 'validator', 'differ', 'applier'] as const;
+
+/** What a command needs beside the API when there is no server. */
+const HOSTINGS = {
+  reads: { services: [] },
+  writes: { services: ['relay'] },
+  applies: { services: PIPELINE, watchdog: true },
+  reconciles: { services: [...PIPELINE, 'reconciler'] },
+} satisfies Record<string, HostOptions>;
+
+export type Hosting = keyof typeof HOSTINGS | { hosts: keyof typeof HOSTINGS; readsFile: true };
+
+export interface Connection {
+  /** Its requests end when the command is interrupted. */
+  api: Client;
+  hosted: boolean;
+  halt(): Promise<Client>;
+  close(): Promise<void>;
+}
+
+const LAST_WORD_MS_MAX = 3_000;
+
+export async function openConnection(cli: Cli, hosting: Hosting): Promise<Connection> {
+  const { signal, terminal } = cli;
+  const server = readServer(cli.env);
+  if (server) return connectionTo(server, signal);
+
+  const { hosts, readsFile } = typeof hosting === 'string' ? { hosts: hosting, readsFile: false } : hosting;
+  const host = await startHostFor(cli, { ...HOSTINGS[hosts], warm: readsFile });
+  const access = await host.operatorAccess().catch(async (error: unknown) => {
+    await host.stop();
+    throw error;
+  });
+  const connection = connectionTo(access, signal);
+  return {
+    api: connection.api,
+    hosted: true,
+    halt: () => host.stopWork().then(connection.halt),
+    async close() {
+      try {
+        terminal.progress.show('Publishing');
+        await host.stopWork();
+        await host.flush(signal.aborted ? AbortSignal.timeout(LAST_WORD_MS_MAX) : signal).catch(() => {
+          terminal.note([
+            'Some events are not yet sent. The next command that writes, or a server, sends them.',
+          ]);
+        });
+      } finally {
+        terminal.progress.show('Closing');
+        await host.stop();
+      }
+    },
+  };
+}
+
+function connectionTo(server: { url: string; token: string }, signal: AbortSignal): Connection {
+  return {
+    api: createClient({ ...server, transport: transportUntil(signal) }),
+    hosted: false,
+    halt: async () =>
+      createClient({ ...server, transport: transportUntil(AbortSignal.timeout(LAST_WORD_MS_MAX)) }),
+    close: async () => undefined,
+  };
+}
+
+function readServer({
+  FEEDWRIGHT_URL,
+  FEEDWRIGHT_TOKEN,
+}: NodeJS.ProcessEnv): { url: string; token: string } | undefined {
+  const url = FEEDWRIGHT_URL?.trim();
+  const token = FEEDWRIGHT_TOKEN?.trim();
+  if (!url && !token) return undefined;
+  // With half the pair, going on would import into a database that the user did not mean.
+  if (!url) throw invalid('FEEDWRIGHT_TOKEN is set, but FEEDWRIGHT_URL is not. Set both, or neither.');
+  if (!token) throw invalid('FEEDWRIGHT_URL needs FEEDWRIGHT_TOKEN. "feedwright token create" makes one.');
+  if (!/^https?:\/\//.test(url) || !URL.canParse(url)) {
+    throw invalid('FEEDWRIGHT_URL: expected an address such as http://127.0.0.1:8080');
+  }
+  // The sign-in link is what people have at hand.
+  return { url: url.replace(/[?#].*/, ''), token };
+}
+
+const invalid = (message: string): Failure => new Failure('setting.invalid', message);
+
+const transportUntil =
+  (signal: AbortSignal): Transport =>
+  async (request) => {
+    signal.throwIfAborted();
+    try {
+      return await nodeTransport({ ...request, signal });
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof Failure) throw error;
+      throw new Failure(
+        'server.unreachable',
+        `No answer from ${new URL(request.url).origin}: ${messageOf(error)}`,
+      );
+    }
+  };

@@ -1,0 +1,42 @@
+import { EXIT } from './exit-status';
+import { Interrupted } from './terminal/interruption';
+import type { Terminal } from './terminal/terminal';
+import { toned, type Line } from './terminal/text';
+
+/** Ends a command with a message for its user. */
+export class Failure extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly exitStatus: number = EXIT.failed,
+  ) {
+    super(message);
+  }
+}
+
+export const wrongUsage = (message: string): Failure => new Failure('usage', message, EXIT.usage);
+
+export const codeOf = (error: unknown): string | undefined =>
+  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+
+/** A connection that fails on every address of a host has a code and no message. */
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message || (codeOf(error) ?? error.name) : String(error);
+
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  if (error instanceof Interrupted) return new Failure('interrupted', error.message, error.exitStatus);
+  return new Failure(codeOf(error) ?? 'failed', messageOf(error));
+}
+
+/** `about` joins the JSON document, and `advice` follows the message. Gives the exit status. */
+export function reportFailure(
+  terminal: Terminal,
+  { code, message, exitStatus }: Failure,
+  { about, advice = [] }: { about?: object; advice?: Line[] } = {},
+): number {
+  const [first = '', ...rest] = message.split('\n');
+  terminal.note([toned('bad', first), ...rest, ...advice]);
+  terminal.result({ ...about, error: { code, message } }, []);
+  return exitStatus;
+}

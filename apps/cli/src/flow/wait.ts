@@ -1,0 +1,57 @@
+import { setTimeout } from 'node:timers/promises';
+import { ApiError, type Client, type ImportProgress } from '@feedwright/client';
+import type { Cli } from '../cli';
+import { Failure } from '../failure';
+
+export type Until = 'applied' | 'reconciled';
+
+const RECONNECT_MS = 500;
+/** Long enough for a server or a database to restart. */
+const SILENCE_MS_MAX = 30_000;
+
+const STEP_LABELS = {
+  parser: 'Reading',
+  validator: 'Validating',
+  differ: 'Comparing with the catalog',
+  applier: 'Applying',
+  reconciler: 'Checking the table',
+};
+
+/** Shows progress until the import has ended, waits for a person, or has come as far as `until`. */
+export async function waitForRest(
+  { terminal, signal }: Cli,
+  api: Client,
+  id: string,
+  until: Until,
+): Promise<ImportProgress> {
+  for (let heardAt = Date.now(); ; await setTimeout(RECONNECT_MS, undefined, { signal })) {
+    let cause: unknown = new Failure('server.unreachable', 'The server keeps closing the connection.');
+    let heard = false;
+    try {
+      for await (const progress of api.watch(id)) {
+        const { status, work } = progress;
+        if (!work || status === until) return progress;
+        heard = true;
+        const retrying = work.lastError ? ` (attempt ${work.attempts}, after: ${work.lastError})` : '';
+        terminal.progress.show(STEP_LABELS[work.step] + retrying, work.fraction);
+      }
+    } catch (error) {
+      if (error instanceof ApiError && error.status < 500 && error.code !== 'request.too_many') throw error;
+      cause = error;
+    }
+    if (heard) heardAt = Date.now();
+    if (Date.now() - heardAt > SILENCE_MS_MAX) throw cause;
+    terminal.progress.show('Reconnecting');
+  }
+}
+
+/** Lets the hosted reconciler finish what `--until applied` or an interruption left, before the process ends. */
+export async function finishEarlierImports(cli: Cli, api: Client): Promise<string[]> {
+  const { items } = await api.call('GET /v1/imports', { status: 'applied' });
+  const unsettled = [];
+  for (const { id } of items) {
+    const { status } = await waitForRest(cli, api, id, 'reconciled');
+    if (status !== 'reconciled') unsettled.push(`The earlier import ${id} is ${status}.`);
+  }
+  return unsettled;
+}

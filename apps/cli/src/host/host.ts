@@ -1,0 +1,136 @@
+import { userInfo } from 'node:os';
+import { firstSignIn, newSecret } from '@feedwright/access';
+import { openMetrics, startApi, startProbes, type Metrics, type Server } from '@feedwright/api';
+import { createClient, type Client } from '@feedwright/client';
+import { nodeTransport } from '@feedwright/client/node';
+import type { Resources } from '@feedwright/commands';
+import { startRelay, type Relay } from '@feedwright/relay';
+import type { Logger } from 'pino';
+import { codeOf, Failure } from '../failure';
+import { openLog } from './log';
+import { Parts, unlessAborted } from './parts';
+import { openResources } from './resources';
+import type { ServiceName } from './services';
+import type { Settings } from './settings';
+import { startWorkers } from './workers';
+
+export interface HostOptions {
+  services: readonly ServiceName[];
+  /** Runs the reconciler's watchdog even without the reconciler. */
+  watchdog?: boolean;
+  /** A file is about to be read. */
+  warm?: boolean;
+  /** For a process that others reach. Without the API and without a port it does not listen. */
+  serve?: { address?: string; port?: number };
+  /** Gives up starting, and stops what has started. */
+  signal?: AbortSignal;
+  log?: Logger;
+}
+
+export interface Host extends Resources {
+  migrationsRun: string[];
+  /** Where `serve` listens. */
+  url?: string;
+  /** Opens the API on loopback to one secret that is stored nowhere and ends with the host. */
+  operatorAccess(tenant?: string): Promise<{ url: string; token: string }>;
+  /** The API as that tenant's operator. */
+  client(tenant?: string): Promise<Client>;
+  /** A link with a new admin token, unless the tenant has an admin. */
+  firstSignInLink(): Promise<string | undefined>;
+  /** Ends the steps, whose unfinished work rolls back. The API and the relay go on. */
+  stopWork(): Promise<void>;
+  /** Resolves once the relay has sent all that is committed, or its destination is failing. */
+  flush(signal?: AbortSignal): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** The composition root: opens what the settings name, and runs any subset of the services on it. */
+export async function startHost(settings: Settings, options: HostOptions): Promise<Host> {
+  const parts = new Parts();
+  try {
+    return await assemble(settings, options, parts);
+  } catch (error) {
+    await parts.stop().catch(() => undefined);
+    throw error;
+  }
+}
+
+async function assemble(settings: Settings, options: HostOptions, parts: Parts): Promise<Host> {
+  const { services, serve, signal, warm } = options;
+  const log = options.log ?? openLog(settings.logLevel ?? (serve ? 'info' : 'silent'));
+  const { resources, migrationsRun } = await openResources(settings, { log, parts, warm, signal });
+  signal?.throwIfAborted();
+
+  const listens = serve && (services.includes('api') || serve.port !== undefined);
+  const metrics = listens ? await openMetrics(resources) : undefined;
+  let relay: Relay | undefined;
+  if (services.includes('relay')) {
+    relay = await startRelay({ ...resources, kafka: settings.kafka, settings: settings.relay });
+    parts.onStop(relay.stop);
+  }
+  const work = new Parts();
+  parts.onStop(() => work.stop());
+  await work.startAll(startWorkers(options, resources, metrics));
+  signal?.throwIfAborted();
+
+  // Last to start and first to stop, so that a process that answers is one that works.
+  const server = metrics && (await listen(settings, options, resources, metrics));
+  if (server) parts.onStop(server.stop);
+
+  async function operatorAccess(tenant = settings.tenant): Promise<{ url: string; token: string }> {
+    const secret = newSecret();
+    const { url, stop } = await startApi({
+      ...resources,
+      operator: { secret, tenant, name: operatorName() },
+    });
+    parts.onStop(stop);
+    return { url, token: secret };
+  }
+
+  return {
+    ...resources,
+    migrationsRun,
+    url: server?.url,
+    operatorAccess,
+    client: async (tenant) => createClient({ ...(await operatorAccess(tenant)), transport: nodeTransport }),
+    async firstSignInLink() {
+      const token = await firstSignIn(resources.database, settings.tenant);
+      return token && `${server?.url}/#token=${token}`;
+    },
+    stopWork: () => work.stop(),
+    flush: async (until) => relay && unlessAborted(relay.flush(), until),
+    stop: () => parts.stop(),
+  };
+}
+
+async function listen(
+  { requestsPerMinute }: Settings,
+  { services, serve }: HostOptions,
+  resources: Resources,
+  metrics: Metrics,
+): Promise<Server> {
+  const options = {
+    ...resources,
+    metrics,
+    host: serve?.address,
+    port: serve?.port,
+    readiness: { bus: resources.bus.lag },
+  };
+  try {
+    return await (services.includes('api')
+      ? startApi({ ...options, site: true, requestsPerMinute })
+      : startProbes(options));
+  } catch (error) {
+    if (codeOf(error) !== 'EADDRINUSE') throw error;
+    throw new Failure('port.taken', `Port ${serve?.port} is in use. Choose another with --port.`);
+  }
+}
+
+/** History says who acted. A container may run under a user id that has no name. */
+function operatorName(): string | undefined {
+  try {
+    return userInfo().username;
+  } catch {
+    return undefined;
+  }
+}

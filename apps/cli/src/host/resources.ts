@@ -1,0 +1,44 @@
+import { openBlobStore } from '@feedwright/blobs';
+import { openKafkaBus, openPostgresBus } from '@feedwright/bus';
+import type { Resources } from '@feedwright/commands';
+import { Refusal } from '@feedwright/contracts';
+import { migrate, openDatabase } from '@feedwright/database';
+import { openReadingPool } from '@feedwright/records';
+import type { Logger } from 'pino';
+import { Failure, messageOf } from '../failure';
+import { unlessAborted, type Parts } from './parts';
+import { locateDatabase } from './place';
+import type { Settings } from './settings';
+
+interface Opening {
+  log: Logger;
+  parts: Parts;
+  warm?: boolean;
+  signal?: AbortSignal;
+}
+
+/** What all services share. Each is registered with `parts` as soon as it is open. */
+export async function openResources(
+  settings: Settings,
+  { log, parts, warm, signal }: Opening,
+): Promise<{ resources: Resources; migrationsRun: string[] }> {
+  const { limits, kafka } = settings;
+  const readingPool = openReadingPool({ blobs: settings.blobs, limits, log });
+  parts.onStop(() => readingPool.close());
+  if (warm) readingPool.warm();
+
+  const lease = await locateDatabase(settings);
+  parts.onStop(() => lease.release());
+  const database = openDatabase(lease.url, log);
+  parts.onStop(() => database.close());
+  const migrationsRun = await unlessAborted(migrate(database), signal).catch((error: unknown) => {
+    if (error instanceof Refusal || signal?.aborted) throw error;
+    const which = settings.databaseUrl ? 'The database at FEEDWRIGHT_DATABASE_URL' : 'The private database';
+    throw new Failure('database.unavailable', `${which} cannot be used: ${messageOf(error)}`);
+  });
+
+  const blobs = await openBlobStore(settings.blobs);
+  const bus = kafka ? await openKafkaBus(kafka, log) : openPostgresBus(database);
+  parts.onStop(() => bus.close());
+  return { resources: { database, blobs, bus, log, limits, readingPool }, migrationsRun };
+}

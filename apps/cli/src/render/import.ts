@@ -1,0 +1,116 @@
+import type { Difference, ImportEntryView, ImportView } from '@feedwright/contracts';
+import { counted, figure, moment, table, toned, type Line } from '../terminal/text';
+import { renderNextSteps } from './next-steps';
+import { renderGroups, renderHold, type Samples } from './plan';
+import { renderProblemGroups } from './problems';
+import { labelled, renderReading, renderRecordCounts } from './reading';
+import { STATUSES } from './statuses';
+import { SAMPLE_CHARACTERS_MAX, showKey, showValue } from './values';
+
+const DIFFERENCES_SHOWN_MAX = 10;
+
+/** Leaves out the empty ones, and puts a blank line between the others. */
+export const paragraphs = (...parts: Line[][]): Line[] =>
+  parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ['', ...part] : part));
+
+function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
+  if (kind === 'file') return `${fileName} for feed ${feed}${of ? `, correcting ${of}` : ''}`;
+  return kind === 'override' ? 'An override' : `The ${kind} of import ${of}`;
+}
+
+/** What was read, and what the plan does. */
+export function renderPreview(view: ImportView, samples: Samples): Line[] {
+  const { reading, details, counts, sentBy, approvedBy } = view;
+  return paragraphs(
+    [
+      toned('strong', `${sourceOf(view)} → catalog ${view.catalog}, supplier ${view.supplier}`),
+      ...labelled('Sent', `${moment(view.receivedAt)} by ${sentBy.name}`),
+      ...labelled('As of', moment(view.asOf) === moment(view.receivedAt) ? '' : moment(view.asOf)),
+      ...labelled('Approved by', approvedBy?.name ?? ''),
+      ...(reading ? renderReading(reading) : []),
+      ...(view.kind === 'file' && (counts.records > 0 || view.plan) ? renderRecordCounts(counts) : []),
+      ...labelled('Same content as', details?.repeats ?? ''),
+      ...labelled('Live checks', ...(details?.checks ?? [])),
+    ],
+    view.plan
+      ? [
+          toned('strong', 'Plan'),
+          ...(details ? renderGroups(counts, details, samples) : [`  ${tally(view)}`]),
+        ]
+      : [],
+    renderProblemGroups(view.problemGroups),
+    ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [toned('warning', `Hold ${name}`)])),
+  );
+}
+
+function tally({ counts }: ImportEntryView): string {
+  const names = ['added', 'changed', 'reactivated', 'deactivated', 'unchanged'] as const;
+  const parts = names.filter((name) => counts[name] > 0).map((name) => `${figure(counts[name])} ${name}`);
+  return parts.join(', ') || 'no items';
+}
+
+/** Runs of batches with the same fate read as one line. */
+function renderBatches({ batches }: ImportView): Line[] {
+  return (['committed', 'failed', 'untried'] as const).flatMap((status) => {
+    const run = batches.filter((batch) => batch.status === status);
+    const [first] = run;
+    if (!first) return [];
+    const numbers =
+      run.length > 1 ? `Batches ${first.number} to ${run.at(-1)?.number}` : `Batch ${first.number}`;
+    const items = run.reduce((sum, batch) => sum + batch.items, 0);
+    const firstRow = run.reduce((least, batch) => Math.min(least, batch.firstRow ?? Infinity), Infinity);
+    const lastRow = run.reduce((most, batch) => Math.max(most, batch.lastRow ?? 0), 0);
+    return [
+      `  ${numbers} ${status}: ${counted(items, 'item')}${lastRow > 0 ? `, rows ${firstRow} to ${lastRow}` : ''}`,
+    ];
+  });
+}
+
+const PRESENCES = {
+  'row-missing': 'the row is missing',
+  'should-be-active': 'should be active',
+  'should-be-inactive': 'should be inactive',
+};
+
+export function renderDifference({ key, presence, fields }: Difference): string {
+  const shown = (value: string | null): string => showValue(value, SAMPLE_CHARACTERS_MAX);
+  const values = fields.map(
+    ({ field, expected, found }) => `${field} is ${shown(found)}, not ${shown(expected)}`,
+  );
+  return `  ${showKey(key)}  ${[...(presence ? [PRESENCES[presence]] : []), ...values].join('; ')}`;
+}
+
+/** Where the import stands, and what to type next. */
+export function renderStanding(view: ImportView): Line[] {
+  const { id, status, differenceCount, work } = view;
+  const [tone, meaning] = STATUSES[status];
+  const committed = status === 'applied' || status === 'reconciled';
+  const partly = new Set(view.batches.map((batch) => batch.status === 'committed')).size === 2;
+  const hidden = differenceCount - DIFFERENCES_SHOWN_MAX;
+  return paragraphs(
+    [
+      toned(tone, `Import ${id} is ${status}${committed ? `: ${tally(view)}` : ''}.`),
+      partly ? STATUSES.partial[1] : meaning,
+      ...(work?.lastError
+        ? [`The ${work.step} failed ${counted(work.attempts, 'time')}: ${work.lastError}`]
+        : []),
+      ...(view.batches.length > 1 ? renderBatches(view) : []),
+      ...view.differences.slice(0, DIFFERENCES_SHOWN_MAX).map(renderDifference),
+      ...(hidden > 0 ? [`  and ${figure(hidden)} more, which "feedwright differences ${id}" lists`] : []),
+    ],
+    renderNextSteps(view),
+  );
+}
+
+export const renderImports = (imports: ImportEntryView[]): Line[] =>
+  table(
+    ['ID', 'RECEIVED', 'FEED', 'STATUS', 'PLAN', 'FILE'],
+    imports.map((entry) => [
+      entry.id,
+      moment(entry.receivedAt),
+      entry.feed ?? `(${entry.kind})`,
+      entry.status === 'planned' && entry.holds.length > 0 ? 'planned, held' : entry.status,
+      entry.plan ? tally(entry) : '',
+      entry.fileName ?? '',
+    ]),
+  );

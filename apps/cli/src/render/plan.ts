@@ -1,0 +1,78 @@
+import type { Counts, Hold, PlanDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
+import { counted, figure, shorten, toned, type Line } from '../terminal/text';
+import { listed } from './reading';
+import { SAMPLE_CHARACTERS_MAX, showFieldChange, showKey } from './values';
+
+export type Samples = Partial<Record<PreviewGroup, PlannedChange[]>>;
+
+const SAMPLE_FIELDS_MAX = 3;
+const EXAMPLE_CHARACTERS_MAX = 160;
+
+export const GROUP_TITLES: Record<PreviewGroup, string> = {
+  added: 'new',
+  changed: 'changed',
+  reactivated: 'reactivated',
+  shadowed: 'hidden by an override',
+  keptEmpty: 'kept over an empty cell',
+  skipped: 'left alone, because written since',
+  rejected: 'rejected against the live table',
+  missing: 'missing',
+};
+
+// Object.keys forgets the literal types.
+export const GROUPS = Object.keys(GROUP_TITLES) as PreviewGroup[];
+
+const GROUP_EFFECTS: Partial<Record<PreviewGroup, string>> = {
+  shadowed: 'shadowed',
+  keptEmpty: 'kept',
+  skipped: 'skipped',
+};
+
+function renderSample({ key, kind, fields }: PlannedChange, group: PreviewGroup): string {
+  const shown = fields
+    .filter(({ effect, field }) => effect === (GROUP_EFFECTS[group] ?? 'written') && !(field in key))
+    .map((change) => showFieldChange(change, kind, SAMPLE_CHARACTERS_MAX));
+  const rest = shown.length > SAMPLE_FIELDS_MAX ? ['…'] : [];
+  return `      ${showKey(key)}  ${[...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
+}
+
+function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PlanDetails): string {
+  if (group === 'missing') return `, of which ${figure(counts.deactivated)} deactivated`;
+  const written = Object.entries(fields).map(([field, count]) => `${field} ${figure(count)}`);
+  return group === 'changed' && written.length > 0 ? ` (${listed(written)})` : '';
+}
+
+export function renderGroups(counts: Counts, details: PlanDetails, samples: Samples): Line[] {
+  const groups = GROUPS.filter((group) => details.groups[group] > 0).flatMap((group) => {
+    const count = details.groups[group];
+    const examples = samples[group] ?? [];
+    const hidden = examples.length > 0 ? count - examples.length : 0;
+    return [
+      toned('strong', `  ${figure(count)} ${GROUP_TITLES[group]}${remarkOn(group, counts, details)}`),
+      ...examples.map((change) => renderSample(change, group)),
+      ...(hidden > 0 ? [toned('faint', `      and ${figure(hidden)} more`)] : []),
+    ];
+  });
+  const { replacedEdits } = details;
+  return [
+    ...groups,
+    `  ${figure(counts.unchanged)} unchanged`,
+    ...(replacedEdits > 0
+      ? [toned('warning', `  Replaces ${counted(replacedEdits, 'edit')} that people made.`)]
+      : []),
+  ];
+}
+
+export const renderHold = ({ name, message, examples }: Hold): Line[] => [
+  toned('warning', `Hold ${name}`),
+  `  ${message}`,
+  ...examples.map((example) => `      ${shorten(example, EXAMPLE_CHARACTERS_MAX)}`),
+];
+
+/** One item in full, for `changes`. */
+export const renderChange = ({ key, kind, row, fields }: PlannedChange): Line[] => [
+  toned('strong', `${kind} ${showKey(key)}${row === null ? '' : `  (row ${row})`}`),
+  ...fields
+    .filter(({ field }) => kind !== 'added' || !(field in key))
+    .map((change) => `    ${showFieldChange(change, kind)}`),
+];

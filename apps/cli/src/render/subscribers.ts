@@ -1,0 +1,16 @@
+import type { SubscriberStatus } from '@feedwright/contracts';
+import { counted, figure, table, type Line } from '../terminal/text';
+
+export const renderSubscribers = (subscribers: SubscriberStatus[]): Line[] =>
+  table(
+    ['SUBSCRIBER', 'CATALOG', 'BY', 'BEHIND', 'LAST ERROR'],
+    subscribers.map(({ name, catalog, transport, lag, lagSeconds, snapshotPending, lastError }) => [
+      name,
+      catalog ?? '',
+      transport,
+      [snapshotPending && 'a snapshot', lag > 0 && `${counted(lag, 'event')}, ${figure(lagSeconds)} s`]
+        .filter(Boolean)
+        .join(' and ') || 'no',
+      lastError ?? '',
+    ]),
+  );

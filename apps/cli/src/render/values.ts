@@ -1,0 +1,38 @@
+import type { FieldChange, PlannedChange } from '@feedwright/contracts';
+import { shorten } from '../terminal/text';
+
+/** In a preview. `changes` and `history` print values whole. */
+export const SAMPLE_CHARACTERS_MAX = 40;
+
+/** Quoted wherever bare text could be misread, as with spaces at its ends or the word "(empty)". */
+export function showValue(value: string | null, charactersMax = Infinity): string {
+  if (value === null) return '(empty)';
+  const text = shorten(value, charactersMax);
+  return /^[\p{L}\p{N}_.:/+-]+$/u.test(text) ? text : `"${text}"`;
+}
+
+export const showKey = (key: Record<string, string> | string[]): string =>
+  Object.values(key)
+    .map((part) => showValue(part))
+    .join(' ');
+
+export function showFieldChange(
+  change: FieldChange,
+  kind: PlannedChange['kind'],
+  charactersMax?: number,
+): string {
+  const { field, effect, override, replacesEdit } = change;
+  const old = showValue(change.old, charactersMax);
+  const wanted = showValue(change.new, charactersMax);
+  const remark = override ? ` (override ${override})` : replacesEdit ? " (replaces a person's edit)" : '';
+  switch (effect) {
+    case 'written':
+      return kind === 'added' ? `${field}: ${wanted}` : `${field}: ${old} → ${wanted}${remark}`;
+    case 'shadowed':
+      return `${field}: stays ${old}, an override hides ${wanted}${remark}`;
+    case 'kept':
+      return `${field}: stays ${old}${remark || ', the cell is empty'}`;
+    case 'skipped':
+      return `${field}: stays ${old}, written since, so not set to ${wanted}`;
+  }
+}
