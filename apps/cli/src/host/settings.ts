@@ -1,7 +1,6 @@
 import { readBlobSettings, type BlobSettings } from '@feedwright/blobs';
 import { readKafkaSettings, type KafkaSettings } from '@feedwright/bus';
 import { DEFAULT_LIMITS, plainName, type Limits } from '@feedwright/contracts';
-import { readRelaySettings, type RelaySettings } from '@feedwright/relay';
 import { readVariables } from '@feedwright/runtime';
 import type { LevelWithSilent } from 'pino';
 import { z } from 'zod';
@@ -15,7 +14,6 @@ export interface Settings extends Place {
   limits: Limits;
   blobs: BlobSettings;
   kafka?: KafkaSettings;
-  relay: RelaySettings;
 }
 
 const count = z.coerce
@@ -55,6 +53,5 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     limits: readLimits(env),
     blobs: readBlobSettings(env, place.home),
     kafka: readKafkaSettings(env),
-    relay: readRelaySettings(env),
   };
 }
