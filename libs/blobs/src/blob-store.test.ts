@@ -53,7 +53,8 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
         found[key] = Math.abs(Date.now() - +modifiedAt) < 60_000;
       return found;
     };
-    for (const key of ['listed/a', 'listed/b/c', 'listed-too/d']) await blobs.put(key, 'x');
+    for (const key of ['listed/a', 'listed/b/c', 'listed-too/d'])
+      await blobs.put(key, key === 'listed/a' ? BIG : 'x');
     expect(await listed('listed')).toEqual({ 'listed/a': true, 'listed/b/c': true });
     expect(await listed('absent')).toEqual({});
   });

@@ -4,7 +4,7 @@ import type { BlobRef } from '@feedwright/contracts';
 import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
 import { Tally } from './checksum';
 import { makeFolderFor, syncFolders, writeStreamed } from './durable-file';
-import { noteAsVerified, verifyFile } from './verified-file';
+import { isNote, noteAsVerified, verifyFile } from './verified-file';
 
 export function openFolderStore(folder: string): BlobStore {
   async function existing<T>({ key }: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
@@ -63,7 +63,7 @@ export function openFolderStore(folder: string): BlobStore {
         []) {
         const key = `${prefix}/${entry.name}`;
         if (entry.isDirectory()) yield* this.list(key);
-        const file = entry.isFile() && (await stat(join(folder, key)).catch(ifGone));
+        const file = entry.isFile() && !isNote(key) && (await stat(join(folder, key)).catch(ifGone));
         if (file) yield { key, modifiedAt: file.mtime };
       }
     },

@@ -8,7 +8,9 @@ const REMEMBER_FROM_BYTES = 8 * 2 ** 20;
 /** A write changes the stamp, but a disk can also decay without one. */
 const REMEMBER_MS = 10 * 60_000;
 
-const notePath = (path: string): string => `${path}.verified`;
+const NOTE_SUFFIX = '.verified';
+const notePath = (path: string): string => path + NOTE_SUFFIX;
+export const isNote = (path: string): boolean => path.endsWith(NOTE_SUFFIX);
 
 async function stampOf(path: string, { bytes, checksum }: BlobRef): Promise<string> {
   const { ino, size, ctimeNs } = await stat(path, { bigint: true });

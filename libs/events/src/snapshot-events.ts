@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { jsonValueOf, loadCatalog, readItems, type Catalog } from '@feedwright/catalog';
-import type { JsonValue, Value } from '@feedwright/contracts';
+import { ItemModel, layoutOf, loadCatalog, objectMaker, readItems } from '@feedwright/catalog';
 import type { Database, Session } from '@feedwright/database';
 import { itemKeyOf, serialise, sourceOf, type CatalogName, type SerialisedEvent } from './cloud-event';
 import type { EventFilter } from './entry-events';
@@ -23,8 +22,9 @@ async function* readSnapshot(
 ): AsyncIterable<SerialisedEvent[]> {
   const { tenant, catalog: name } = of;
   const catalog = await loadCatalog(tx, tenant, name);
-  const keyOf = pickFields(catalog, catalog.definition.key);
-  const publishedOf = pickFields(catalog, catalog.definition.publish);
+  const model = new ItemModel(catalog.definition, true);
+  const layout = layoutOf(model);
+  const [keyOf, publishedOf] = [objectMaker(layout, layout.key), objectMaker(layout, layout.publish)];
   const [id, source, time] = [randomUUID(), sourceOf(of), new Date().toISOString()];
   let items = 0;
 
@@ -35,10 +35,10 @@ async function* readSnapshot(
         tenant,
         catalog: name,
         supplier,
-        key: keyOf(values),
+        key: keyOf(model.keyOf(values)),
         version,
         active,
-        values: publishedOf(values),
+        values: publishedOf(model.publishedIndexes.map((index) => values[index] ?? null)),
       };
       const type = 'feedwright.snapshot.item.v1';
       return serialise(source, { id: `${id}-${items++}`, type, time, key: itemKeyOf(data), data }, undefined);
@@ -47,17 +47,4 @@ async function* readSnapshot(
   const type = 'feedwright.snapshot.finished.v1';
   const data = { tenant, catalog: name, items };
   yield [serialise(source, { id, type, time, key: 'snapshot', data }, await currentCursor(tx))];
-}
-
-function pickFields(
-  { definition }: Catalog,
-  names: string[],
-): (values: Value[]) => Record<string, JsonValue> {
-  const fields = Object.entries(definition.fields).map(([name, field], index) => ({ name, field, index }));
-  const picked = names.flatMap((wanted) => fields.filter(({ name }) => name === wanted));
-  return (values) => {
-    const record: Record<string, JsonValue> = {};
-    for (const { name, field, index } of picked) record[name] = jsonValueOf(field, values[index] ?? null);
-    return record;
-  };
 }

@@ -33,7 +33,7 @@ const RESTATE = `
   UPDATE feedwright.destinations SET defined_by_operator = defined_by_operator OR $2, ${TRY_AFRESH}
   WHERE id = $1 AND (failures > 0 OR $2 AND NOT defined_by_operator) ${WAKE_RELAY}`;
 
-/** A subscriber that exists keeps its cursor. Save its catalog first. */
+/** A subscriber that exists keeps its cursor. */
 export async function saveSubscriber(
   tx: Queryable,
   tenant: string,
@@ -42,7 +42,12 @@ export async function saveSubscriber(
   { operator }: { operator: boolean },
 ): Promise<{ version: number; changed: boolean }> {
   const stored = await tx.first<Subscriber>(FIND, [tenant, name]);
-  await checkFit(tx, tenant, name, definition, stored);
+  if (stored && stored.definition.catalog !== definition.catalog) {
+    throw new Refusal(
+      'definition.invalid',
+      `Subscriber ${name}: its cursor belongs to catalog ${stored.definition.catalog}. Remove it, or use another name.`,
+    );
+  }
   if (stored && isDeepStrictEqual(stored.definition, JSON.parse(JSON.stringify(definition)))) {
     await tx.run(RESTATE, [stored.id, operator]);
     return { version: stored.version, changed: false };
@@ -66,25 +71,6 @@ export async function saveSubscriber(
       : cursorAfterEntry(await outboxHead(tx));
   await tx.run(CREATE, [...values, tenant, catalog, name, position, start === 'snapshot']);
   return { version: 1, changed: true };
-}
-
-async function checkFit(
-  tx: Queryable,
-  tenant: string,
-  name: string,
-  { catalog, fields }: SubscriberDefinition,
-  stored: Subscriber | undefined,
-): Promise<void> {
-  const refusal = (reason: string): Refusal =>
-    new Refusal('definition.invalid', `Subscriber ${name}: ${reason}`);
-  if (stored && stored.definition.catalog !== catalog) {
-    throw refusal(
-      `its cursor belongs to catalog ${stored.definition.catalog}. Remove it, or use another name.`,
-    );
-  }
-  const { definition } = await loadCatalog(tx, tenant, catalog);
-  const unknown = fields?.find((field) => !Object.hasOwn(definition.fields, field));
-  if (unknown) throw refusal(`catalog ${catalog} has no field "${unknown}".`);
 }
 
 async function loadSubscriber(db: Queryable, tenant: string, name: string): Promise<Subscriber> {

@@ -13,6 +13,7 @@ export interface Destination {
   definedByOperator: boolean;
   cursor: Cursor;
   snapshotWanted: boolean;
+  replays: number;
   failures: number;
 }
 
@@ -40,7 +41,7 @@ export function destinationsBehind(db: Queryable, transports: string[], through:
 const LOAD = `
   SELECT id, revision, tenant, catalog, subscriber, definition, defined_by_operator AS "definedByOperator",
     json_build_object('position', next_position, 'offset', next_offset) AS cursor,
-    snapshot_wanted AS "snapshotWanted", failures
+    snapshot_wanted AS "snapshotWanted", replays, failures
   FROM feedwright.destinations WHERE id = $1 AND (retry_at IS NULL OR retry_at <= now())`;
 
 /** Nothing if it was removed, or has begun to back off, since it was found behind. */

@@ -1,18 +1,27 @@
-import type { Bus } from '@feedwright/bus';
+import type { BlobStore } from '@feedwright/blobs';
+import type { Bus, KafkaSettings } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
 import type { Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { registerDestination } from './destinations';
+import { eventStoreTransport } from './event-store-transport';
+import { kafkaTransport } from './kafka-transport';
 import { startLane } from './lane';
 import { pipelineTransport } from './pipeline-transport';
+import { startRetention } from './retention/retention';
+import { readRelaySettings, type RelaySettings } from './settings';
+import { webhookTransport } from './webhook-transport';
 
 export interface RelayOptions {
   database: Database;
   bus: Bus;
   log: Logger;
   /** Given exactly when `bus` is Kafka. */
-  kafka?: object;
+  kafka?: KafkaSettings;
+  settings?: RelaySettings;
+  /** Without it, this process leaves retention to another. */
+  blobs?: BlobStore;
 }
 
 export interface Relay extends Running {
@@ -20,19 +29,31 @@ export interface Relay extends Running {
   flush(): Promise<void>;
 }
 
-export async function startRelay({ database, bus, log, kafka }: RelayOptions): Promise<Relay> {
+export async function startRelay(options: RelayOptions): Promise<Relay> {
+  const { database, bus, log, kafka, blobs, settings = readRelaySettings({}) } = options;
   const pipeline = pipelineTransport(database, bus, kafka !== undefined);
   await registerDestination(database, pipeline.name);
-  const lanes = [startLane(database, log, [pipeline])];
+
+  const outward = [webhookTransport(database, settings.egress)];
+  if (kafka) outward.push(await kafkaTransport(database, kafka, log));
+  if (settings.eventStoreUrl) {
+    const eventStore = eventStoreTransport(database, settings.eventStoreUrl);
+    await registerDestination(database, eventStore.name);
+    outward.push(eventStore);
+  }
+  const retention = blobs && (await startRetention({ database, blobs, log }, settings.retain));
+
+  // The pipeline has a lane of its own, so that an import's next step waits for no subscriber.
+  const lanes = [startLane(database, log, [pipeline]), startLane(database, log, outward)];
   const wake = (): void => lanes.forEach((lane) => lane.wake());
   const listening = await database.listen(OUTBOX_CHANNEL, wake);
+  // For what was committed before anybody listened.
   wake();
 
   return {
     flush: async () => void (await Promise.all(lanes.map((lane) => lane.flush()))),
     async stop() {
-      await listening.stop();
-      await Promise.all(lanes.map((lane) => lane.stop()));
+      await Promise.all([listening, retention, ...lanes].map(async (running) => running?.stop()));
     },
   };
 }

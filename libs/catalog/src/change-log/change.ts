@@ -53,8 +53,10 @@ export function layoutOf(
   };
 }
 
-export const isPublished = ({ kind }: Change): boolean =>
-  kind !== 'unchanged' && kind !== 'missing' && kind !== 'rejected';
+export type PublishedKind = Exclude<Change['kind'], 'unchanged' | 'missing' | 'rejected'>;
+
+export const isPublished = (change: Change): change is Change & { kind: PublishedKind } =>
+  change.kind !== 'unchanged' && change.kind !== 'missing' && change.kind !== 'rejected';
 
 /** False for a line that only reports, such as a value kept over an empty cell. */
 export const altersItem = (change: Change): boolean => isPublished(change) || change.notes !== undefined;

@@ -2,14 +2,14 @@ import type { ItemEventData, JsonValue, Value } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { jsonValueOf } from '../items/item-model';
-import { isPublished, writtenFields, type Layout } from './change';
+import { isPublished, writtenFields, type Layout, type PublishedKind } from './change';
 import { decodeChunk, readChunks } from './changesets';
 import { RUNS, type Run } from './runs';
 
 export interface ItemEvent {
   /** Its place in the run. Offsets rise, with gaps. */
   offset: number;
-  type: string;
+  type: `feedwright.item.${PublishedKind}.v1`;
   at: string;
   data: ItemEventData;
 }
@@ -53,7 +53,8 @@ export async function* readItemEvents(
   }
 }
 
-function objectMaker(
+/** Gives the function that turns the values of these fields, in this order, into an event's object. */
+export function objectMaker(
   { types }: Layout,
   names: string[],
 ): (values: readonly Value[]) => Record<string, JsonValue> {

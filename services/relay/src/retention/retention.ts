@@ -1,0 +1,68 @@
+import type { BlobStore } from '@feedwright/blobs';
+import { deleteUnusedChangesets } from '@feedwright/catalog';
+import { millisecondsOf } from '@feedwright/contracts';
+import { openSessionLocks, type Database } from '@feedwright/database';
+import { deleteDeliveredEvents } from '@feedwright/events';
+import { startLoop, type Running } from '@feedwright/runtime';
+import type { Logger } from 'pino';
+import { cancelAbandonedImports } from './abandoned-imports';
+import { deleteOldFiles } from './old-files';
+
+const DEFAULT_PERIODS = { files: '30d', plans: '30d', waiting: '30d', events: '30d' };
+export type RetentionPeriods = typeof DEFAULT_PERIODS;
+
+const CHECK_EVERY_MS = 600_000;
+
+const STORE_PERIODS = `
+  UPDATE feedwright.retention SET periods = periods || $1, finished_at = NULL WHERE NOT periods @> $1`;
+const IF_DUE = `
+  SELECT periods, now() FROM feedwright.retention
+  WHERE finished_at IS NULL OR finished_at < now() - interval '1 hour'`;
+const FINISH = 'UPDATE feedwright.retention SET finished_at = now() WHERE periods = $1';
+
+interface Stores {
+  database: Database;
+  blobs: BlobStore;
+  log: Logger;
+}
+
+/** Sweeps about once an hour for each database, however many processes run it and however briefly. */
+export async function startRetention(stores: Stores, given: Partial<RetentionPeriods>): Promise<Running> {
+  const { database, log } = stores;
+  await database.run(STORE_PERIODS, [given]);
+
+  return startLoop({ name: 'retention', intervalMs: CHECK_EVERY_MS, log }, async (stop) => {
+    const due = await database.first<{ periods: Partial<RetentionPeriods>; now: Date }>(IF_DUE);
+    if (!due) return;
+    const locks = openSessionLocks(database);
+    try {
+      await locks.whileHolding('retention', async () => {
+        await sweep(stores, { ...DEFAULT_PERIODS, ...due.periods }, due.now, stop);
+        await database.run(FINISH, [due.periods]);
+      });
+    } finally {
+      await locks.close();
+    }
+  });
+}
+
+async function sweep(
+  stores: Stores,
+  periods: RetentionPeriods,
+  now: Date,
+  signal: AbortSignal,
+): Promise<void> {
+  const { database, blobs, log } = stores;
+  const before = (period: string): Date => new Date(Math.max(0, now.getTime() - millisecondsOf(period)));
+
+  const cancelled = await cancelAbandonedImports(database, before(periods.waiting), signal);
+  await deleteUnusedChangesets(database, before(periods.plans));
+  const entries = await deleteDeliveredEvents(database, before(periods.events), signal);
+  const imports = await deleteOldFiles(database, blobs, before(periods.files), signal);
+  if (cancelled + entries + imports > 0) {
+    log.info(
+      { cancelledImports: cancelled, outboxEntries: entries, filesOfImports: imports },
+      'retention swept',
+    );
+  }
+}
