@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   lib: ['contracts', 'lib'],
   service: ['contracts', 'lib'],
   app: ['contracts', 'lib', 'service'],
-  test: ['contracts', 'lib', 'service', 'app'],
+  test: ['contracts', 'lib', 'service', 'app', 'test'],
 };
 
 const boundaries = (allow) => [
@@ -56,7 +56,12 @@ export default typescript.config(
       ],
     },
   },
-  { files: ['infra/**'], rules: { '@nx/enforce-module-boundaries': boundaries(SHARED_WITH_TOOLING) } },
+  {
+    files: ['infra/**'],
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries([...SHARED_WITH_TOOLING, '/contracts/src/schemas$']),
+    },
+  },
   {
     files: TESTS,
     languageOptions: { globals: globals.jest },

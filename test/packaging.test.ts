@@ -1,0 +1,67 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+
+const INSTALL_MS_MAX = 300_000;
+
+// Without the settings of this shell, of Jest, or of the npm script that runs it.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(FEEDWRIGHT_|NODE_ENV|npm_(package|lifecycle))/.test(name),
+  ),
+);
+const run = async (cwd: string, program: string, ...args: string[]) =>
+  (await promisify(execFile)(program, args, { cwd, env })).stdout;
+
+let scratch: string;
+let clone: string;
+
+// Packing rebuilds dist/, which other tests are running, so it happens in a copy of the work tree.
+beforeAll(async () => {
+  scratch = await mkdtemp(join(tmpdir(), 'feedwright-package-'));
+  clone = join(scratch, 'clone');
+  const files = await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of files.split('\0').filter(existsSync)) await cp(file, join(clone, file));
+  const git = (...args: string[]) => run(clone, 'git', '-c', 'user.name=test', '-c', 'user.email=', ...args);
+  await git('init');
+  await git('add', '.');
+  await git('commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message', 'Snapshot');
+  await symlink(resolve('node_modules'), join(clone, 'node_modules'));
+});
+afterAll(() => rm(scratch, { recursive: true }));
+
+const SOURCES = {
+  async tarball() {
+    const output = await run(clone, 'npm', 'pack', '--silent');
+    return join(clone, output.trim().split('\n').at(-1)!);
+  },
+  'git URL': async () => `git+${pathToFileURL(clone)}`,
+};
+
+test.concurrent.each(Object.entries(SOURCES))(
+  'installed elsewhere from a %s, it imports its example',
+  async (name, source) => {
+    const project = join(scratch, name);
+    await mkdir(project);
+    await writeFile(join(project, 'package.json'), '{}');
+    await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source());
+
+    const feedwright = (...args: string[]) => run(project, 'node_modules/.bin/feedwright', ...args);
+    const example = 'node_modules/feedwright/examples/tea-shop';
+    await feedwright('define', `${example}/feedwright.yaml`);
+    const summary = await feedwright(
+      'import',
+      `${example}/monday.csv`,
+      '--feed',
+      'wholesaler',
+      '--yes',
+      '--json',
+    );
+    expect(JSON.parse(summary)).toMatchObject({ status: 'reconciled', counts: { records: 12, added: 12 } });
+  },
+  INSTALL_MS_MAX,
+);
