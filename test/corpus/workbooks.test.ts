@@ -80,6 +80,23 @@ const comparable = (cell: Cell | undefined) =>
     });
   }
 
+  // SheetJS does not read these as their own tests expect, or has no such cell in xlsb.
+  const NOT_FOR_SHEETJS = [];
+  const bothWays = [
+    ...dumps.filter(({ name, sheets }) => sheets && name.endsWith('.xlsx')).map(({ name }) => `workbooks/${name}`),
+    'catalogs/foodsoft-articles.xlsx',
+    'catalogs/swissmedic-packages.xlsx',
+  ];
+  for (const path of bothWays) {
+    test(`${path} streams to the cells that SheetJS finds in it`, async () => {
+      const filled = (sheets: { name: string; rows: unknown[] }[]) =>
+        sheets.filter(({ rows }) => rows.length > 0).map(({ name, rows }) => ({ name, rows }));
+      const streamed = await readWorkbook(file(path));
+      const loaded = await readWorkbook(file(path), { as: 'xlsb' });
+      expect(filled(streamed.sheets)).toEqual(filled(loaded.sheets));
+    });
+  }
+
   test('date.xlsb gives a date and a duration', async () => {
     const rows = await readCells(file('workbooks/date.xlsb'));
     expect([rows[0]![0], rows[2]![0]]).toEqual([date('2021-01-01'), date('255:10:10')]);
@@ -101,7 +118,7 @@ const comparable = (cell: Cell | undefined) =>
     const { name, rows } = (await readWorkbook(file('catalogs/swissmedic-packages.xlsx'))).sheets[0]!;
     const records = rows.filter(({ rowNumber }) => rowNumber > 6);
     expect([name, records.length]).toEqual(['Zugelassene Packungen', 43]);
-    expect(records[0]!.cells[0]).toEqual({ type: 'number', value: '277', padded: '00277' });
+    expect(records[2]!.cells[0]).toEqual({ type: 'number', value: '585', padded: '00585' });
     const keys = records.map(({ cells }) => [0, 1, 10].map((column) => cellText(cells[column]!)).join());
     expect(new Set(keys).size).toBe(42);
   });

@@ -4,19 +4,21 @@ import { join } from 'node:path';
 import { cellText, DEFAULT_LIMITS, FileRefused } from '@feedwright/contracts';
 import type { FileSettings, Limits } from '@feedwright/contracts';
 import { openWorkbook, unpack } from '@feedwright/formats';
-import type { SheetRow } from '@feedwright/formats';
+import type { Format, SheetRow } from '@feedwright/formats';
 
 interface Reading {
   settings?: FileSettings;
   limits?: Partial<Limits>;
   /** The headers that a feed would ask for. */
   wanted?: string[];
+  /** Another format's reader, in place of the one that the content calls for. */
+  as?: Format;
 }
 
 /** Reads a file's content to the end. Delimited text is only named, and has no sheets here. */
 export async function readWorkbook(
   content: Uint8Array | string,
-  { settings = {}, limits, wanted }: Reading = {},
+  { settings = {}, limits, wanted, as }: Reading = {},
 ) {
   const scratchFolder = await mkdtemp(join(tmpdir(), 'feedwright-formats-'));
   const options = {
@@ -29,7 +31,7 @@ export async function readWorkbook(
   try {
     await writeFile(join(scratchFolder, 'file'), content);
     const unpacked = await unpack(join(scratchFolder, 'file'), options);
-    workbook = unpacked.format === 'csv' ? undefined : await openWorkbook(unpacked, options);
+    workbook = unpacked.format === 'csv' ? undefined : await openWorkbook({ ...unpacked, format: as ?? unpacked.format }, options);
     const sheets = [];
     for (const sheet of workbook?.sheets ?? []) {
       const rows: SheetRow[] = [];

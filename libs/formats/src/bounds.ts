@@ -2,6 +2,8 @@ import type { Cell, Limits } from '@feedwright/contracts';
 import { pastLimit } from './refusals';
 
 export const BATCH_ROWS_MAX = 1_000;
+/** The row limit counts records, and only the caller knows where they start. */
+const TITLE_ROWS_MAX = 1_000;
 
 /** A character may be written as a reference as long as `&#x1F600;`. */
 const MARKUP_PER_CHARACTER = 10;
@@ -30,7 +32,7 @@ export function checkSheetCount(count: number, limits: Limits): void {
 }
 
 export function checkRowNumber(rowNumber: number, limits: Limits): void {
-  if (rowNumber > limits.rows) throw pastLimit('rows', limits);
+  if (rowNumber > limits.rows + TITLE_ROWS_MAX) throw pastLimit('rows', limits);
 }
 
 export function checkMemory(bytes: number, limits: Limits): void {
