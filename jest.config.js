@@ -14,7 +14,7 @@ export default {
   },
   // Jest loads CommonJS, so the packages that ship only ES modules are transformed too.
   transformIgnorePatterns: [
-    '/node_modules/(?!(@exodus/bytes|node-pg-migrate|p-limit|yocto-queue|saxen|stream-json|stream-chain|htmlparser2|entities|dom[a-z]*|cookie|fastify-type-provider-zod)/)',
+    '/node_modules/(?!(@exodus/bytes|node-pg-migrate|p-limit|yocto-queue|saxen|stream-json|stream-chain|htmlparser2|entities|dom[a-z-]*|cookie|fastify-type-provider-zod)/)',
   ],
   moduleNameMapper: Object.fromEntries(
     Object.entries(paths).map(([alias, [path]]) => [

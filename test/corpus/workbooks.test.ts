@@ -80,18 +80,21 @@ const comparable = (cell: Cell | undefined) =>
     });
   }
 
-  // SheetJS does not read these as their own tests expect, or has no such cell in xlsb.
-  const NOT_FOR_SHEETJS = [];
+  // SheetJS drops a formula with no value from the first, and part of a text from the second.
+  const MISREAD_BY_SHEETJS = /missing-v-node|richtext-after-plain/;
   const bothWays = [
-    ...dumps.filter(({ name, sheets }) => sheets && name.endsWith('.xlsx')).map(({ name }) => `workbooks/${name}`),
+    ...dumps
+      .filter(({ name, sheets }) => sheets && name.endsWith('.xlsx'))
+      .map(({ name }) => `workbooks/${name}`),
     'catalogs/foodsoft-articles.xlsx',
     'catalogs/swissmedic-packages.xlsx',
   ];
-  for (const path of bothWays) {
+  for (const path of bothWays.filter((path) => !MISREAD_BY_SHEETJS.test(path))) {
     test(`${path} streams to the cells that SheetJS finds in it`, async () => {
       const filled = (sheets: { name: string; rows: unknown[] }[]) =>
         sheets.filter(({ rows }) => rows.length > 0).map(({ name, rows }) => ({ name, rows }));
       const streamed = await readWorkbook(file(path));
+      // The xlsb reader hands any zipped workbook to SheetJS.
       const loaded = await readWorkbook(file(path), { as: 'xlsb' });
       expect(filled(streamed.sheets)).toEqual(filled(loaded.sheets));
     });
@@ -118,9 +121,10 @@ const comparable = (cell: Cell | undefined) =>
     const { name, rows } = (await readWorkbook(file('catalogs/swissmedic-packages.xlsx'))).sheets[0]!;
     const records = rows.filter(({ rowNumber }) => rowNumber > 6);
     expect([name, records.length]).toEqual(['Zugelassene Packungen', 43]);
-    expect(records[2]!.cells[0]).toEqual({ type: 'number', value: '585', padded: '00585' });
     const keys = records.map(({ cells }) => [0, 1, 10].map((column) => cellText(cells[column]!)).join());
-    expect(new Set(keys).size).toBe(42);
+    expect(keys.slice(0, 2)).toEqual(['277,01,001', '277,01,002']);
+    // One package is listed twice, and only one of its rows has the format that shows dosage 1 as 01.
+    expect(keys.filter((key) => /^15219,0?1,068$/.test(key))).toEqual(['15219,1,068', '15219,01,068']);
   });
 
   test('the Odoo template has 7 records and a second sheet', async () => {

@@ -55,21 +55,40 @@ interface XlsxContent {
 /** The files of a one-sheet workbook, around XML that the caller writes. */
 export function xlsxParts({ sheetData, sharedStrings = '', formats = [], properties = '' }: XlsxContent) {
   const links = (targets: Record<string, string>) =>
-    `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${Object.entries(targets)
+    `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${Object.entries(
+      targets,
+    )
       .map(([type, target]) => `<Relationship Id="${type}" Type="${LINK}/${type}" Target="${target}"/>`)
       .join('')}</Relationships>`;
-  const types = { workbook: 'sheet.main', 'worksheets/sheet1': 'worksheet', sharedStrings: 'sharedStrings', styles: 'styles' };
-  const codes = formats.map((code, index) => `<numFmt numFmtId="${164 + index}" formatCode="${escapeUTF8(code)}"/>`);
+  const types = {
+    workbook: 'sheet.main',
+    'worksheets/sheet1': 'worksheet',
+    sharedStrings: 'sharedStrings',
+    styles: 'styles',
+  };
+  const codes = formats.map(
+    (code, index) => `<numFmt numFmtId="${164 + index}" formatCode="${escapeUTF8(code)}"/>`,
+  );
   const styles = formats.map((_, index) => `<xf numFmtId="${164 + index}"/>`);
   return {
-    '[Content_Types].xml': `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>${Object.entries(types)
+    '[Content_Types].xml': `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>${Object.entries(
+      types,
+    )
       .map(([part, type]) => `<Override PartName="/xl/${part}.xml" ContentType="${TYPE}.${type}+xml"/>`)
       .join('')}</Types>`,
     '_rels/.rels': links({ officeDocument: 'xl/workbook.xml' }),
-    'xl/_rels/workbook.xml.rels': links({ worksheet: 'worksheets/sheet1.xml', sharedStrings: 'sharedStrings.xml', styles: 'styles.xml' }),
+    'xl/_rels/workbook.xml.rels': links({
+      worksheet: 'worksheets/sheet1.xml',
+      sharedStrings: 'sharedStrings.xml',
+      styles: 'styles.xml',
+    }),
     'xl/workbook.xml': `<workbook xmlns="${MAIN}" xmlns:r="${LINK}">${properties}<sheets><sheet name="Catalog" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
     'xl/styles.xml': `<styleSheet xmlns="${MAIN}"><numFmts>${codes.join('')}</numFmts><cellXfs><xf numFmtId="0"/>${styles.join('')}</cellXfs></styleSheet>`,
-    'xl/worksheets/sheet1.xml': enclosed(`<worksheet xmlns="${MAIN}"><sheetData>`, sheetData, '</sheetData></worksheet>'),
+    'xl/worksheets/sheet1.xml': enclosed(
+      `<worksheet xmlns="${MAIN}"><sheetData>`,
+      sheetData,
+      '</sheetData></worksheet>',
+    ),
     'xl/sharedStrings.xml': enclosed(`<sst xmlns="${MAIN}">`, sharedStrings, '</sst>'),
   };
 }

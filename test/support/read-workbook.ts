@@ -31,7 +31,10 @@ export async function readWorkbook(
   try {
     await writeFile(join(scratchFolder, 'file'), content);
     const unpacked = await unpack(join(scratchFolder, 'file'), options);
-    workbook = unpacked.format === 'csv' ? undefined : await openWorkbook({ ...unpacked, format: as ?? unpacked.format }, options);
+    workbook =
+      unpacked.format === 'csv'
+        ? undefined
+        : await openWorkbook({ ...unpacked, format: as ?? unpacked.format }, options);
     const sheets = [];
     for (const sheet of workbook?.sheets ?? []) {
       const rows: SheetRow[] = [];

@@ -6,7 +6,25 @@ import fc from 'fast-check';
 
 const RUNS = { seed: 2027, numRuns: 200 };
 
-const PIECES = ['', '<', '>', '"', '&', '/>', '-1', '0', '1.5', '1e999', '99999999999', 'NaN', '__proto__', '[', '{', '\0', '&#xD800;'];
+const PIECES = [
+  '',
+  '<',
+  '>',
+  '"',
+  '&',
+  '/>',
+  '-1',
+  '0',
+  '1.5',
+  '1e999',
+  '99999999999',
+  'NaN',
+  '__proto__',
+  '[',
+  '{',
+  '\0',
+  '&#xD800;',
+];
 const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...PIECES)), { minLength: 1, maxLength: 3 });
 type Edits = [number, string][];
 
@@ -43,8 +61,13 @@ const SAMPLES: Record<string, (changes: Edits) => string | Promise<Buffer>> = {
   },
   ods: (changes) => odsFile(edited(ODS, changes)),
   'Excel 2003 XML': (changes) => excelXmlFile(edited(EXCEL_XML, changes)),
-  HTML: (changes) => edited('<html><meta charset=utf-8><table><tr><td colspan=2 rowspan=2>a<td>b<tr><td>c</table>', changes),
-  XML: (changes) => edited('<?xml version="1.0" encoding="utf-8"?><a><i n="1"><p name="x">1<b>2</b></p></i><i>3</i></a>', changes),
+  HTML: (changes) =>
+    edited('<html><meta charset=utf-8><table><tr><td colspan=2 rowspan=2>a<td>b<tr><td>c</table>', changes),
+  XML: (changes) =>
+    edited(
+      '<?xml version="1.0" encoding="utf-8"?><a><i n="1"><p name="x">1<b>2</b></p></i><i>3</i></a>',
+      changes,
+    ),
   JSON: (changes) => edited('{"a":[{"b":1.5,"c":{"d":[1,[2,"x"],null]}},{"b":true}]}', changes),
 };
 
@@ -72,11 +95,17 @@ test.each(Object.keys(SAMPLES))('damaged %s give well-formed rows or a refusal',
 
 test('random records come back equal from JSON, JSON Lines and XML', async () => {
   const text = fc.string({ unit: 'grapheme', minLength: 1 }).map((value) => `(${value})`);
-  const record = fc.dictionary(fc.constantFrom('sku', 'Имя', 'g:price', 'constructor'), text, { minKeys: 1, noNullPrototype: true });
+  const record = fc.dictionary(fc.constantFrom('sku', 'Имя', 'g:price', 'constructor'), text, {
+    minKeys: 1,
+    noNullPrototype: true,
+  });
   const escaped = (value: string) => value.replace(/[<>&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   const property = fc.asyncProperty(fc.array(record, { minLength: 1 }), async (records) => {
     const items = records.map(
-      (fields) => `<i>${Object.entries(fields).map(([name, value]) => `<${name}>${escaped(value)}</${name}>`).join('\n')}</i>`,
+      (fields) =>
+        `<i>${Object.entries(fields)
+          .map(([name, value]) => `<${name}>${escaped(value)}</${name}>`)
+          .join('\n')}</i>`,
     );
     for (const document of [
       JSON.stringify({ items: records }, null, 2),

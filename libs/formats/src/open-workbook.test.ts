@@ -52,9 +52,12 @@ describe.each(['xlsx', 'xls', 'xlsb'] as const)('%s', (format) => {
 });
 
 describe('ods', () => {
-  const table = (rows: string, attributes = '') => `<table:table table:name="A"${attributes}>${rows}</table:table>`;
-  const row = (cells: string, repeats = 1) => `<table:table-row table:number-rows-repeated="${repeats}">${cells}</table:table-row>`;
-  const cell = (attributes: string, content = '') => `<table:table-cell ${attributes}>${content}</table:table-cell>`;
+  const table = (rows: string, attributes = '') =>
+    `<table:table table:name="A"${attributes}>${rows}</table:table>`;
+  const row = (cells: string, repeats = 1) =>
+    `<table:table-row table:number-rows-repeated="${repeats}">${cells}</table:table-row>`;
+  const cell = (attributes: string, content = '') =>
+    `<table:table-cell ${attributes}>${content}</table:table-cell>`;
   const text = (content: string, attributes = '') => cell(attributes, `<text:p>${content}</text:p>`);
 
   test('codes, currencies, formulas and comments', async () => {
@@ -63,22 +66,36 @@ describe('ods', () => {
       text('2,50 €', 'office:value-type="currency" office:currency="EUR" office:value="2.5"'),
       text('#N/A', 'table:formula="of:=NA()" office:value-type="string" office:string-value=""'),
       cell('table:formula="of:=1"'),
-      cell('', '<office:annotation><text:p>note</text:p></office:annotation><text:p>a<text:span>b</text:span></text:p>'),
+      cell(
+        '',
+        '<office:annotation><text:p>note</text:p></office:annotation><text:p>a<text:span>b</text:span></text:p>',
+      ),
     ];
     expect(await readCells(await odsFile(table(row(cells.join('')))))).toEqual([
-      [number('277', { padded: '00277' }), number('2.5', { currency: 'EUR' }), { type: 'error', value: '#N/A' }, NO_RESULT, 'ab'],
+      [
+        number('277', { padded: '00277' }),
+        number('2.5', { currency: 'EUR' }),
+        { type: 'error', value: '#N/A' },
+        NO_RESULT,
+        'ab',
+      ],
     ]);
   });
 
   test('a hidden sheet is marked', async () => {
-    const styles = '<style:style style:name="h"><style:table-properties table:display="false"/></style:style>';
-    const { sheets } = await readWorkbook(await odsFile(table('', ' table:style-name="h"') + table(''), { styles }));
+    const styles =
+      '<style:style style:name="h"><style:table-properties table:display="false"/></style:style>';
+    const { sheets } = await readWorkbook(
+      await odsFile(table('', ' table:style-name="h"') + table(''), { styles }),
+    );
     expect(sheets.map(({ hidden }) => hidden)).toEqual([true, false]);
   });
 
   test('empty repeats cost nothing, and filled ones are held to the limits', async () => {
     const endless = 'table:number-columns-repeated="999999999"';
-    expect(await readCells(await odsFile(table(row(text('a')) + row(cell(endless), 999_999_999))))).toEqual([['a']]);
+    expect(await readCells(await odsFile(table(row(text('a')) + row(cell(endless), 999_999_999))))).toEqual([
+      ['a'],
+    ]);
     for (const [limit, rows] of [
       ['rows', row(text('a'), 999_999_999)],
       ['columns', row(text('a', endless))],
@@ -107,9 +124,18 @@ describe('an HTML table', () => {
     ]);
   });
 
+  test('paragraphs in a cell are lines', async () => {
+    expect(await readCells('<table><tr><td><div><p>a</p> <p>b</p></div>c</table>')).toEqual([['a\nb\nc']]);
+  });
+
   test('a table inside a layout table is a sheet of its own', async () => {
-    const { sheets } = await readWorkbook('<table><tr><td>menu<td><table><tr><td>a<tr><td>b</table></td></tr></table>');
-    expect(sheets.map(({ rows }) => rows.map(({ cells }) => cells.map(cellText)))).toEqual([[['menu']], [['a'], ['b']]]);
+    const { sheets } = await readWorkbook(
+      '<table><tr><td>menu<td><table><tr><td>a<tr><td>b</table></td></tr></table>',
+    );
+    expect(sheets.map(({ rows }) => rows.map(({ cells }) => cells.map(cellText)))).toEqual([
+      [['menu']],
+      [['a'], ['b']],
+    ]);
   });
 
   test('thousands of cells that never close their font tag are no nesting', async () => {
@@ -118,7 +144,9 @@ describe('an HTML table', () => {
 
   test('its declared encoding is used', async () => {
     const meta = '<meta http-equiv="Content-Type" content="text/html; charset=windows-1252">';
-    expect(await readCells(Buffer.from(`<html>${meta}<table><tr><td>\x80</table>`, 'latin1'))).toEqual([['€']]);
+    expect(await readCells(Buffer.from(`<html>${meta}<table><tr><td>\x80</table>`, 'latin1'))).toEqual([
+      ['€'],
+    ]);
   });
 
   test('one that is cut short is refused', async () => {
@@ -127,7 +155,8 @@ describe('an HTML table', () => {
 });
 
 describe('Excel 2003 XML', () => {
-  const data = (type: string, value: string, attributes = '') => `<Cell ${attributes}><Data ss:Type="${type}">${value}</Data></Cell>`;
+  const data = (type: string, value: string, attributes = '') =>
+    `<Cell ${attributes}><Data ss:Type="${type}">${value}</Data></Cell>`;
   const workbook = (rows: string) =>
     excelXmlFile(`<Styles><Style ss:ID="z"><NumberFormat ss:Format="00000"/></Style></Styles>
       <Worksheet ss:Name="A"><Table>${rows}</Table></Worksheet>`);
@@ -138,7 +167,10 @@ describe('Excel 2003 XML', () => {
       ${data('DateTime', '2021-01-01T00:00:00.000', 'ss:Index="5"')}
       <Cell ss:Formula="=1"><Comment><ss:Data>note</ss:Data></Comment></Cell></Row>`);
     expect((await readWorkbook(file)).sheets[0]!.rows).toEqual([
-      { rowNumber: 3, cells: ['a b', '', number('277', { padded: '00277' }), '', date('2021-01-01'), NO_RESULT] },
+      {
+        rowNumber: 3,
+        cells: ['a b', '', number('277', { padded: '00277' }), '', date('2021-01-01'), NO_RESULT],
+      },
     ]);
   });
 

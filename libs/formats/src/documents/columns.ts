@@ -59,7 +59,8 @@ export class Columns {
       // In <param name="Colour">red</param> the name labels a value. In <brand name="Acme"/> it is the value.
       const isLabelled = !!label && (child.hasOwnText || !!child.children || !!child.attributes?.value);
       if (label) this.putElement(child, numbered(`${child.name}[@name=${label}]`), listed && isLabelled);
-      this.putElement(child, numbered(child.name), listed && !isLabelled);
+      const mayRepeat = this.separator === '/' || child.inArray;
+      this.putElement(child, mayRepeat ? numbered(child.name) : prefix + child.name, listed && !isLabelled);
     }
   }
 
@@ -67,7 +68,7 @@ export class Columns {
     const index = this.indexes.get(header) ?? this.addColumn(header, listed);
     if (index === undefined) return;
     if ((this.cells[index] ?? '') !== '') {
-      throw refused('file.malformed', `Two different fields of one record have the path ${header}.`);
+      throw refused('file.malformed', `Two fields of one record have the same path, ${header}.`);
     }
     const cell = typeof source === 'object' && 'name' in source ? this.valueOf(source) : source;
     place(this.cells, index, cell, this.options.limits);

@@ -2,7 +2,7 @@ import type { Cell, Limits } from '@feedwright/contracts';
 import { none } from 'stream-chain/defs.js';
 import { jsonParser as tokenizer } from 'stream-json/core/parser.js';
 import type { Token } from 'stream-json/core/parser.js';
-import { checkDepth, checkUnfinished } from '../bounds';
+import { boundedText, checkDepth, checkUnfinished } from '../bounds';
 import { plainDecimal } from '../plain-decimal';
 import { messageOf, refused, SEND_AGAIN } from '../refusals';
 import type { TextParser } from '../text';
@@ -80,7 +80,7 @@ class TreeOfTokens {
       case 'nullValue':
         return this.leaf(token.value ?? '');
       case 'numberValue': {
-        const value = plainDecimal(token.value);
+        const value = plainDecimal(boundedText(token.value, this.limits));
         return this.leaf(value === undefined ? token.value : { type: 'number', value });
       }
       case 'startObject':

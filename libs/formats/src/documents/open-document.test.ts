@@ -2,14 +2,17 @@ import { readCells, readRecords, readWorkbook, refusalOf } from '@feedwright/tes
 
 const many = (count: number, item: (index: number) => string, separator = '') =>
   Array.from({ length: count }, (_, index) => item(index)).join(separator);
-const recordPath = async (...file: Parameters<typeof readWorkbook>) => (await readWorkbook(...file)).sheets[0]!.name;
+const recordPath = async (...file: Parameters<typeof readWorkbook>) =>
+  (await readWorkbook(...file)).sheets[0]!.name;
 
 describe('headers', () => {
   test('a Google Merchant feed', async () => {
     const feed = `<rss xmlns:g="http://base.google.com/ns/1.0"><channel><title>Shop</title><item>
       <g:id>007</g:id><title><![CDATA[Nuts & bolts]]> &#x1F529;</title>
       <g:shipping><g:price>\n 4.95 EUR\n</g:price></g:shipping></item></channel></rss>`;
-    expect(await readRecords(feed)).toEqual([{ 'g:id': '007', title: 'Nuts & bolts 🔩', 'g:shipping/g:price': '4.95 EUR' }]);
+    expect(await readRecords(feed)).toEqual([
+      { 'g:id': '007', title: 'Nuts & bolts 🔩', 'g:shipping/g:price': '4.95 EUR' },
+    ]);
   });
 
   test('attributes, repeats and labelled values', async () => {
@@ -30,15 +33,30 @@ describe('headers', () => {
   });
 
   test('a feed may read a labelled element by position, and text that is wrapped in markup', async () => {
-    const items = '<i><group name="Shoes">12</group><text>a <b>b</b> c</text></i><i><text><p>d</p></text></i>';
+    const items =
+      '<i><group name="Shoes">12</group><text>a <b>b</b> c</text></i><i><text><p>d</p></text></i>';
     const records = await readRecords(`<all>${items}</all>`, { wanted: ['group/@name', 'text'] });
     expect(records).toMatchObject([{ 'group/@name': 'Shoes', text: 'a b c' }, { text: 'd' }]);
   });
 
   test('JSON objects and arrays', async () => {
-    const record = { sku: ' 01', stock: { count: 0 }, tags: ['a', 'b'], sizes: [{ n: 1 }, { n: 2 }], on: false };
+    const record = {
+      sku: ' 01',
+      stock: { count: 0 },
+      tags: ['a', 'b'],
+      sizes: [{ n: 1 }, { n: 2 }],
+      on: false,
+    };
     expect(await readRecords(JSON.stringify([record]))).toEqual([
-      { sku: ' 01', 'stock.count': '0', tags: 'a', 'tags[2]': 'b', 'sizes.n': '1', 'sizes[2].n': '2', on: 'FALSE' },
+      {
+        sku: ' 01',
+        'stock.count': '0',
+        tags: 'a',
+        'tags[2]': 'b',
+        'sizes.n': '1',
+        'sizes[2].n': '2',
+        on: 'FALSE',
+      },
     ]);
   });
 
@@ -86,7 +104,9 @@ describe('the record path', () => {
       code: 'file.record_path',
       hint: expect.stringContaining('groups or data.items'),
     });
-    expect(await readRecords(twoLists, { settings: { records: '$.data.items[*]' } })).toEqual([{ id: '2', price: '3' }]);
+    expect(await readRecords(twoLists, { settings: { records: '$.data.items[*]' } })).toEqual([
+      { id: '2', price: '3' },
+    ]);
   });
 
   test('a long list at the start is not mistaken for the records', async () => {
@@ -98,7 +118,10 @@ describe('the record path', () => {
 
   test('in XML its last steps are enough, and a path that matches nothing names the likely one', async () => {
     const document = '<all><group><item id="1"/></group><group><item id="2"/></group></all>';
-    expect(await readRecords(document, { settings: { records: 'item' } })).toEqual([{ '@id': '1' }, { '@id': '2' }]);
+    expect(await readRecords(document, { settings: { records: 'item' } })).toEqual([
+      { '@id': '1' },
+      { '@id': '2' },
+    ]);
     expect((await refusalOf(document, { settings: { records: '/item' } })).hint).toContain('all/group');
   });
 });
@@ -134,15 +157,23 @@ describe('refusals', () => {
   });
 
   test('a syntax error names its line', async () => {
-    expect(await refusalOf('{"a":1}\n{"a":2}\n{"a":3,}\n{"a":4}')).toMatchObject({ code: 'file.malformed', line: 3 });
+    expect(await refusalOf('{"a":1}\n{"a":2}\n{"a":3,}\n{"a":4}')).toMatchObject({
+      code: 'file.malformed',
+      line: 3,
+    });
     expect(await refusalOf('\n<all>\n<i></all>\n')).toMatchObject({ code: 'file.malformed', line: 3 });
   });
 
-  test.each(['"text"', 'SYSTEM "secret.txt"'])('an entity declared as %s is never expanded', async (value) => {
-    const doctype = `<!DOCTYPE all SYSTEM "all.dtd" [<!ENTITY e ${value}>]>`;
-    expect(await readRecords(`${doctype}<all><i><a>1</a></i></all>`)).toEqual([{ a: '1' }]);
-    expect((await refusalOf(`${doctype}<all><i><a>&e;</a></i></all>`)).message).toContain('undefined entity');
-  });
+  test.each(['"text"', 'SYSTEM "secret.txt"'])(
+    'an entity declared as %s is never expanded',
+    async (value) => {
+      const doctype = `<!DOCTYPE all SYSTEM "all.dtd" [<!ENTITY e ${value}>]>`;
+      expect(await readRecords(`${doctype}<all><i><a>1</a></i></all>`)).toEqual([{ a: '1' }]);
+      expect((await refusalOf(`${doctype}<all><i><a>&e;</a></i></all>`)).message).toContain(
+        'undefined entity',
+      );
+    },
+  );
 
   test.each([
     ['nestingDepth', '<all>'.repeat(100)],

@@ -114,7 +114,7 @@ function both(outline: Outline, gatherer: RecordGatherer): TreeListener {
   return {
     open(name, attributes, inArray) {
       outline.open(name, attributes, inArray);
-      gatherer.open(name, attributes);
+      gatherer.open(name, attributes, inArray);
     },
     value(cell) {
       outline.value(cell);

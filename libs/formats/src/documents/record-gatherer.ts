@@ -9,6 +9,7 @@ const ELEMENTS_PER_COLUMN_MAX = 100;
 export interface Element {
   name: string;
   attributes: Attributes | undefined;
+  inArray: boolean;
   children: Element[] | undefined;
   /** In XML, all the text inside, also that of its children. */
   value: Cell;
@@ -31,7 +32,7 @@ export class RecordGatherer implements TreeListener {
     private readonly limits: Limits,
   ) {}
 
-  open(name: string, attributes?: Attributes): void {
+  open(name: string, attributes?: Attributes, inArray = false): void {
     const parent = this.current;
     if (!parent) {
       const above = this.paths.at(-1);
@@ -45,7 +46,7 @@ export class RecordGatherer implements TreeListener {
     if (++this.elementCount > this.limits.columns * ELEMENTS_PER_COLUMN_MAX) {
       throw pastLimit('columns', this.limits, { hint: 'Check that file.records is the path of one record.' });
     }
-    this.current = { name, attributes, children: undefined, value: '', hasOwnText: false };
+    this.current = { name, attributes, inArray, children: undefined, value: '', hasOwnText: false };
     if (!parent) return;
     (parent.children ??= []).push(this.current);
     this.parents.push(parent);

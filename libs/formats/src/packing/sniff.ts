@@ -32,7 +32,10 @@ const CONTROL = /[\x00-\x08\x0e-\x19]/g;
 const JSON_ARRAY = /^\[\s*(\]\s*$|(\[\s*)*(\{\s*("(\\.|[^"\\])*"\s*:|\})|$)|\[\s*")/;
 const JSON_OBJECT = /^\{\s*("(\\.|[^"\\])*"\s*:|\}\s*$|$)/;
 const JSON_LINES = /^\{.*\}[ \t]*[\r\n]\s*\{/;
-const MARKUP = /^<(\?xml|!doctype\s|!--|(?!(a|b|i|u|em|font|span|strong)[\s>])[^\s<>,;][^<>]*>\s*(<|$))/i;
+const MARKUP =
+  /^<(\?xml|!doctype\s|!--|(?!(a|b|i|u|em|font|span|strong)[\s>])[^\s<>,;][^<>]*>( *|\s*[\r\n]\s*)(<|$))/i;
+const HTML_HEADING = /^<(html|body|title|h\d|style|script|center|div|p)\b[^<>]*>[^<]*<\/\1>\s*(<|$)/i;
+const OBJECT_IN_A_CELL = /^\{("(\\.|[^"\\])*"|[^{}"])*\}[,;|\t]/;
 
 const ROOT_NAME = /<([^\s<>/!?]+)/;
 const HTML_TAG = /<(!doctype html|html|tr|form|script)[\s>]/i;
@@ -63,9 +66,10 @@ export function sniff(head: Buffer, encoding: string | undefined): Format | 'gz'
   if ((text.match(CONTROL)?.length ?? 0) > 1 + text.length * CONTROL_SHARE_MAX) {
     throw unknownFormat('binary data', ' If it is UTF-16 text, set file.encoding to utf-16le or utf-16be.');
   }
+  if (OBJECT_IN_A_CELL.test(text)) return 'csv';
   if (JSON_OBJECT.test(text)) return JSON_LINES.test(text) ? 'jsonl' : 'json';
   if (JSON_ARRAY.test(text)) return 'json';
-  return MARKUP.test(text) ? markupFormat(text) : 'csv';
+  return MARKUP.test(text) || HTML_HEADING.test(text) ? markupFormat(text) : 'csv';
 }
 
 export function unknownFormat(what: string, advice = ''): Error {

@@ -82,6 +82,8 @@ test.each([
 test('an archive may unpack to the limit and no further', async () => {
   for (const file of [gzipSync(CSV), await zipFile({ a: CSV })]) {
     expect((await readWorkbook(file, { limits: { unpackedBytes: CSV.length } })).format).toBe('csv');
-    expect((await refusalOf(file, { limits: { unpackedBytes: CSV.length - 1 } })).message).toContain('unpackedBytes');
+    expect((await refusalOf(file, { limits: { unpackedBytes: CSV.length - 1 } })).message).toContain(
+      'unpackedBytes',
+    );
   }
 });

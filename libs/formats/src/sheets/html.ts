@@ -7,8 +7,11 @@ import { Spool } from '../spool';
 import type { SpooledSheet } from '../spool';
 import { parseAll, readText } from '../text';
 
-const BREAKS_LINE = new Set(['br', 'p', 'div', 'li']);
+const BLOCKS = new Set(['p', 'div', 'li']);
+/** Marks where a block starts or ends. Several in a row make one line break. */
+const BLOCK_EDGE = '\f';
 const NOT_SHOWN = new Set(['script', 'style']);
+const STRUCTURE = new Set(['table', 'tr', 'td', 'th', ...BLOCKS, ...NOT_SHOWN]);
 /** HTML's own limit. */
 const COLUMN_SPAN_MAX = 1_000;
 /** Browsers stop nesting here. Sloppy pages leave many tags open, so the limit for XML is too low. */
@@ -18,7 +21,7 @@ const OPEN_TAGS_MAX = 512;
 export function openHtml(path: string, options: OpenOptions): Promise<Workbook> {
   return Spool.fill(options, async (spool) => {
     const page = new Page(spool, options.limits);
-    const parser = new Parser(page);
+    const parser = new TableParser(page);
     await parseAll(readText(path, 'html', options.settings.encoding), {
       write: (text) => {
         checkUnfinished((page.unfinished += text.length), options.limits);
@@ -27,6 +30,13 @@ export function openHtml(path: string, options: OpenOptions): Promise<Workbook> 
       end: () => page.end(),
     });
   });
+}
+
+/** Other tags enclose nothing here, so a `font` that is never closed cannot keep its cell open. */
+class TableParser extends Parser {
+  protected override isVoidElement(name: string): boolean {
+    return !STRUCTURE.has(name);
+  }
 }
 
 function webPage(what: string): FileRefused {
@@ -58,7 +68,8 @@ class Page {
     else if (name === 'tr') table?.endRow();
     else if (name === 'table') {
       this.openTables.push(new Table(this.spool.addSheet(`Table ${++this.tableCount}`), this.limits));
-    } else if (BREAKS_LINE.has(name)) table?.append('\n');
+    } else if (name === 'br') table?.append('\n');
+    else if (BLOCKS.has(name)) table?.append(BLOCK_EDGE);
     else if (NOT_SHOWN.has(name)) this.hiding = true;
     else if (name === 'frameset') this.isFrameset = true;
     else if (name === 'input' && attributes.type?.toLowerCase() === 'password') {
@@ -76,6 +87,7 @@ class Page {
     if (name === 'td' || name === 'th') table?.endCell();
     else if (name === 'tr') table?.endRow(true);
     else if (name === 'table') this.openTables.pop()?.endRow();
+    else if (BLOCKS.has(name)) table?.append(BLOCK_EDGE);
     else if (NOT_SHOWN.has(name)) this.hiding = false;
   }
 
@@ -118,7 +130,7 @@ class Table {
 
   endCell(): void {
     if (!this.cell) return;
-    const text = this.cell.text.replace(/ {2,}/g, ' ').replace(/ ?\n ?/g, '\n');
+    const text = this.cell.text.replace(/ {2,}/g, ' ').replace(/ ?(\n ?|\f[\f ]*)/g, '\n');
     place(this.cells, this.cell.columnIndex, text.trim(), this.limits);
     this.cell = undefined;
   }

@@ -3,12 +3,14 @@ export interface NumberFormat {
   kind: 'number' | 'date' | 'time';
   /** A pattern such as `00000` or `000-000`. */
   zeros?: string;
+  /** Zeros that are written before any number, as in `"0"0`. */
+  prefix?: string;
   currency?: string;
 }
 
 export const GENERAL: NumberFormat = { kind: 'number' };
 
-const TOKEN = /"[^"]*"?|\[[^\]]*\]?|[\\_*].|General|[^]/giu;
+const TOKEN = /"[^"]*"?|\[[^\]]*\]?|[\\_*].|General|Standard|[^]/giu;
 const ZEROS = /^0[0\- ]*0$/;
 /** Excel's own limit. */
 const CODE_CHARACTERS_MAX = 255;
@@ -45,9 +47,10 @@ export function parseNumberFormat(code: string): NumberFormat {
   if (/[yd]/i.test(placeholders) && !/[#?]|^[^s]*0/i.test(placeholders)) return { kind: 'date' };
   if (/^[^0#?]*[hs]/i.test(placeholders)) return { kind: 'time' };
   if (/^[^0#?]*m[^0#?]*$/i.test(placeholders)) return { kind: 'date' };
-  return ZEROS.test(shown) && !code.includes('"0') && !code.includes('\\0')
-    ? { kind: 'number', zeros: shown }
-    : GENERAL;
+  const prefix = /^[0#]+$/.test(placeholders) ? shown.slice(0, -placeholders.length) : '';
+  if (/^0+$/.test(prefix) && shown.endsWith(placeholders))
+    return { kind: 'number', prefix, zeros: placeholders.replaceAll('#', '') };
+  return ZEROS.test(shown) ? { kind: 'number', zeros: shown } : GENERAL;
 }
 
 function currencyIn(shown: string): string | undefined {

@@ -51,10 +51,10 @@ function withoutNoise(number: number): NumberCell | ErrorCell {
   return inexact ? { type: 'number', value, inexact } : { type: 'number', value };
 }
 
-function decorated(cell: NumberCell, { zeros, currency }: NumberFormat): NumberCell {
+function decorated(cell: NumberCell, { zeros, prefix = '', currency }: NumberFormat): NumberCell {
   if (currency) cell.currency = currency;
-  if (zeros && /^\d+$/.test(cell.value)) {
-    const shown = fillZeros(zeros, cell.value);
+  if (zeros !== undefined && /^\d+$/.test(cell.value)) {
+    const shown = prefix + fillZeros(zeros, cell.value);
     if (shown !== cell.value) cell.padded = shown;
   }
   return cell;

@@ -71,7 +71,7 @@ export async function* stepThroughPart(
     checkUnfinished((unfinished += text.length), limits);
     // saxen takes a `>` in an attribute for the end of the tag when the closing quote has not arrived yet.
     const lastTag = text.lastIndexOf('<');
-    if (lastTag >= 0) parser.write(held + text.slice(0, lastTag));
+    if (lastTag >= 0) parser.write([held, text.slice(0, lastTag)].join(''));
     held = lastTag >= 0 ? text.slice(lastTag) : held + text;
     yield;
   }

@@ -14,7 +14,12 @@ const row = (cells: string, more = {}) => xlsxFile({ sheetData: `<row>${cells}</
 test('a large sheet comes back whole, also after a reader has left it early', async () => {
   const scratchFolder = await mkdtemp(join(tmpdir(), 'feedwright-xlsx-'));
   const path = join(scratchFolder, 'large.xlsx');
-  const rows = Array.from({ length: 5000 }, (_, index) => [`00${index}`, ` <Кабель> & 😀 ${index}`, index / 100, 'MAR 3']);
+  const rows = Array.from({ length: 5000 }, (_, index) => [
+    `00${index}`,
+    ` <Кабель> & 😀 ${index}`,
+    index / 100,
+    'MAR 3',
+  ]);
   await generateXlsx(path, rows);
   const workbook = await openXlsx(path, { settings: {}, limits: DEFAULT_LIMITS, scratchFolder });
   try {
@@ -23,7 +28,8 @@ test('a large sheet comes back whole, also after a reader has left it early', as
       break;
     }
     const read = [];
-    for await (const batch of workbook.sheets[0]!.rows()) read.push(...batch.map(({ cells }) => cells.map(cellText)));
+    for await (const batch of workbook.sheets[0]!.rows())
+      read.push(...batch.map(({ cells }) => cells.map(cellText)));
     expect(read).toEqual(rows.map((cells) => cells.map(String)));
     expect((await refusalOf((await readFile(path)).subarray(0, 50_000))).code).toBe('file.damaged');
   } finally {
@@ -39,7 +45,9 @@ test('a formula gives its cached value, and is a problem when it has none', asyn
 
 test('the 0 that stands in for a formula that was never calculated is not a value', async () => {
   const properties = '<calcPr fullCalcOnLoad="1"/>';
-  const file = await row('<c><f>B1*2</f><v>0</v></c><c><v>0</v></c><c><f>B1+3</f><v>3</v></c>', { properties });
+  const file = await row('<c><f>B1*2</f><v>0</v></c><c><v>0</v></c><c><f>B1+3</f><v>3</v></c>', {
+    properties,
+  });
   expect(await readCells(file)).toEqual([[NO_RESULT, number('0'), number('3')]]);
 });
 
@@ -55,7 +63,8 @@ test('a format that holds > is read wherever the pieces of the file happen to en
 });
 
 test('formatting out to the last row and column is no content', async () => {
-  const sheetData = '<row r="3"><c r="B3"><v>1</v></c><c r="XFD3" s="0"/></row><row r="1048576"><c s="0"/></row>';
+  const sheetData =
+    '<row r="3"><c r="B3"><v>1</v></c><c r="XFD3" s="0"/></row><row r="1048576"><c s="0"/></row>';
   const { sheets } = await readWorkbook(await xlsxFile({ sheetData }), { limits: { rows: 10 } });
   expect(sheets[0]!.rows).toEqual([{ rowNumber: 3, cells: ['', number('1')] }]);
 });
@@ -76,6 +85,8 @@ test.each([
 });
 
 test('shared texts that would not fit in memory are refused by that limit', async () => {
-  const file = await row('<c t="s"><v>0</v></c>', { sharedStrings: `<si><t>${'x'.repeat(999)}</t></si>`.repeat(999) });
+  const file = await row('<c t="s"><v>0</v></c>', {
+    sharedStrings: `<si><t>${'x'.repeat(999)}</t></si>`.repeat(999),
+  });
   expect((await refusalOf(file, { limits: { readerMemoryMb: 1 } })).message).toContain('readerMemoryMb');
 });
