@@ -2,6 +2,7 @@ export * from './api';
 export * from './cell';
 export * from './definition';
 export * from './feed-health';
+export * from './headers';
 export * from './import-events';
 export * from './item-events';
 export * from './limits';

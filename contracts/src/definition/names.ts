@@ -37,21 +37,3 @@ const UNIT_MS: Record<string, number> = { s: 1_000, m: 60_000, h: 3_600_000, d: 
 export const duration = z.string().regex(/^\d+[smhd]$/, 'Write a duration, such as 90s, 30m, 26h or 7d');
 export const millisecondsOf = (text: string): number =>
   Number.parseInt(text) * (UNIT_MS[text.slice(-1)] ?? NaN);
-
-/** A spreadsheet's name for a column: index 0 is `A`, and 26 is `AA`. */
-export function columnLetter(index: number): string {
-  return (
-    (index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
-  );
-}
-export function columnIndex(letters: string): number {
-  return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-}
-
-/** Headers are equal whatever their case, spacing, line breaks and Unicode form. */
-export const foldHeader = (header: string): string =>
-  header
-    .normalize('NFKC')
-    .replace(/[\s\p{Cf}]/gu, '')
-    .toUpperCase()
-    .toLowerCase();
