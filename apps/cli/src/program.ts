@@ -6,6 +6,7 @@ import { addCorrectCommand } from './commands/correct';
 import { addDatabaseCommands } from './commands/database';
 import { addDeadLetterCommands } from './commands/dead-letters';
 import { addDefinitionCommands } from './commands/definition';
+import { addFetchCommand } from './commands/fetch';
 import { addImportCommands } from './commands/import';
 import { addInspectCommands } from './commands/inspect';
 import { addOverrideCommands } from './commands/override';
@@ -19,7 +20,7 @@ import { wrongUsage } from './failure';
 
 const GROUPS: Record<string, ((program: Command, cli: Cli) => void)[]> = {
   'Describe catalogs and feeds:': [addDefinitionCommands],
-  'Import:': [addImportCommands, addInspectCommands],
+  'Import:': [addImportCommands, addFetchCommand, addInspectCommands],
   'Put right:': [addCorrectCommand, addRecoverCommands],
   'Use a catalog:': [addCatalogCommands, addOverrideCommands],
   'Operate:': [

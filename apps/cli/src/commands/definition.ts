@@ -6,6 +6,7 @@ import type { Cli } from '../cli';
 import { Failure } from '../failure';
 import { openInput, readText, saveFile } from '../files';
 import { renderSteps } from '../render/next-steps';
+import { renderRehearsal } from '../render/rehearsal';
 import { printDownload } from '../terminal/lists';
 import { shellWord, toned, type Line } from '../terminal/text';
 import { repeated, wholeNumber } from './arguments';
@@ -74,6 +75,7 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
       );
       terminal.result(answer, [
         ...answer.defined.flatMap((defined) => renderDefined(defined, dryRun)),
+        ...answer.rehearsals.flatMap((rehearsal) => ['', ...renderRehearsal(rehearsal)]),
         ...(newFeed && !dryRun
           ? ['', ...renderSteps([['To preview a file', `import FILE --feed ${shellWord(newFeed.name)}`]])]
           : []),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
+import { renderFeeds } from '../render/feeds';
 import { paragraphs, renderImports } from '../render/import';
 import { renderSubscribers } from '../render/subscribers';
 import { toned } from '../terminal/text';
@@ -12,10 +13,11 @@ export function addStatusCommand(program: Command, cli: Cli): void {
     .addHelpText('after', examples('status', 'status --json'))
     .action(async () => {
       const status = await (await cli.connect('reads')).call('GET /v1/status', {});
-      const { needsAttention, subscribers } = status;
+      const { feeds, needsAttention, subscribers } = status;
       cli.terminal.result(
         status,
         paragraphs(
+          renderFeeds(feeds),
           needsAttention.length > 0
             ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]
             : ['No import needs a person.'],

@@ -3,6 +3,7 @@ import { openKafkaBus, openPostgresBus } from '@feedwright/bus';
 import type { Resources } from '@feedwright/commands';
 import { Refusal } from '@feedwright/contracts';
 import { migrate, openDatabase } from '@feedwright/database';
+import { openEgress } from '@feedwright/egress';
 import { openReadingPool } from '@feedwright/records';
 import type { Logger } from 'pino';
 import { Failure, messageOf } from '../failure';
@@ -40,5 +41,6 @@ export async function openResources(
   const blobs = await openBlobStore(settings.blobs);
   const bus = kafka ? await openKafkaBus(kafka, log) : openPostgresBus(database);
   parts.onStop(() => bus.close());
-  return { resources: { database, blobs, bus, log, limits, readingPool }, migrationsRun };
+  const egress = openEgress(settings.egress);
+  return { resources: { database, blobs, bus, log, limits, readingPool, egress }, migrationsRun };
 }

@@ -1,6 +1,7 @@
 import { readBlobSettings, type BlobSettings } from '@feedwright/blobs';
 import { readKafkaSettings, type KafkaSettings } from '@feedwright/bus';
 import { DEFAULT_LIMITS, plainName, type Limits } from '@feedwright/contracts';
+import { readEgressSettings, type EgressSettings } from '@feedwright/egress';
 import { readVariables } from '@feedwright/runtime';
 import type { LevelWithSilent } from 'pino';
 import { z } from 'zod';
@@ -13,6 +14,7 @@ export interface Settings extends Place {
   requestsPerMinute?: number;
   limits: Limits;
   blobs: BlobSettings;
+  egress: EgressSettings;
   kafka?: KafkaSettings;
 }
 
@@ -52,6 +54,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     requestsPerMinute: given.REQUESTS_PER_MINUTE,
     limits: readLimits(env),
     blobs: readBlobSettings(env, place.home),
+    egress: readEgressSettings(env),
     kafka: readKafkaSettings(env),
   };
 }

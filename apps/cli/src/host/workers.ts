@@ -19,6 +19,7 @@ export function startWorkers(
     differ: async () => run((await import('@feedwright/differ')).differ),
     applier: async () => run((await import('@feedwright/applier')).applier),
     reconciler: async () => run((await import('@feedwright/reconciler')).reconciler),
+    fetcher: async () => (await import('@feedwright/fetcher')).startFetcher(resources),
   };
   const starts = [...new Set(services)].flatMap((name) => starters[name]?.() ?? []);
   if (watchdog || services.includes('reconciler')) {

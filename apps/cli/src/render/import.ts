@@ -43,7 +43,7 @@ export function renderPreview(view: ImportView, samples: Samples): Line[] {
   );
 }
 
-function tally({ counts }: ImportEntryView): string {
+export function tally({ counts }: Pick<ImportEntryView, 'counts'>): string {
   const names = ['added', 'changed', 'reactivated', 'deactivated', 'unchanged'] as const;
   const parts = names.filter((name) => counts[name] > 0).map((name) => `${figure(counts[name])} ${name}`);
   return parts.join(', ') || 'no items';
