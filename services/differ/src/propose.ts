@@ -24,7 +24,11 @@ export async function propose(
       const { definition: feed } = await loadFeed(tx, tenant, source.feed);
       if (!accepted || specOf(scope.table, feed).basis !== state.basis) return undefined;
       return {
-        ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), { ...source, asOf })),
+        ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), {
+          ...source,
+          asOf,
+          report: state.report,
+        })),
         feed,
       };
     }

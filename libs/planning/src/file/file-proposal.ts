@@ -5,6 +5,7 @@ import {
   type Change,
   type NewItems,
 } from '@feedwright/catalog';
+import type { BlobRef } from '@feedwright/contracts';
 import type { AcceptedSet } from '@feedwright/records';
 import { readAhead } from '@feedwright/runtime';
 import { FileHolds } from '../holds/file-holds';
@@ -19,12 +20,13 @@ export interface FileFacts {
   feed: string;
   asOf: string;
   sha256: string;
+  report?: BlobRef;
 }
 
 export async function proposeFile(
   context: PlanContext,
   set: AcceptedSet,
-  { feed, asOf, sha256 }: FileFacts,
+  { feed, asOf, sha256, report }: FileFacts,
 ): Promise<Proposal> {
   const { tx, scope } = context;
   const { contentHash, fields, spec } = set;
@@ -58,7 +60,7 @@ export async function proposeFile(
         lookupsHash,
       },
       watch: (change) => holds.watch(change),
-      holds: async (tally) => [...(await holds.raised(tally)), ...olderFileHold(asOf, last, twin)],
+      holds: async (tally) => [...(await holds.raised(tally, report)), ...olderFileHold(asOf, last, twin)],
     },
     checks: [
       remembered

@@ -1,6 +1,6 @@
 import type { Change } from '@feedwright/catalog';
-import { fractionOf, type FieldChange, type Hold } from '@feedwright/contracts';
-import type { AcceptedSet } from '@feedwright/records';
+import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
+import { readReport, type AcceptedSet } from '@feedwright/records';
 import { moveOf, type PlanTally } from '../plan-tally';
 import { showKey, type PlanContext } from '../proposal';
 import { counted, exceeds, figure, Findings, percent } from './findings';
@@ -44,9 +44,12 @@ export class FileHolds {
     }
   }
 
-  async raised(tally: PlanTally): Promise<Hold[]> {
+  async raised(tally: PlanTally, report?: BlobRef): Promise<Hold[]> {
     const { guards, onInvalid } = this.set.spec.feed;
     const { records, rejected, missing } = tally.counts(this.set.counts);
+    const unread =
+      report && this.set.counts.rejected > 0 ? (await readReport(this.context.blobs, report)).groups : [];
+    for (const { first } of unread) this.rejected.add(() => `row ${first.row}: ${first.message}`);
     const limits = Object.entries(guards.maxJump).map((entry) => entry.join(' '));
     return [
       ...this.missing.hold(
