@@ -4,6 +4,8 @@ import { FORMAT_PROBLEMS } from './formats';
 import { PLAN_PROBLEMS } from './plans';
 import { RECORD_PROBLEMS } from './records';
 
+export * from './problem';
+
 /** Every code with its meaning. A released code keeps that meaning. */
 export const PROBLEM_CODES = { ...FORMAT_PROBLEMS, ...RECORD_PROBLEMS, ...CELL_PROBLEMS, ...PLAN_PROBLEMS };
 export type ProblemCode = keyof typeof PROBLEM_CODES;
@@ -25,14 +27,3 @@ export type Problem = z.output<typeof problemSchema>;
 /** One cause, however many rows it affects. */
 export const problemGroupSchema = z.object({ count: z.int(), first: problemSchema });
 export type ProblemGroup = z.output<typeof problemGroupSchema>;
-
-export function problem(code: ProblemCode, message: string, details: Partial<Problem> = {}): Problem {
-  return { code, row: null, line: null, column: null, field: null, message, hint: null, ...details };
-}
-
-/** Thrown by a reader when the file as a whole cannot be used. */
-export class FileRefused extends Error {
-  constructor(readonly problems: Problem[]) {
-    super(problems.map(({ message }) => message).join(' '));
-  }
-}

@@ -65,7 +65,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
   const metrics = listens ? await openMetrics(resources) : undefined;
   let relay: Relay | undefined;
   if (services.includes('relay')) {
-    relay = await startRelay({ ...resources, kafka: settings.kafka });
+    relay = await startRelay({ ...resources, kafka: settings.kafka, settings: settings.relay });
     parts.onStop(relay.stop);
   }
   const work = new Parts();

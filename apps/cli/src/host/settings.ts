@@ -2,6 +2,7 @@ import { readBlobSettings, type BlobSettings } from '@feedwright/blobs';
 import { readKafkaSettings, type KafkaSettings } from '@feedwright/bus';
 import { DEFAULT_LIMITS, plainName, type Limits } from '@feedwright/contracts';
 import { readEgressSettings, type EgressSettings } from '@feedwright/egress';
+import { readRelaySettings, type RelaySettings } from '@feedwright/relay';
 import { readVariables } from '@feedwright/runtime';
 import type { LevelWithSilent } from 'pino';
 import { z } from 'zod';
@@ -16,6 +17,7 @@ export interface Settings extends Place {
   blobs: BlobSettings;
   egress: EgressSettings;
   kafka?: KafkaSettings;
+  relay: RelaySettings;
 }
 
 const count = z.coerce
@@ -56,5 +58,6 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     blobs: readBlobSettings(env, place.home),
     egress: readEgressSettings(env),
     kafka: readKafkaSettings(env),
+    relay: readRelaySettings(env),
   };
 }
