@@ -3,22 +3,23 @@ import type { BlobRef, FeedSpec, RecordCounts } from '@feedwright/contracts';
 import type { AcceptedSet, LineBatch } from '../accepted-set-types';
 import { Words } from '../store/growing';
 import { loadHasher, type Hasher } from '../store/hash';
-import { HashIndex } from '../store/hash-index';
+import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { readParts, wordsOf } from '../store/parts';
 import {
   DIGEST,
   KEY_HASH,
   loadRecordTable,
-  RecordFinder,
   ROW,
   type RecordTable,
 } from '../store/record-table';
+import { indexRecords, RecordFinder } from '../store/record-index';
 import { readLines } from './read-lines';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
   const frozen = await readJson<FrozenSet>(blobs, ref);
-  const [table, hasher] = await Promise.all([loadRecordTable(blobs, frozen.segments), loadHasher()]);
+  const hasher = await loadHasher();
+  const table = await loadRecordTable(blobs, frozen.segments);
   const dropped = frozen.dropped ? wordsOf((await readParts(blobs, frozen.dropped))()) : new Int32Array();
   const unaccepted = table.remove(dropped);
   return new StoredSet(blobs, frozen, table, unaccepted, hasher);
@@ -74,7 +75,7 @@ class StoredSet implements AcceptedSet {
   }
 
   indexOf(identity: string): number {
-    const index = (this.byKey ??= indexKeys(this.table));
+    const index = (this.byKey ??= indexRecords(this.table, KEY_HASH, () => false));
     let record = index.first(this.hasher.ofKey(identity));
     while (record >= 0 && !this.table.hasKey(record, identity)) record = index.next();
     return record;
@@ -111,14 +112,4 @@ class StoredSet implements AcceptedSet {
   lines(indexes: Uint32Array): AsyncIterable<LineBatch> {
     return readLines(this.blobs, this.frozen, this.table, indexes);
   }
-}
-
-function indexKeys(table: RecordTable): HashIndex {
-  const index = new HashIndex(table.count);
-  for (let record = 0, { count } = table; record < count; record++) {
-    // No two records share an identity, so every candidate is another one.
-    for (let other = index.first(table.word(record, KEY_HASH)); other >= 0;) other = index.next();
-    index.add(record);
-  }
-  return index;
 }

@@ -1,6 +1,7 @@
 import { LF } from '../text/lines';
 
-const FIRST_BYTES = 2 ** 16;
+/** Memory costs nothing until it is touched, so both start large enough for most segments. */
+const FIRST_BYTES = 2 ** 22;
 const UTF8_BYTES_PER_CHARACTER_MAX = 3;
 
 /** A list of 32-bit words. */

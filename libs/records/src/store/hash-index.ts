@@ -8,10 +8,16 @@ export class HashIndex {
   private readonly mask: number;
   private slot = 0;
   private tag = 0;
+  private touched = 0;
 
   constructor(capacity: number) {
     this.slots = new Int32Array(2 ** Math.ceil(Math.log2(capacity * 1.5 + 2)));
     this.mask = this.slots.length - 1;
+  }
+
+  /** Many of these in a row wait for memory together, where searches would wait one by one. */
+  prefetch(hash: number): void {
+    this.touched ^= this.slots[hash & this.mask] ?? 0;
   }
 
   first(hash: number): number {

@@ -6,10 +6,14 @@ export interface Hasher {
   ofKey(identity: string): number;
 }
 
+const FIRST_MEMORY_BYTES = 2 ** 17;
+
 let loading: Promise<Hasher> | undefined;
 
 export function loadHasher(): Promise<Hasher> {
   loading ??= xxhash().then(({ h64Raw, h32 }) => {
+    // V8 discards all code that it has optimised for typed arrays when a memory first grows, so do that now.
+    h64Raw(new Uint8Array(FIRST_MEMORY_BYTES));
     const whole = new BigUint64Array(1);
     const halves = new Int32Array(whole.buffer);
     // Asking a typed array for its buffer is a call into the runtime, and the same bytes come many times.

@@ -1,6 +1,5 @@
 import type { BlobStore } from '@feedwright/blobs';
 import { LF } from '../text/lines';
-import { HashIndex } from './hash-index';
 import type { Segment } from './manifest';
 import { jsonOf, readParts, wordsOf } from './parts';
 
@@ -30,16 +29,16 @@ export type HiddenKey = [identity: string, row: number];
 
 /** Every record of a file that has a key, in order, with no object per record. */
 export class RecordTable {
+  count: number;
+
   constructor(
-    private words: Int32Array,
+    private readonly words: Int32Array,
     /** Identities, each closed with LF, which no key holds. */
     readonly keys: Buffer,
     readonly evidence: readonly string[],
     readonly hiddenKeys: readonly HiddenKey[],
-  ) {}
-
-  get count(): number {
-    return this.words.length / RECORD_WORDS;
+  ) {
+    this.count = words.length / RECORD_WORDS;
   }
 
   word(record: number, which: number): number {
@@ -85,7 +84,7 @@ export class RecordTable {
       removed.set(words.subarray(start, start + RECORD_WORDS), before * RECORD_WORDS);
       words.copyWithin(start - before * RECORD_WORDS, start + RECORD_WORDS, end);
     });
-    this.words = words.subarray(0, words.length - removed.length);
+    this.count -= records.length;
     return new RecordTable(removed, this.keys, this.evidence, []);
   }
 }
@@ -125,47 +124,5 @@ function rebase(
     words[at + ROW] = (words[at + ROW] ?? 0) + firstRow;
     words[at + LINE] = (words[at + LINE] ?? 0) + line;
     words[at + TAG] = (words[at + TAG] ?? 0) + tag;
-  }
-}
-
-/** Finds a record by its fingerprint or its digest. */
-export class RecordFinder {
-  private index: HashIndex | undefined;
-  private last = -1;
-
-  constructor(
-    private readonly table: RecordTable,
-    private readonly which: typeof FINGERPRINT | typeof DIGEST,
-  ) {}
-
-  /** The record with these two words, or -1. */
-  find(low: number, high: number): number {
-    // Most files keep their order, so the next record is usually the one, and no index is touched.
-    if (this.has(this.last + 1, low, high)) return ++this.last;
-    const record = this.search(this.prepare(), low, high);
-    if (record >= 0) this.last = record;
-    return record;
-  }
-
-  prepare(): HashIndex {
-    return (this.index ??= this.build());
-  }
-
-  private build(): HashIndex {
-    const { table, which } = this;
-    const index = new HashIndex(table.count);
-    for (let record = 0, { count } = table; record < count; record++)
-      if (this.search(index, table.word(record, which), table.word(record, which + 1)) < 0) index.add(record);
-    return index;
-  }
-
-  private search(index: HashIndex, low: number, high: number): number {
-    let record = index.first(low);
-    while (record >= 0 && !this.has(record, low, high)) record = index.next();
-    return record;
-  }
-
-  private has(record: number, low: number, high: number): boolean {
-    return this.table.word(record, this.which) === low && this.table.word(record, this.which + 1) === high;
   }
 }

@@ -2,7 +2,8 @@ export const LF = 0x0a;
 export const CR = 0x0d;
 export const LINE_BREAK = /\r\n|\n|\r/g;
 
-export interface Lines {
+export interface Block {
+  bytes: Buffer;
   /** One more than there are lines: the last is where the next line would start. */
   starts: number[];
   /** Where each line's break begins. */
@@ -10,7 +11,7 @@ export interface Lines {
 }
 
 /** The whole lines in a block of bytes. Only the last block of a file may end without a line break. */
-export function findLines(bytes: Buffer, isLastBlock: boolean): Lines {
+export function findLines(bytes: Buffer, isLastBlock: boolean): Block {
   const { length } = bytes;
   const next = (byte: number, from: number): number => {
     const found = bytes.indexOf(byte, from);
@@ -28,7 +29,7 @@ export function findLines(bytes: Buffer, isLastBlock: boolean): Lines {
     ends.push(end);
     starts.push(start);
   }
-  return { starts, ends };
+  return { bytes, starts, ends };
 }
 
 export function countLineBreaks(text: string): number {

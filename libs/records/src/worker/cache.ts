@@ -2,7 +2,8 @@ import { readJson, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import type { FrozenSet } from '../store/manifest';
 import { unlessUnreadable } from '../store/parts';
-import { FINGERPRINT, loadRecordTable, RecordFinder, type RecordTable } from '../store/record-table';
+import { RecordFinder } from '../store/record-index';
+import { FINGERPRINT, loadRecordTable, type RecordTable } from '../store/record-table';
 
 /** Long enough for a file's next segment to find it. */
 const KEPT_MS = 2_000;

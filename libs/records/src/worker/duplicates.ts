@@ -1,4 +1,4 @@
-import { HashIndex } from '../store/hash-index';
+import { indexRecords } from '../store/record-index';
 import { ASIDE, KEY_HASH, type RecordTable } from '../store/record-table';
 
 export interface Duplicates {
@@ -11,19 +11,15 @@ export interface Duplicates {
 /** Looks at all records, whether they were parsed or known, good or bad. */
 export function findDuplicates(table: RecordTable): Duplicates {
   const { count } = table;
-  const index = new HashIndex(count);
   // For a key's first record the last one, and for the others the first; plus one, so that 0 is "alone".
   const links = new Int32Array(count);
   let found = false;
-  for (let record = 0; record < count; record++) {
-    if (table.standing(record) === ASIDE) continue;
-    const hash = table.word(record, KEY_HASH);
-    let first = index.first(hash);
-    while (first >= 0 && !(table.word(first, KEY_HASH) === hash && table.sameKey(first, record)))
-      first = index.next();
-    if (first < 0) index.add(record);
-    else [links[first], links[record], found] = [record + 1, first + 1, true];
-  }
+  indexRecords(table, KEY_HASH, (record, first) => {
+    if (table.standing(record) === ASIDE) return true;
+    if (table.standing(first) === ASIDE || !table.sameKey(first, record)) return false;
+    [links[first], links[record], found] = [record + 1, first + 1, true];
+    return true;
+  });
 
   const records: number[] = [];
   for (let record = 0; found && record < count; record++) if (links[record]) records.push(record);

@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { BlobUnreadable, openBlobStore } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
+import { loadHasher } from '../store/hash';
 import type { Outcome, Reply, Setup, TaskMessage } from './messages';
 import { TASKS } from './tasks';
 import { startWatchdog } from './watchdog';
@@ -33,6 +34,7 @@ for await (const [message] of on(process, 'message')) {
   } else {
     const { blobs, limits }: Setup = message;
     startWatchdog(limits.readerMemoryMb);
+    await loadHasher();
     workplace = { blobs: await openBlobStore(blobs), limits };
   }
 }

@@ -1,0 +1,171 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { feedSpec, useReading, valuesOf } from '@feedwright/testing/reading';
+import fc from 'fast-check';
+
+const SEED = 20270102;
+const { pool, read } = useReading();
+
+/** Cuts the next files at arbitrary bytes, given as fractions, where the product would guess row boundaries. */
+let cuts = [];
+const work = pool.work;
+pool.work = (signal, use) =>
+  work(signal, (job) =>
+    use({
+      ...job,
+      async run(name, input) {
+        const output = await job.run(name, input);
+        if (name !== 'findLayout' || output.splitPoints.length !== 2) return output;
+        const [start, end] = output.splitPoints;
+        const inner = cuts.map((cut) => start + Math.floor(((end - start) * cut) / 100));
+        return { ...output, splitPoints: [...new Set([start, ...inner, end])].sort((a, b) => a - b) };
+      },
+    }),
+  );
+const anyCuts = fc.array(fc.nat(99), { maxLength: 3 });
+const lineBreak = fc.constantFrom('\n', '\r\n', '\r');
+
+describe('a random table in a random dialect reads back equal', () => {
+  const fields = { sku: { type: 'text' }, title: { type: 'text' }, note: { type: 'text' } };
+  const piece = fc.constantFrom('a', 'Z9', 'é', 'ß', ' ', ',', ';', '\t', '|', '"', '""', '\n', '\\', '\\N', '00', '#');
+  const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join('').trim());
+  const ENCODERS = {
+    'utf-8': (content) => Buffer.from(content),
+    marked: (content) => Buffer.from(`\ufeff${content}`),
+    'utf-16': (content) => Buffer.from(`\ufeff${content}`, 'utf16le'),
+    'windows-1252': (content) => Buffer.from(content, 'latin1'),
+  };
+  const anyFile = fc.record({
+    rows: fc.array(fc.record({ title: text, note: text, end: lineBreak, quoted: fc.boolean(), gap: fc.boolean() })),
+    order: fc.shuffledSubarray(['sku', 'title', 'note', 'unused'], { minLength: 4 }),
+    delimiter: fc.constantFrom(',', ';', '\t', '|'),
+    encoding: fc.constantFrom(...Object.keys(ENCODERS)),
+    titleRows: fc.nat(2),
+    packed: fc.boolean(),
+    closed: fc.boolean(),
+  });
+
+  function write({ rows, order, delimiter, encoding, titleRows, packed, closed }) {
+    const spell = (cell, quoted) =>
+      quoted || /^"|\n/.test(cell) || cell.includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell;
+    const lines = rows.map((row, index) => {
+      const cells = order.map((name) => spell({ ...row, sku: `K${index}`, unused: 'x' }[name], row.quoted));
+      return row.end.repeat(row.gap ? 2 : 1) + cells.join(delimiter);
+    });
+    const content = 'Price list\n'.repeat(titleRows) + order.join(delimiter) + lines.join('') + (closed ? '\n' : '');
+    return packed ? gzipSync(ENCODERS[encoding](content)) : ENCODERS[encoding](content);
+  }
+
+  test('wherever it is cut for parallel reading', () =>
+    fc.assert(
+      fc.asyncProperty(anyFile, anyCuts, async (file, at) => {
+        cuts = at;
+        const settings = file.encoding === 'windows-1252' ? { encoding: file.encoding } : {};
+        const { rows, set, problems } = await read(write(file), feedSpec({ file: settings }, { fields }));
+        expect(problems).toEqual([]);
+        expect(rows).toEqual(file.rows.map(({ title, note }, index) => [`K${index}`, title || null, note || null]));
+        let rowNumber = file.titleRows + 1;
+        expect(rows.map((_, index) => set.rowNumberAt(index))).toEqual(
+          file.rows.map(({ gap }) => (rowNumber += gap ? 2 : 1)),
+        );
+      }),
+      { seed: SEED, numRuns: 120 },
+    ));
+});
+
+const KEYS = ['A', 'B', 'C', 'D', 'E', 'F'];
+
+/** All that a caller can see of a reading. */
+async function observe({ set, rows, counts, problems, groups, ignored, reading }) {
+  const odd = rows?.map((_, index) => index).filter((index) => index % 2) ?? [];
+  return {
+    ...{ rows, counts, problems, groups, ignored, reading },
+    set: set && {
+      hash: set.contentHash,
+      odd: await valuesOf(set, odd),
+      rowNumbers: rows.map((_, index) => set.rowNumberAt(index)),
+      keys: KEYS.map((key) => [set.indexOf(key), set.rowThatMayHide(key)]),
+      withheld: [...set.withheldIdentities],
+      unreadable: set.unreadableKeys,
+    },
+  };
+}
+
+describe('the reading cache', () => {
+  const fields = { sku: { type: 'text' }, title: { type: 'text' }, price: { type: 'decimal' } };
+  const row = fc
+    .tuple(
+      fc.constantFrom(...KEYS),
+      fc.constantFrom('x', 'y', '32"', '"two\nlines"', '"holds\nA;x;1\nrow"', '"a\r\n\r\nb"'),
+      fc.constantFrom('1', '1', '2', '', '1,234', '0,5', 'free', '1;2'),
+    )
+    .map((cells) => cells.join(';'));
+  const anyLine = fc.oneof({ weight: 8, arbitrary: row }, fc.constantFrom('', 'A;x;1', 'Heading', 'F;"open;1', 'E;x;0.25'));
+  const twoDays = fc.array(fc.tuple(anyLine, lineBreak), { minLength: 4, maxLength: 12 }).chain((lines) => {
+    const day = fc.shuffledSubarray(lines, { minLength: 3 });
+    return fc.tuple(day, day).map((days) => days.map((own) => `sku;title;price\n${own.flat().join('')}`));
+  });
+
+  function harm(folder, how, which) {
+    const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    const { parentPath, name } = files.sort((a, b) => a.name.localeCompare(b.name))[which % files.length];
+    rmSync(join(parentPath, name));
+    if (how === 'damaged') writeFileSync(join(parentPath, name), 'damaged');
+  }
+
+  test('changes no result, whether it is whole, damaged or deleted', async () => {
+    let cached = 0;
+    const anyCase = fc.record({
+      days: twoDays,
+      again: fc.nat(4).map((n) => n === 0),
+      onDuplicate: fc.constantFrom('reject', 'first', 'last'),
+      fate: fc.constantFrom('whole', 'whole', 'whole', 'damaged', 'deleted'),
+      which: fc.nat(20),
+    });
+    const property = fc.asyncProperty(anyCase, anyCuts, async ({ days, again, onDuplicate, fate, which }, at) => {
+      const spec = feedSpec({ onInvalid: 'skip', onDuplicate, ignoreRows: { matching: { sku: '^Head' } } }, { fields });
+      const today = days[again ? 0 : 1];
+      cuts = [];
+      const expected = await observe(await read(today, spec));
+      cuts = at;
+      const yesterday = await read(days[0], spec);
+      if (fate !== 'whole') harm(yesterday.folder, fate, which);
+      if (yesterday.accepted && expected.set) cached++;
+      expect(await observe(await read(today, spec, { previous: yesterday.accepted }))).toEqual(expected);
+    });
+    await fc.assert(property, { seed: SEED, numRuns: 120 });
+    expect(cached).toBeGreaterThan(60);
+  });
+
+  test('spares known records from being read again, unless the definition or header has changed', async () => {
+    cuts = [];
+    const content = 'sku,title,price\nA,x,1\nB,"two\nlines",2\n';
+    const { accepted: previous } = await read(content);
+    const storesValues = async (today, spec = feedSpec()) =>
+      readdirSync(join((await read(today, spec, { previous })).folder, 'parser')).some((name) => name.startsWith('values'));
+    expect(await storesValues(`${content}\n`)).toBe(false);
+    expect(await storesValues(`${content}C,x,3\n`)).toBe(true);
+    expect(await storesValues(`${content}\n`, feedSpec({ onInvalid: 'skip' }))).toBe(true);
+    expect(await storesValues(content.replace('sku,title', 'title,sku').replace('"two\nlines"', 'y'))).toBe(true);
+  });
+});
+
+test('any bytes after a header give the same answer however they are cut, with every record accounted for', () => {
+  const pieces = ['A', 'B', '1', ',', ',', ',x,1\n', '"', '""', ',"', '\n', '\r', '\r\n', ' ', '\t', '\0', '\xc3\xa9', '\xc2\xa0'];
+  const noise = fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' });
+  return fc.assert(
+    fc.asyncProperty(noise, anyCuts, async (body, at) => {
+      const content = Buffer.from(`sku,title,price\n${body.join('')}`, 'latin1');
+      const spec = feedSpec({ onInvalid: 'skip' });
+      cuts = [];
+      const whole = await observe(await read(content, spec));
+      cuts = at;
+      expect(await observe(await read(content, spec))).toEqual(whole);
+      const { accepted, rejected, ignored, records } = whole.counts;
+      expect([whole.rows?.length ?? accepted, accepted + rejected + ignored]).toEqual([accepted, records]);
+      if (whole.set) expect(new Set(whole.problems.map(({ row }) => row)).size).toBe(rejected);
+    }),
+    { seed: SEED, numRuns: 100 },
+  );
+});
