@@ -6,6 +6,7 @@ import { pastLimit } from '@feedwright/formats';
 import { packagePath } from '@feedwright/runtime';
 import { readSegments } from './pool/read-segments';
 import type { Job, ReadingPool } from './pool/reading-pool';
+import { workerPath } from './pool/worker-process';
 import { reportRefusal } from './refusal';
 import { loadCorrections } from './rows/corrections';
 import { reuseReading } from './same-file';
@@ -85,11 +86,13 @@ function read(
   });
 }
 
-/** Another release may read the same bytes otherwise, so the package's own description is part of it. */
+let build: Buffer | undefined;
+
+/** Another build may read the same bytes otherwise. The worker's file names its chunks by their content. */
 function editionOf({ basis }: FeedSpec, limits: Limits): string {
-  const release = readFileSync(packagePath('package.json'));
+  build ??= Buffer.concat([packagePath('package.json'), workerPath()].map((path) => readFileSync(path)));
   return createHash('sha256')
-    .update(release)
+    .update(build)
     .update(JSON.stringify([basis, limits]))
     .digest('hex');
 }

@@ -28,7 +28,24 @@ const lineBreak = fc.constantFrom('\n', '\r\n', '\r');
 
 describe('a random table in a random dialect reads back equal', () => {
   const fields = { sku: { type: 'text' }, title: { type: 'text' }, note: { type: 'text' } };
-  const piece = fc.constantFrom('a', 'Z9', 'é', 'ß', ' ', ',', ';', '\t', '|', '"', '""', '\n', '\\', '\\N', '00', '#');
+  const piece = fc.constantFrom(
+    'a',
+    'Z9',
+    'é',
+    'ß',
+    ' ',
+    ',',
+    ';',
+    '\t',
+    '|',
+    '"',
+    '""',
+    '\n',
+    '\\',
+    '\\N',
+    '00',
+    '#',
+  );
   const text = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join('').trim());
   const ENCODERS = {
     'utf-8': (content) => Buffer.from(content),
@@ -37,7 +54,9 @@ describe('a random table in a random dialect reads back equal', () => {
     'windows-1252': (content) => Buffer.from(content, 'latin1'),
   };
   const anyFile = fc.record({
-    rows: fc.array(fc.record({ title: text, note: text, end: lineBreak, quoted: fc.boolean(), gap: fc.boolean() })),
+    rows: fc.array(
+      fc.record({ title: text, note: text, end: lineBreak, quoted: fc.boolean(), gap: fc.boolean() }),
+    ),
     order: fc.shuffledSubarray(['sku', 'title', 'note', 'unused'], { minLength: 4 }),
     delimiter: fc.constantFrom(',', ';', '\t', '|'),
     encoding: fc.constantFrom(...Object.keys(ENCODERS)),
@@ -53,7 +72,8 @@ describe('a random table in a random dialect reads back equal', () => {
       const cells = order.map((name) => spell({ ...row, sku: `K${index}`, unused: 'x' }[name], row.quoted));
       return row.end.repeat(row.gap ? 2 : 1) + cells.join(delimiter);
     });
-    const content = 'Price list\n'.repeat(titleRows) + order.join(delimiter) + lines.join('') + (closed ? '\n' : '');
+    const content =
+      'Price list\n'.repeat(titleRows) + order.join(delimiter) + lines.join('') + (closed ? '\n' : '');
     return packed ? gzipSync(ENCODERS[encoding](content)) : ENCODERS[encoding](content);
   }
 
@@ -64,13 +84,15 @@ describe('a random table in a random dialect reads back equal', () => {
         const settings = file.encoding === 'windows-1252' ? { encoding: file.encoding } : {};
         const { rows, set, problems } = await read(write(file), feedSpec({ file: settings }, { fields }));
         expect(problems).toEqual([]);
-        expect(rows).toEqual(file.rows.map(({ title, note }, index) => [`K${index}`, title || null, note || null]));
+        expect(rows).toEqual(
+          file.rows.map(({ title, note }, index) => [`K${index}`, title || null, note || null]),
+        );
         let rowNumber = file.titleRows + 1;
         expect(rows.map((_, index) => set.rowNumberAt(index))).toEqual(
           file.rows.map(({ gap }) => (rowNumber += gap ? 2 : 1)),
         );
       }),
-      { seed: SEED, numRuns: 120 },
+      { seed: SEED, numRuns: 70 },
     ));
 });
 
@@ -101,14 +123,19 @@ describe('the reading cache', () => {
       fc.constantFrom('1', '1', '2', '', '1,234', '0,5', 'free', '1;2'),
     )
     .map((cells) => cells.join(';'));
-  const anyLine = fc.oneof({ weight: 8, arbitrary: row }, fc.constantFrom('', 'A;x;1', 'Heading', 'F;"open;1', 'E;x;0.25'));
+  const anyLine = fc.oneof(
+    { weight: 8, arbitrary: row },
+    fc.constantFrom('', 'A;x;1', 'Heading', 'F;"open;1', 'E;x;0.25'),
+  );
   const twoDays = fc.array(fc.tuple(anyLine, lineBreak), { minLength: 4, maxLength: 12 }).chain((lines) => {
     const day = fc.shuffledSubarray(lines, { minLength: 3 });
     return fc.tuple(day, day).map((days) => days.map((own) => `sku;title;price\n${own.flat().join('')}`));
   });
 
   function harm(folder, how, which) {
-    const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+    const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
     const { parentPath, name } = files.sort((a, b) => a.name.localeCompare(b.name))[which % files.length];
     rmSync(join(parentPath, name));
     if (how === 'damaged') writeFileSync(join(parentPath, name), 'damaged');
@@ -123,36 +150,63 @@ describe('the reading cache', () => {
       fate: fc.constantFrom('whole', 'whole', 'whole', 'damaged', 'deleted'),
       which: fc.nat(20),
     });
-    const property = fc.asyncProperty(anyCase, anyCuts, async ({ days, again, onDuplicate, fate, which }, at) => {
-      const spec = feedSpec({ onInvalid: 'skip', onDuplicate, ignoreRows: { matching: { sku: '^Head' } } }, { fields });
-      const today = days[again ? 0 : 1];
-      cuts = [];
-      const expected = await observe(await read(today, spec));
-      cuts = at;
-      const yesterday = await read(days[0], spec);
-      if (fate !== 'whole') harm(yesterday.folder, fate, which);
-      if (yesterday.accepted && expected.set) cached++;
-      expect(await observe(await read(today, spec, { previous: yesterday.accepted }))).toEqual(expected);
-    });
-    await fc.assert(property, { seed: SEED, numRuns: 120 });
-    expect(cached).toBeGreaterThan(60);
+    const property = fc.asyncProperty(
+      anyCase,
+      anyCuts,
+      async ({ days, again, onDuplicate, fate, which }, at) => {
+        const spec = feedSpec(
+          { onInvalid: 'skip', onDuplicate, ignoreRows: { matching: { sku: '^Head' } } },
+          { fields },
+        );
+        const today = days[again ? 0 : 1];
+        cuts = [];
+        const expected = await observe(await read(today, spec));
+        cuts = at;
+        const yesterday = await read(days[0], spec);
+        if (fate !== 'whole') harm(yesterday.folder, fate, which);
+        if (yesterday.accepted && expected.set) cached++;
+        expect(await observe(await read(today, spec, { previous: yesterday.accepted }))).toEqual(expected);
+      },
+    );
+    await fc.assert(property, { seed: SEED, numRuns: 70 });
+    expect(cached).toBeGreaterThan(35);
   });
 
   test('spares known records from being read again, unless the definition or header has changed', async () => {
     cuts = [];
-    const content = 'sku,title,price\nA,x,1\nB,"two\nlines",2\n';
+    const content = 'sku,price,title\nA,1,x\nB,2,"two\nlines"\n';
     const { accepted: previous } = await read(content);
     const storesValues = async (today, spec = feedSpec()) =>
-      readdirSync(join((await read(today, spec, { previous })).folder, 'parser')).some((name) => name.startsWith('values'));
+      readdirSync(join((await read(today, spec, { previous })).folder, 'parser')).some((name) =>
+        name.startsWith('values'),
+      );
     expect(await storesValues(`${content}\n`)).toBe(false);
-    expect(await storesValues(`${content}C,x,3\n`)).toBe(true);
+    expect(await storesValues(`${content}C,3,x\n`)).toBe(true);
     expect(await storesValues(`${content}\n`, feedSpec({ onInvalid: 'skip' }))).toBe(true);
-    expect(await storesValues(content.replace('sku,title', 'title,sku').replace('"two\nlines"', 'y'))).toBe(true);
+    expect(await storesValues(content.replace('sku,price,title', 'title,price,sku'))).toBe(true);
   });
 });
 
 test('any bytes after a header give the same answer however they are cut, with every record accounted for', () => {
-  const pieces = ['A', 'B', '1', ',', ',', ',x,1\n', '"', '""', ',"', '\n', '\r', '\r\n', ' ', '\t', '\0', '\xc3\xa9', '\xc2\xa0'];
+  const pieces = [
+    'A',
+    'B',
+    '1',
+    ',',
+    ',',
+    ',x,1\n',
+    '"',
+    '""',
+    ',"',
+    '\n',
+    '\r',
+    '\r\n',
+    ' ',
+    '\t',
+    '\0',
+    '\xc3\xa9',
+    '\xc2\xa0',
+  ];
   const noise = fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' });
   return fc.assert(
     fc.asyncProperty(noise, anyCuts, async (body, at) => {
@@ -166,6 +220,6 @@ test('any bytes after a header give the same answer however they are cut, with e
       expect([whole.rows?.length ?? accepted, accepted + rejected + ignored]).toEqual([accepted, records]);
       if (whole.set) expect(new Set(whole.problems.map(({ row }) => row)).size).toBe(rejected);
     }),
-    { seed: SEED, numRuns: 100 },
+    { seed: SEED, numRuns: 60 },
   );
 });

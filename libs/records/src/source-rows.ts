@@ -1,5 +1,6 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
-import { cellText, type BlobRef } from '@feedwright/contracts';
+import { reportText } from '@feedwright/cells';
+import type { BlobRef, Cell } from '@feedwright/contracts';
 import { CHECKPOINT_ROWS, type ParsedFile, type Segment, type SourceRow } from './store/manifest';
 import type { StoredReport } from './store/report-writer';
 import type { Stretch } from './text/pick-rows';
@@ -8,28 +9,36 @@ import { openText } from './text/text-file';
 const BATCH_BYTES = 2 ** 19;
 
 /**
- * The file's own cells for these ascending row numbers, before any correction. A row past the end is
- * left out, and so is every row of a file that could not be read to its end.
+ * The file's own cells for these ascending row numbers, before any correction, as text that reads the same
+ * when it is imported. A row past the end is left out, as is every row of a file that was not read to its end.
  */
 export async function* readSourceRows(
   blobs: BlobStore,
   report: BlobRef,
   rowNumbers: Iterable<number>,
 ): AsyncIterable<SourceRow[]> {
-  const { parsed } = await readJson<StoredReport>(blobs, report);
+  const { parsed, interpretation } = await readJson<StoredReport>(blobs, report);
   if (!parsed) return;
-  const { top, text, layout, segments } = await readJson<ParsedFile>(blobs, parsed);
+  const { spec, top, text, layout, segments } = await readJson<ParsedFile>(blobs, parsed);
   const wanted = new Set(rowNumbers);
   const above = top.filter(({ rowNumber }) => wanted.has(rowNumber));
   if (above.length > 0) yield above;
 
+  const spell = (cell: Cell, column: number): string => {
+    const field = layout.fields[layout.columns.indexOf(column)] ?? '';
+    return reportText(
+      cell,
+      spec.catalog.fields[field],
+      spec.feed.file.decimal ?? interpretation?.[field]?.decimal,
+    );
+  };
   const { pickRows } = await import('./text/pick-rows');
   using file = await openText(blobs, text);
   for (const batch of batchesOf(wanted, segments)) {
     const rows = pickRows(file, layout.dialect, batch.stretches);
     yield batch.rowNumbers.map((rowNumber) => ({
       rowNumber,
-      cells: rows.get(rowNumber)?.map(cellText) ?? [],
+      cells: rows.get(rowNumber)?.map(spell) ?? [],
     }));
   }
 }

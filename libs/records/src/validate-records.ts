@@ -20,9 +20,10 @@ export async function validateRecords(pool: ReadingPool, options: ValidateOption
   const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
   const { passed, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
   if (passed) {
+    const { reading, interpretation } = file;
     const [accepted, report] = await Promise.all([
       shelf.putJson('accepted', { ...file, ...passed } satisfies FrozenSet),
-      writeReport(shelf, { reading: file.reading, ignored: passed.ignored, parsed }, [], 0),
+      writeReport(shelf, { reading, interpretation, ignored: passed.ignored, parsed }, [], 0),
     ]);
     return { accepted, report, counts: passed.counts };
   }

@@ -6,13 +6,7 @@ import { loadHasher, type Hasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { readParts, wordsOf } from '../store/parts';
-import {
-  DIGEST,
-  KEY_HASH,
-  loadRecordTable,
-  ROW,
-  type RecordTable,
-} from '../store/record-table';
+import { DIGEST, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 import { indexRecords, RecordFinder } from '../store/record-index';
 import { readLines } from './read-lines';
 

@@ -1,6 +1,6 @@
-import { FileRefused, problem, type FeedSpec } from '@feedwright/contracts';
+import { FileRefused, foldHeader, problem, type FeedSpec } from '@feedwright/contracts';
 import { best, guessHeader, possibleHeaders, rowsBelow, type Head, type Header } from './head';
-import { fold, wantedHeaders } from './match-columns';
+import { wantedHeaders } from './match-columns';
 import type { SourceHead } from './source';
 
 /** The row, under any delimiter or on any sheet, that has most of the feed's columns. */
@@ -9,7 +9,7 @@ export function findHeader<H extends Head>(heads: H[], spec: FeedSpec): Header<H
   const wanted = wantedHeaders(spec);
   const matches = heads.flatMap((head) => {
     const scored = possibleHeaders(head, headerRow).map((header) => {
-      const folded = new Set(header.headers.map(fold));
+      const folded = new Set(header.headers.map(foldHeader));
       const found = wanted.filter(({ names }) => names.some((name) => folded.has(name)));
       const complete = wanted.every((column) => column.optional || found.includes(column));
       return {

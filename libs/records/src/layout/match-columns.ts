@@ -2,6 +2,7 @@ import {
   columnIndex,
   columnLetter,
   feedColumns,
+  foldHeader,
   problem,
   type ColumnRules,
   type FeedSpec,
@@ -12,14 +13,6 @@ import { best } from './head';
 import { CONSTANT, type Layout } from './layout';
 
 const COMPARED_CHARACTERS_MAX = 200;
-
-/** Headers are equal whatever their case, spacing, line breaks and Unicode form. */
-export const fold = (header: string): string =>
-  header
-    .normalize('NFKC')
-    .replace(/[\s\p{Cf}]/gu, '')
-    .toUpperCase()
-    .toLowerCase();
 
 function namesOf(field: string, rules: ColumnRules): string[] {
   if (rules.value !== undefined) return [];
@@ -34,7 +27,10 @@ const ignoreRowsNames = ({ feed: { ignoreRows } }: FeedSpec): string[] => [
 /** For each field that is found by its header, the folded headers that it accepts. */
 export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: boolean }[] {
   return feedColumns(spec)
-    .map(([field, rules]) => ({ names: namesOf(field, rules).map(fold), optional: rules.optional === true }))
+    .map(([field, rules]) => ({
+      names: namesOf(field, rules).map(foldHeader),
+      optional: rules.optional === true,
+    }))
     .filter(({ names }) => names.length > 0);
 }
 
@@ -42,9 +38,9 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
 export function readsHeader(spec: FeedSpec): (header: string) => boolean {
   const read = new Set([
     ...wantedHeaders(spec).flatMap(({ names }) => names),
-    ...ignoreRowsNames(spec).map(fold),
+    ...ignoreRowsNames(spec).map(foldHeader),
   ]);
-  return (header) => read.has(fold(header));
+  return (header) => read.has(foldHeader(header));
 }
 
 export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching'> {
@@ -54,7 +50,7 @@ export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignore
 
 /** `width` is the number of columns that the file has, with or without a header. */
 export function matchColumns(spec: FeedSpec, headers: readonly string[], width: number): ColumnMatch {
-  const folded = headers.map(fold);
+  const folded = headers.map(foldHeader);
   const isRead = readsHeader(spec);
   const match: ColumnMatch = {
     fields: [],
@@ -66,7 +62,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
   };
 
   function locate(names: string[], field: string | null, at?: string): number | undefined {
-    const wanted = names.map(fold);
+    const wanted = names.map(foldHeader);
     if (at) {
       const column = columnIndex(at);
       const fits = names.length === 0 || headers.length === 0 || wanted.includes(folded[column] ?? '');
@@ -95,10 +91,10 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
   /** `ignoreRows` names a header, or else a field. A rule on a column that may be absent goes with it. */
   function ruleColumn(name: string): number[] {
     const owner = feedColumns(spec).find(
-      ([field, rules]) => field === name || namesOf(field, rules).map(fold).includes(fold(name)),
+      ([field, rules]) => field === name || namesOf(field, rules).map(foldHeader).includes(foldHeader(name)),
     )?.[0];
     const ofOwner = match.columns[match.fields.indexOf(owner ?? '')];
-    const isOwnersHeader = ofOwner !== undefined && folded[ofOwner] === fold(name);
+    const isOwnersHeader = ofOwner !== undefined && folded[ofOwner] === foldHeader(name);
     const column = isOwnersHeader ? ofOwner : (locate([name], null) ?? ofOwner);
     if (owner === undefined && column === undefined) refuseMissing([name], null);
     return column === undefined || column === CONSTANT ? [] : [column];
@@ -115,7 +111,7 @@ function severalColumns(columns: number[], headers: readonly string[], field: st
   const names = columns.map((column) => headers[column] ?? '');
   const [name = ''] = names;
   const details = { field, column: name };
-  return new Set(names.map(fold)).size === 1
+  return new Set(names.map(foldHeader)).size === 1
     ? problem(
         'column.doubled',
         `The header "${name}" is in columns ${columns.map(columnLetter).join(' and ')}.`,
@@ -139,7 +135,9 @@ function missingColumn(
   const [name] = names;
   if (name === undefined) return problem('column.missing', `The file has no column ${at}.`, { field });
   const gap = (header: string): number =>
-    Math.min(...names.map((own) => distance(fold(own), fold(header).slice(0, COMPARED_CHARACTERS_MAX))));
+    Math.min(
+      ...names.map((own) => distance(foldHeader(own), foldHeader(header).slice(0, COMPARED_CHARACTERS_MAX))),
+    );
   const nearest = best(unread, (header) => -gap(header))?.slice(0, COMPARED_CHARACTERS_MAX);
   const missing = `The file has no column "${names.join('" or "')}"${at ? ` at ${at}` : ''}.`;
   return problem('column.missing', nearest ? `${missing} The nearest header is "${nearest}".` : missing, {

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { FileRefused, problem } from '@feedwright/contracts';
+import { FileRefused, foldHeader, problem } from '@feedwright/contracts';
 import {
   openWorkbook,
   pastLimit,
@@ -11,7 +11,6 @@ import {
   type Unpacked,
 } from '@feedwright/formats';
 import { spellCells } from '../text/dialect';
-import { fold } from './match-columns';
 import type { Body, Source, SourceHead } from './source';
 
 export async function openWorkbookSource(
@@ -47,7 +46,8 @@ function allowedSheets(sheets: Sheet[], setting: string | undefined): Sheet[] {
   if (setting === undefined || sheets.some(({ headers }) => headers))
     return visible.length > 0 ? visible : sheets;
   const named =
-    sheets.find(({ name }) => name === setting) ?? sheets.find(({ name }) => fold(name) === fold(setting));
+    sheets.find(({ name }) => name === setting) ??
+    sheets.find(({ name }) => foldHeader(name) === foldHeader(setting));
   if (named) return [named];
   const names = sheets.map(({ name }) => `"${name}"`).join(', ');
   throw new FileRefused([

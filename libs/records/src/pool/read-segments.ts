@@ -38,6 +38,8 @@ export async function readSegments(
     const proven = segments.at(-1)?.end ?? start;
     let content: SegmentContent;
     try {
+      // Waiting for a wrong guess costs less than killing its worker when the job ends.
+      if (proven !== start) await reading.catch(() => undefined);
       content = await (proven === start ? reading : read(proven, end));
       if (corrections?.touches(firstRow, firstRow + content.rows))
         content = await read(proven, end, firstRow);

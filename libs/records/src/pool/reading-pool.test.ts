@@ -8,7 +8,8 @@ import { parseFile } from '..';
 
 const HEADER = 'sku,title,price\n';
 const SMALL = `${HEADER}A,x,1\n`;
-const rowsOf = (count, title = 'x') => HEADER + Array.from({ length: count }, (_, n) => `${n},${title},1\n`).join('');
+const rowsOf = (count, title = 'x') =>
+  HEADER + Array.from({ length: count }, (_, n) => `${n},${title},1\n`).join('');
 
 function runningWorkers() {
   return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' })
@@ -19,7 +20,8 @@ function runningWorkers() {
     .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
 }
 const ownWorkers = () => runningWorkers().flatMap(({ pid, parent }) => (parent === process.pid ? [pid] : []));
-const limitOf = ({ problems }) => problems.map(({ code, message }) => [code, /limit: (\w+)/.exec(message)?.[1]]);
+const limitOf = ({ problems }) =>
+  problems.map(({ code, message }) => [code, /limit: (\w+)/.exec(message)?.[1]]);
 
 describe('past a limit the refusal names it', () => {
   const { read } = useReading({ fileBytes: 2 ** 23, rows: 1_000, columns: 10, cellCharacters: 100 });
@@ -45,7 +47,10 @@ describe('a file that needs too much memory', () => {
   const { read } = useReading({ readerMemoryMb: 160, cellCharacters: 2 ** 30 });
   test('fails alone', async () => {
     const [greedy, modest] = await Promise.all([read(`${SMALL}B${','.repeat(40_000_000)}\n`), read(SMALL)]);
-    expect([limitOf(greedy), modest.rows]).toEqual([[['file.limit', 'readerMemoryMb']], [['A', 'x', '1.00']]]);
+    expect([limitOf(greedy), modest.rows]).toEqual([
+      [['file.limit', 'readerMemoryMb']],
+      [['A', 'x', '1.00']],
+    ]);
   });
 });
 
@@ -78,7 +83,9 @@ describe('the pool', () => {
     const task = { path: packagePath('LICENSE'), scratchFolder: '', settings: { quote: '' }, rows: 1 };
     const runTasks = (name, count) =>
       pool.work(undefined, (job) =>
-        Promise.all(Array.from({ length: count }, () => job.run('sample', task).then(() => order.push(name)))),
+        Promise.all(
+          Array.from({ length: count }, () => job.run('sample', task).then(() => order.push(name))),
+        ),
       );
     await Promise.all([runTasks('large', 400), runTasks('small', 1)]);
     expect(order.indexOf('small')).toBeLessThan(200);
@@ -86,14 +93,16 @@ describe('the pool', () => {
 
   test('stops a cancelled file, and goes on with the next', async () => {
     const cancel = new AbortController();
-    await expect(whileReading(() => cancel.abort(new Error('cancelled')), cancel.signal)).rejects.toThrow('cancelled');
+    await expect(whileReading(() => cancel.abort(new Error('cancelled')), cancel.signal)).rejects.toThrow(
+      'cancelled',
+    );
     expect((await read(SMALL)).counts.accepted).toBe(1);
   });
 
   test('takes a killed worker for an outage, not for a fault of the file', async () => {
     const workers = () => ownWorkers().forEach((pid) => process.kill(pid, 'SIGKILL'));
     await expect(whileReading(workers)).rejects.toThrow('SIGKILL');
-    await until(() => ownWorkers().length === 0);
+    await until(() => ownWorkers().length === 0, 'the workers to end');
     expect((await read(large)).counts).toMatchObject({ records: 120_000, accepted: 120_000 });
   });
 
@@ -117,5 +126,5 @@ test('a worker ends when its parent is killed', async () => {
   const isRunning = () => runningWorkers().some(({ pid }) => pid === worker);
   expect(isRunning()).toBe(true);
   parent.kill('SIGKILL');
-  await until(() => !isRunning());
+  await until(() => !isRunning(), 'the worker to end');
 });

@@ -10,6 +10,8 @@ const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
 /** A block's cells should die young, without being copied to the old generation first. */
 const SEMI_SPACE_MB = 16;
 
+export const workerPath = (): string => packagePath('dist', 'reading-worker.js');
+
 /** One child process, which does one task at a time. */
 export class WorkerProcess {
   readonly exited: Promise<void>;
@@ -20,7 +22,7 @@ export class WorkerProcess {
 
   constructor(private readonly setup: Setup) {
     const { limits } = setup;
-    this.child = fork(packagePath('dist', 'reading-worker.js'), {
+    this.child = fork(workerPath(), {
       execArgv: [`--max-old-space-size=${limits.readerMemoryMb}`, `--min-semi-space-size=${SEMI_SPACE_MB}`],
       serialization: 'advanced',
       // What a library prints about a file may quote its values.

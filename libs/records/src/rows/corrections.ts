@@ -1,13 +1,17 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
+import { reportText } from '@feedwright/cells';
 import {
   cellText,
   FileRefused,
   problem,
-  type BlobRef,
   type Cell,
   type Correction,
+  type Field,
 } from '@feedwright/contracts';
-import { CONSTANT, type Layout } from '../layout/layout';
+import { CONSTANT } from '../layout/layout';
+import type { Rules } from '../store/manifest';
+
+type Target = Pick<Rules, 'spec' | 'layout' | 'corrections'>;
 
 /** A person's fixes, ready to look up by row. Of two fixes for one cell, the later wins. */
 export class Corrections {
@@ -15,7 +19,10 @@ export class Corrections {
   private readonly alike = new Map<number, Map<string, string>>();
   private readonly reasons = new Map<number, string>();
 
-  constructor(corrections: readonly Correction[], { fields, columns }: Layout) {
+  private readonly types: (Field | undefined)[];
+
+  constructor(corrections: readonly Correction[], { spec, layout: { fields, columns } }: Target) {
+    this.types = fields.map((field) => spec.catalog.fields[field]);
     for (const correction of corrections) {
       if (correction.kind === 'exclude') {
         for (const row of correction.rows) this.reasons.set(row, correction.reason);
@@ -46,7 +53,11 @@ export class Corrections {
     };
     this.alike.forEach((values, field) => {
       const cell = cells[field];
-      if (cell !== undefined) set(values.get(cellText(cell).trim()), field);
+      if (cell === undefined) return;
+      // A person names the cell as the file has it, or as a report of problems showed it.
+      const fix = (text: string): string | undefined => values.get(text.trim());
+      const type = this.types[field];
+      set(fix(cellText(cell)) ?? fix(reportText(cell, type, '.')) ?? fix(reportText(cell, type, ',')), field);
     });
     this.cells.get(row)?.forEach(set);
     return changed;
@@ -65,9 +76,8 @@ function unknownField(field: string): FileRefused {
   ]);
 }
 
-export async function loadCorrections(
-  blobs: BlobStore,
-  { corrections, layout }: { corrections?: BlobRef; layout: Layout },
-): Promise<Corrections | undefined> {
-  return corrections && new Corrections(await readJson<Correction[]>(blobs, corrections), layout);
+export async function loadCorrections(blobs: BlobStore, target: Target): Promise<Corrections | undefined> {
+  return (
+    target.corrections && new Corrections(await readJson<Correction[]>(blobs, target.corrections), target)
+  );
 }

@@ -1,8 +1,7 @@
 import { compilePattern } from '@feedwright/cells';
-import { cellText, type Cell } from '@feedwright/contracts';
+import { cellText, foldHeader, type Cell } from '@feedwright/contracts';
 import { isBlank } from '../layout/head';
 import { columnName, type Layout } from '../layout/layout';
-import { fold } from '../layout/match-columns';
 import { hasExtraCells } from '../layout/row-shape';
 
 type Rule = [reason: string, applies: (cells: readonly Cell[]) => boolean];
@@ -45,6 +44,8 @@ function repeats(headers: readonly string[]): (cells: readonly Cell[]) => boolea
   return (cells) => {
     const cell = cells[first];
     if (typeof cell !== 'string' || !cell.startsWith(firstWord)) return false;
-    return headers.every((header, column) => fold(cellText(cells[column] ?? '')) === fold(header));
+    return headers.every(
+      (header, column) => foldHeader(cellText(cells[column] ?? '')) === foldHeader(header),
+    );
   };
 }

@@ -1,13 +1,15 @@
 import { LF } from '../text/lines';
 
-/** Memory costs nothing until it is touched, so both start large enough for most segments. */
-const FIRST_BYTES = 2 ** 22;
 const UTF8_BYTES_PER_CHARACTER_MAX = 3;
 
 /** A list of 32-bit words. */
 export class Words {
-  all = new Int32Array(FIRST_BYTES / 4);
+  all: Int32Array;
   length = 0;
+
+  constructor(capacity = 64) {
+    this.all = new Int32Array(capacity);
+  }
 
   /** Adds places for the caller to fill, and returns the first. */
   extend(count: number): number {
@@ -31,8 +33,12 @@ export class Words {
 
 /** Lines of UTF-8, each closed with LF. Adding one returns where it starts. */
 export class LineBuffer {
-  all = Buffer.allocUnsafeSlow(FIRST_BYTES);
+  all: Buffer;
   length = 0;
+
+  constructor(capacity: number) {
+    this.all = Buffer.allocUnsafeSlow(capacity);
+  }
 
   add(line: string): number {
     const start = this.reserve(line.length * UTF8_BYTES_PER_CHARACTER_MAX + 1);

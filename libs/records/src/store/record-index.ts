@@ -30,7 +30,8 @@ function addRecords(
   for (let record = from; record < to; record++) {
     const hash = table.word(record, which);
     let earlier = index.first(hash);
-    while (earlier >= 0 && !(table.word(earlier, which) === hash && repeats(record, earlier))) earlier = index.next();
+    while (earlier >= 0 && !(table.word(earlier, which) === hash && repeats(record, earlier)))
+      earlier = index.next();
     if (earlier < 0) index.add(record);
   }
 }
@@ -51,7 +52,7 @@ export class RecordFinder {
     let record = this.expected;
     if (record >= this.table.count || !this.has(record, low, high)) {
       const index = this.prepare();
-      for (record = index.first(low); record >= 0 && !this.has(record, low, high); ) record = index.next();
+      for (record = index.first(low); record >= 0 && !this.has(record, low, high);) record = index.next();
     }
     this.expected = (record < 0 ? this.expected : record) + 1;
     return record;

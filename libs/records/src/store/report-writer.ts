@@ -1,3 +1,4 @@
+import type { Interpretation } from '@feedwright/cells';
 import type { BlobRef, Problem, ProblemGroup, Reading } from '@feedwright/contracts';
 import type { Shelf } from './parts';
 import { ProblemList } from './problem-list';
@@ -21,12 +22,13 @@ export interface StoredReport extends Report {
   pages: { problems: BlobRef; count: number; causes: Pick<Problem, 'code' | 'field'>[] }[];
   /** The parsed file, if it was read to its end. */
   parsed?: BlobRef;
+  interpretation?: Interpretation;
 }
 
 /** Counts and groups all the problems that it is given, and keeps the first `retained` of them. */
 export async function writeReport(
   shelf: Shelf,
-  about: Pick<StoredReport, 'reading' | 'ignored' | 'parsed'>,
+  about: Pick<StoredReport, 'reading' | 'ignored' | 'parsed' | 'interpretation'>,
   batches: Iterable<Iterable<Problem>> | AsyncIterable<Iterable<Problem>>,
   retained: number,
 ): Promise<BlobRef> {

@@ -23,10 +23,13 @@ import {
 } from './record-table';
 import { StoredLinesWriter } from './stored-lines';
 
+/** Enough for most segments, so the optimised code never meets a buffer that has grown. */
+const CAPACITY = 2 ** 21;
+
 /** A worker reads one segment at a time. It keeps these, because touching new memory is slow. */
-const words = new Words();
-const keys = new LineBuffer();
-const stored = new StoredLinesWriter();
+const words = new Words(CAPACITY);
+const keys = new LineBuffer(CAPACITY);
+const stored = new StoredLinesWriter(CAPACITY);
 
 /** Builds one segment's record table and stored lines. */
 export class SegmentWriter {

@@ -14,9 +14,13 @@ export interface StoredLines {
 const NO_LINES: StoredLines = { rows: new Int32Array(), ends: new Int32Array(), bytes: Buffer.alloc(0) };
 
 export class StoredLinesWriter {
-  readonly lines = new LineBuffer();
+  readonly lines: LineBuffer;
   private readonly rows = new Words();
   private readonly ends = new Words();
+
+  constructor(capacity: number) {
+    this.lines = new LineBuffer(capacity);
+  }
 
   /** Returns where the line starts in `lines`. */
   add(row: number, line: string): number {

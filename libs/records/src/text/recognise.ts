@@ -57,4 +57,3 @@ function guessLastLine({ bytes, starts, ends }: Block, first: number, quote: num
   }
   return first;
 }
-

@@ -59,10 +59,17 @@ function scanBlock(scan: Scan, block: Block, at: Place, end: number, useCache: b
   visitRows(scan, block, known, rows, at, end);
 }
 
-function visitRows(scan: Scan, block: Block, { records, spans }: Known, rows: Cell[][], at: Place, end: number): void {
+function visitRows(
+  scan: Scan,
+  block: Block,
+  { records, spans }: Known,
+  rows: Cell[][],
+  at: Place,
+  end: number,
+): void {
   const { cache } = scan.visitor;
   const blockOffset = at.offset;
-  for (let line = 0, nextRow = 0; line < records.length && at.offset < end; ) {
+  for (let line = 0, nextRow = 0; line < records.length && at.offset < end;) {
     const record = records[line] ?? UNKNOWN;
     let span = spans[line] ?? 1;
     if (record !== UNKNOWN) cache?.found(record, at);
@@ -71,7 +78,13 @@ function visitRows(scan: Scan, block: Block, { records, spans }: Known, rows: Ce
       if (!cells) return;
       span = linesOf(cells, scan.dialect);
       for (let inner = 1; inner < span; inner++) if (records[line + inner] !== UNKNOWN) return;
-      visitParsed(scan, cells, block.bytes.subarray(block.starts[line], block.ends[line + span - 1]), span, at);
+      visitParsed(
+        scan,
+        cells,
+        block.bytes.subarray(block.starts[line], block.ends[line + span - 1]),
+        span,
+        at,
+      );
     }
     line += span;
     at.row += 1;
@@ -80,7 +93,13 @@ function visitRows(scan: Scan, block: Block, { records, spans }: Known, rows: Ce
   }
 }
 
-function visitParsed({ dialect, limits, visitor }: Scan, cells: Cell[], source: Buffer, lines: number, at: Place): void {
+function visitParsed(
+  { dialect, limits, visitor }: Scan,
+  cells: Cell[],
+  source: Buffer,
+  lines: number,
+  at: Place,
+): void {
   checkSize(cells, source, limits, at);
   if (lines > 1 && dialect.kind === 'delimited') checkQuotes(cells, source, dialect, at);
   visitor.parsed(cells, at, source, lines);

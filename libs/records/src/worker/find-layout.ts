@@ -49,7 +49,7 @@ export async function findLayout(task: LayoutTask, { blobs, limits }: Workplace)
 
   const records = rowsBelow(header);
   const { layout, absent } = layOut(spec, header, records);
-  await loadCorrections(blobs, { corrections, layout });
+  await loadCorrections(blobs, { spec, layout, corrections });
   const asEarlier =
     earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
   const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);

@@ -39,7 +39,7 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   const { counts, ignored } = account(file, table, losers);
 
   const problems = allProblems(blobs, task, table, duplicates, losers);
-  const about = { reading: file.reading, ignored, parsed };
+  const about = { reading: file.reading, ignored, parsed, interpretation: file.interpretation };
   const report = await writeReport(shelf, about, problems, limits.retainedProblems);
   if (task.columnProblems.length > 0 || (onInvalid === 'reject' && counts.rejected > 0))
     return { rejected: { report, counts } };
