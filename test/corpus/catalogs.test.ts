@@ -58,8 +58,12 @@ const FIELDS = { sku: text, dose: text, pack: text, title: text, price: { type: 
 
   test('with long HTML and two currencies in a cell', async () => {
     const columns = { sku: 'sku', title: 'description-en_US-mobile', price: { extract: '([\\d.]+) EUR' } };
-    const { rows } = await readCatalog('akeneo-icecat-loudspeakers.csv', { columns });
-    expect(rows).toHaveLength(500);
+    const { rows, causes } = await readCatalog('akeneo-icecat-loudspeakers.csv', {
+      columns,
+      onInvalid: 'skip',
+    });
+    // Seventy have a price in dollars only.
+    expect([rows.length, causes]).toEqual([430, { 'cell.nothing_extracted': 70 }]);
     expect(rows.some(([, title]) => title?.includes('\\n'))).toBe(true);
   });
 
@@ -86,7 +90,11 @@ const FIELDS = { sku: text, dose: text, pack: text, title: text, price: { type: 
 
   test('with title rows and a composite key of formatted numbers', async () => {
     const feed = {
-      columns: { sku: "Zulassungs-nummer Numéro d'autorisation", dose: { at: 'B' }, pack: { at: 'K' } },
+      columns: {
+        sku: "Zulassungs-nummer Numéro d'autorisation",
+        dose: { at: 'B', pad: 2 },
+        pack: { at: 'K' },
+      },
       onInvalid: 'skip',
     };
     const { rows, causes, stated } = await readCatalog('swissmedic-packages.xlsx', feed, [
