@@ -3,7 +3,7 @@ import { dts } from 'rollup-plugin-dts';
 
 // Apart from the build, because it takes seconds and only a package needs it.
 const bundle = await rollup({
-  input: { index: 'libs/client/src/index.ts', node: 'libs/client/src/node-transport.ts' },
+  input: { index: 'libs/client/src/published.ts', node: 'libs/client/src/node-transport.ts' },
   external: ['zod', /^zod\//],
   plugins: [dts({ tsconfig: 'tsconfig.base.json' })],
 });

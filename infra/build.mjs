@@ -5,7 +5,7 @@ import { tsImport } from 'tsx/esm/api';
 
 const ENTRY_POINTS = {
   feedwright: 'apps/cli/src/main.ts',
-  'client/index': 'libs/client/src/index.ts',
+  'client/index': 'libs/client/src/published.ts',
   'client/node': 'libs/client/src/node-transport.ts',
   'reading-worker': 'libs/records/src/worker/main.ts',
 };

@@ -39,6 +39,15 @@ export const CATALOG_ROUTES = {
     }),
     answer: pageOf(itemSchema),
   },
+  'GET /v1/catalogs/{catalog}/item': {
+    name: 'showItem',
+    summary: 'Show one item, with what its overrides hide',
+    needs: 'read',
+    input: input({ catalog, supplier: supplierName, key }),
+    answer: itemSchema.extend({
+      overrides: z.array(overrideSchema.pick({ field: true, supplierValue: true, supplierChanged: true })),
+    }),
+  },
   'GET /v1/catalogs/{catalog}/export': {
     name: 'exportCatalog',
     summary: `A consistent snapshot. The header ${CURSOR_HEADER} says where its events go on`,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorSchema, countsSchema, holdName, importStatus } from '../import-events';
 import { differenceSchema, planDetailsSchema } from '../plan';
 import { problemGroupSchema, problemSchema } from '../problems';
-import { readingSchema } from '../reading';
+import { correctionSchema, readingSchema } from '../reading';
 
 const standing = z.object({
   id: z.uuid(),
@@ -59,6 +59,8 @@ export const importViewSchema = importEntrySchema.extend({
   file: z.object({ bytes: z.int(), sha256: z.string() }).nullable(),
   reading: readingSchema.nullable(),
   ignoredRows: z.record(z.string(), z.int()).describe('How many for each reason'),
+  correctionCount: z.int(),
+  corrections: z.array(correctionSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
   details: planDetailsSchema.nullable().describe('null without a plan, and for a supplier'),
   batches: z.array(batchSchema),
   rowsChecked: z.int().nullable().describe('By the reconciler'),

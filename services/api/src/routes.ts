@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from
 import { requireCaller, type Authenticate } from './authenticate';
 import { splitKey } from './placement';
 import { readInput } from './read-input';
-import { sendDownload, sendServerSentEvents } from './streams';
+import { sendDownload, sendServerSentEvents, type Streaming } from './streams';
 
 export interface Serving {
   resources: Omit<Context, 'caller' | 'signal'>;
@@ -73,22 +73,17 @@ function routeOf(run: AnyCommand, { resources, authenticate, stopping }: Serving
       );
       if ('answer' in route) return reply.status(route.status ?? 200).send(result);
 
-      const endless = { stopping, checkToken: () => authenticate(request).then(requireCaller) };
-      const sending =
-        'download' in route
-          ? sendDownload(reply, result as Download, endless)
-          : sendServerSentEvents(reply, result as AsyncIterable<unknown>, endless);
-      return sending.catch((error: unknown) => {
-        if (!isDeparture(error))
-          resources.log.warn({ err: error, route: run.route }, 'an answer was cut short');
-      });
+      const streaming: Streaming = {
+        stopping,
+        checkToken: () => authenticate(request).then(requireCaller),
+        onFailure: (error) => resources.log.warn({ err: error, route: run.route }, 'an answer was cut short'),
+      };
+      return 'download' in route
+        ? sendDownload(reply, result as Download, streaming)
+        : sendServerSentEvents(reply, result as AsyncIterable<unknown>, streaming);
     },
   };
 }
-
-const isDeparture = (error: unknown): boolean =>
-  error instanceof Error &&
-  (error.name === 'AbortError' || ('code' in error && error.code === 'ERR_STREAM_PREMATURE_CLOSE'));
 
 async function* fileOf({ raw, headers }: FastifyRequest, limits: Limits): AsyncIterable<Uint8Array> {
   if (/^multipart\//i.test(headers['content-type'] ?? '')) {

@@ -9,60 +9,76 @@ const KEEP_ALIVE_MS = 15_000;
 /** A reader that takes nothing for this long is cut off, since it may hold a snapshot open. */
 const STALLED_READER_MS = 10 * 60_000;
 
-export interface Endless {
-  /** Aborted when the server stops, which must not wait for such a stream. */
+export interface Streaming {
+  /** Aborted when the server stops, which must not wait for a stream that has no end. */
   stopping: AbortSignal;
   /** Rejects once the token is no longer valid. */
   checkToken(): Promise<unknown>;
+  /** Not called for a reader that leaves. */
+  onFailure(error: unknown): void;
 }
 
-export async function sendDownload(reply: FastifyReply, download: Download, endless: Endless): Promise<void> {
-  const { name, format, cursor, body } = download;
+export function sendDownload(reply: FastifyReply, download: Download, streaming: Streaming): Promise<void> {
+  const { name, format, cursor, body, endless } = download;
   reply.header(
     'content-type',
     format === 'xlsx' ? MEDIA_TYPES.xlsx : `${MEDIA_TYPES[format]}; charset=utf-8`,
   );
   reply.header('content-disposition', `attachment; filename="${name}.${format}"`);
   if (cursor !== undefined) reply.header(CURSOR_HEADER, cursor);
-  if (download.endless) return sendEndless(reply, body, '\n', endless);
-  await pipeline(body, begin(reply));
+  return endless ? sendEndless(reply, body, '\n', streaming) : send(reply, body, streaming);
 }
 
 export function sendServerSentEvents(
   reply: FastifyReply,
   events: AsyncIterable<unknown>,
-  endless: Endless,
+  streaming: Streaming,
 ): Promise<void> {
   async function* messages(): AsyncIterable<string> {
     for await (const event of events) yield `data: ${JSON.stringify(event)}\n\n`;
   }
-  return sendEndless(reply.header('content-type', 'text/event-stream'), messages(), ':\n\n', endless);
+  return sendEndless(reply.header('content-type', 'text/event-stream'), messages(), ':\n\n', streaming);
 }
 
 async function sendEndless(
   reply: FastifyReply,
   body: Download['body'],
   keepAlive: string,
-  { stopping, checkToken }: Endless,
+  streaming: Streaming,
 ): Promise<void> {
   async function* whileAllowed(): AsyncIterable<Uint8Array | string> {
     for await (const chunk of body) {
-      await checkToken();
+      await streaming.checkToken();
       yield chunk;
     }
   }
-  const response = begin(reply.header('x-accel-buffering', 'no'));
-  response.flushHeaders();
+  const { raw } = reply.header('x-accel-buffering', 'no');
   const timer = setInterval(
-    () => response.writableEnded || response.writableNeedDrain || response.write(keepAlive),
+    () => raw.writableEnded || raw.writableNeedDrain || raw.write(keepAlive),
     KEEP_ALIVE_MS,
   );
-  await pipeline(whileAllowed(), response, { signal: stopping }).finally(() => clearInterval(timer));
+  await send(reply, whileAllowed(), streaming, streaming.stopping);
+  clearInterval(timer);
 }
 
 /** From here on a failure breaks the connection, so that no reader takes a part for the whole. */
-function begin(reply: FastifyReply): FastifyReply['raw'] {
+async function send(
+  reply: FastifyReply,
+  body: Download['body'],
+  { onFailure }: Streaming,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { raw } = reply.hijack();
+  async function* reported(): AsyncIterable<Uint8Array | string> {
+    try {
+      yield* body;
+    } catch (error) {
+      if (!raw.destroyed) onFailure(error);
+      throw error;
+    }
+  }
   // Fastify's type also admits the numeric values that Node's names do not.
-  const headers = reply.hijack().getHeaders() as OutgoingHttpHeaders;
-  return reply.raw.writeHead(200, headers).setTimeout(STALLED_READER_MS, () => reply.raw.destroy());
+  raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders).flushHeaders();
+  raw.setTimeout(STALLED_READER_MS, () => raw.destroy());
+  await pipeline(reported(), raw, { signal }).catch(() => raw.destroy());
 }

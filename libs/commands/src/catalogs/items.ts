@@ -1,25 +1,57 @@
-import { findItems, itemHistory, jsonValueOf } from '@feedwright/catalog';
+import {
+  findItems,
+  itemHistory,
+  jsonValueOf,
+  lookUpItems,
+  openTable,
+  readScope,
+  type Catalog,
+  type Item,
+} from '@feedwright/catalog';
+import { Refusal, type ItemView } from '@feedwright/contracts';
 import { command } from '../command';
 import { currentCatalog } from './current';
 import { typedKey } from './typed-values';
+
+function viewOf({ definition }: Catalog, { values, ...item }: Item): ItemView {
+  const fields = Object.entries(definition.fields);
+  return {
+    ...item,
+    key: definition.key.map((part) => values[fields.findIndex(([name]) => name === part)] ?? ''),
+    values: Object.fromEntries(
+      fields.map(([name, field], place) => [name, jsonValueOf(field, values[place] ?? null)]),
+    ),
+  };
+}
 
 export const searchItems = command(
   'GET /v1/catalogs/{catalog}/items',
   async (context, { catalog: name, ...query }) => {
     const catalog = await currentCatalog(context, name);
-    const fields = Object.entries(catalog.definition.fields);
-    const keyPlaces = catalog.definition.key.map((part) => fields.findIndex(([field]) => field === part));
     const { items, next } = await findItems(context.database, catalog, query);
-    return {
-      items: items.map(({ values, ...item }) => ({
-        ...item,
-        key: keyPlaces.map((place) => values[place] ?? ''),
-        values: Object.fromEntries(
-          fields.map(([name, field], place) => [name, jsonValueOf(field, values[place] ?? null)]),
-        ),
-      })),
-      next,
-    };
+    return { items: items.map((item) => viewOf(catalog, item)), next };
+  },
+);
+
+export const showItem = command(
+  'GET /v1/catalogs/{catalog}/item',
+  async (context, { supplier, ...input }) => {
+    const catalog = await currentCatalog(context, input.catalog);
+    const key = typedKey(catalog, input.key);
+    const [item] = await context.database.transaction(async (tx) => {
+      const table = await openTable(tx, catalog);
+      return lookUpItems(tx, await readScope(tx, table, supplier), [table.model.identityOf(key)]);
+    });
+    if (!item?.values) throw new Refusal('not_found', `${supplier} has no such item in ${catalog.name}.`);
+
+    const { values, active, version, notes } = item;
+    const overrides = Object.entries(notes?.overrides ?? {}).map(([field, note]) => ({
+      field,
+      supplierValue: note.supplier,
+      supplierChanged: note.supplier !== note.original,
+    }));
+    const overridden = overrides.map(({ field }) => field);
+    return { ...viewOf(catalog, { supplier, active, version, values, overridden }), overrides };
   },
 );
 

@@ -6,7 +6,7 @@ import type { Session } from '@feedwright/database';
 import { saveSubscriber } from '@feedwright/events';
 import { audit } from '../audit';
 import { command, type Context } from '../command';
-import { mergeDefinition } from './merge';
+import { mergeDefinition, namesTable } from './merge';
 import { affectedFeeds, rehearse } from './rehearse';
 
 const LOCK_DEFINITIONS = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.definitions ' || $1, 0))`;
@@ -60,8 +60,11 @@ async function saveDefinition(
     }
   }
   const operator = may(caller, 'operate');
-  await saveEach('catalog', sent.catalogs, (name, part) =>
-    catalogs.saveCatalog(tx, tenant, name, part, options),
+  await saveEach('catalog', sent.catalogs, async (name, part) =>
+    // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
+    !operator && namesTable(part)
+      ? { version: (await catalogs.loadCatalog(tx, tenant, name)).version, changed: false }
+      : catalogs.saveCatalog(tx, tenant, name, part, options),
   );
   await saveEach('feed', sent.feeds, (name, part) => catalogs.saveFeed(tx, tenant, name, part, options));
   await saveEach('subscriber', sent.subscribers, (name, part) =>

@@ -52,7 +52,7 @@ function refuseFolders(sent: Definition, stored: Definition): void {
   }
 }
 
-const namesTable = (catalog: CatalogDefinition | undefined): boolean =>
+export const namesTable = (catalog: CatalogDefinition | undefined): boolean =>
   catalog !== undefined &&
   (catalog.table !== undefined ||
     Object.values(catalog.fields).some(

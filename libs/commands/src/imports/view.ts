@@ -4,6 +4,8 @@ import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/cata
 import {
   Refusal,
   SHOWN_MAX,
+  type BlobRef,
+  type Correction,
   type Difference,
   type ImportView,
   type ProblemGroup,
@@ -20,25 +22,27 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
   const { database, blobs, caller } = context;
   const { state, stream } = await findStream(context, id);
   const { source, plan, difference } = state;
-  // A plan's details and the reconciler's differences quote what the catalog holds.
+  // Plans, differences and corrections may quote what the catalog holds.
   const seesCatalog = may(caller, 'read');
 
   const standing = await standingOf(database, state);
   const details = plan && (await ifKept(readPlanDetails(database, plan.id)));
-  const differences =
-    difference && seesCatalog
-      ? await ifKept(readJson<Difference[]>(blobs, difference.differences))
-      : undefined;
+  const listIn = async <Entry>(blob: BlobRef | undefined): Promise<Entry[]> =>
+    (seesCatalog && blob && (await ifKept(readJson<Entry[]>(blobs, blob)))) || [];
+  const differences = await listIn<Difference>(difference?.differences);
+  const corrections = await listIn<Correction>(source.kind === 'file' ? source.corrections : undefined);
   return {
     ...entryOf(standing),
     ...progressOf(standing),
     ...(await findingsOf(context, state, details?.problemGroups)),
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
+    correctionCount: corrections.length,
+    corrections: corrections.slice(0, SHOWN_MAX),
     details: (seesCatalog && details) || null,
     batches: (await ifKept(readBatches(database, state))) ?? [],
     rowsChecked: state.rowsChecked ?? null,
     differenceCount: difference?.items ?? 0,
-    differences: differences?.slice(0, SHOWN_MAX) ?? [],
+    differences: differences.slice(0, SHOWN_MAX),
     staleCount: state.stale.times,
     supersededBy: state.supersededBy ?? null,
     actions: stream.flatMap(({ at, event }) =>

@@ -1,0 +1,28 @@
+// The package's `feedwright/client`. It names its types, because the contracts' values are not part of it.
+export type {
+  AnswerOf,
+  Correction,
+  Counts,
+  Definition,
+  HistoryEntry,
+  HoldName,
+  ImportEntryView,
+  ImportEvent,
+  ImportProgress,
+  ImportStatus,
+  ImportView,
+  InputOf,
+  ItemEvent,
+  ItemEventData,
+  ItemView,
+  Override,
+  Page,
+  PlannedChange,
+  Problem,
+  RouteKey,
+  PublishedEvent,
+  RecordedEvent,
+} from '@feedwright/contracts';
+export * from './body';
+export * from './client';
+export * from './transport';

@@ -1,0 +1,182 @@
+import { createClient, linesOf, textOf, type ApiError } from '@feedwright/client';
+import { nodeTransport } from '@feedwright/client/node';
+import { ROUTES, type Role } from '@feedwright/contracts';
+import { csv, imported, previewed, serve, settled, type Served } from './serve';
+
+let server: Served;
+let example;
+
+beforeAll(async () => {
+  server = await serve();
+  const admin = await server.tenant('owner');
+  await admin.call('POST /v1/definition', {
+    text: 'subscribers: { search: { catalog: products, kafka: {} } }',
+  });
+  const { id, plan } = await imported(admin, csv('A,Apple,1'));
+  const { id: tokenId } = await server.tokenOf('owner', 'viewer');
+  const names = { catalog: 'products', feed: 'acme', supplier: 'acme', subscriber: 'search', field: 'title' };
+  const values = { plan, key: ['A'], from: 'a', value: 'b', text: 'feeds: {}', name: 'n', role: 'viewer' };
+  const known = { ...names, ...values, corrections: [{ kind: 'exclude', rows: [2], reason: 'r' }] };
+
+  /** A valid request, made of the owner's names and ids. */
+  example = (key: string) => {
+    const ids = { imports: id, tokens: tokenId, 'dead-letters': '1' };
+    const all = { ...known, id: ids[key.split('/')[2]] };
+    const required = Object.keys(ROUTES[key].input.shape).filter(
+      (name) => !ROUTES[key].input.shape[name].safeParse(undefined).success,
+    );
+    return {
+      ...Object.fromEntries(required.map((name) => [name, all[name]])),
+      ...(ROUTES[key].upload && { file: csv('A,Apple,1') }),
+    };
+  };
+});
+afterAll(() => server.stop());
+
+async function statusOf(token: string, key: string) {
+  const client = createClient({ url: server.url, token, transport: nodeTransport });
+  return client.download(key, example(key)).then(
+    ({ body }) => textOf(body).then(() => 'served'),
+    ({ status }: ApiError) => status,
+  );
+}
+
+const KEYS = Object.keys(ROUTES);
+
+// Written out apart from the route table, so that a slip in either is noticed.
+const SUPPLIER = [
+  'whoami',
+  'readDefinitionSchema',
+  'downloadTemplate',
+  'uploadFile',
+  'listImports',
+  'showImport',
+  'watchImport',
+  'listProblems',
+  'downloadProblems',
+];
+const OPERATOR = ['releaseCatalog', 'listDeadLetters', 'replayDeadLetter', 'discardDeadLetter', 'rebuild'];
+const ADMIN =
+  /^\w+ \/v1\/(definitions?(\/rehearsal)?$|drafts|tokens|subscribers\/|.*\/(value-map|snapshot)$)/;
+
+function mayUse(role: Role, key: string) {
+  const { name } = ROUTES[key];
+  if (role === 'supplier') return SUPPLIER.includes(name);
+  if (OPERATOR.includes(name)) return false;
+  if (ADMIN.test(key)) return role === 'admin';
+  return key.startsWith('GET') || role !== 'viewer';
+}
+
+async function statuses(token: string, keys: string[]) {
+  const results = {};
+  for (const key of keys) results[key] = await statusOf(token, key);
+  return results;
+}
+const each = (keys: string[], outcome: unknown) => Object.fromEntries(keys.map((key) => [key, outcome]));
+
+test('no route is served without a live token', async () => {
+  const revoked = await server.tokenOf('owner', 'admin');
+  const expired = await server.tokenOf('owner', 'admin');
+  await server.clientOf(revoked.token).call('DELETE /v1/tokens/{id}', { id: revoked.id });
+  await server.database.run('UPDATE feedwright.tokens SET expires_at = now() WHERE id = $1', [expired.id]);
+  for (const token of ['', 'fw_unknown', revoked.token, expired.token]) {
+    expect(await statuses(token, KEYS)).toEqual(each(KEYS, 401));
+  }
+});
+
+test.each(['supplier', 'viewer', 'approver', 'admin'] as const)(
+  'the role %s is refused all that is not its own',
+  async (role) => {
+    const { token } = await server.tokenOf('owner', role, role === 'supplier' ? 'acme' : undefined);
+    const refused = KEYS.filter((key) => !mayUse(role, key));
+    const reads = KEYS.filter((key) => mayUse(role, key) && key.startsWith('GET'));
+    expect(await statuses(token, refused)).toEqual(each(refused, 403));
+    expect(await statuses(token, reads)).toEqual(each(reads, 'served'));
+  },
+);
+
+test("another tenant's names and ids do not exist, even for an operator", async () => {
+  const named = KEYS.filter((key) => key.includes('{'));
+  expect(await statuses(server.operatorSecret, named)).toEqual(each(named, 404));
+  for (const key of KEYS.filter(
+    (key) => key.startsWith('GET') && !key.includes('{') && !key.endsWith('schema'),
+  )) {
+    expect(await textOf((await server.operator.download(key, {})).body)).not.toMatch(/owner|products|acme/);
+  }
+});
+
+test("a supplier sends to its own feed and reads its problems, but no other feed and none of the catalog's values", async () => {
+  const admin = await server.tenant('shop');
+  await imported(admin, csv('SECRET-1,Apple,1', 'SECRET-2,Bean,1'));
+  const foreign = await previewed(admin, csv('X,x,1'), 'bolt');
+  const { token } = await admin.call('POST /v1/tokens', { name: 'Acme Ltd', role: 'supplier', feed: 'acme' });
+  const supplier = server.clientOf(token);
+
+  const own = await previewed(supplier, csv('C,Corn,1'));
+  expect(own).toMatchObject({ status: 'planned', sentBy: { name: 'Acme Ltd' } });
+  expect(JSON.stringify(await settled(admin, own))).toContain('SECRET');
+  expect(JSON.stringify(own)).not.toContain('SECRET');
+  await expect(previewed(supplier, csv('C,Corn,1'), 'bolt')).rejects.toMatchObject({ status: 403 });
+  await expect(supplier.call('GET /v1/imports', { feed: 'bolt' })).rejects.toMatchObject({ status: 403 });
+  await expect(supplier.call('GET /v1/imports/{id}/problems', { id: foreign.id })).rejects.toMatchObject({
+    status: 404,
+  });
+  expect((await supplier.call('GET /v1/imports', {})).items.map(({ feed }) => feed)).toEqual([
+    'acme',
+    'acme',
+  ]);
+});
+
+test("a revoked approver's plan does not run, and their receipt cannot be read", async () => {
+  const admin = await server.tenant('revoked');
+  const token = await admin.call('POST /v1/tokens', { name: 'Ann', role: 'approver' });
+  const { id, plan } = await previewed(admin, csv('A,Apple,1'));
+  const approve = () =>
+    server
+      .clientOf(token.token)
+      .call('POST /v1/imports/{id}/approve', { id, plan: plan!, idempotencyKey: 'k' });
+  await server.withoutApplier(async () => {
+    await approve();
+    await admin.call('DELETE /v1/tokens/{id}', { id: token.id });
+  });
+  expect(await settled(admin, { id })).toMatchObject({ status: 'planned', approvedBy: null });
+  expect((await admin.call('GET /v1/catalogs/{catalog}/items', { catalog: 'products' })).items).toEqual([]);
+  await expect(approve()).rejects.toMatchObject({ status: 401 });
+});
+
+test('an open stream gets nothing more once its token is revoked', async () => {
+  const admin = await server.tenant('streams');
+  const { id, token } = await admin.call('POST /v1/tokens', { name: 'Replica', role: 'viewer' });
+  const { body } = await server
+    .clientOf(token)
+    .download('GET /v1/catalogs/{catalog}/events', { catalog: 'products', follow: true });
+  const first = linesOf(body)[Symbol.asyncIterator]().next();
+  const cutOff = expect(first).rejects.toThrow('aborted');
+  await admin.call('DELETE /v1/tokens/{id}', { id });
+  await imported(admin, csv('A,Apple,1'));
+  await cutOff;
+});
+
+test("a token's secret is shown once and stored nowhere", async () => {
+  const admin = await server.tenant('secrets');
+  const { token, ...listed } = await admin.call('POST /v1/tokens', {
+    name: 'Ann',
+    role: 'viewer',
+    expiresIn: '2h',
+  });
+  expect(Date.parse(listed.expiresAt) - Date.parse(listed.createdAt)).toBe(7_200_000);
+  expect((await admin.call('GET /v1/tokens', {})).items.at(-1)).toEqual(listed);
+  expect(JSON.stringify(await server.database.rows('SELECT t::text FROM feedwright.tokens t'))).not.toContain(
+    token.slice(3),
+  );
+  for (const wrong of [
+    { role: 'operator' },
+    { role: 'supplier' },
+    { role: 'admin', feed: 'acme' },
+    { role: 'viewer', expiresIn: '0s' },
+  ]) {
+    await expect(admin.call('POST /v1/tokens', { name: 'Bob', ...wrong })).rejects.toMatchObject({
+      status: 400,
+    });
+  }
+});
