@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Cli } from './cli';
 import { EXIT } from './exit-status';
 import { asFailure, messageOf, reportFailure } from './failure';
