@@ -1,4 +1,5 @@
 import { EventEmitter, on } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import type { ImportProgress } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
@@ -45,7 +46,7 @@ export function openImportWatcher(database: Database, log: Logger): ImportWatche
       loop.wake();
       let last = first;
       for await (const [progress] of later) {
-        if (progress.position < last.position || JSON.stringify(progress) === JSON.stringify(last)) continue;
+        if (progress.position < last.position || isDeepStrictEqual(progress, last)) continue;
         yield (last = progress);
         if (hasEnded(progress)) return;
       }
