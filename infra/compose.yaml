@@ -19,7 +19,7 @@ x-service: &service
   restart: unless-stopped
   stop_grace_period: 30s
   environment:
-    FEEDWRIGHT_DATABASE_URL: postgres://feedwright:${FEEDWRIGHT_COMPOSE_PASSWORD}@postgres/feedwright
+    FEEDWRIGHT_DATABASE_URL: postgres://feedwright:${FEEDWRIGHT_COMPOSE_PASSWORD-}@postgres/feedwright
     FEEDWRIGHT_KAFKA_BROKERS: kafka:9092
     FEEDWRIGHT_S3_ENDPOINT: http://s3:8333
     FEEDWRIGHT_S3_BUCKET: feedwright

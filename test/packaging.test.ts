@@ -19,6 +19,7 @@ const run = async (cwd: string, program: string, ...args: string[]) =>
 
 let scratch: string;
 let clone: string;
+let project: string;
 
 // Packing rebuilds dist/, which other tests are running, so it happens in a copy of the work tree.
 beforeAll(async () => {
@@ -31,6 +32,12 @@ beforeAll(async () => {
   await git('add', '.');
   await git('commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message', 'Snapshot');
   await symlink(resolve('node_modules'), join(clone, 'node_modules'));
+
+  project = join(scratch, 'project');
+  await mkdir(project);
+  await writeFile(join(project, 'package.json'), '{}');
+  // Versions that npm's cache already holds. It keeps only those that the package asks for.
+  await cp('package-lock.json', join(project, 'package-lock.json'));
 });
 afterAll(() => rm(scratch, { recursive: true }));
 
@@ -42,12 +49,12 @@ const SOURCES = {
   'git URL': async () => `git+${pathToFileURL(clone)}`,
 };
 
-test.concurrent.each(Object.entries(SOURCES))(
+// One project for both, so that the second only replaces Feedwright itself.
+test.each(Object.entries(SOURCES))(
   'installed elsewhere from a %s, it imports its example',
-  async (name, source) => {
-    const project = join(scratch, name);
-    await mkdir(project);
-    await writeFile(join(project, 'package.json'), '{}');
+  async (_name, source) => {
+    for (const earlier of ['node_modules/feedwright', '.feedwright'])
+      await rm(join(project, earlier), { recursive: true, force: true });
     await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source());
 
     const feedwright = (...args: string[]) => run(project, 'node_modules/.bin/feedwright', ...args);
