@@ -1,7 +1,7 @@
 import { ALERTS, type AlertName, type FeedAlert, type FeedHealth } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { appendToOutbox, type AlertEntry } from '@feedwright/outbox';
-import { readFacts, type Scope } from './facts';
+import { readFacts, type FeedFacts, type Scope } from './facts';
 import { judge } from './health';
 
 interface AnnouncedAlert {
@@ -29,8 +29,10 @@ const COUNT = `
 export const countAlerts = (db: Queryable): Promise<{ name: AlertName; value: number }[]> =>
   db.rows(COUNT, [ALERTS]);
 
+const isAboutPlan = (alert: AlertName): boolean => alert === 'waiting' || alert === 'held';
+
 const announceAtMs = ({ alert, since }: FeedAlert): number =>
-  since && (alert === 'waiting' || alert === 'held') ? Date.parse(since) + APPROVAL_GRACE_MS : 0;
+  since && isAboutPlan(alert) ? Date.parse(since) + APPROVAL_GRACE_MS : 0;
 
 /**
  * Publishes one event for each alert that has begun or ended since the last call, by any process. Gives the
@@ -47,7 +49,7 @@ export function announceAlerts(database: Database, scope: Scope = {}, now = new 
     let nextMs = Infinity;
     for (const facts of await readFacts(tx, scope)) {
       const health = judge(facts, now);
-      await announce(tx, facts.tenant, health, announced.get(`${facts.tenant}/${facts.feed}`) ?? [], now);
+      await announce(tx, facts, health, announced.get(`${facts.tenant}/${facts.feed}`) ?? [], now);
       const moments = [Date.parse(health.expectedBy ?? ''), ...health.alerts.map(announceAtMs)];
       nextMs = Math.min(nextMs, ...moments.filter((moment) => moment > now.getTime()));
     }
@@ -57,7 +59,7 @@ export function announceAlerts(database: Database, scope: Scope = {}, now = new 
 
 async function announce(
   tx: Queryable,
-  tenant: string,
+  { tenant, isPlanning }: FeedFacts,
   { feed, catalog, supplier, alerts }: FeedHealth,
   announced: AnnouncedAlert[],
   now: Date,
@@ -65,6 +67,8 @@ async function announce(
   const entries: AlertEntry[] = [];
   for (const { alert, importId } of announced) {
     if (alerts.some((current) => current.alert === alert)) continue;
+    // A snapshot supersedes the waiting one just before its own plan is recorded, which may be held too.
+    if (isPlanning && isAboutPlan(alert)) continue;
     await tx.run(CLEAR, [tenant, feed, alert]);
     const message = `The alert "${alert}" has cleared.`;
     entries.push({ kind: 'alert', payload: { feed, supplier, alert, raised: false, importId, message } });

@@ -28,6 +28,8 @@ export interface FeedFacts {
   lastEnded: ImportFacts | null;
   /** Oldest first. */
   unapproved: ImportFacts[];
+  /** A file is on its way to a plan. */
+  isPlanning: boolean;
   /** How many files in a row had the last applied content, counted no further than needed. */
   sameInARow: number;
   checkedAt: Date | null;
@@ -44,6 +46,7 @@ const importsWhere = (condition: string, order: string): string => `
 
 const SUCCEEDED = `status IN ('applied', 'reconciled', 'mismatched')`;
 const ENDED = `status IN ('applied', 'reconciled', 'mismatched', 'rejected', 'failed', 'partial', 'unresolved')`;
+const PLANNING = `status IN ('received', 'parsed', 'validated')`;
 // A plan that is being computed again still waits, so that its alert does not clear and come back.
 const UNAPPROVED = `status IN ('received', 'parsed', 'validated', 'planned') AND state ? 'plan' AND NOT state ? 'approval'`;
 
@@ -55,6 +58,7 @@ const FACTS = `
     success.facts AS "lastSuccess",
     (${importsWhere(ENDED, 'DESC LIMIT 1')}) AS "lastEnded",
     to_jsonb(ARRAY(${importsWhere(UNAPPROVED, 'ASC')})) AS unapproved,
+    EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning",
     coalesce((SELECT min(place)::int - 1 FROM unnest(applied.hashes) WITH ORDINALITY AS files (hash, place)
               WHERE hash IS DISTINCT FROM applied.hashes[1]), cardinality(applied.hashes))
       + CASE WHEN s.last_import_id::text = success.facts->>'id' THEN s.resends ELSE 0 END AS "sameInARow",

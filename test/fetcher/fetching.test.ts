@@ -1,0 +1,214 @@
+import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { serveHttp } from '@feedwright/testing/http-server';
+import { until } from '@feedwright/testing/until';
+import { EVERY_SECOND, openShop, priceList } from './shop';
+
+let shop;
+beforeAll(async () => (shop = await openShop()));
+afterAll(() => shop.close());
+
+const fetchNow = (feed, more = {}) => shop.api.call('POST /v1/feeds/{feed}/fetch', { feed, ...more });
+const fileNames = async (feed) => (await shop.imports(feed)).map(({ source }) => source.fileName);
+
+async function serve(answer) {
+  const server = await serveHttp(answer);
+  shop.onClose(server.close);
+  return server;
+}
+
+describe('fetching now', () => {
+  test('a snapshot feed takes the newest file once, as of the date in its name', async () => {
+    await shop.defineFeed('newest', {
+      source: { url: shop.pathOf('newest', 'p-*.csv'), timeZone: 'Asia/Tokyo' },
+    });
+    shop.put('newest', 'p-2020-01-02.csv', priceList(2));
+    shop.put('newest', 'p-2020-01-01.csv', priceList(1));
+    const results = await Promise.all([fetchNow('newest'), fetchNow('newest')]);
+    expect(results.filter(({ outcome }) => outcome === 'received')).toHaveLength(1);
+    expect(await shop.ended('newest', 1)).toMatchObject([
+      { status: 'reconciled', asOf: '2020-01-01T15:00:00.000Z', actor: { kind: 'fetcher' } },
+    ]);
+    rmSync(shop.pathOf('newest', 'p-2020-01-02.csv'));
+    expect(await fetchNow('newest')).toMatchObject({ outcome: 'nothing-new', importId: null });
+    expect(await shop.prices('newest')).toEqual(['2.00']);
+  });
+
+  test('a file that is growing is left, and taken whole once it has stopped', async () => {
+    await shop.defineFeed('growing', { source: { url: shop.pathOf('growing', '*.csv') } });
+    shop.put('growing', 'p.csv', priceList(1), new Date());
+    let rows = 10;
+    const writer = setInterval(
+      () => appendFileSync(shop.pathOf('growing', 'p.csv'), `N${rows++},1.00\n`),
+      20,
+    );
+    const { message } = await fetchNow('growing').finally(() => clearInterval(writer));
+    expect(message).toContain('p.csv is still being written');
+    await fetchNow('growing');
+    expect(await shop.ended('growing', 1)).toMatchObject([{ counts: { added: rows } }]);
+  });
+
+  test('a login page changes nothing, and the file is taken when it comes', async () => {
+    let body = '<html><form><input type=password>';
+    const { url } = await serve(() => ({ status: 200, headers: { etag: '"same"' }, body }));
+    await shop.defineFeed('login', { source: { url: `${url}p.csv?key=hunter2` } });
+    await expect(fetchNow('login')).rejects.toMatchObject({
+      code: 'source.failed',
+      message: expect.stringMatching(/p\.csv: The server sent an HTML login page/),
+    });
+    expect(await shop.health('login')).toMatchObject({ state: 'source-failing', lastFileAt: null });
+    body = priceList(1);
+    await fetchNow('login');
+    await shop.ended('login', 1);
+    expect(await shop.health('login')).toMatchObject({ state: 'ok' });
+  });
+
+  test('bytes that were seen are skipped even if the server cannot tell, unless asked for again', async () => {
+    const { url } = await serve(() => ({ status: 200, body: priceList(1) }));
+    await shop.defineFeed('plain', { source: { url } });
+    const { importId } = await fetchNow('plain', { idempotencyKey: 'k' });
+    await shop.ended('plain', 1);
+    expect(await fetchNow('plain')).toMatchObject({ outcome: 'nothing-new' });
+    expect(await fetchNow('plain', { idempotencyKey: 'k', again: true })).toMatchObject({ importId });
+    expect(await fetchNow('plain', { again: true })).toMatchObject({ outcome: 'received' });
+    expect(readdirSync(join(shop.blobFolder, 'fetched/shop/plain'))).toEqual([]);
+  });
+
+  test('a hand-over that is repeated after a crash starts no second import', async () => {
+    await shop.defineFeed('crash', { source: { url: shop.pathOf('crash', '*') } });
+    shop.put('crash', 'p.csv', priceList(1));
+    await shop.database.run(
+      `ALTER TABLE feedwright.feed_sources ADD CONSTRAINT crash CHECK (feed <> 'crash' OR last_import_id IS NULL)`,
+    );
+    await expect(fetchNow('crash')).rejects.toMatchObject({ status: 500 });
+    await shop.database.run('ALTER TABLE feedwright.feed_sources DROP CONSTRAINT crash');
+    const [first] = await shop.imports('crash');
+    expect(await fetchNow('crash')).toMatchObject({ importId: first.id, queued: 0 });
+    expect(await fileNames('crash')).toEqual(['p.csv']);
+  });
+});
+
+describe('who may name a source', () => {
+  test("an admin names neither a folder nor loopback, but may keep the operator's source", async () => {
+    const admin = await shop.clientOf('admin');
+    const { url, requests } = await serve(() => ({ status: 200, body: priceList(1) }));
+    const folder = { source: { url: shop.pathOf('trust', '*') } };
+    await expect(shop.defineFeed('trust', folder, admin)).rejects.toMatchObject({ status: 403 });
+
+    await shop.defineFeed('trust', { source: { url } });
+    await shop.defineFeed('trust', { source: { url }, expectEvery: '1d' }, admin);
+    expect(await fetchNow('trust')).toMatchObject({ outcome: 'received' });
+    for (const other of [`${url}other`, url]) {
+      await shop.defineFeed('trust', { source: { url: other } }, admin);
+      await expect(fetchNow('trust')).rejects.toThrow('not a public address');
+    }
+    expect(requests).toHaveLength(1);
+  });
+
+  test.each([
+    [{ url: 'drop/*.csv' }, 'absolute path'],
+    [{ url: 'http://ann:sesame@127.0.0.1/p.csv' }, 'Name a secret'],
+    [{ url: 'sftp://ann@127.0.0.1/p.csv', password: 'word' }, 'hostKey'],
+    [{ url: '/drop/*/p.csv' }, 'Only the last part'],
+    [{ url: '/drop/', token: 'word' }, 'no such setting'],
+    [{ url: '/drop/', schedule: 'hourly' }, 'source.schedule'],
+    [{ url: '/drop/', schedule: '0 0 30 2 *' }, 'never comes'],
+    [{ url: '/drop/', timeZone: 'Berlin' }, 'time zone'],
+  ])('%j is refused', async (source, message) => {
+    await expect(shop.defineFeed('mistaken', { source })).rejects.toThrow(message);
+  });
+});
+
+describe('two fetchers', () => {
+  beforeAll(async () => {
+    await shop.defineFeed('missed', { source: { url: shop.pathOf('missed', '*'), schedule: '0 0 1 1 *' } });
+    shop.put('missed', 'p.csv', priceList(1));
+    await shop.database.run(
+      `UPDATE feedwright.feeds SET created_at = now() - interval '2 years' WHERE name = 'missed'`,
+    );
+    await Promise.all([shop.startFetcher(), shop.startFetcher()]);
+  });
+
+  test('catch up on a run that they missed', async () => {
+    expect(await shop.ended('missed', 1)).toMatchObject([{ status: 'reconciled' }]);
+  });
+
+  test('notice a file in a watched folder, while another source hangs', async () => {
+    const hanging = await serve(() => new Promise(() => undefined));
+    await shop.defineFeed('hanging', { source: { url: hanging.url, schedule: EVERY_SECOND } });
+    await shop.defineFeed('watched', { source: { url: shop.pathOf('watched', '*.csv'), stableFor: '1s' } });
+    await until(
+      async () => hanging.requests.length && (await shop.health('watched')).checkedAt,
+      'both checks',
+    );
+    shop.put('watched', 'p.csv', priceList(1), new Date());
+    await shop.ended('watched', 1);
+    expect(hanging.requests).toHaveLength(1);
+  });
+
+  test('apply partial files in order, and keep those behind a held one even if the source drops them', async () => {
+    shop.put('deltas', 'd-2020-01-04.csv', priceList(501));
+    shop.put('deltas', 'd-2020-01-03.csv', priceList(500));
+    shop.put('deltas', 'd-2020-01-02.csv', 'sku,price\nA0,five\n');
+    shop.put('deltas', 'd-2020-01-01.csv', priceList(5));
+    await shop.defineFeed('deltas', { mode: 'partial', source: { url: shop.pathOf('deltas', 'd-*') } });
+    await until(async () => (await shop.alerts('deltas')).includes('held raised'), 'the hold');
+    expect(await shop.health('deltas')).toMatchObject({ queued: 1 });
+
+    rmSync(shop.pathOf('deltas', 'd-2020-01-04.csv'));
+    const { id, plan } = (await shop.imports('deltas')).at(-1);
+    await shop.api.call('POST /v1/imports/{id}/approve', { id, plan: plan.hash, confirm: ['value-jump'] });
+    const statuses = (await shop.ended('deltas', 4)).map(({ status }) => status);
+    expect(statuses).toEqual(['reconciled', 'rejected', 'reconciled', 'reconciled']);
+    expect(await fileNames('deltas')).toEqual([1, 2, 3, 4].map((day) => `d-2020-01-0${day}.csv`));
+    expect(await shop.prices('deltas')).toEqual(['501.00']);
+    await until(async () => (await shop.alerts('deltas')).length >= 4, 'both alerts to clear');
+    expect((await shop.alerts('deltas')).sort()).toEqual([
+      'failed cleared',
+      'failed raised',
+      'held cleared',
+      'held raised',
+    ]);
+  });
+
+  test('raise one alert for a source that keeps failing, and one when it is back', async () => {
+    let status = 503;
+    const { url, requests } = await serve(() => ({ status, body: priceList(1) }));
+    await shop.defineFeed('down', { source: { url, schedule: EVERY_SECOND } });
+    await until(() => requests.length >= 3, 'three attempts');
+    status = 200;
+    await shop.expectAlerts('down', ['source-failing raised', 'source-failing cleared']);
+  });
+
+  test('call a feed frozen when the same bytes are put there again and again', async () => {
+    let version = 0;
+    let price = 1;
+    const { url } = await serve(() => ({
+      status: 200,
+      headers: { etag: `"${version++}"` },
+      body: priceList(price),
+    }));
+    await shop.defineFeed('resent', { source: { url, schedule: EVERY_SECOND } });
+    await shop.expectAlerts('resent', ['frozen raised']);
+    expect(await shop.imports('resent')).toHaveLength(1);
+    price = 1.1;
+    await until(async () => (await shop.alerts('resent')).includes('frozen cleared'), 'the thaw');
+  });
+
+  test('watch feeds that are uploaded by hand too', async () => {
+    await shop.defineFeed('manual', { expectEvery: '1s' });
+    await shop.expectAlerts('manual', ['late raised']);
+    await shop.defineFeed('manual', { expectEvery: '1d' });
+    const [header, ...rows] = priceList(1).trim().split('\n');
+    for (const [index, content] of [
+      priceList(1),
+      [header, ...rows.reverse()].join('\n'),
+      priceList(1),
+    ].entries()) {
+      expect((await shop.health('manual')).state).not.toBe('frozen');
+      await shop.upload('manual', content);
+      await shop.ended('manual', index + 1);
+    }
+    await shop.expectAlerts('manual', ['late raised', 'late cleared', 'frozen raised']);
+  });
+});
