@@ -6,10 +6,10 @@ import { runningServer, startServer, stopServer } from '../../apps/cli/src/priva
 import { until } from './until';
 
 /** A PostgreSQL of one's own, whose superuser connects over TCP with a password. */
-export async function startPostgres() {
+export async function startPostgres(settings: Record<string, string | number> = {}) {
   const home = await mkdtemp(join(tmpdir(), 'feedwright-postgres-'));
   const cluster = await openCluster(home);
-  const start = () => startServer(cluster, async ({ port }) => urlOf(cluster, port));
+  const start = () => startServer(cluster, async ({ port }) => urlOf(cluster, port), settings);
 
   async function kill() {
     const server = await runningServer(cluster);

@@ -63,6 +63,7 @@ export async function runningServer({ folder }: Cluster): Promise<Server | undef
 export async function startServer<T>(
   cluster: Cluster,
   enter: (server: Server) => Promise<T | undefined>,
+  overrides: Record<string, string | number> = {},
 ): Promise<T> {
   let child: ChildProcess | undefined;
   let spawnedAt = 0;
@@ -77,15 +78,15 @@ export async function startServer<T>(
     if (child && Date.now() - progressAt > REFUSED_MS_MAX && (server || !ownIsRunning))
       throw await failure('started', cluster.logFile);
     if (ownIsRunning || Date.now() - spawnedAt < RESPAWN_MS) continue;
-    child = await spawnServer(cluster);
+    child = await spawnServer(cluster, overrides);
     spawnedAt = Date.now();
   }
 }
 
-async function spawnServer(cluster: Cluster): Promise<ChildProcess> {
+async function spawnServer(cluster: Cluster, overrides: object): Promise<ChildProcess> {
   const major = Number(await readFile(join(cluster.folder, 'data', 'PG_VERSION'), 'utf8'));
   const postgres = join(await findServer(ownerOf(cluster.folder), major), 'postgres');
-  const settings = Object.entries({ ...SETTINGS, port: await freePort(cluster) });
+  const settings = Object.entries({ ...SETTINGS, ...overrides, port: await freePort(cluster) });
   const child = spawnIn(cluster, postgres, (folder) => [
     ...['-D', `${folder}/data`],
     ...settings.map(([name, value]) => `--${name}=${value}`),
