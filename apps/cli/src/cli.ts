@@ -16,8 +16,8 @@ export class Cli {
   ) {}
 
   /** The server at FEEDWRIGHT_URL, or else one in this process that runs what `hosting` asks for. */
-  async connect(hosting: Hosting): Promise<Client> {
-    this.connection ??= await openConnection(this, hosting);
+  async connect(hosting: Hosting, fileBytes?: number): Promise<Client> {
+    this.connection ??= await openConnection(this, hosting, fileBytes);
     return this.connection.api;
   }
 

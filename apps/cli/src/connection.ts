@@ -15,7 +15,7 @@ const HOSTINGS = {
   reconciles: { services: [...PIPELINE, 'reconciler'] },
 } satisfies Record<string, HostOptions>;
 
-export type Hosting = keyof typeof HOSTINGS | { hosts: keyof typeof HOSTINGS; readsFile: true };
+export type Hosting = keyof typeof HOSTINGS;
 
 export interface Connection {
   /** Its requests end when the command is interrupted. */
@@ -27,13 +27,12 @@ export interface Connection {
 
 const LAST_WORD_MS_MAX = 3_000;
 
-export async function openConnection(cli: Cli, hosting: Hosting): Promise<Connection> {
+export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: number): Promise<Connection> {
   const { signal, terminal } = cli;
   const server = readServer(cli.env);
   if (server) return connectionTo(server, signal);
 
-  const { hosts, readsFile } = typeof hosting === 'string' ? { hosts: hosting, readsFile: false } : hosting;
-  const host = await startHostFor(cli, { ...HOSTINGS[hosts], warm: readsFile });
+  const host = await startHostFor(cli, { ...HOSTINGS[hosting], fileBytes });
   const access = await host.operatorAccess().catch(async (error: unknown) => {
     await host.stop();
     throw error;

@@ -10,9 +10,10 @@ import type { Progress } from './terminal/progress';
 const CHUNK_BYTES = 1 << 20;
 
 export interface InputFile {
-  fileName: string;
-  /** Can be read once. */
-  file: AsyncIterable<Uint8Array>;
+  /** 0 for a pipe. */
+  fileBytes: number;
+  /** The content can be read once. */
+  upload: { fileName: string; file: AsyncIterable<Uint8Array> };
 }
 
 function fileFailure(action: 'read' | 'write', path: string, error: unknown): Failure {
@@ -47,7 +48,10 @@ export async function openInput(path: string, progress: Progress): Promise<Input
       fail(error);
     }
   }
-  return { fileName: handle ? basename(path) : 'standard input', file: read() };
+  return {
+    fileBytes: stats?.size ?? 0,
+    upload: { fileName: handle ? basename(path) : 'standard input', file: read() },
+  };
 }
 
 /** A download that breaks off leaves no half file, and spoils no earlier one of the same name. */
@@ -72,7 +76,7 @@ export async function saveFile(
 
 /** UTF-8, or UTF-16 with a byte order mark, which is what Windows PowerShell's `>` writes. */
 export async function readText(path: string, progress: Progress): Promise<string> {
-  const bytes = await buffer((await openInput(path, progress)).file);
+  const bytes = await buffer((await openInput(path, progress)).upload.file);
   try {
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', {
       fatal: true,

@@ -78,7 +78,7 @@ export function addCorrectCommand(program: Command, cli: Cli): void {
     )
     .action(async (id: string, options: CorrectOptions) => {
       const corrections = await correctionsOf(cli, options);
-      const api = await cli.connect({ hosts: hostingFor(options), readsFile: true });
+      const api = await cli.connect(hostingFor(options));
       const started = await api.call('POST /v1/imports/{id}/corrections', { id, corrections });
       await followImport(cli, api, started.id, options);
     });

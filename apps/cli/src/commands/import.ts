@@ -42,13 +42,13 @@ export function addImportCommands(program: Command, cli: Cli): void {
     )
     .action(async (path: string, options: ImportOptions) => {
       const { feed, asOf, idempotencyKey } = options;
-      const input = await openInput(path, cli.terminal.progress);
-      const api = await cli.connect({ hosts: hostingFor(options), readsFile: true });
+      const { fileBytes, upload } = await openInput(path, cli.terminal.progress);
+      const api = await cli.connect(hostingFor(options), fileBytes);
       const { id } = await api.call('POST /v1/feeds/{feed}/imports', {
         feed,
         asOf,
         idempotencyKey,
-        ...input,
+        ...upload,
       });
       await followImport(cli, api, id, options);
     });

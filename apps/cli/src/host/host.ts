@@ -18,8 +18,8 @@ export interface HostOptions {
   services: readonly ServiceName[];
   /** Runs the reconciler's watchdog even without the reconciler. */
   watchdog?: boolean;
-  /** A file is about to be read. */
-  warm?: boolean;
+  /** Of a file that is about to be read, so that its readers start while it is being sent. */
+  fileBytes?: number;
   /** For a process that others reach. Without the API and without a port it does not listen. */
   serve?: { address?: string; port?: number };
   /** Gives up starting, and stops what has started. */
@@ -56,9 +56,9 @@ export async function startHost(settings: Settings, options: HostOptions): Promi
 }
 
 async function assemble(settings: Settings, options: HostOptions, parts: Parts): Promise<Host> {
-  const { services, serve, signal, warm } = options;
+  const { services, serve, signal, fileBytes } = options;
   const log = options.log ?? openLog(settings.logLevel ?? (serve ? 'info' : 'silent'));
-  const { resources, migrationsRun } = await openResources(settings, { log, parts, warm, signal });
+  const { resources, migrationsRun } = await openResources(settings, { log, parts, fileBytes, signal });
   signal?.throwIfAborted();
 
   const listens = serve && (services.includes('api') || serve.port !== undefined);

@@ -11,22 +11,25 @@ import { unlessAborted, type Parts } from './parts';
 import { locateDatabase } from './place';
 import type { Settings } from './settings';
 
+/** Below this, a second reader takes longer to start than it saves. */
+const ONE_READER_BYTES_MAX = 4 * 2 ** 20;
+
 interface Opening {
   log: Logger;
   parts: Parts;
-  warm?: boolean;
+  fileBytes?: number;
   signal?: AbortSignal;
 }
 
 /** What all services share. Each is registered with `parts` as soon as it is open. */
 export async function openResources(
   settings: Settings,
-  { log, parts, warm, signal }: Opening,
+  { log, parts, fileBytes, signal }: Opening,
 ): Promise<{ resources: Resources; migrationsRun: string[] }> {
   const { limits, kafka } = settings;
   const readingPool = openReadingPool({ blobs: settings.blobs, limits, log });
   parts.onStop(() => readingPool.close());
-  if (warm) readingPool.warm();
+  if (fileBytes !== undefined) readingPool.warm(fileBytes < ONE_READER_BYTES_MAX ? 1 : undefined);
 
   const lease = await locateDatabase(settings);
   parts.onStop(() => lease.release());

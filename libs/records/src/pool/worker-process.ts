@@ -21,9 +21,11 @@ export class WorkerProcess {
   private current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
 
   constructor(private readonly setup: Setup) {
-    const { limits } = setup;
+    const { limits, blobs } = setup;
     this.child = fork(workerPath(), {
       execArgv: [`--max-old-space-size=${limits.readerMemoryMb}`, `--min-semi-space-size=${SEMI_SPACE_MB}`],
+      // Node parses every extra certificate as it starts, and a reader of local files makes no connection.
+      env: blobs.kind === 'folder' ? { ...process.env, NODE_EXTRA_CA_CERTS: undefined } : undefined,
       serialization: 'advanced',
       // What a library prints about a file may quote its values.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

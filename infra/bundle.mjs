@@ -1,0 +1,86 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+/** Every import loads these. Finding and reading their hundreds of files would be a third of its start. */
+const BUNDLED = [
+  '@exodus/bytes',
+  'commander',
+  'content-disposition',
+  'croner',
+  'csv-parse',
+  'fastest-levenshtein',
+  'fastify',
+  'ipaddr.js',
+  'p-limit',
+  'pg',
+  'pg-copy-streams',
+  'pino',
+  'xxhash-wasm',
+  'zod',
+];
+
+/** What those require only for features that Feedwright does not use. */
+const NEVER_LOADED = [
+  '@fastify/ajv-compiler',
+  '@fastify/fast-json-stringify-compiler',
+  'light-my-request',
+  'pg-native',
+];
+
+/** CommonJS packages expect a `require`, which an ES module lacks. */
+const REQUIRE = `import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);`;
+
+/** Through its `z` export all of zod is kept, with its messages in fifty languages. A namespace can be pruned. */
+const pruneZod = {
+  name: 'prune-zod',
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      loader: 'ts',
+      contents: (await readFile(path, 'utf8')).replace(`import { z } from 'zod'`, `import * as z from 'zod'`),
+    }));
+  },
+};
+
+const COMMON = {
+  outdir: 'dist',
+  tsconfig: 'tsconfig.base.json',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+};
+
+/** For code that others import: every package stays outside. */
+export const bundleLibrary = (entryPoints) => build({ ...COMMON, entryPoints, packages: 'external' });
+
+/** One build for each program, so that it holds only what it uses. Gives the folders of the packages inside it. */
+export async function bundleProgram(name, path) {
+  const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: { [name]: path },
+    chunkNames: `${name}-parts/[name]-[hash]`,
+    external: [
+      ...Object.keys(dependencies).filter((dependency) => !BUNDLED.includes(dependency)),
+      ...NEVER_LOADED,
+    ],
+    banner: { js: REQUIRE },
+    plugins: [pruneZod],
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs).flatMap(
+    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
+  );
+}
+
+/** Copies of packages must travel with their licences. */
+export async function licencesOf(folders) {
+  const notices = [...new Set(folders)].sort().map(async (folder) => {
+    const { name, version, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : ''}`;
+  });
+  return (await Promise.all(notices)).join('\n----\n\n');
+}
