@@ -1,5 +1,11 @@
 import { Refusal } from '@feedwright/contracts';
-import type { Database, Queryable, Session } from '@feedwright/database';
+import {
+  LOCK_NOT_AVAILABLE,
+  sqlStateOf,
+  type Database,
+  type Queryable,
+  type Session,
+} from '@feedwright/database';
 import { isPublished, layoutOf, type Change } from '../change-log/change';
 import { ChangesetWriter } from '../change-log/changeset-writer';
 import { recordRun } from '../change-log/runs';
@@ -64,9 +70,7 @@ async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Pro
 const PENDING_SCOPES = `
   SELECT DISTINCT tenant, catalog, supplier FROM feedwright.outside_writes
   WHERE $1::text IS NULL OR (tenant = $1 AND catalog = $2) ORDER BY 1, 2, 3`;
-const IS_BUSY = `
-  SELECT FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2
-  EXCEPT ALL SELECT FROM (SELECT FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2 FOR NO KEY UPDATE SKIP LOCKED) AS free`;
+const LIMIT_WAITING = `SELECT set_config('lock_timeout', $1, true)`;
 
 const pendingScopes = (
   db: Queryable,
@@ -88,18 +92,20 @@ export async function drainCatalog(tx: Session, catalog: Catalog): Promise<void>
   if (table) for (const { supplier } of scopes) await lockRevision(tx, table, supplier);
 }
 
-/** Drains one catalog, or all. It passes over a supplier whose lock is taken: the next call gets that one. */
+/**
+ * Drains all catalogs, or one that is about to be read. A reader waits briefly for a supplier's lock, in
+ * case another drain has it, but never for a long import: that supplier is left to the next call.
+ */
 export async function drainOutsideWrites(database: Database, only?: Catalog): Promise<void> {
   const errors: unknown[] = [];
   for (const { tenant, catalog: name, supplier } of await pendingScopes(database, only)) {
     await database
       .transaction(async (tx) => {
-        const catalog = await loadCatalog(tx, tenant, name, { hold: true });
-        const table = await openIfUsable(tx, catalog);
-        if (table && !(await tx.first(IS_BUSY, [catalog.id, supplier])))
-          await lockRevision(tx, table, supplier);
+        await tx.run(LIMIT_WAITING, [only ? '1s' : '50ms']);
+        const table = await openIfUsable(tx, await loadCatalog(tx, tenant, name, { hold: true }));
+        if (table) await lockRevision(tx, table, supplier);
       })
-      .catch((error: unknown) => errors.push(error));
+      .catch((error: unknown) => sqlStateOf(error) === LOCK_NOT_AVAILABLE || errors.push(error));
   }
   if (errors.length > 0) throw errors[0];
 }
