@@ -57,7 +57,7 @@ const FIELDS = { sku: text, dose: text, pack: text, title: text, price: { type: 
   });
 
   test('with long HTML and two currencies in a cell', async () => {
-    const columns = { sku: 'sku', title: 'description-en_US-mobile', price: { extract: '([\\d.]+) EUR' } };
+    const columns = { sku: 'sku', title: 'description-fr_FR-print', price: { extract: '([\\d.]+) EUR' } };
     const { rows, causes } = await readCatalog('akeneo-icecat-loudspeakers.csv', {
       columns,
       onInvalid: 'skip',
@@ -88,10 +88,10 @@ const FIELDS = { sku: text, dose: text, pack: text, title: text, price: { type: 
     expect(unset.places).toEqual([['file.bad_encoding', 1]]);
   });
 
-  test('with title rows and a composite key of formatted numbers', async () => {
+  test('with title rows and a composite key of numbers, only some of them formatted with zeros', async () => {
     const feed = {
       columns: {
-        sku: "Zulassungs-nummer Numéro d'autorisation",
+        sku: { from: "Zulassungs-nummer Numéro d'autorisation", pad: 5 },
         dose: { at: 'B', pad: 2 },
         pack: { at: 'K' },
       },

@@ -28,6 +28,7 @@ describe('a file as people save it reads like a clean one', () => {
     ['notes in an unnamed column', 'sku,title,price,\nA,Cable,1.5,new!\nB,Lámpara €,2,'],
     ['spaces before quotes', 'sku, title, price\nA, "Cable", 1.5\nB, "Lámpara €", 2'],
     ['other order, case, spacing and form', '"Pri\nce", ＳＫＵ ,TITLE\n1.5,A,Cable\n2,B,Lámpara €'],
+    ['an old end-of-file mark', `${plain}\x1a`],
     ['the header again', 'sku,title,price\nA,Cable,1.5\nsku,title,price\nB,Lámpara €,2'],
   ])('%s', async (_, content) => {
     expect(await read(content)).toMatchObject({ rows: CLEAN, problems: [] });
@@ -45,6 +46,17 @@ describe('a file as people save it reads like a clean one', () => {
     });
     expect((await read('Cable;A;1.5\nLámpara €;B;2', spec)).rows).toEqual(CLEAN);
   });
+});
+
+test('with no header to show the delimiter, two that both fit are refused', async () => {
+  const columns = { sku: { at: 'A' }, price: { at: 'B' } };
+  const content = 'A;1,50\nB;2,00';
+  expect((await read(content, feedSpec({ columns, file: { headerRow: 0 } }))).places).toEqual([
+    ['file.ambiguous_delimiter', null],
+  ]);
+  expect(
+    (await read(content, feedSpec({ columns, file: { headerRow: 0, delimiter: ';' } }))).rows[0],
+  ).toEqual(['A', '1.50']);
 });
 
 test('inch marks, quoted line breaks and doubled quotes are text', async () => {

@@ -14,14 +14,14 @@ export interface Recovery {
 }
 
 export async function openRecovery(blobs: BlobStore, frozen: FrozenSet): Promise<Recovery> {
-  const reader = createRecordReader(frozen, await loadCorrections(blobs, frozen));
+  const readRecord = createRecordReader(frozen, await loadCorrections(blobs, frozen));
   const file = await openText(blobs, frozen.text);
   return {
     lines(stretches) {
       const rows = pickRows(file, frozen.layout.dialect, stretches);
       return new Map(
         stretches.map((stretch) => {
-          const outcome = reader.read(rows.get(stretch.firstRow) ?? [], stretch.firstRow);
+          const outcome = readRecord(rows.get(stretch.firstRow) ?? [], stretch.firstRow);
           if (outcome.kind !== 'good') throw new Error(`Row ${stretch.firstRow} no longer reads as it did.`);
           return [stretch, `${encodeLine(outcome.values)}\n`];
         }),

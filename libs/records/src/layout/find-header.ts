@@ -1,12 +1,20 @@
-import { FileRefused, foldHeader, problem, type FeedSpec } from '@feedwright/contracts';
-import { best, guessHeader, possibleHeaders, rowsBelow, type Head, type Header } from './head';
+import {
+  columnIndex,
+  feedColumns,
+  FileRefused,
+  foldHeader,
+  problem,
+  type FeedSpec,
+} from '@feedwright/contracts';
+import { best, guessHeader, possibleHeaders, rowsBelow, type Header } from './head';
 import { wantedHeaders } from './match-columns';
 import type { SourceHead } from './source';
 
 /** The row, under any delimiter or on any sheet, that has most of the feed's columns. */
-export function findHeader<H extends Head>(heads: H[], spec: FeedSpec): Header<H> | undefined {
+export function findHeader(heads: SourceHead[], spec: FeedSpec): Header<SourceHead> | undefined {
   const { headerRow } = spec.feed.file;
   const wanted = wantedHeaders(spec);
+  if (wanted.length === 0 || headerRow === 0) return byLetters(heads, spec);
   const matches = heads.flatMap((head) => {
     const scored = possibleHeaders(head, headerRow).map((header) => {
       const folded = new Set(header.headers.map(foldHeader));
@@ -27,11 +35,34 @@ export function findHeader<H extends Head>(heads: H[], spec: FeedSpec): Header<H
   );
   if (tables.length > 1) throw severalSheets(tables.map(({ header }) => header.head.sheet ?? ''));
   const match = tables[0] ?? best(matches, ({ score }) => score);
-  if (match && match.score > 0) return match.header;
+  return match && match.score > 0 ? match.header : guessHeader(heads, headerRow);
+}
 
-  const guess = guessHeader(heads, headerRow);
-  // A feed that goes by column letters takes the first row, so that no guess can pass over records.
-  return guess && wanted.length === 0 ? possibleHeaders(guess.head, headerRow)[0] : guess;
+/** With no names to go by, the first row is the header, so that no guess can pass over records. */
+function byLetters(heads: SourceHead[], spec: FeedSpec): Header<SourceHead> | undefined {
+  const { headerRow } = spec.feed.file;
+  const width = Math.max(2, ...feedColumns(spec).map(([, { at }]) => (at ? columnIndex(at) + 1 : 0)));
+  const even = heads.filter(
+    ({ dialect, rows }) =>
+      dialect.kind === 'delimited' &&
+      rows.length > 0 &&
+      rows.every(({ cells }) => cells.length >= width && cells.length === rows[0]?.cells.length),
+  );
+  if (even.length > 1) throw severalDelimiters();
+  const head = guessHeader(even.length === 1 ? even : heads, headerRow)?.head;
+  return head && possibleHeaders(head, headerRow)[0];
+}
+
+function severalDelimiters(): FileRefused {
+  return new FileRefused([
+    problem(
+      'file.ambiguous_delimiter',
+      'More than one delimiter cuts every row into as many cells as the others.',
+      {
+        hint: 'Set file.delimiter.',
+      },
+    ),
+  ]);
 }
 
 function severalSheets(names: string[]): FileRefused {

@@ -55,7 +55,7 @@ export function openReadingPool({ blobs, limits, log }: PoolOptions): ReadingPoo
     const deadline = setTimeout(outOfTime, Math.min(limits.readSeconds * 1_000, TIMER_MS_MAX));
     let stopped: Promise<void> | undefined;
     let scratch: Promise<string> | undefined;
-    signal.addEventListener('abort', () => (stopped = scheduler.cancel(queue, signal.reason)));
+    signal.addEventListener('abort', () => void (stopped = scheduler.end(queue, signal.reason)));
     outer?.addEventListener('abort', follow);
     jobs.add(ending);
     try {

@@ -16,12 +16,14 @@ interface Waiting {
 export class Queue {
   readonly waiting: Waiting[] = [];
   readonly running = new Set<WorkerProcess>();
+  /** Workers that this file has filled. They serve no other, which its memory would count against. */
+  readonly reserved: WorkerProcess[] = [];
 }
 
 /** Shares workers between files: the next free one goes to the file that has fewest, and then in turn. */
 export class Scheduler {
   private readonly workers = new Set<WorkerProcess>();
-  private readonly idle = new Map<WorkerProcess, NodeJS.Timeout | undefined>();
+  private readonly idle = new Map<WorkerProcess, NodeJS.Timeout>();
   private readonly queues = new Set<Queue>();
   private impatience: NodeJS.Timeout | undefined;
 
@@ -43,55 +45,64 @@ export class Scheduler {
   }
 
   /** Resolves once nothing of this queue runs any more. */
-  async cancel(queue: Queue, reason: unknown): Promise<void> {
+  async end(queue: Queue, reason: unknown): Promise<void> {
     this.queues.delete(queue);
     for (const { reject } of queue.waiting.splice(0)) reject(reason);
-    await stopAll(queue.running);
+    await stopAll([...queue.running, ...queue.reserved]);
   }
 
   async close(): Promise<void> {
     clearTimeout(this.impatience);
-    await stopAll(this.workers);
+    await stopAll([...this.workers]);
   }
 
-  private dispatch(workersMax = this.width): void {
+  private dispatch(): void {
+    while (this.startOne());
+    const starved = (): boolean => [...this.queues].some(({ running }) => running.size === 0);
+    if (!starved()) return this.calmDown();
+    this.impatience ??= setTimeout(() => {
+      this.calmDown();
+      if (starved()) this.warm(Math.min(this.workers.size + 1, this.width + SPARE_WORKERS_MAX));
+      this.dispatch();
+    }, PATIENCE_MS);
+  }
+
+  private calmDown(): void {
     clearTimeout(this.impatience);
-    for (let queue; (queue = this.neediest());) {
-      const starved = queue.running.size === 0;
-      if (!starved && queue.running.size >= this.width) return;
-      const worker = this.takeIdle() ?? (this.workers.size < workersMax ? this.spawn() : undefined);
-      if (worker) void this.start(queue, worker);
-      else {
-        const oneMore = Math.min(this.workers.size + 1, this.width + SPARE_WORKERS_MAX);
-        if (starved) this.impatience = setTimeout(() => this.dispatch(oneMore), PATIENCE_MS);
-        return;
-      }
+    this.impatience = undefined;
+  }
+
+  private startOne(): boolean {
+    for (const queue of [...this.queues].sort((a, b) => a.running.size - b.running.size)) {
+      if (queue.running.size >= this.width) return false;
+      const worker = queue.reserved.pop() ?? this.takeFree();
+      const next = worker && queue.waiting.shift();
+      if (!next) continue;
+      if (queue.running.size === 0) this.calmDown();
+      this.queues.delete(queue);
+      if (queue.waiting.length > 0) this.queues.add(queue);
+      void this.perform(next, queue, worker);
+      return true;
     }
+    return false;
   }
 
-  private neediest(): Queue | undefined {
-    let chosen: Queue | undefined;
-    for (const queue of this.queues)
-      if (queue.running.size < (chosen?.running.size ?? Infinity)) chosen = queue;
-    return chosen;
-  }
-
-  private async start(queue: Queue, worker: WorkerProcess): Promise<void> {
-    const next = queue.waiting.shift();
-    this.queues.delete(queue);
-    if (queue.waiting.length > 0) this.queues.add(queue);
+  private async perform({ task, resolve }: Waiting, queue: Queue, worker: WorkerProcess): Promise<void> {
     queue.running.add(worker);
-    const outcome = next && worker.run(next.task);
-    await outcome?.catch(() => undefined);
+    const outcome = worker.run(task);
+    await outcome.catch(() => undefined);
     queue.running.delete(worker);
-    if (worker.usable) this.rest(worker);
-    next?.resolve(outcome);
+    if (worker.usable && worker.bloated) queue.reserved.push(worker);
+    else if (worker.usable) this.rest(worker);
+    resolve(outcome);
     this.dispatch();
   }
 
-  private takeIdle(): WorkerProcess | undefined {
+  /** The worker that was used last has the warmest code. */
+  private takeFree(): WorkerProcess | undefined {
     const worker = [...this.idle.keys()].findLast(({ usable }) => usable);
-    if (worker) this.wake(worker);
+    if (!worker) return this.workers.size < this.width ? this.spawn() : undefined;
+    this.wake(worker);
     return worker;
   }
 
@@ -119,8 +130,7 @@ export class Scheduler {
   }
 }
 
-async function stopAll(workers: Iterable<WorkerProcess>): Promise<void> {
-  const stopping = [...workers];
-  for (const worker of stopping) worker.stop();
-  await Promise.all(stopping.map(({ exited }) => exited));
+async function stopAll(workers: WorkerProcess[]): Promise<void> {
+  for (const worker of workers) worker.stop();
+  await Promise.all(workers.map(({ exited }) => exited));
 }

@@ -17,6 +17,8 @@ export class WorkerProcess {
   readonly exited: Promise<void>;
   /** False once it has ended or been told to. */
   usable = true;
+  /** It holds more than half of the memory that it may. */
+  bloated = false;
   private readonly child: ChildProcess;
   private current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
 
@@ -50,12 +52,12 @@ export class WorkerProcess {
   }
 
   async run(task: TaskMessage): Promise<unknown> {
+    if (!this.usable) throw new Error('A reading worker has ended.');
     const { outcome, residentBytes } = await new Promise<Reply>((resolve, reject) => {
       this.current = { resolve, reject };
       this.send(task);
     });
-    // What one file left behind must not count against the next.
-    if (residentBytes > (this.setup.limits.readerMemoryMb * 2 ** 20) / 2) this.stop();
+    this.bloated = residentBytes > (this.setup.limits.readerMemoryMb * 2 ** 20) / 2;
     return outputOf(outcome);
   }
 

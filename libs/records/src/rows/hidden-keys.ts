@@ -1,25 +1,40 @@
-import type { Layout } from '../layout/layout';
+import { createRowReader } from '@feedwright/cells';
+import { identityOf } from '@feedwright/contracts';
+import type { Rules } from '../store/manifest';
 import { parseDelimited } from '../text/dialect';
 import { toUtf8 } from '../text/encoding';
 import { LINE_BREAK } from '../text/lines';
-import type { RecordReader } from './record-reader';
 
 /**
  * A stray quote and a later inch mark turn the rows between them into one valid cell. This gives the
- * identities that a multi-line record's lines would have as rows of their own.
+ * function that finds the identities which a multi-line record's lines would have as rows of their own.
  */
-export function keysHiddenIn(source: Buffer, { dialect, shape }: Layout, reader: RecordReader): string[] {
-  if (dialect.kind !== 'delimited' || !shape) return [];
-  const lines = toUtf8(source, dialect.encoding)?.toString().split(LINE_BREAK) ?? [];
-  const rowLike = lines.filter((line) => line.split(dialect.delimiter).length * 2 >= shape.least);
-  if (rowLike.length < 2) return [];
+export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (source: Buffer) => string[] {
+  const { dialect, shape } = layout;
+  if (dialect.kind !== 'delimited' || !shape) return () => [];
+  const { delimiter, quote, encoding } = dialect;
+  const keyColumns = layout.columns.slice(0, spec.catalog.key.length);
+  const lastKeyColumn = Math.max(...keyColumns);
+  const readKey = createRowReader(spec, spec.catalog.key, interpretation);
+  const identity = identityOf(spec.catalog);
 
-  const parse = (text: string, quote: string): string[][] =>
-    parseDelimited(Buffer.from(`${text}\n`), { ...dialect, quote });
-  // Which of a line's quotes are the stray ones is unknown, so it is read with them and without.
-  const rows = [
-    ...parse(rowLike.join('\n').replaceAll(dialect.quote, ''), ''),
-    ...rowLike.filter((line) => line.includes(dialect.quote)).flatMap((line) => parse(line, dialect.quote)),
-  ];
-  return [...new Set(rows.flatMap((cells) => reader.identify(cells) ?? []))];
+  function identitiesOf(cells: string[]): string[] {
+    const { keyReadable, values } = readKey(keyColumns.map((column) => cells[column] ?? ''));
+    return keyReadable ? [identity(values)] : [];
+  }
+
+  /** Which of a line's quotes are the stray ones is unknown, so it is read without them, and with them. */
+  const readingsOf = (pieces: string[]): string[][] => {
+    const upToKey = pieces.slice(0, lastKeyColumn + 1);
+    const withoutQuotes = upToKey.map((piece) => piece.replaceAll(quote, ''));
+    const quotesMoveKey = upToKey.some((piece) => piece.split(quote).length % 2 === 0);
+    if (!quotesMoveKey) return [withoutQuotes];
+    return [withoutQuotes, ...parseDelimited(Buffer.from(`${pieces.join(delimiter)}\n`), dialect)];
+  };
+
+  return (source) => {
+    const lines = toUtf8(source, encoding)?.toString().split(LINE_BREAK) ?? [];
+    const rowLike = lines.map((line) => line.split(delimiter)).filter(({ length }) => length >= shape.least);
+    return rowLike.length < 2 ? [] : [...new Set(rowLike.flatMap(readingsOf).flatMap(identitiesOf))];
+  };
 }

@@ -1,4 +1,4 @@
-import { createRowReader, type RowResult } from '@feedwright/cells';
+import { createRowReader } from '@feedwright/cells';
 import { identityOf, type Cell, type Problem, type Value } from '@feedwright/contracts';
 import { isBlank } from '../layout/head';
 import { columnName, CONSTANT } from '../layout/layout';
@@ -6,6 +6,8 @@ import { extraCells, hasExtraCells, shortRow } from '../layout/row-shape';
 import type { Rules } from '../store/manifest';
 import type { Corrections } from './corrections';
 import { ignoreReasons } from './ignore-rows';
+
+const DOS_END_OF_FILE = '\x1a';
 
 /** What a row is, judged on its own. */
 export type RowOutcome =
@@ -21,11 +23,7 @@ export type RowOutcome =
       evidence?: string;
     };
 
-export interface RecordReader {
-  read(cells: readonly Cell[], rowNumber: number): RowOutcome;
-  /** The item that these cells would be about, if their key can be read. */
-  identify(cells: readonly Cell[]): string | undefined;
-}
+export type RecordReader = (cells: readonly Cell[], rowNumber: number) => RowOutcome;
 
 export function createRecordReader(
   { spec, layout, interpretation }: Rules,
@@ -40,8 +38,6 @@ export function createRecordReader(
 
   const pick = (cells: readonly Cell[]): Cell[] =>
     columns.map((column) => (column === CONSTANT ? '' : (cells[column] ?? '')));
-  const identityIn = ({ keyReadable, values }: RowResult): string | undefined =>
-    keyReadable ? identity(values) : undefined;
 
   function inColumn(found: Problem): Problem {
     const column = columns[fields.indexOf(found.field ?? '')] ?? CONSTANT;
@@ -66,29 +62,26 @@ export function createRecordReader(
   const keyIsInPlace = ({ length }: readonly Cell[]): boolean =>
     keysLead && length > keyColumns.length && length < 2 * (shape?.least ?? 0) - 1;
 
-  return {
-    identify: (cells) => identityIn(readRow(pick(cells))),
+  return (cells, rowNumber) => {
+    if (cells.every(isBlank) || (cells.length === 1 && cells[0] === DOS_END_OF_FILE))
+      return { kind: 'blank' };
+    const ignored = reasonToIgnore(cells);
+    if (ignored !== undefined) return { kind: 'ignored', reason: ignored };
 
-    read(cells, rowNumber) {
-      if (cells.every(isBlank)) return { kind: 'blank' };
-      const ignored = reasonToIgnore(cells);
-      if (ignored !== undefined) return { kind: 'ignored', reason: ignored };
+    const fixed = corrections && correct(cells, rowNumber);
+    const misshapen = shapeProblem(cells, fixed?.whole ?? false);
+    const row = readRow(fixed?.cells ?? pick(cells));
+    const { values, problems, evidence } = row;
+    const excluded = corrections?.reasonToExclude(rowNumber);
+    if (problems.length === 0 && !misshapen && excluded === undefined)
+      return { kind: 'good', identity: identity(values), values, evidence, corrected: fixed !== undefined };
 
-      const fixed = corrections && correct(cells, rowNumber);
-      const misshapen = shapeProblem(cells, fixed?.whole ?? false);
-      const row = readRow(fixed?.cells ?? pick(cells));
-      const { values, problems, evidence } = row;
-      const excluded = corrections?.reasonToExclude(rowNumber);
-      if (problems.length === 0 && !misshapen && excluded === undefined)
-        return { kind: 'good', identity: identity(values), values, evidence, corrected: fixed !== undefined };
-
-      const key = {
-        identity: identityIn(row),
-        keyTrusted: row.keyReadable && (!misshapen || keyIsInPlace(cells)),
-      };
-      if (excluded !== undefined) return { kind: 'excluded', reason: `excluded: ${excluded}`, ...key };
-      if (misshapen) return { kind: 'bad', problems: [misshapen], ...key };
-      return { kind: 'bad', problems: problems.map(inColumn), evidence, ...key };
-    },
+    const key = {
+      identity: row.keyReadable ? identity(values) : undefined,
+      keyTrusted: row.keyReadable && (!misshapen || keyIsInPlace(cells)),
+    };
+    if (excluded !== undefined) return { kind: 'excluded', reason: `excluded: ${excluded}`, ...key };
+    if (misshapen) return { kind: 'bad', problems: [misshapen], ...key };
+    return { kind: 'bad', problems: problems.map(inColumn), evidence, ...key };
   };
 }

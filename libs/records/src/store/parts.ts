@@ -53,7 +53,6 @@ export function wordsOf(bytes: Uint8Array): Int32Array {
 }
 
 /** For parts that Feedwright wrote as JSON. The blob's checksum stands in for a schema check. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- names the written type
 export const jsonOf = <T>(bytes: Buffer): T => JSON.parse(bytes.toString()) as T;
 export const jsonPart = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
 

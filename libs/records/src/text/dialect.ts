@@ -40,7 +40,7 @@ export function parseDelimited(text: Buffer, { delimiter, quote }: Delimited): s
   // csv-parse drops all its rows if a quote is open at the end. This line closes such a quote and is
   // otherwise a row of its own, so the last row is always one to discard.
   const closing = Buffer.from(`\x01${quote}\n`);
-  return parse(Buffer.concat([text, closing]), {
+  const options = {
     delimiter,
     quote: quote || false,
     escape: quote || false,
@@ -49,7 +49,15 @@ export function parseDelimited(text: Buffer, { delimiter, quote }: Delimited): s
     relax_quotes: true,
     ltrim: true,
     relax_column_count: true,
-  }).slice(0, -1);
+  };
+  // For each row of another length than the first, csv-parse makes an error that it does not throw.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return parse(Buffer.concat([text, closing]), options).slice(0, -1);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
 }
 
 /** How many physical lines a parsed row took. */

@@ -88,9 +88,9 @@ function layOut(
 
 /** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */
 function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[]): Interpretation {
-  const reader = createRecordReader({ spec, layout, interpretation: {} });
+  const readRecord = createRecordReader({ spec, layout, interpretation: {} });
   const evidence = records.flatMap(({ cells, rowNumber }) => {
-    const outcome = reader.read(cells, rowNumber);
+    const outcome = readRecord(cells, rowNumber);
     return 'evidence' in outcome && outcome.evidence
       ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }]
       : [];

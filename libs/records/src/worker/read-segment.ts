@@ -1,6 +1,6 @@
 import type { BlobRef, Cell } from '@feedwright/contracts';
 import { loadCorrections } from '../rows/corrections';
-import { keysHiddenIn } from '../rows/hidden-keys';
+import { hiddenKeyFinder } from '../rows/hidden-keys';
 import { createRecordReader } from '../rows/record-reader';
 import { loadHasher, type Hasher } from '../store/hash';
 import type { Rules, SegmentContent } from '../store/manifest';
@@ -31,16 +31,17 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   const { rules, start, firstRow } = task;
   const hasher = await loadHasher();
   const cache = task.cache && (await openCache(blobs, task.cache));
-  const reader = createRecordReader(
+  const keysHiddenIn = hiddenKeyFinder(rules);
+  const readRecord = createRecordReader(
     rules,
     firstRow === undefined ? undefined : await loadCorrections(blobs, rules),
   );
   const ledger = new Ledger(start, hasher);
 
   function parsed(cells: Cell[], at: Place, source: Buffer, lines: number): void {
-    const outcome = reader.read(cells, (firstRow ?? 0) + at.row);
+    const outcome = readRecord(cells, (firstRow ?? 0) + at.row);
     let reusable: Buffer | undefined = source;
-    for (const identity of lines > 1 ? keysHiddenIn(source, rules.layout, reader) : []) {
+    for (const identity of lines > 1 ? keysHiddenIn(source) : []) {
       if (outcome.kind === 'good' && identity === outcome.identity) continue;
       ledger.writer.hiddenKeys.push([identity, at.row]);
       reusable = undefined;
