@@ -20,7 +20,8 @@ subscribers:
 let fw, blobs, first, second, waiting, latest;
 const blobFolder = () => join(fw.env.FEEDWRIGHT_HOME, 'blobs');
 const withFiles = async () => new Set(await readdir(join(blobFolder(), 'imports')));
-const statusOf = async (id) => (await fw.database.one('SELECT status FROM feedwright.imports WHERE id = $1', [id])).status;
+const statusOf = async (id) =>
+  (await fw.database.one('SELECT status FROM feedwright.imports WHERE id = $1', [id])).status;
 const count = async (table) => (await fw.database.one(`SELECT count(*)::int FROM feedwright.${table}`)).count;
 
 async function importRow(row, ...flags) {
@@ -33,7 +34,8 @@ async function sweep(env = {}) {
   await database.run('UPDATE feedwright.retention SET finished_at = NULL');
   const settings = readRelaySettings(env);
   const relay = await startRelay({ database, bus: openPostgresBus(database), log: testLog, blobs, settings });
-  const finished = async () => (await database.one('SELECT finished_at FROM feedwright.retention')).finished_at;
+  const finished = async () =>
+    (await database.one('SELECT finished_at FROM feedwright.retention')).finished_at;
   await until(finished, 'the sweep').finally(relay.stop);
 }
 
@@ -83,18 +85,30 @@ test('an abandoned import is cancelled, and its plan deleted', async () => {
 test('events stay while a subscriber lags, and go once it does not', async () => {
   const events = async (...flags) => fw.run(['events', 'products', ...flags]);
   await sweep({ FEEDWRIGHT_RETAIN_EVENTS: '0s' });
-  const kept = (await events()).stdout.trim().split('\n').map((line) => JSON.parse(line));
+  const kept = (await events()).stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   expect(kept.map(({ data }) => data.importId)).toEqual([first, second]);
 
   await fw.run(['subscribers', 'remove', 'stuck']);
   await sweep();
   expect(await count('outbox')).toBe(0);
-  expect(await events('--after', kept[0].cursor)).toMatchObject({ status: 1, stderr: expect.stringContaining('expired') });
+  expect(await events('--after', kept[0].cursor)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('expired'),
+  });
 });
 
 test('an import whose files are gone cannot be reconciled again, and stays as it was', async () => {
-  expect(await fw.run(['reconcile', first])).toMatchObject({ status: 1, stderr: expect.stringContaining('no longer kept') });
-  expect((await fw.json(['show', first])).document).toMatchObject({ status: 'reconciled', counts: { added: 1 } });
+  expect(await fw.run(['reconcile', first])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no longer kept'),
+  });
+  expect((await fw.json(['show', first])).document).toMatchObject({
+    status: 'reconciled',
+    counts: { added: 1 },
+  });
 });
 
 test('an import whose files and events are gone can still be undone', async () => {

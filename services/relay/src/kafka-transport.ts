@@ -10,7 +10,8 @@ import { catalogOf, pendingBatches } from './pending-events';
 import type { Transport } from './transport';
 
 const RETRY_MS_MAX = 10_000;
-const BATCH_LIMITS = { eventsMax: 5_000, bytesMax: 4_000_000 };
+/** About one request. Larger batches outlive the young generation, and collecting them takes most of the time. */
+const BATCH_LIMITS = { eventsMax: 1_000, bytesMax: 600_000 };
 /** Each holds a database connection for as long as it takes. */
 const SNAPSHOTS_AT_ONCE = 2;
 

@@ -35,8 +35,8 @@ export async function* readItemEvents(
   const range = { firstSeq: run.firstSeq + fromOffset, endSeq: run.endSeq };
 
   for await (const chunks of readAhead(readChunks(db, run, range))) {
-    const events: ItemEvent[] = [];
     for (const chunk of chunks) {
+      const events: ItemEvent[] = [];
       for (const [index, change] of decodeChunk(chunk, layout).entries()) {
         if (!isPublished(change)) continue;
         const fields = writtenFields(change).map(({ field }) => field);
@@ -48,8 +48,8 @@ export async function* readItemEvents(
           data: { tenant, catalog, supplier, key, version: change.version, importId, fields, values },
         });
       }
+      if (events.length > 0) yield events;
     }
-    if (events.length > 0) yield events;
   }
 }
 

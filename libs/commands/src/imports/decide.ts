@@ -1,6 +1,7 @@
-import type { ImportView } from '@feedwright/contracts';
+import { Refusal, type ImportView } from '@feedwright/contracts';
 import { execute, executeIn } from '@feedwright/journal';
 import { command, type Context } from '../command';
+import { findImport } from './find';
 import { claimKey } from './idempotency';
 import { viewImport } from './view';
 
@@ -16,10 +17,21 @@ export const approveImport = command('POST /v1/imports/{id}/approve', async (con
   return viewImport(context, importId);
 });
 
+/** Without this, a step would fail on them, and an import that ended well would show as unresolved. */
+async function requireFiles(context: Context, id: string): Promise<void> {
+  const { id: importId, source } = await findImport(context, id);
+  if (source.kind === 'undo' || source.kind === 'repair') return;
+  const files = context.blobs.list(`imports/${importId}`)[Symbol.asyncIterator]();
+  const { done } = await files.next();
+  await files.return?.();
+  if (done) throw new Refusal('data.expired', 'The files of this import are no longer kept.');
+}
+
 const act =
   (type: 'CancelImport' | 'RetryImport' | 'ReconcileImport') =>
   async (context: Context, { id }: { id: string }): Promise<ImportView> => {
     const { tenant, actor } = context.caller;
+    if (type !== 'CancelImport') await requireFiles(context, id);
     await execute(context.database, { tenant, importId: id }, { type, actor });
     return viewImport(context, id);
   };
