@@ -33,6 +33,7 @@ test.each([
   ['GET /v1/imports?tenant=other', undefined, 400, '"tenant" is not a part'],
   ['GET /v1/catalogs/products/items?search=%00', undefined, 400, 'NUL'],
   ['POST /v1/definition', '{"text":', 400, 'JSON'],
+  ['POST /v1/catalogs/products/overrides/clear', '{"supplier":"\\ud800"}', 400, 'Unicode'],
   ['POST /v1/definition', '[]', 400, 'JSON object'],
   ['POST /v1/definition', '{"text":"feeds: {a: {}}"}', 422, 'line 1'],
   ['POST /v1/feeds/acme/imports?asOf=yesterday', 'sku', 400, 'asOf: '],

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isUnicode } from '../definition';
 
 /** What a route asks of its caller. `ROLE_PERMISSIONS` says who has it. */
 export const permission = z.enum(['identify', 'upload', 'follow', 'read', 'decide', 'administer', 'operate']);
@@ -36,8 +37,11 @@ export type RouteTable = Record<`${'GET' | 'POST' | 'DELETE'} /v1/${string}`, Ro
 export const input = z.strictObject;
 
 /** Any text that PostgreSQL can store. */
-// eslint-disable-next-line no-control-regex -- exactly the character that it cannot
-export const storableText = z.string().regex(/^[^\x00]*$/, 'Must not hold a NUL character');
+export const storableText = z
+  .string()
+  // eslint-disable-next-line no-control-regex -- exactly the character that it cannot
+  .regex(/^[^\x00]*$/, 'Must not hold a NUL character')
+  .refine(isUnicode, 'Must be valid Unicode');
 export const shortText = storableText.min(1).max(1_000);
 
 export const idempotencyKey = z

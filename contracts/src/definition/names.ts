@@ -8,12 +8,18 @@ export const plainName = z
     'Use at most 48 letters, digits, "_" and "-", starting with a letter or digit',
   );
 
+// Spelled as ranges, since not every JSON Schema tool knows \p{Cc}.
+const printable = (count: string): RegExp => new RegExp(`^[^\\x00-\\x1f\\x7f-\\x9f]${count}$`, 'u');
+
+/** JSON can spell half of a surrogate pair, which PostgreSQL refuses. */
+export const isUnicode = (text: string): boolean => !/\p{Cs}/u.test(text);
+
 const IDENTIFIER_BYTES_MAX = 63;
 
 /** A name that PostgreSQL keeps whole. It is always quoted, so its content is free. */
 export const sqlName = z
   .string()
-  .regex(/^[^\p{Cc}]+$/u, 'Must not be empty or hold control characters')
+  .regex(printable('+'), 'Must not be empty or hold control characters')
   .refine(
     (name) => new TextEncoder().encode(name).length <= IDENTIFIER_BYTES_MAX,
     'PostgreSQL allows 63 bytes',
@@ -24,7 +30,10 @@ export const fieldName = sqlName
   .regex(/^\p{L}[\p{L}\p{M}\p{N}_-]*$/u, 'Use letters, digits, "_" and "-", starting with a letter')
   .refine((name) => !(name in Object.prototype), 'This name is reserved');
 
-export const supplierName = z.string().regex(/^[^\p{Cc}]{1,200}$/u, 'Use 1 to 200 printable characters');
+export const supplierName = z
+  .string()
+  .regex(printable('{1,200}'), 'Use 1 to 200 printable characters')
+  .refine(isUnicode, 'Must be valid Unicode');
 
 /** YAML reads `EUR`, `0` and `true` as three types; a definition means the text in each case. */
 export const literal = z.union([z.string(), z.number(), z.boolean()]).transform(String);

@@ -34,14 +34,9 @@ export function addRoutes(app: FastifyInstance, serving: Serving): void {
         request.caller = await serving.authenticate(request);
         await serving.limitRate?.(request, reply);
         requireCaller(request.caller);
+        if (request.is404) refuseAddress(request, reply);
       });
-      v1.setNotFoundHandler(async ({ url }, reply) => {
-        const allowed = METHODS.filter((method) => app.findRoute({ method, url }));
-        if (allowed.length === 0)
-          throw new Refusal('not_found', 'There is no such route. /openapi.json lists them.');
-        reply.header('allow', allowed.join(', '));
-        throw new Refusal('request.wrong_method', `This address takes ${allowed.join(' or ')}.`);
-      });
+      v1.setNotFoundHandler(refuseAddress);
       v1.removeContentTypeParser('text/plain');
       addAll(v1, false);
       await v1.register(async (uploads) => {
@@ -53,6 +48,14 @@ export function addRoutes(app: FastifyInstance, serving: Serving): void {
     },
     { prefix: '/v1' },
   );
+}
+
+function refuseAddress({ url, server }: FastifyRequest, reply: FastifyReply): never {
+  const allowed = METHODS.filter((method) => server.findRoute({ method, url }));
+  if (allowed.length === 0)
+    throw new Refusal('not_found', 'There is no such route. /openapi.json lists them.');
+  reply.header('allow', allowed.join(', '));
+  throw new Refusal('request.wrong_method', `This address takes ${allowed.join(' or ')}.`);
 }
 
 function routeOf(run: AnyCommand, { resources, authenticate, stopping }: Serving): RouteOptions {
