@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
+import type * as HashWasm from 'hash-wasm';
 import type * as KafkaJs from 'kafkajs';
+import { groupByPartition } from './partitioner';
 import { encodeProduce, type ProduceRequest } from './produce-request';
 
 interface RequestQueue {
@@ -13,6 +15,12 @@ interface ProduceApi {
   }): (request: ProduceRequest) => { request: { encode(): Promise<unknown> } };
 }
 
+interface Unsorted {
+  messages: { key: string }[];
+  partitionMetadata: unknown[];
+}
+
+const CASTAGNOLI_POLYNOMIAL = 0x82f63b78;
 const FIRST_VERSION_WITH_BATCHES = 3;
 
 let loaded: typeof KafkaJs | undefined;
@@ -23,6 +31,7 @@ export function loadKafkaJs(): typeof KafkaJs {
   const require = createRequire(import.meta.url);
   stopIdleSpin(require('kafkajs/src/network/requestQueue').prototype);
   replaceProduceEncoder(require);
+  replaceGrouping(require);
   const kafkaJs: typeof KafkaJs = require('kafkajs');
   return (loaded = kafkaJs);
 }
@@ -39,12 +48,29 @@ function stopIdleSpin(queue: RequestQueue): void {
 function replaceProduceEncoder(require: NodeJS.Require): void {
   const api: ProduceApi = require('kafkajs/src/protocol/requests/produce');
   const Encoder = require('kafkajs/src/protocol/encoder');
-  const crc32c = require('kafkajs/src/protocol/recordBatch/crc32C');
+  const { createCRC32 }: typeof HashWasm = require('hash-wasm/dist/crc32.umd.min.js');
+  const hasher = createCRC32(CASTAGNOLI_POLYNOMIAL);
+
+  async function encode(produce: ProduceRequest): Promise<unknown> {
+    const crc = await hasher;
+    const body = encodeProduce(produce, (bytes) => parseInt(crc.init().update(bytes).digest(), 16));
+    return Object.assign(new Encoder(), { buf: body, offset: body.length });
+  }
+
   const { protocol } = api;
   api.protocol = (chosen) => (produce) => {
     const exchange = protocol(chosen)(produce);
-    if (chosen.version >= FIRST_VERSION_WITH_BATCHES)
-      exchange.request.encode = async () => new Encoder().writeBuffer(encodeProduce(produce, crc32c));
+    if (chosen.version >= FIRST_VERSION_WITH_BATCHES) exchange.request.encode = () => encode(produce);
     return exchange;
   };
+}
+
+/** Its grouping copies a partition's whole list for each message. Must come before kafkajs itself is loaded. */
+function replaceGrouping(require: NodeJS.Require): void {
+  const path = require.resolve('kafkajs/src/producer/groupMessagesPerPartition');
+  require(path);
+  const module = require.cache[path];
+  if (!module) throw new Error(`${path} is not in the module cache.`);
+  module.exports = ({ messages, partitionMetadata }: Unsorted) =>
+    groupByPartition(messages, partitionMetadata.length);
 }

@@ -1,8 +1,17 @@
 const SEED = 0x9747b28c;
 const MIX = 0x5bd1e995;
 
+export function groupByPartition<Keyed extends { key: string }>(
+  messages: Keyed[],
+  partitionCount: number,
+): Record<number, Keyed[]> {
+  const groups: Record<number, Keyed[]> = {};
+  for (const message of messages) (groups[partitionOf(message.key, partitionCount)] ??= []).push(message);
+  return groups;
+}
+
 /** Where Java's client would put this key: Murmur2. kafkajs computes the same with BigInts, far more slowly. */
-export function partitionOf(key: string, partitionCount: number): number {
+function partitionOf(key: string, partitionCount: number): number {
   const bytes = Buffer.from(key);
   const wordsEnd = bytes.length & ~3;
   let hash = SEED ^ bytes.length;

@@ -11,6 +11,7 @@ const BATCH_FORMAT = 2;
 const VARINT_BYTES_MAX = 5;
 /** Room for every fixed field of a request, a topic with its name, or a batch. */
 const HEAD_BYTES_MAX = 300;
+const UTF8_BYTES_PER_UNIT_MAX = 3;
 const ASCII_END = 0x80;
 const SHORT_TEXT_LENGTH = 48;
 
@@ -18,7 +19,7 @@ const SHORT_TEXT_LENGTH = 48;
 export function bytesOf({ key, value, headers }: KafkaMessage): number {
   let bytes = 6 * VARINT_BYTES_MAX + Buffer.byteLength(key) + Buffer.byteLength(value);
   for (const name in headers)
-    bytes += 2 * VARINT_BYTES_MAX + Buffer.byteLength(name) + Buffer.byteLength(headers[name] ?? '');
+    bytes += 2 * VARINT_BYTES_MAX + UTF8_BYTES_PER_UNIT_MAX * (name.length + (headers[name]?.length ?? 0));
   return bytes;
 }
 
