@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.meta.url))).compilerOptions;
 
@@ -6,6 +7,8 @@ export default {
   testEnvironment: 'node',
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
+  // Jest would leave one of two cores idle. More than four would exhaust the test server's connections.
+  maxWorkers: Math.min(4, availableParallelism()),
   roots: ['contracts', 'libs', 'services', 'apps', 'test'],
   globalSetup: './test/support/global-setup.ts',
   globalTeardown: './test/support/global-teardown.ts',
