@@ -11,6 +11,7 @@ export const readingSchema = z.object({
   headerRow: z.int().optional(),
   headers: z.array(z.string()),
   columns: z.record(z.string(), z.string()).describe('The header that each field was read from'),
+  places: z.record(z.string(), z.int()).describe("Each field's column, from 0, since headers may repeat"),
   ignoredColumns: z.array(z.string()),
   absentColumns: z.array(z.string()).describe('Optional fields that this file lacks'),
   notes: z.array(z.string()).describe('What the cells proved, such as a decimal comma'),

@@ -74,6 +74,7 @@ test('the report says how the file was read', async () => {
     ...{ format: 'csv', encoding: 'utf-8', delimiter: ';', headerRow: 2, ignoredSheets: [] },
     headers: ['Article', 'Colour', 'Net price'],
     columns: { sku: 'Article', price: 'Net price' },
+    places: { sku: 0, price: 2 },
     ignoredColumns: ['Colour'],
     absentColumns: ['title'],
     notes: ['price: decimal comma, as row 3 shows'],

@@ -29,7 +29,7 @@ export interface Source extends AsyncDisposable {
 
 export const cellsOf = (rows: readonly { cells: Cell[] }[]): Cell[][] => rows.map(({ cells }) => cells);
 
-export type Description = Omit<Reading, 'columns' | 'ignoredColumns' | 'absentColumns' | 'notes'>;
+export type Description = Omit<Reading, 'columns' | 'places' | 'ignoredColumns' | 'absentColumns' | 'notes'>;
 
 export function describe(
   source: Source & Pick<Reading, 'format' | 'packing'>,

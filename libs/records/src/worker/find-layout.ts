@@ -100,13 +100,14 @@ function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[
 
 function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
   const { headers, fields, columns } = layout;
-  const sources = fields.flatMap((field, index): [string, string][] => {
+  const places = fields.flatMap((field, index): [string, number][] => {
     const column = columns[index] ?? CONSTANT;
-    return column === CONSTANT ? [] : [[field, columnName(headers, column)]];
+    return column === CONSTANT ? [] : [[field, column]];
   });
   return {
     ...description,
-    columns: Object.fromEntries(sources),
+    columns: Object.fromEntries(places.map(([field, column]) => [field, columnName(headers, column)])),
+    places: Object.fromEntries(places),
     ignoredColumns: headers.filter((header, column) => header !== '' && !columns.includes(column)),
     absentColumns,
     notes: [],
