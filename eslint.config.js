@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -60,6 +61,21 @@ export default typescript.config(
     files: ['infra/**'],
     rules: {
       '@nx/enforce-module-boundaries': boundaries([...SHARED_WITH_TOOLING, '/contracts/src/schemas$']),
+    },
+  },
+  {
+    files: ['apps/console/**'],
+    plugins: { 'react-hooks': reactHooks },
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: '[name=/^(dangerouslySetInnerHTML|innerHTML)$/]', message: 'Cell text is always text.' },
+      ],
+      // A value from contracts would bring zod into the bundle, and the policy refuses its eval.
+      'no-restricted-imports': ['error', '@feedwright/contracts'],
     },
   },
   {

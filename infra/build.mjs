@@ -1,11 +1,13 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { tsImport } from 'tsx/esm/api';
+import { buildConsole } from './build-console.mjs';
 import { bundleLibrary, bundleProgram, licencesOf } from './bundle.mjs';
 
 await rm('dist', { recursive: true, force: true });
 const bundled = await Promise.all([
   bundleProgram('feedwright', 'apps/cli/src/main.ts'),
   bundleProgram('reading-worker', 'libs/records/src/worker/main.ts'),
+  buildConsole(),
 ]);
 await writeFile('dist/LICENCES.txt', await licencesOf(bundled.flat()));
 await bundleLibrary({

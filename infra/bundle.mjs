@@ -70,10 +70,11 @@ export async function bundleProgram(name, path) {
     plugins: [pruneZod],
     metafile: true,
   });
-  return Object.keys(metafile.inputs).flatMap(
-    (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
-  );
+  return packagesIn(metafile);
 }
+
+export const packagesIn = ({ inputs }) =>
+  Object.keys(inputs).flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
 
 /** Copies of packages must travel with their licences. */
 export async function licencesOf(folders) {

@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { useAnswer } from '../api/queries';
+import { catalogAddress, useQueryString } from '../shell/addresses';
+import { Badge } from '../ui/badge';
+import { Page, Section } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { keyInWords } from '../words/fields';
+import { ItemFields } from './item-fields';
+import { ItemHistory } from './item-history';
+import { useCatalog } from './use-catalog';
+
+export function ItemPage({ catalog }: { catalog: string }): ReactNode {
+  const query = useQueryString();
+  const name = { catalog, supplier: query.get('supplier') ?? '', key: query.getAll('key') };
+  const item = useAnswer('GET /v1/catalogs/{catalog}/item', name);
+  const definition = useCatalog(catalog);
+  return (
+    <Page
+      title={keyInWords(name.key)}
+      back={{ label: catalog, href: catalogAddress(catalog) }}
+      badge={
+        item.data &&
+        (item.data.active ? <Badge tone="good" label="On sale" /> : <Badge tone="warn" label="Off sale" />)
+      }
+      about={`From ${name.supplier}`}
+    >
+      <Loaded query={item} what="this item">
+        {(loaded) => (
+          <>
+            <Section title="Values">
+              {definition && <ItemFields name={name} item={loaded} definition={definition} />}
+            </Section>
+            <Section title="History">
+              <ItemHistory name={name} definition={definition} />
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ImportView, PlannedChange } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { ItemLink } from '../catalog/item-link';
+import { useCatalog } from '../catalog/use-catalog';
+import { Table } from '../ui/table';
+import { Value } from '../ui/value';
+import { isNumeric, keyInWords } from '../words/fields';
+import { hasWritten } from '../words/statuses';
+
+/** New items have no old values, so each takes one line, as in the file. */
+export function AddedTable({ view, changes }: { view: ImportView; changes: PlannedChange[] }): ReactNode {
+  const { catalog, supplier } = view;
+  const definition = useCatalog(catalog);
+  const names = new Set(changes.flatMap(({ fields }) => fields.map(({ field }) => field)));
+  const columns = [...names].map((label) => ({ label, numeric: isNumeric(definition?.fields[label]) }));
+  return (
+    <Table label="Added items" headings={['Item', { label: 'Row', numeric: true }, ...columns]}>
+      {changes.map(({ key, row, fields }, place) => (
+        <tr key={place}>
+          <th scope="row" className="clipped">
+            {hasWritten(view) ? (
+              <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />
+            ) : (
+              <Value of={keyInWords(key)} />
+            )}
+          </th>
+          <td className="numeric muted">{row}</td>
+          {columns.map(({ label, numeric }) => {
+            const value = fields.find(({ field }) => field === label)?.new;
+            return (
+              <td key={label} className={numeric ? 'numeric' : 'clipped'} title={value ?? undefined}>
+                <Value of={value} />
+              </td>
+            );
+          })}
+        </tr>
+      ))}
+    </Table>
+  );
+}

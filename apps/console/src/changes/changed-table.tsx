@@ -1,0 +1,62 @@
+import type { ChangeKind, FieldChange, ImportView, PlannedChange } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { ItemLink } from '../catalog/item-link';
+import { useCatalog } from '../catalog/use-catalog';
+import { Table } from '../ui/table';
+import { hasWritten } from '../words/statuses';
+import { FieldChangeCells, saleChange } from './field-change-cells';
+
+const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
+  missing: 'Not in the file, but stays on sale for now.',
+  rejected: 'Stays as it is. Problems says why.',
+};
+
+interface Props {
+  view: ImportView;
+  changes: PlannedChange[];
+  /** The one field to show. */
+  only: string | undefined;
+}
+
+/** A line for each field, with the old and the new value side by side. */
+export function ChangedTable({ view, changes, only }: Props): ReactNode {
+  const { catalog, supplier } = view;
+  const definition = useCatalog(catalog);
+  const sides = hasWritten(view) ? ['Before', 'New'] : ['In the catalog', 'New'];
+  const headings = [
+    'Item',
+    { label: 'Row', numeric: true },
+    'Field',
+    ...sides,
+    { label: 'Effect', numeric: true },
+  ];
+  return (
+    <Table label="Changes" headings={headings}>
+      {changes.flatMap(({ key, row, kind, fields }, place) => {
+        const shown = [...saleChange(kind), ...fields].filter(({ field }) => field === (only ?? field));
+        const lines: (FieldChange | undefined)[] = shown.length > 0 ? shown : [undefined];
+        return lines.map((change, line) => (
+          <tr key={`${place} ${line}`} className={line > 0 ? 'continued' : undefined}>
+            {line === 0 && (
+              <>
+                <th scope="row" rowSpan={lines.length} className="clipped">
+                  <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />
+                </th>
+                <td rowSpan={lines.length} className="numeric muted">
+                  {row}
+                </td>
+              </>
+            )}
+            {change ? (
+              <FieldChangeCells change={change} definition={definition} />
+            ) : (
+              <td colSpan={4} className="muted">
+                {NO_FIELDS[kind]}
+              </td>
+            )}
+          </tr>
+        ));
+      })}
+    </Table>
+  );
+}

@@ -1,0 +1,33 @@
+import type { PlanDetails, PreviewGroup } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { RadioButton, RadioField, RadioGroup } from 'react-aria-components/RadioGroup';
+import { setFilters } from '../shell/addresses';
+import { Tile } from '../ui/tile';
+import { GROUPS } from './groups';
+
+interface Props {
+  counts: PlanDetails['groups'];
+  unchanged: number;
+  selected: PreviewGroup;
+}
+
+export function GroupPicker({ counts, unchanged, selected }: Props): ReactNode {
+  return (
+    <RadioGroup
+      aria-label="Kind of change"
+      orientation="horizontal"
+      className="tiles"
+      value={selected}
+      onChange={(group) => setFilters({ group, field: undefined })}
+    >
+      {GROUPS.filter(({ id, always }) => always || counts[id] > 0).map(({ id, label, tone }) => (
+        <RadioField key={id} value={id} isDisabled={counts[id] === 0}>
+          <RadioButton className="tile-choice">
+            <Tile label={label} tone={tone} count={counts[id]} />
+          </RadioButton>
+        </RadioField>
+      ))}
+      <Tile label="Unchanged" count={unchanged} />
+    </RadioGroup>
+  );
+}

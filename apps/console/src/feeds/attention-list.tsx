@@ -1,0 +1,87 @@
+import './attention-list.css';
+import type { FeedAlert, ImportEntryView, Status } from '@feedwright/client';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { feedAddress, importAddress } from '../shell/addresses';
+import { Badge } from '../ui/badge';
+import { Notice, TONE_ICONS } from '../ui/notice';
+import { Time } from '../ui/time';
+import { HOLD_WORDS } from '../words/holds';
+import { changesInWords, titleOf } from '../words/imports';
+import { standingOf, type Standing } from '../words/statuses';
+import { HEALTH_WORDS } from './health-words';
+
+interface Task extends Standing {
+  href: string;
+  subject: string;
+  detail: string;
+  since: string | null;
+}
+
+const URGENCY = ['bad', 'warn', 'info'];
+
+function importTask(entry: ImportEntryView): Task {
+  const holds = entry.status === 'planned' ? entry.holds.map((hold) => HOLD_WORDS[hold].title) : [];
+  return {
+    ...standingOf(entry),
+    href: importAddress(entry.id),
+    subject: `${entry.feed ?? entry.supplier}: ${titleOf(entry)}`,
+    detail: `${[...holds, changesInWords(entry.counts) || 'No changes'].join('. ')}.`,
+    since: entry.receivedAt,
+  };
+}
+
+const alertTask = (feed: string, { alert, importId, message, since }: FeedAlert): Task => ({
+  ...HEALTH_WORDS[alert],
+  href: alert === 'failed' && importId ? importAddress(importId) : feedAddress(feed),
+  subject: feed,
+  detail: message,
+  since,
+});
+
+function tasksOf({ needsAttention, feeds }: Status): Task[] {
+  const listed = new Set<string | null>(needsAttention.map(({ id }) => id));
+  const alerts = feeds.flatMap(({ feed, alerts: own }) =>
+    own.filter(({ importId }) => !listed.has(importId)).map((alert) => alertTask(feed, alert)),
+  );
+  return [...needsAttention.map(importTask), ...alerts].sort(
+    (a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone),
+  );
+}
+
+export function AttentionList({ status }: { status: Status }): ReactNode {
+  const tasks = tasksOf(status);
+  if (tasks.length === 0) {
+    return (
+      <Notice tone="good" title="Nothing needs you right now">
+        No import is waiting, and no feed is late or failing.
+      </Notice>
+    );
+  }
+  return (
+    <ul className="card divided">
+      {tasks.map(({ href, subject, detail, since, label, tone }) => {
+        const Icon = TONE_ICONS[tone];
+        return (
+          <li key={href + label}>
+            <Link href={href} className="task" data-tone={tone}>
+              <span className="task-icon">
+                <Icon />
+              </span>
+              <span className="task-text">
+                <strong>{subject}</strong>
+                <span className="muted">{detail}</span>
+              </span>
+              <span className="row muted">
+                <Badge label={label} tone={tone} />
+                {since && <Time at={since} />}
+                <ChevronRight />
+              </span>
+            </Link>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { DownloadButton } from '../api/download-button';
+import { useAnswer } from '../api/queries';
+import { ImportsTable } from '../import/imports-table';
+import { useMay } from '../session/session';
+import { Page, Section } from '../ui/page';
+import { FeedSummary } from './feed-summary';
+import { PullNow } from './pull-now';
+import { SendFile } from './send-file';
+
+export function FeedPage({ name }: { name: string }): ReactNode {
+  const [mayRead, mayUpload, mayAdminister] = [useMay('read'), useMay('upload'), useMay('administer')];
+  const feeds = useAnswer('GET /v1/feeds', { recent: 0 }, { enabled: mayRead });
+  const feed = feeds.data?.items.find((candidate) => candidate.name === name);
+  const actions = (
+    <>
+      <DownloadButton from={(api) => api.download('GET /v1/feeds/{feed}/template', { feed: name })}>
+        Empty template
+      </DownloadButton>
+      {mayAdminister && (
+        <DownloadButton from={(api) => api.download('GET /v1/definition', { feed: name })}>
+          Definition
+        </DownloadButton>
+      )}
+      {feed?.definition.source && <PullNow feed={name} />}
+    </>
+  );
+  return (
+    <Page title={name} back={mayRead ? { label: 'Feeds', href: '/' } : undefined} actions={actions}>
+      <div className="with-aside">
+        <div className="page">
+          {mayUpload && <SendFile feed={name} />}
+          <Section title="Imports">
+            <div className="card divided">
+              <ImportsTable feed={name} />
+            </div>
+          </Section>
+        </div>
+        {mayRead && <aside aria-label="About this feed">{feed && <FeedSummary feed={feed} />}</aside>}
+      </div>
+    </Page>
+  );
+}

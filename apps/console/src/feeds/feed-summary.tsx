@@ -1,0 +1,52 @@
+import type { FeedView } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { LIVE, useAnswer } from '../api/queries';
+import { catalogAddress } from '../shell/addresses';
+import { Facts } from '../ui/facts';
+import { Notice } from '../ui/notice';
+import { Time } from '../ui/time';
+import { counted, listed } from '../words/figures';
+import { MODE_WORDS, ON_INVALID_WORDS, APPROVAL_WORDS } from '../words/policies';
+import { HEALTH_WORDS } from './health-words';
+
+export function FeedSummary({
+  feed: { name, supplier, catalog, definition },
+}: {
+  feed: FeedView;
+}): ReactNode {
+  const health = useAnswer('GET /v1/status', {}, LIVE).data?.feeds.find(({ feed }) => feed === name);
+  // The list of imports already shows the other alerts.
+  const alerts = health?.alerts.filter(({ alert }) => ['source-failing', 'late', 'frozen'].includes(alert));
+  const { mode, onInvalid, approval, guards } = definition;
+  const holds = [
+    ...(mode === 'snapshot' ? [`over ${guards.maxMissing} of items are missing`] : []),
+    ...(onInvalid === 'skip' ? [`over ${guards.maxRejected} of rows have problems`] : []),
+    ...Object.entries(guards.maxJump).map(([field, limit]) => `${field} moves by over ${limit}`),
+  ];
+  return (
+    <div className="stack">
+      {alerts?.map(({ alert, message }) => (
+        <Notice key={alert} tone={HEALTH_WORDS[alert].tone} title={HEALTH_WORDS[alert].label}>
+          {message}
+        </Notice>
+      ))}
+      <div className="card padded stack">
+        <h2>About this feed</h2>
+        <Facts
+          facts={[
+            ['Supplier', supplier],
+            ['Catalog', <Link href={catalogAddress(catalog)}>{catalog}</Link>],
+            ['Each file', MODE_WORDS[mode].label],
+            ['Bad rows', ON_INVALID_WORDS[onInvalid].label],
+            ['Approval', APPROVAL_WORDS[approval].label],
+            ['Held when', listed(holds, 'or')],
+            ['Next file due', health?.expectedBy && <Time at={health.expectedBy} />],
+            ['Last pulled', health?.checkedAt && <Time at={health.checkedAt} />],
+            ['In the queue', health?.queued && counted(health.queued, 'file')],
+          ]}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import './decision.css';
+import type { HoldName, ImportView } from '@feedwright/client';
+import { Check } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useCommand } from '../api/queries';
+import { useMay } from '../session/session';
+import { setFilters } from '../shell/addresses';
+import { Button } from '../ui/button';
+import { Failure } from '../ui/states';
+import { counted } from '../words/figures';
+import { changesInWords } from '../words/imports';
+import { HoldCard } from './hold-card';
+
+/** Give it the plan's hash as its key, so that what was confirmed for one plan never carries over to the next. */
+export function Decision({
+  view,
+  hasPendingFixes,
+}: {
+  view: ImportView;
+  hasPendingFixes: boolean;
+}): ReactNode {
+  const { id, plan, holds, details, counts } = view;
+  const mayDecide = useMay('decide');
+  const [confirm, setConfirm] = useState<HoldName[]>([]);
+  const approval = useCommand(
+    (api) => api.call('POST /v1/imports/{id}/approve', { id, plan: plan ?? '', confirm }),
+    () => setFilters({ tab: undefined }),
+  );
+
+  const unconfirmed = holds.length - confirm.length;
+  const obstacle =
+    (hasPendingFixes && 'Under Problems, check your corrections or drop them first.') ||
+    (unconfirmed > 0 && `Confirm ${counted(unconfirmed, 'hold')} above first.`);
+  return (
+    <aside className="decision card padded stack" aria-labelledby="decision-title">
+      <div className="stack tight">
+        <h2 id="decision-title">{mayDecide ? 'Your decision' : 'Waiting for a decision'}</h2>
+        <p className="muted">
+          {changesInWords(counts) || 'No item is added, changed or missing'}.{' '}
+          {counts.rejected > 0 && `${counted(counts.rejected, 'row')} with problems will be left out.`}
+        </p>
+      </div>
+      {holds.map((name) => (
+        <HoldCard
+          key={name}
+          name={name}
+          hold={details?.holds.find((hold) => hold.name === name)}
+          isConfirmed={confirm.includes(name)}
+          onChange={
+            mayDecide
+              ? (yes) => setConfirm(yes ? [...confirm, name] : confirm.filter((other) => other !== name))
+              : undefined
+          }
+        />
+      ))}
+      <Failure error={approval.error} title="Not approved" />
+      {mayDecide ? (
+        <div className="stack tight">
+          <Button
+            variant="primary"
+            icon={Check}
+            isDisabled={Boolean(obstacle)}
+            isPending={approval.isPending}
+            onPress={() => approval.mutate()}
+          >
+            Approve and apply
+          </Button>
+          <p className="muted small decision-note">
+            {obstacle || 'Exactly these changes are applied, and no others.'}
+          </p>
+        </div>
+      ) : (
+        <p>The catalog stays as it is until an approver says yes.</p>
+      )}
+    </aside>
+  );
+}

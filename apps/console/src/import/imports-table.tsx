@@ -1,0 +1,58 @@
+import type { ImportStatus } from '@feedwright/client';
+import { Inbox } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { LIVE, usePages } from '../api/queries';
+import { importAddress } from '../shell/addresses';
+import { Badge } from '../ui/badge';
+import { Empty } from '../ui/states';
+import { Paged, Table } from '../ui/table';
+import { Time } from '../ui/time';
+import { figure } from '../words/figures';
+import { nameOf, titleOf } from '../words/imports';
+import { standingOf } from '../words/statuses';
+
+const COUNTS = [
+  { label: 'Added', count: 'added', numeric: true },
+  { label: 'Changed', count: 'changed', numeric: true },
+  { label: 'Missing', count: 'missing', numeric: true },
+  { label: 'Bad rows', count: 'rejected', numeric: true },
+] as const;
+
+export function ImportsTable({ feed, status }: { feed?: string; status?: ImportStatus }): ReactNode {
+  const imports = usePages('GET /v1/imports', { feed, status, limit: 30 }, LIVE);
+  const empty = (
+    <Empty icon={Inbox} title={status ? 'No import is in that state' : 'No imports yet'}>
+      Each file that is sent to a feed appears here, with what it changed.
+    </Empty>
+  );
+  return (
+    <Paged query={imports} what="the imports" empty={empty}>
+      {(entries) => (
+        <Table label="Imports" headings={['Import', 'State', ...COUNTS]}>
+          {entries.map((entry) => (
+            <tr key={entry.id} className="centred">
+              <th scope="row" className="roomy">
+                <Link href={importAddress(entry.id)} className="name-link">
+                  {titleOf(entry)}
+                </Link>
+                <div className="muted small">
+                  {!feed && `${entry.feed ?? entry.supplier} · `}
+                  <Time at={entry.receivedAt} /> by {nameOf(entry.sentBy)}
+                </div>
+              </th>
+              <td>
+                <Badge {...standingOf(entry)} />
+              </td>
+              {COUNTS.map(({ count }) => (
+                <td key={count} className={entry.counts[count] > 0 ? 'numeric' : 'numeric muted'}>
+                  {entry.counts[count] > 0 ? figure(entry.counts[count]) : '–'}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Paged>
+  );
+}

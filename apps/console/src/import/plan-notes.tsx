@@ -1,0 +1,39 @@
+import type { ImportView } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { importAddress } from '../shell/addresses';
+import { LinkButton } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { counted } from '../words/figures';
+
+/** What to know before judging a plan, besides its holds. */
+export function PlanNotes({ view: { staleCount, details, batches } }: { view: ImportView }): ReactNode {
+  const hasBegun = batches.some(({ status }) => status === 'committed');
+  return (
+    <>
+      {staleCount > 0 && (
+        <Notice tone="warn" title="This preview is new" announce>
+          The catalog or the feed’s settings changed after the earlier preview was made, so{' '}
+          {hasBegun ? 'the rest of it' : 'it'} was not applied. Below are the changes as they stand now. They
+          need a fresh approval.
+        </Notice>
+      )}
+      {details?.repeats && (
+        <Notice
+          tone="info"
+          title="This file has been sent before"
+          actions={<LinkButton href={importAddress(details.repeats)}>Open that import</LinkButton>}
+        >
+          Its content is the same as that of an earlier import.
+        </Notice>
+      )}
+      {details && details.replacedEdits > 0 && (
+        <Notice
+          tone="warn"
+          title={`This would replace ${counted(details.replacedEdits, 'value')} that a person wrote`}
+        >
+          The supplier owns these fields. Each is marked among the changes.
+        </Notice>
+      )}
+    </>
+  );
+}

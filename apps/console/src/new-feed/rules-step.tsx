@@ -1,0 +1,152 @@
+import type { Draft } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { useAnswer } from '../api/queries';
+import { Checkbox } from '../ui/checkbox';
+import { Form } from '../ui/form';
+import { RadioGroup } from '../ui/radio-group';
+import { optionsOf, Select } from '../ui/select';
+import { Failure } from '../ui/states';
+import { TextField } from '../ui/text-field';
+import { fieldsBesideKey, isNumeric, soundsLikePrice } from '../words/fields';
+import { listed } from '../words/figures';
+import { APPROVAL_WORDS, MODE_WORDS, ON_INVALID_WORDS } from '../words/policies';
+import type { Rules } from './feed-definition';
+import type { Mapping } from './mapping';
+import { Step, StepFooter } from './step';
+
+const numericFields = ({ catalog, columns }: Mapping): string[] =>
+  fieldsBesideKey(catalog).flatMap(([name, field]) => (isNumeric(field) && name in columns ? name : []));
+
+export const firstRules = ({ definition }: Draft, mapping: Mapping): Rules => ({
+  name: Object.keys(definition.feeds)[0] ?? '',
+  supplier: '',
+  newCatalog: Object.keys(definition.catalogs)[0] ?? '',
+  mode: undefined,
+  onInvalid: 'reject',
+  approval: 'manual',
+  jumpField: numericFields(mapping).find(soundsLikePrice) ?? '',
+  jumpPercent: '50',
+  skipsHeadings: true,
+});
+
+/** Saving under a name that is taken would replace what has it. */
+function nameMistake(name: string, taken: string[]): string | undefined {
+  if (taken.includes(name)) return 'That name is taken.';
+  return /^[A-Za-z0-9][\w-]{0,47}$/.test(name)
+    ? undefined
+    : 'Use up to 48 plain letters, digits, “-” and “_”.';
+}
+
+interface Props {
+  rules: Rules;
+  mapping: Mapping;
+  /** The columns that are empty in rows that look like headings, if the file has such rows. */
+  headingsLack: string[] | undefined;
+  /** Given when the feed makes a catalog, which needs a name. */
+  takenCatalogs: string[] | undefined;
+  save: { mutate: () => void; isPending: boolean; error: Error | null };
+  onChange: (changes: Partial<Rules>) => void;
+  onBack: () => void;
+}
+
+export function RulesStep({
+  rules,
+  mapping,
+  headingsLack,
+  takenCatalogs,
+  save,
+  onChange,
+  onBack,
+}: Props): ReactNode {
+  const feeds = useAnswer('GET /v1/feeds', { recent: 0 });
+  const takenFeeds = feeds.data?.items.map(({ name }) => name);
+  const numeric = numericFields(mapping);
+  const bound = <Name extends keyof Rules>(
+    name: Name,
+  ): { value: Rules[Name]; onChange: (value: Rules[Name]) => void } => ({
+    value: rules[name],
+    onChange: (value) => onChange({ [name]: value }),
+  });
+  return (
+    <Step name="Rules" title="Say how this supplier’s files are treated">
+      <Form onSubmit={() => save.mutate()}>
+        <div className="card padded columns">
+          <TextField
+            label="Name of the feed"
+            validate={(name) => nameMistake(name, takenFeeds ?? [])}
+            {...bound('name')}
+          />
+          <TextField
+            label="Supplier"
+            placeholder={rules.name}
+            description="Feeds with the same supplier share their items."
+            {...bound('supplier')}
+          />
+          {takenCatalogs && (
+            <TextField
+              label="Name of the catalog"
+              validate={(name) => nameMistake(name, takenCatalogs)}
+              {...bound('newCatalog')}
+            />
+          )}
+        </div>
+        <div className="card padded stack">
+          <RadioGroup
+            label="Each file lists"
+            options={[
+              { id: 'snapshot', ...MODE_WORDS.snapshot },
+              { id: 'partial', ...MODE_WORDS.partial },
+            ]}
+            {...bound('mode')}
+          />
+          <RadioGroup
+            label="Rows with problems"
+            options={[
+              { id: 'reject', ...ON_INVALID_WORDS.reject },
+              { id: 'skip', ...ON_INVALID_WORDS.skip },
+            ]}
+            {...bound('onInvalid')}
+          />
+          <RadioGroup
+            label="Approval"
+            options={[
+              { id: 'manual', ...APPROVAL_WORDS.manual },
+              { id: 'auto', ...APPROVAL_WORDS.auto },
+            ]}
+            {...bound('approval')}
+          />
+          {numeric.length > 0 && (
+            <div className="columns">
+              <Select
+                label="Hold a file for a jump in"
+                options={[{ id: '', label: 'No field' }, ...optionsOf(numeric)]}
+                {...bound('jumpField')}
+              />
+              {rules.jumpField && (
+                <TextField
+                  label="Of more than (percent)"
+                  inputMode="decimal"
+                  pattern="\d+(\.\d+)?"
+                  isRequired
+                  {...bound('jumpPercent')}
+                />
+              )}
+            </div>
+          )}
+          {headingsLack && (
+            <Checkbox isSelected={rules.skipsHeadings} onChange={bound('skipsHeadings').onChange}>
+              Skip headings and footnotes: rows with nothing in {listed(headingsLack)}
+            </Checkbox>
+          )}
+        </div>
+        <Failure error={save.error ?? feeds.error} title="The feed was not saved" />
+        <StepFooter
+          next="Save the feed"
+          isDisabled={!takenFeeds}
+          isPending={save.isPending}
+          onBack={onBack}
+        />
+      </Form>
+    </Step>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ImportView, ProblemGroup } from '@feedwright/client';
+import { EyeOff } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Selection } from 'react-aria-components/Table';
+import { usePages } from '../api/queries';
+import { Button } from '../ui/button';
+import { Failure, Loaded } from '../ui/states';
+import { counted } from '../words/figures';
+import { CorrectDialog } from './correct-dialog';
+import { CorrectedFile } from './corrections';
+import { ExcludeDialog } from './exclude-dialog';
+import { EditingContext, type EditedCell } from './grid-cells';
+import { layOut } from './grid-layout';
+import { ProblemGrid } from './problem-grid';
+import type { Fix, PendingFixes } from './use-pending-fixes';
+
+interface Props {
+  view: ImportView;
+  group: ProblemGroup;
+  /** Without it, the rows can only be read. */
+  pending: PendingFixes | undefined;
+}
+
+/** The rows that share one cause, and the ways to mend them. */
+export function CauseRows({ view, group: { first, count }, pending }: Props): ReactNode {
+  const cause = { id: view.id, code: first.code, field: first.field ?? undefined };
+  const query = usePages('GET /v1/imports/{id}/problems', cause, { version: view.plan });
+  const grid = useMemo(() => layOut(query.data ?? [], view.reading), [query.data, view.reading]);
+  const [selection, setSelection] = useState<Selection>(new Set());
+  const [edited, setEdited] = useState<EditedCell>();
+  const [isExcluding, setExcluding] = useState(false);
+
+  const unsent = pending?.fixes.map(({ correction }) => correction) ?? [];
+  const file = new CorrectedFile([...view.corrections, ...unsent]);
+  const selectedRows =
+    selection === 'all' ? 'all' : grid.rows.flatMap(({ id, row }) => (selection.has(id) ? (row ?? []) : []));
+  const selectedCount = selectedRows === 'all' ? count : selectedRows.length;
+
+  function add(fixes: Fix[]): void {
+    pending?.set([...pending.fixes, ...fixes]);
+    setEdited(undefined);
+    setExcluding(false);
+  }
+
+  return (
+    <Loaded query={query} what="the rows">
+      {() => (
+        <EditingContext value={{ file, unsent: new CorrectedFile(unsent), edit: pending && setEdited }}>
+          {pending && (
+            <div className="toolbar row apart">
+              <p className="muted small">
+                Click a cell to correct it, or move with the arrow keys and press Enter.
+              </p>
+              <Button icon={EyeOff} isDisabled={selectedCount === 0} onPress={() => setExcluding(true)}>
+                Leave out {selectedCount > 0 ? counted(selectedCount, 'row') : 'rows'}
+              </Button>
+            </div>
+          )}
+          <ProblemGrid
+            grid={grid}
+            selection={pending && selection}
+            onSelect={setSelection}
+            onNearEnd={() =>
+              query.hasNextPage && !query.error && void query.fetchNextPage({ cancelRefetch: false })
+            }
+          />
+          <Failure error={query.error} title="Could not load more rows" />
+          {edited && (
+            <CorrectDialog cell={edited} file={file} onFix={add} onClose={() => setEdited(undefined)} />
+          )}
+          {isExcluding && (
+            <ExcludeDialog
+              cause={cause}
+              rows={selectedRows}
+              count={selectedCount}
+              onFix={(fix) => {
+                add([fix]);
+                setSelection(new Set());
+              }}
+              onClose={() => setExcluding(false)}
+            />
+          )}
+        </EditingContext>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,58 @@
+import { useState, type ReactNode } from 'react';
+import { useMay } from '../session/session';
+import { Checkbox } from '../ui/checkbox';
+import { Dialog } from '../ui/dialog';
+import { Notice } from '../ui/notice';
+import { TextField } from '../ui/text-field';
+import { quoted, type CorrectedFile } from './corrections';
+import type { EditedCell } from './grid-cells';
+import type { Fix } from './use-pending-fixes';
+
+interface Props {
+  cell: EditedCell;
+  file: CorrectedFile;
+  onFix: (fixes: Fix[]) => void;
+  onClose: () => void;
+}
+
+export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode {
+  const { row, field, header, problem } = cell;
+  const from = cell.original.trim();
+  const [value, setValue] = useState(file.valueAt(cell) ?? cell.original);
+  const [isForAll, setForAll] = useState(false);
+  const [remember, setRemember] = useState(false);
+  const mayRemember = useMay('administer') && from !== '';
+
+  function submit(): void {
+    const one: Fix = { correction: { kind: 'cell', row, field, value } };
+    const all: Fix = { correction: { kind: 'alike', field, from, value }, remember };
+    // An earlier correction of this very cell would otherwise win over "all alike".
+    onFix(!isForAll ? [one] : file.hasOwnValue(cell) ? [all, one] : [all]);
+  }
+
+  return (
+    <Dialog title={`Correct row ${row}`} submit="Correct" onSubmit={submit} onClose={onClose}>
+      <Notice tone="bad" title={problem.message}>
+        {problem.hint}
+      </Notice>
+      <TextField
+        label={header}
+        description="Write it as the supplier would. The file itself is never altered."
+        value={value}
+        onChange={setValue}
+        multiline={/[\r\n]/.test(cell.original)}
+        autoFocus
+      />
+      <div className="stack tight">
+        <Checkbox isSelected={isForAll} onChange={setForAll}>
+          Fix every row that has {quoted(from)} in this column
+        </Checkbox>
+        {mayRemember && (
+          <Checkbox isSelected={isForAll && remember} onChange={setRemember} isDisabled={!isForAll}>
+            Remember this for the feed’s future files
+          </Checkbox>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ProblemRow } from '@feedwright/client';
+import { Pencil } from 'lucide-react';
+import { createContext, use, type ReactNode } from 'react';
+import { Button } from 'react-aria-components/Button';
+import { Value } from '../ui/value';
+import { CorrectedFile, type CellPlace } from './corrections';
+import type { GridColumn } from './grid-layout';
+
+export interface EditedCell extends CellPlace {
+  header: string;
+  problem: ProblemRow;
+}
+
+interface Editing {
+  /** With all corrections, sent or not. */
+  file: CorrectedFile;
+  unsent: CorrectedFile;
+  edit?: (cell: EditedCell) => void;
+}
+
+/** Cells read this themselves, so a correction redraws only the rows in sight. */
+export const EditingContext = createContext<Editing>({
+  file: new CorrectedFile([]),
+  unsent: new CorrectedFile([]),
+});
+
+function placeOf({ row, cells }: ProblemRow, column: GridColumn | undefined): CellPlace | undefined {
+  if (row === null || column?.field === undefined) return undefined;
+  return { row, field: column.field, original: cells?.[column.index] ?? '' };
+}
+
+export function FileCell({
+  problem,
+  column,
+  isCulprit,
+}: {
+  problem: ProblemRow;
+  column: GridColumn;
+  isCulprit?: boolean;
+}): ReactNode {
+  const { file, unsent, edit } = use(EditingContext);
+  const place = placeOf(problem, column);
+  const text = (place && file.valueAt(place)) ?? problem.cells?.[column.index];
+  const isExcluded = problem.row !== null && unsent.reasonToExclude(problem.row) !== undefined;
+  const isCorrected = place && unsent.valueAt(place) !== undefined;
+  const tone = isExcluded ? undefined : isCorrected ? 'good' : isCulprit ? 'bad' : undefined;
+  const content = (
+    <span className={isExcluded ? 'clipped excluded' : 'clipped'} title={text}>
+      <Value of={text} />
+    </span>
+  );
+  if (!edit || !place) {
+    return (
+      <span className="file-cell" data-tone={tone}>
+        {content}
+      </span>
+    );
+  }
+  return (
+    <Button
+      className="file-cell"
+      data-tone={tone}
+      aria-label={`${text || 'empty'}: correct ${column.header} in row ${place.row}`}
+      onPress={() => edit({ ...place, header: column.header, problem })}
+    >
+      {content}
+      <Pencil />
+    </Button>
+  );
+}
+
+export function Verdict({
+  problem,
+  culprit,
+}: {
+  problem: ProblemRow;
+  culprit: GridColumn | undefined;
+}): ReactNode {
+  const { unsent } = use(EditingContext);
+  const reason = problem.row === null ? undefined : unsent.reasonToExclude(problem.row);
+  const place = placeOf(problem, culprit);
+  const isCorrected = place && unsent.valueAt(place) !== undefined;
+  const text =
+    reason !== undefined
+      ? `Left out: ${reason}`
+      : isCorrected
+        ? 'Corrected, not yet checked'
+        : problem.message;
+  return (
+    <span className="clipped muted" title={text}>
+      {text}
+    </span>
+  );
+}

@@ -1,0 +1,80 @@
+import './problems.css';
+import type { ImportView, ProblemGroup } from '@feedwright/client';
+import type { ReactNode } from 'react';
+import { ListBox, ListBoxItem } from 'react-aria-components/ListBox';
+import { DownloadButton } from '../api/download-button';
+import { useMay } from '../session/session';
+import { setFilters, useFilters } from '../shell/addresses';
+import { figure } from '../words/figures';
+import { PROBLEM_TITLES } from '../words/problems';
+import { CauseRows } from './cause-rows';
+import { PendingList } from './pending-list';
+import type { PendingFixes } from './use-pending-fixes';
+
+export function ProblemsTab({ view, pending }: { view: ImportView; pending: PendingFixes }): ReactNode {
+  const { id, feed, status, problemGroups } = view;
+  const filters = useFilters();
+  const place = problemGroups[Number(filters.cause)] ? Number(filters.cause) : 0;
+  const group = problemGroups[place];
+  const mayCorrect =
+    useMay('decide') && view.kind === 'file' && view.work === null && status !== 'superseded';
+  if (!group) return null;
+
+  const { code, row, message, hint } = group.first;
+  return (
+    <div className="problems-frame">
+      <div className="problems">
+        <div className="stack">
+          <Causes groups={problemGroups} selected={place} />
+          <div className="row">
+            {(['xlsx', 'csv'] as const).map((format) => (
+              <DownloadButton
+                key={format}
+                from={(api) => api.download('GET /v1/imports/{id}/report', { id, format })}
+              >
+                {format === 'xlsx' ? 'Excel report' : 'CSV'}
+              </DownloadButton>
+            ))}
+          </div>
+        </div>
+        <div className="stack">
+          <section className="card divided">
+            <div className="toolbar">
+              <h2>{PROBLEM_TITLES[code]}</h2>
+              {row === null && <p>{message}</p>}
+              {hint && <p className="muted">{hint}</p>}
+            </div>
+            {row !== null && (
+              <CauseRows key={place} view={view} group={group} pending={mayCorrect ? pending : undefined} />
+            )}
+          </section>
+          {mayCorrect && feed && <PendingList id={id} feed={feed} pending={pending} />}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Causes({ groups, selected }: { groups: ProblemGroup[]; selected: number }): ReactNode {
+  return (
+    <ListBox
+      aria-label="Causes"
+      className="card causes"
+      selectionMode="single"
+      selectionBehavior="replace"
+      disallowEmptySelection
+      selectedKeys={[String(selected)]}
+      onSelectionChange={(keys) => setFilters({ cause: [...keys].join() })}
+    >
+      {groups.map(({ count, first: { code, column, field } }, place) => (
+        <ListBoxItem key={place} id={String(place)} textValue={PROBLEM_TITLES[code]} className="cause">
+          <span>
+            <strong>{PROBLEM_TITLES[code]}</strong>
+            <span className="muted small clipped">{column ?? field}</span>
+          </span>
+          <span className="tab-count figures">{figure(count)}</span>
+        </ListBoxItem>
+      ))}
+    </ListBox>
+  );
+}

@@ -1,0 +1,47 @@
+import type { HoldName } from '@feedwright/client';
+
+interface HoldWords {
+  title: string;
+  /** What usually causes it. */
+  why: string;
+  /** What the person agrees to. */
+  consent: string;
+}
+
+export const HOLD_WORDS: Record<HoldName, HoldWords> = {
+  'mass-deactivation': {
+    title: 'Many items are missing',
+    why: 'The file may be cut short, or hold only part of the range.',
+    consent: 'These items really are gone from the range',
+  },
+  'many-rejected': {
+    title: 'Many rows have problems',
+    why: 'The supplier may have changed the layout or the way that values are written.',
+    consent: 'Go on without these rows',
+  },
+  'value-jump': {
+    title: 'Some values jump',
+    why: 'A misplaced decimal point, another currency or a price per pack looks like this.',
+    consent: 'These new values are right',
+  },
+  'empty-cells': {
+    title: 'Empty cells meet stored values',
+    why: 'An empty cell can mean “no change” or “no longer known”, and the feed does not say which.',
+    consent: 'Keep the stored values',
+  },
+  'lost-zeros': {
+    title: 'Codes seem to have lost their zeros',
+    why: 'Excel turns 00123 into 123 when a file is opened and saved. Each would become a second item.',
+    consent: 'These really are new items',
+  },
+  'older-file': {
+    title: 'This file looks out of date',
+    why: 'Applying it would put older values over newer ones.',
+    consent: 'Apply this older file anyway',
+  },
+  'unreadable-keys': {
+    title: 'Missing items may be in unreadable rows',
+    why: 'Some rows have no code that can be read, so it is not certain that these items are gone.',
+    consent: 'Treat these items as missing',
+  },
+};
