@@ -68,7 +68,7 @@ export async function checkSource(
     await visit(pulling, feed, options, check);
   } catch (error) {
     options.signal.throwIfAborted();
-    check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error)}`;
+    check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error).replace(/\.?$/, '.')}`;
   }
   const failures = check.failure ? feed.failures + 1 : 0;
   const recheckAtMs = check.failure

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -162,6 +162,23 @@ describe('a folder and SFTP', () => {
     }
     const hostKey = `SHA256:${'A'.repeat(43)}`;
     await expect(names({ ...overSftp(folder), hostKey })).rejects.toThrow(`host key is ${sftp.fingerprint}`);
+  });
+
+  test('a connection that is cut during a download says so', async () => {
+    writeFileSync(join(folder, 'big'), Buffer.alloc(3_000_000));
+    const proxy = createServer((client) => {
+      const server = connect(sftp.port, '127.0.0.1');
+      client
+        .on('error', () => undefined)
+        .on('close', () => server.destroy())
+        .pipe(server)
+        .pipe(client);
+      server.on('data', () => server.bytesRead > 500_000 && client.destroy());
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    cleanUps.push(() => proxy.close());
+    const url = `${sftp.url.replace(/\d+$/, proxy.address().port)}${folder}/big`;
+    await expect(download({ ...overSftp(''), url })).rejects.toThrow('broke off');
   });
 
   test('a refused login says so', async () => {

@@ -20,7 +20,7 @@ export function addStatusCommand(program: Command, cli: Cli): void {
           renderFeeds(feeds),
           needsAttention.length > 0
             ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]
-            : ['No import needs a person.'],
+            : [],
           subscribers.length > 0 ? renderSubscribers(subscribers) : [],
         ),
       );
