@@ -172,6 +172,18 @@ describe('the reading cache', () => {
     expect(cached).toBeGreaterThan(35);
   });
 
+  test('does not take a line inside a quoted cell for the record that it knows', async () => {
+    cuts = [];
+    const { accepted: previous } = await read('sku,title,price\nA,x,1\nZ,x,1\n');
+    const { rows } = await read('sku,title,price\nB,"holds\nA,x,1\nrow",2\nZ,x,1\n', feedSpec(), {
+      previous,
+    });
+    expect(rows).toEqual([
+      ['B', 'holds\nA,x,1\nrow', '2.00'],
+      ['Z', 'x', '1.00'],
+    ]);
+  });
+
   test('spares known records from being read again, unless the definition or header has changed', async () => {
     cuts = [];
     const content = 'sku,price,title\nA,1,x\nB,2,"two\nlines"\n';
