@@ -1,4 +1,4 @@
-import type { Bus } from '@feedwright/bus';
+import type { Bus, Message } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { cursorAfterEntry, readEntries } from '@feedwright/outbox';
 import type { Transport } from './transport';
@@ -6,6 +6,10 @@ import type { Transport } from './transport';
 const RETRY_MS_MAX = 2_000;
 /** NOTIFY keeps nothing for later, and a service that starts looks for due imports by itself. */
 const NOTIFY_AGE_MS_MAX = 600_000;
+const NOTIFY_BYTES_MAX = 7_999;
+
+/** A longer one would stop the bus for every import. Only a failure's problems get so long, and it wakes nobody. */
+const fitsNotify = ({ value }: Message): boolean => Buffer.byteLength(value) <= NOTIFY_BYTES_MAX;
 
 /**
  * Puts each import's events on the bus. The two buses have a cursor each, so a command without Kafka
@@ -19,12 +23,11 @@ export function pipelineTransport(database: Database, bus: Bus, onKafka: boolean
       const newerThan = onKafka ? undefined : new Date(Date.now() - NOTIFY_AGE_MS_MAX);
       const selection = { kinds: ['import' as const], from: cursor.position, through, newerThan };
       for await (const entries of readEntries(database, selection)) {
-        await bus.publish(
-          entries.map(({ payload: { recorded } }) => ({
-            key: recorded.importId,
-            value: JSON.stringify(recorded),
-          })),
-        );
+        const messages = entries.map(({ payload: { recorded } }) => ({
+          key: recorded.importId,
+          value: JSON.stringify(recorded),
+        }));
+        await bus.publish(onKafka ? messages : messages.filter(fitsNotify));
         yield { cursor: cursorAfterEntry(Math.max(...entries.map(({ position }) => position))) };
       }
     },

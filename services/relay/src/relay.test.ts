@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { NO_COUNTS } from '@feedwright/contracts';
+import { openPostgresBus } from '@feedwright/bus';
+import { NO_COUNTS, problem, type ImportEvent } from '@feedwright/contracts';
 import { appendToOutbox } from '@feedwright/outbox';
 import { createDatabase, testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
@@ -15,8 +16,7 @@ afterEach(async () => {
 });
 
 const importId = randomUUID();
-const record = (db, position) => {
-  const event = { type: 'ImportApplied', version: 1 } as const;
+const record = (db, position, event: ImportEvent = { type: 'ImportApplied', version: 1 }) => {
   const recorded = { id: randomUUID(), importId, position, at: new Date().toISOString(), event };
   return appendToOutbox(db, { tenant: 'shop', catalog: 'products' }, [
     {
@@ -101,4 +101,19 @@ test('flush gives up on a failing bus, and the entry is sent once it recovers', 
   down = false;
   await until(() => received.length > 0, 'the retry');
   expect(received).toEqual([1]);
+});
+
+test('an event too long for NOTIFY does not hold up the next', async () => {
+  const bus = openPostgresBus(database);
+  const received = [];
+  relays.push(await bus.subscribe('test', async (value) => void received.push(JSON.parse(value).position)));
+  await record(database, 1, {
+    type: 'ImportFailed',
+    version: 1,
+    problems: [problem('file.damaged', 'é'.repeat(5_000))],
+  });
+  await record(database, 2);
+  relays.push(await startRelay({ database, bus, log: testLog }));
+  await until(() => received.length > 0, 'the next event');
+  expect(received).toEqual([2]);
 });
