@@ -1,7 +1,7 @@
 import { createClient, type Client, type Transport } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
 import type { Cli } from './cli';
-import { Failure, messageOf } from './failure';
+import { codeOf, Failure, messageOf, OUTCOME_UNKNOWN } from './failure';
 import type { HostOptions } from './host';
 import { startHostFor } from './hosting';
 
@@ -26,6 +26,7 @@ export interface Connection {
 }
 
 const LAST_WORD_MS_MAX = 3_000;
+const CUT_OFF = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 
 export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: number): Promise<Connection> {
   const { signal, terminal } = cli;
@@ -88,18 +89,28 @@ function readServer({
 
 const invalid = (message: string): Failure => new Failure('setting.invalid', message);
 
+/** Ends every request when `signal` aborts, and words a broken connection for people. */
 const transportUntil =
   (signal: AbortSignal): Transport =>
   async (request) => {
-    signal.throwIfAborted();
-    try {
-      return await nodeTransport({ ...request, signal });
-    } catch (error) {
+    const fail = (what: string, error: unknown): never => {
       signal.throwIfAborted();
       if (error instanceof Failure) throw error;
-      throw new Failure(
-        'server.unreachable',
-        `No answer from ${new URL(request.url).origin}: ${messageOf(error)}`,
-      );
+      const message = `${what} ${new URL(request.url).origin}: ${messageOf(error)}.`;
+      const mayHaveArrived = request.method !== 'GET' && CUT_OFF.includes(codeOf(error) ?? '');
+      if (!mayHaveArrived) throw new Failure('server.unreachable', message);
+      throw new Failure(OUTCOME_UNKNOWN, `${message} The request may or may not have been carried out.`);
+    };
+    async function* whole(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+      try {
+        yield* body;
+      } catch (error) {
+        fail('The answer broke off from', error);
+      }
     }
+    const ending = request.signal ? AbortSignal.any([signal, request.signal]) : signal;
+    const response = await nodeTransport({ ...request, signal: ending }).catch((error) =>
+      fail('No answer from', error),
+    );
+    return { ...response, body: whole(response.body) };
   };

@@ -3,12 +3,15 @@ import { Interrupted } from './terminal/interruption';
 import type { Terminal } from './terminal/terminal';
 import { toned, type Line } from './terminal/text';
 
+/** A request whose answer was lost. It must not end with the status that promises that nothing changed. */
+export const OUTCOME_UNKNOWN = 'outcome.unknown';
+
 /** Ends a command with a message for its user. */
 export class Failure extends Error {
   constructor(
     readonly code: string,
     message: string,
-    readonly exitStatus: number = EXIT.failed,
+    readonly exitStatus: number = code === OUTCOME_UNKNOWN ? EXIT.unsettled : EXIT.failed,
   ) {
     super(message);
   }

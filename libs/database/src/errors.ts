@@ -17,7 +17,10 @@ export const DEADLOCK_DETECTED = '40P01';
 /** An error's message, unless it may quote a value: data errors, constraints, and what triggers raise. */
 export function safeMessageOf(error: unknown): string {
   const sqlState = sqlStateOf(error);
-  if (sqlState && /^(22|23|P0)/.test(sqlState)) return `PostgreSQL refused a value (SQLSTATE ${sqlState}).`;
+  // A trigger may raise with any code that it likes.
+  const raised = error instanceof pg.DatabaseError && error.routine === 'exec_stmt_raise';
+  if (raised || /^(22|23|P0)/.test(sqlState ?? ''))
+    return `PostgreSQL refused a value (SQLSTATE ${sqlState}).`;
   return error instanceof Error ? error.message : String(error);
 }
 

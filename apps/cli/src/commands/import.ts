@@ -1,11 +1,13 @@
 import { ApiError } from '@feedwright/client';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
+import { EXIT } from '../exit-status';
 import { asFailure, reportFailure } from '../failure';
 import { openInput } from '../files';
-import { followImport } from '../flow/follow';
+import { followImport, reportBreak } from '../flow/follow';
 import { hostingFor, withApprovalOptions, withFollowOptions, type FollowOptions } from '../flow/options';
-import { renderNextSteps } from '../render/next-steps';
+import { renderNextSteps, renderSteps } from '../render/next-steps';
+import { shellWord } from '../terminal/text';
 import { importCommand } from './arguments';
 import { examples } from './help';
 import { parseTime } from './time';
@@ -40,18 +42,7 @@ export function addImportCommands(program: Command, cli: Cli): void {
         'import prices.csv --feed acme --yes --confirm mass-deactivation',
       ),
     )
-    .action(async (path: string, options: ImportOptions) => {
-      const { feed, asOf, idempotencyKey } = options;
-      const { fileBytes, upload } = await openInput(path, cli.terminal.progress);
-      const api = await cli.connect(hostingFor(options), fileBytes);
-      const { id } = await api.call('POST /v1/feeds/{feed}/imports', {
-        feed,
-        asOf,
-        idempotencyKey,
-        ...upload,
-      });
-      await followImport(cli, api, id, options);
-    });
+    .action((path: string, options: ImportOptions) => importFile(cli, path, options));
 
   withApprovalOptions(
     importCommand(program, 'approve', 'apply a plan that has been previewed').requiredOption(
@@ -63,12 +54,33 @@ export function addImportCommands(program: Command, cli: Cli): void {
     .action((id: string, options: FollowOptions & { plan: string }) => approve(cli, id, options));
 }
 
+async function importFile(cli: Cli, path: string, options: ImportOptions): Promise<void> {
+  const { feed, asOf, idempotencyKey } = options;
+  const { fileBytes, upload } = await openInput(path, cli.terminal.progress);
+  const api = await cli.connect(hostingFor(options), fileBytes);
+  let id;
+  try {
+    ({ id } = await api.call('POST /v1/feeds/{feed}/imports', { feed, asOf, idempotencyKey, ...upload }));
+  } catch (error) {
+    if (!leavesDoubt(error)) throw error;
+    const advice = renderSteps([
+      ['Only a file that arrived whole starts an import. To look', `imports --feed ${shellWord(feed)}`],
+    ]);
+    cli.exitStatus = reportFailure(cli.terminal, asFailure(error), { advice });
+    return;
+  }
+  await followImport(cli, api, id, options);
+}
+
+const leavesDoubt = (error: unknown): boolean => asFailure(error).exitStatus !== EXIT.failed;
+
 async function approve(cli: Cli, id: string, options: FollowOptions & { plan: string }): Promise<void> {
   const { plan, confirm } = options;
   const api = await cli.connect(hostingFor(options));
   try {
     await api.call('POST /v1/imports/{id}/approve', { id, plan, confirm });
   } catch (error) {
+    if (leavesDoubt(error)) return reportBreak(cli, id, error);
     if (!(error instanceof ApiError && error.status === CONFLICT)) throw error;
     const view = await api.call('GET /v1/imports/{id}', { id });
     cli.exitStatus = reportFailure(cli.terminal, asFailure(error), {

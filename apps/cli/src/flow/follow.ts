@@ -54,7 +54,7 @@ export async function carryOn(
     }
     return view;
   } catch (error) {
-    cli.exitStatus = await reportBreak(cli, id, error);
+    await reportBreak(cli, id, error);
     return undefined;
   }
 }
@@ -111,7 +111,7 @@ async function decideAndWait(
 }
 
 /** After Ctrl-C or a lost server: says what is known of the import. It may well have changed the catalog. */
-async function reportBreak(cli: Cli, id: string, error: unknown): Promise<number> {
+export async function reportBreak(cli: Cli, id: string, error: unknown): Promise<void> {
   const { terminal, signal, hosted } = cli;
   terminal.progress.show('Stopping');
   const api = await cli.halt();
@@ -121,11 +121,12 @@ async function reportBreak(cli: Cli, id: string, error: unknown): Promise<number
     : new Failure(asFailure(error).code, messageOf(error), EXIT.unsettled);
   if (!view) {
     const advice = renderSteps([[`To learn where import ${id} stands`, `show ${id}`]]);
-    return reportFailure(terminal, failure, { about: { id }, advice });
+    cli.exitStatus = reportFailure(terminal, failure, { about: { id }, advice });
+    return;
   }
   const goesOn = hosted
     ? 'The next command that imports, or a server, carries it on.'
     : 'The server carries it on.';
   const advice = paragraphs(renderStanding(view), view.work ? [goesOn] : []);
-  return reportFailure(terminal, failure, { about: view, advice });
+  cli.exitStatus = reportFailure(terminal, failure, { about: view, advice });
 }

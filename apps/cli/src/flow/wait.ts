@@ -5,9 +5,11 @@ import { Failure } from '../failure';
 
 export type Until = 'applied' | 'reconciled';
 
-const RECONNECT_MS = 500;
-/** Long enough for a server or a database to restart. */
-const SILENCE_MS_MAX = 30_000;
+const RECONNECT_MS = 200;
+/** A stream is as silent when the database has gone as when a step is long. Asking afresh tells them apart. */
+const TURN_MS = 15_000;
+/** Long enough for a server or a database to restart, and for a lost commit to be settled. */
+const DOUBT_MS_MAX = 60_000;
 
 const STEP_LABELS = {
   parser: 'Reading',
@@ -24,14 +26,15 @@ export async function waitForRest(
   id: string,
   until: Until,
 ): Promise<ImportProgress> {
-  for (let heardAt = Date.now(); ; await setTimeout(RECONNECT_MS, undefined, { signal })) {
+  let sureAt = Date.now();
+  for (; ; await setTimeout(RECONNECT_MS, undefined, { signal })) {
+    const turn = AbortSignal.timeout(TURN_MS);
+    let heard: ImportProgress | undefined;
     let cause: unknown = new Failure('server.unreachable', 'The server keeps closing the connection.');
-    let heard = false;
     try {
-      for await (const progress of api.watch(id)) {
-        const { status, work } = progress;
-        if (!work || status === until) return progress;
-        heard = true;
+      for await (heard of api.watch(id, { signal: turn })) {
+        const { status, work } = heard;
+        if (!work || status === until) return heard;
         const retrying = work.lastError ? ` (attempt ${work.attempts}, after: ${work.lastError})` : '';
         terminal.progress.show(STEP_LABELS[work.step] + retrying, work.fraction);
       }
@@ -39,9 +42,12 @@ export async function waitForRest(
       if (error instanceof ApiError && error.status < 500 && error.code !== 'request.too_many') throw error;
       cause = error;
     }
-    if (heard) heardAt = Date.now();
-    if (Date.now() - heardAt > SILENCE_MS_MAX) throw cause;
-    terminal.progress.show('Reconnecting');
+    if (heard && heard.status !== 'unresolved') sureAt = Date.now();
+    if (Date.now() - sureAt > DOUBT_MS_MAX) {
+      if (heard) return heard;
+      throw cause;
+    }
+    if (!heard) terminal.progress.show('Reconnecting');
   }
 }
 

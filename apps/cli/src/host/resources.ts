@@ -34,12 +34,14 @@ export async function openResources(
   const lease = await locateDatabase(settings);
   parts.onStop(() => lease.release());
   const database = openDatabase(lease.url, log);
-  parts.onStop(() => database.close());
   const migrationsRun = await unlessAborted(migrate(database), signal).catch((error: unknown) => {
+    // Closing waits for a connection that is still being made, which may take a minute.
+    database.close().catch(() => undefined);
     if (error instanceof Refusal || signal?.aborted) throw error;
     const which = settings.databaseUrl ? 'The database at FEEDWRIGHT_DATABASE_URL' : 'The private database';
     throw new Failure('database.unavailable', `${which} cannot be used: ${messageOf(error)}`);
   });
+  parts.onStop(() => database.close());
 
   const blobs = await openBlobStore(settings.blobs);
   const bus = kafka ? await openKafkaBus(kafka, log) : openPostgresBus(database);

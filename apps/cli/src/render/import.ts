@@ -8,6 +8,8 @@ import { STATUSES } from './statuses';
 import { SAMPLE_CHARACTERS_MAX, showKey, showValue } from './values';
 
 const DIFFERENCES_SHOWN_MAX = 10;
+/** A file that names no time is as of the start of its upload. */
+const UPLOAD_MS_USUAL = 60_000;
 
 /** Leaves out the empty ones, and puts a blank line between the others. */
 export const paragraphs = (...parts: Line[][]): Line[] =>
@@ -21,11 +23,12 @@ function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
 /** What was read, and what the plan does. */
 export function renderPreview(view: ImportView, samples: Samples): Line[] {
   const { reading, details, counts, sentBy, approvedBy } = view;
+  const isDated = Math.abs(Date.parse(view.asOf) - Date.parse(view.receivedAt)) > UPLOAD_MS_USUAL;
   return paragraphs(
     [
       toned('strong', `${sourceOf(view)} → catalog ${view.catalog}, supplier ${view.supplier}`),
       ...labelled('Sent', `${moment(view.receivedAt)} by ${sentBy.name}`),
-      ...labelled('As of', moment(view.asOf) === moment(view.receivedAt) ? '' : moment(view.asOf)),
+      ...labelled('As of', isDated ? moment(view.asOf) : ''),
       ...labelled('Approved by', approvedBy?.name ?? ''),
       ...(reading ? renderReading(reading) : []),
       ...(view.kind === 'file' && (counts.records > 0 || view.plan) ? renderRecordCounts(counts) : []),

@@ -4,14 +4,31 @@ import { counted, figure, shorten, type Line } from '../terminal/text';
 const NAMES_SHOWN_MAX = 20;
 const NAME_CHARACTERS_MAX = 60;
 const LABEL_WIDTH = 17;
+const LIST_WIDTH = 78;
 const DELIMITERS: Record<string, string> = { ',': 'commas', ';': 'semicolons', '\t': 'tabs' };
 
 const quoted = (name: string): string => `"${shorten(name, NAME_CHARACTERS_MAX)}"`;
 
-export function listed(names: string[]): string {
+function capped(names: string[]): string[] {
   const hidden = names.length - NAMES_SHOWN_MAX;
-  return names.slice(0, NAMES_SHOWN_MAX).join(', ') + (hidden > 0 ? ` and ${figure(hidden)} more` : '');
+  return hidden > 0 ? [...names.slice(0, NAMES_SHOWN_MAX), `and ${figure(hidden)} more`] : names;
 }
+
+export const listed = (names: string[]): string => capped(names).join(', ');
+
+/** A list on as many lines as it needs, with no name broken. */
+function wrapped(names: string[]): string[] {
+  const lines: string[] = [];
+  for (const name of capped(names)) {
+    const last = lines.pop();
+    if (last === undefined) lines.push(name);
+    else if (last.length + name.length < LIST_WIDTH) lines.push(`${last}, ${name}`);
+    else lines.push(`${last},`, name);
+  }
+  return lines;
+}
+
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Nothing when there is nothing to say. */
 export const labelled = (label: string, ...texts: string[]): Line[] =>
@@ -27,14 +44,14 @@ export function renderReading(reading: Reading): Line[] {
     headerRow && `header in row ${headerRow}`,
   ];
   const columns = Object.entries(reading.columns).map(([field, header]) =>
-    field === header ? field : `${field} ← ${quoted(header)}`,
+    lettersOf(field) === lettersOf(header) ? field : `${field} ← ${quoted(header)}`,
   );
   return [
     ...labelled('Read as', how.filter(Boolean).join(', '), ...reading.notes),
-    ...labelled('Fields', listed(columns)),
-    ...labelled('Not in the file', listed(reading.absentColumns)),
-    ...labelled('Ignored columns', listed(reading.ignoredColumns.map(quoted))),
-    ...labelled('Ignored sheets', listed(reading.ignoredSheets.map(quoted))),
+    ...labelled('Fields', ...wrapped(columns)),
+    ...labelled('Not in the file', ...wrapped(reading.absentColumns)),
+    ...labelled('Ignored columns', ...wrapped(reading.ignoredColumns.map(quoted))),
+    ...labelled('Ignored sheets', ...wrapped(reading.ignoredSheets.map(quoted))),
   ];
 }
 
