@@ -15,7 +15,7 @@ afterEach(() => expect(existsSync(fw.env.FEEDWRIGHT_HOME)).toBe(false));
 test('every command has examples, and is in the manual', async () => {
   const manual = await readFile(packagePath('docs', 'cli.md'), 'utf8');
   const { stdout, status } = await fw.run(['--help']);
-  const names = [...stdout.matchAll(/^ {2}([a-z-]+) {2,}/gm)]
+  const names = [...stdout.matchAll(/^ {2}([a-z][a-z-]+) {2,}/gm)]
     .map(([, name]) => name!)
     .filter((name) => name !== 'help');
   expect(status).toBe(0);

@@ -26,6 +26,8 @@ export interface Database extends Queryable {
   stream<T>(read: (tx: Session) => AsyncIterable<T>): AsyncIterable<T>;
   connect(): Promise<OwnSession>;
   listen: Listen;
+  /** Ends the pooled connections that are in use, so their work fails and rolls back. The pool goes on. */
+  cutRunningQueries(): void;
   close(): Promise<void>;
 }
 
@@ -59,12 +61,15 @@ export function openDatabase(url: string, log: Logger): Database {
     },
   });
   pool.on('error', (error) => log.debug({ err: error }, 'an idle connection was lost'));
+  const inUse = new Set<pg.PoolClient>();
+  pool.on('acquire', (client) => inUse.add(client)).on('release', (_error, client) => inUse.delete(client));
   const listener = startListener(config, log);
 
   return {
     ...queryable((query) => pool.query(query)),
     url,
     listen: listener.listen,
+    cutRunningQueries: () => inUse.forEach((client) => client.connection.stream.destroy()),
 
     async transaction(work, { snapshot, signal } = {}) {
       signal?.throwIfAborted();

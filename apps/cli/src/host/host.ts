@@ -14,6 +14,8 @@ import type { ServiceName } from './services';
 import type { Settings } from './settings';
 import { startWorkers } from './workers';
 
+const STOP_PATIENCE_MS = 1_000;
+
 export interface HostOptions {
   services: readonly ServiceName[];
   /** Runs the reconciler's watchdog even without the reconciler. */
@@ -69,7 +71,12 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
     parts.onStop(relay.stop);
   }
   const work = new Parts();
-  parts.onStop(() => work.stop());
+  async function stopWork(): Promise<void> {
+    // A step cannot see that it should stop while its query is long, or waits for somebody's lock.
+    const impatience = setInterval(resources.database.cutRunningQueries, STOP_PATIENCE_MS);
+    await work.stop().finally(() => clearInterval(impatience));
+  }
+  parts.onStop(stopWork);
   await work.startAll(startWorkers(options, resources, metrics));
   signal?.throwIfAborted();
 
@@ -97,7 +104,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
       const token = await firstSignIn(resources.database, settings.tenant);
       return token && `${server?.url}/#token=${token}`;
     },
-    stopWork: () => work.stop(),
+    stopWork,
     flush: async (until) => relay && unlessAborted(relay.flush(), until),
     stop: () => parts.stop(),
   };
