@@ -91,9 +91,8 @@ test('a token that asks too often is told when to come back, and delays no other
 test('stopping breaks an open stream, so that its reader cannot take it for ended', async () => {
   const second = await startApi(server.resources);
   const { id } = await previewed(server.operator, csv('S,Stop,1'), 'bolt');
-  const watching = createClient({ url: second.url, token: server.operatorSecret })
-    .watch(id)
-    [Symbol.asyncIterator]();
+  const client = createClient({ url: second.url, token: server.operatorSecret });
+  const watching = client.watch(id)[Symbol.asyncIterator]();
   await watching.next();
   await Promise.all([expect(watching.next()).rejects.toThrow(), second.stop()]);
 });
@@ -113,6 +112,15 @@ test('the description covers every route, and its page loads nothing from elsewh
   expect(sources.length).toBeGreaterThan(0);
   for (const source of sources)
     expect([source.origin, (await fetch(source)).status]).toEqual([server.url, 200]);
+});
+
+test("the console's own addresses load its page, under a policy that allows no other origin", async () => {
+  const [home, deep, missing] = await Promise.all(
+    ['', 'imports/7?tab=problems', 'none.js'].map((path) => fetch(`${server.url}/${path}`)),
+  );
+  expect([home.status, deep.status, missing.status]).toEqual([200, 200, 404]);
+  expect(await deep.text()).toBe(await home.text());
+  expect(deep.headers.get('content-security-policy')).toMatch(/^default-src 'self';(?!.*unsafe)/);
 });
 
 test('a process without the API still answers probes, and says what is not ready', async () => {

@@ -182,6 +182,35 @@ describe('a file with bad rows', () => {
     },
   );
 
+  describe.each(['csv', 'xlsx'] as const)('as a %s report', (format) => {
+    const columns = { sku: { at: 'A' }, title: { at: 'B' }, price: { at: 'C' } };
+    test.each([
+      ['pinned', { file: { delimiter: '|', headerRow: 3, sheet: 'Prices' } }, 'List\n\nsku|title|price\n'],
+      ['headerless', { file: { delimiter: '|', headerRow: 0 }, columns }, ''],
+    ])('is laid out for a %s feed to read', async (name, settings, top) => {
+      const admin = await server.tenant(`${name}-${format}`);
+      const feeds = { bolt: { catalog: 'products', mode: 'partial', ...settings } };
+      await admin.call('POST /v1/definition', { text: JSON.stringify({ feeds }) });
+      const { id } = await previewed(admin, Buffer.from(`${top}A|Apple|1\nB|"Be|an"|ask\n`), 'bolt');
+      const report = await buffer((await admin.download('GET /v1/imports/{id}/report', { id, format })).body);
+
+      const again = await previewed(admin, report, 'bolt');
+      const { items } = await admin.call('GET /v1/imports/{id}/problems', { id: again.id });
+      expect(items.map(({ code, cells }) => [code, cells?.slice(0, 3)])).toEqual([
+        ['cell.not_a_number', ['B', 'Be|an', 'ask']],
+      ]);
+    });
+  });
+
+  test('gets no CSV report that its feed would misread', async () => {
+    const admin = await server.tenant('unquoted');
+    await admin.call('POST /v1/definition', {
+      text: 'feeds: { bolt: { catalog: products, mode: partial, file: { quote: "" } } }',
+    });
+    const { id } = await previewed(admin, csv('A,27" TV,ask'), 'bolt');
+    await expect(admin.download('GET /v1/imports/{id}/report', { id })).rejects.toThrow('Ask for xlsx');
+  });
+
   test('is corrected step by step, each a new import that keeps the as-of time', async () => {
     const admin = await server.tenant('corrections');
     const first = await previewed(admin, BAD);

@@ -3,7 +3,7 @@ import { mkdtemp, open, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { RowBatches } from '@feedwright/sheets';
+import type { RowBatches, SheetLayout } from '@feedwright/sheets';
 
 /** A workbook is written to its end before it is sent, so that one too large for the format is a refusal, not a broken file. */
 export async function spreadsheet(
@@ -11,14 +11,15 @@ export async function spreadsheet(
   headers: readonly string[],
   rows: RowBatches,
   signal: AbortSignal,
+  layout?: SheetLayout,
 ): Promise<AsyncIterable<Uint8Array>> {
   const { writeCsv, writeXlsx } = await import('@feedwright/sheets');
-  if (format === 'csv') return writeCsv(headers, rows);
+  if (format === 'csv') return writeCsv(headers, rows, layout);
 
   const folder = await mkdtemp(join(tmpdir(), 'feedwright-'));
   try {
     const path = join(folder, 'download.xlsx');
-    await pipeline(writeXlsx(headers, rows), createWriteStream(path), { signal });
+    await pipeline(writeXlsx(headers, rows, layout), createWriteStream(path), { signal });
     return (await open(path)).createReadStream({ highWaterMark: 2 ** 20 });
   } finally {
     await rm(folder, { recursive: true });

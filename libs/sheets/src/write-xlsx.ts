@@ -1,16 +1,24 @@
-import type { RowBatches } from './rows';
+import type { RowBatches, SheetLayout } from './rows';
 import { rowXml, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { packWorkbook } from './workbook';
 
 /** One sheet of text cells. Throws a Refusal on reaching a row or cell that the format cannot hold. */
-export function writeXlsx(headers: readonly string[], rows: RowBatches): AsyncIterable<Uint8Array> {
-  return packWorkbook([{ name: 'Sheet1', xml: sheetXml(headers, rows) }]);
+export function writeXlsx(
+  headers: readonly string[],
+  rows: RowBatches,
+  { sheet = 'Sheet1', headerRow = 1 }: SheetLayout = {},
+): AsyncIterable<Uint8Array> {
+  return packWorkbook([{ name: sheet, xml: sheetXml(headers, rows, headerRow) }]);
 }
 
-async function* sheetXml(headers: readonly string[], rows: RowBatches): AsyncIterable<string> {
+async function* sheetXml(
+  headers: readonly string[],
+  rows: RowBatches,
+  headerRow: number,
+): AsyncIterable<string> {
   const columns = headers.map((header) => ({ header, style: STYLE.text }));
-  yield sheetStart(columns, 1) + rowXml(headers, 1, STYLE.header);
-  let rowNumber = 1;
+  yield sheetStart(columns, headerRow) + (headerRow > 0 ? rowXml(headers, headerRow, STYLE.header) : '');
+  let rowNumber = headerRow;
   for await (const batch of rows) yield batch.map((row) => rowXml(row, ++rowNumber)).join('');
   yield sheetEnd();
 }

@@ -1,9 +1,9 @@
-import type { Problem } from '@feedwright/contracts';
+import { Refusal, type FileSettings, type Problem } from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/records';
 import { command, type Context } from '../command';
 import { spreadsheet } from '../spreadsheet';
-import { findImport } from './find';
+import { findFeed, findImport } from './find';
 import { cellsByRow, problemPage } from './problem-pages';
 
 /** After the file's own columns, so that a feed which finds a column by its letter reads the report too. */
@@ -27,6 +27,7 @@ export const listProblems = command('GET /v1/imports/{id}/problems', async (cont
 
 export const downloadProblems = command('GET /v1/imports/{id}/report', async (context, { id, format }) => {
   const state = await findImport(context, id);
+  const layout = await layoutOf(context, state, format);
   const headers = await headersOf(context, state);
   // A report that was imported and has problems again does not get the added columns twice.
   const kept = [...headers.keys()].filter((place) => !ADDED_HEADERS.includes(headers[place] ?? ''));
@@ -37,13 +38,34 @@ export const downloadProblems = command('GET /v1/imports/{id}/report', async (co
       const cellsOf = await cellsByRow(context, state, byRow.flat());
       yield byRow.map((problems) => {
         const cells = cellsOf.get(problems[0]?.row ?? null) ?? [];
+        if (headers.length === 0) return [...cells, ...addedCells(problems)];
         return [...original(cells), ...addedCells(problems), ...cells.slice(headers.length)];
       });
     }
   }
-  const body = await spreadsheet(format, [...original(headers), ...ADDED_HEADERS], rows(), context.signal);
+  const body = await spreadsheet(
+    format,
+    [...original(headers), ...ADDED_HEADERS],
+    rows(),
+    context.signal,
+    layout,
+  );
   return { name: `problems-${state.id}`, format, body };
 });
+
+/** The report is laid out as its feed expects, so that it can be mended and sent in again. */
+async function layoutOf(
+  context: Context,
+  { feed }: ImportState,
+  format: 'csv' | 'xlsx',
+): Promise<FileSettings> {
+  const settings = feed === null ? {} : (await findFeed(context, feed)).definition.file;
+  if (format === 'xlsx' || (settings.quote ?? '"') === '"') return settings;
+  throw new Refusal(
+    'request.invalid',
+    `The feed ${feed} sets file.quote, so it would misread CSV that is safe to open in a spreadsheet. Ask for xlsx.`,
+  );
+}
 
 function addedCells(problems: Problem[]): string[] {
   return [
