@@ -67,6 +67,8 @@ export async function bundleProgram(name, path) {
       ...NEVER_LOADED,
     ],
     banner: { js: REQUIRE },
+    // Without a navigator, as on Node 20, pg tells its platform by making a Response, which loads all of fetch.
+    define: { navigator: '{"userAgent":"Node.js"}' },
     plugins: [pruneZod],
     metafile: true,
   });

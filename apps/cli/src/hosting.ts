@@ -12,14 +12,23 @@ export function refuseServer({ env }: Cli): void {
   );
 }
 
-export function leaseDatabase({ env, terminal }: Cli): Promise<DatabaseLease> {
+export function leaseDatabase({ env, terminal }: Cli, onSpawn?: () => void): Promise<DatabaseLease> {
   terminal.progress.show('Starting');
-  return locateDatabase(readPlace(env));
+  return locateDatabase(readPlace(env), onSpawn);
 }
 
-/** Loads the services, which a command that talks to a server never does. */
-export async function startHostFor({ env, terminal, signal }: Cli, options: HostOptions): Promise<Host> {
-  terminal.progress.show('Starting');
-  const { readSettings, startHost } = await import('./host');
-  return startHost(readSettings(env), { ...options, signal });
+/** Loads the services, which a command that talks to a server never does, while the private database starts. */
+export async function startHostFor(cli: Cli, options: HostOptions): Promise<Host> {
+  let onSpawn = (): void => undefined;
+  const spawned = new Promise<void>((resolve) => (onSpawn = resolve));
+  const lease = leaseDatabase(cli, onSpawn);
+  // Loading blocks this thread, so it waits until the server can get on by itself.
+  await Promise.race([spawned, lease]);
+  try {
+    const { readSettings, startHost } = await import('./host');
+    return await startHost(readSettings(cli.env), { ...options, lease, signal: cli.signal });
+  } catch (error) {
+    await lease.then(({ release }) => release()).catch(() => undefined);
+    throw error;
+  }
 }

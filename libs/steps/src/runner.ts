@@ -20,7 +20,7 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   const { database, bus, log } = options;
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const locks = openSessionLocks(database);
+  const locks = options.locks ?? openSessionLocks(database);
   const inSlot = pLimit(step.concurrency ?? DEFAULT_CONCURRENCY);
   const active = new Map<string, { wokenAgain: boolean; done: Promise<void> }>();
 
@@ -82,7 +82,7 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
     async stop() {
       stopping.abort();
       await Promise.all([subscription.stop(), backlog, ...[...active.values()].map(({ done }) => done)]);
-      await locks.close();
+      if (!options.locks) await locks.close();
     },
   };
 }

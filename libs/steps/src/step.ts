@@ -1,7 +1,7 @@
 import type { BlobStore } from '@feedwright/blobs';
 import type { Bus } from '@feedwright/bus';
 import type { ImportEvent } from '@feedwright/contracts';
-import type { Database } from '@feedwright/database';
+import type { Database, SessionLocks } from '@feedwright/database';
 import type { ImportState, StepName } from '@feedwright/journal';
 import type { Logger } from 'pino';
 
@@ -37,6 +37,8 @@ export interface RunnerOptions {
   blobs: BlobStore;
   bus: Bus;
   log: Logger;
+  /** Lets the different steps of one process share a connection. Its owner closes it. */
+  locks?: SessionLocks;
   /** For metrics. */
   observe?(outcome: StepOutcome): void;
 }

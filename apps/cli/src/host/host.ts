@@ -9,6 +9,7 @@ import type { Logger } from 'pino';
 import { codeOf, Failure } from '../failure';
 import { openLog } from './log';
 import { Parts, unlessAborted } from './parts';
+import type { DatabaseLease } from './place';
 import { openResources } from './resources';
 import type { ServiceName } from './services';
 import type { Settings } from './settings';
@@ -27,6 +28,8 @@ export interface HostOptions {
   /** Gives up starting, and stops what has started. */
   signal?: AbortSignal;
   log?: Logger;
+  /** `locateDatabase`, if the caller has begun it. The host releases it. */
+  lease?: Promise<DatabaseLease>;
 }
 
 export interface Host extends Resources {
@@ -58,9 +61,9 @@ export async function startHost(settings: Settings, options: HostOptions): Promi
 }
 
 async function assemble(settings: Settings, options: HostOptions, parts: Parts): Promise<Host> {
-  const { services, serve, signal, fileBytes } = options;
+  const { services, serve, signal } = options;
   const log = options.log ?? openLog(settings.logLevel ?? (serve ? 'info' : 'silent'));
-  const { resources, migrationsRun } = await openResources(settings, { log, parts, fileBytes, signal });
+  const { resources, migrationsRun } = await openResources(settings, { ...options, log, parts });
   signal?.throwIfAborted();
 
   const listens = serve && (services.includes('api') || serve.port !== undefined);
@@ -77,7 +80,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
     await work.stop().finally(() => clearInterval(impatience));
   }
   parts.onStop(stopWork);
-  await work.startAll(startWorkers(options, resources, metrics));
+  await startWorkers(options, resources, metrics, work);
   signal?.throwIfAborted();
 
   // Last to start and first to stop, so that a process that answers is one that works.

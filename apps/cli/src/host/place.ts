@@ -24,8 +24,11 @@ export function readPlace(env: NodeJS.ProcessEnv): Place {
   return { home: resolve(env.FEEDWRIGHT_HOME || '.feedwright'), databaseUrl };
 }
 
-export async function locateDatabase({ home, databaseUrl }: Place): Promise<DatabaseLease> {
+export async function locateDatabase(
+  { home, databaseUrl }: Place,
+  onSpawn?: () => void,
+): Promise<DatabaseLease> {
   if (databaseUrl) return { url: databaseUrl, release: async () => undefined };
   const { startPrivateDatabase } = await import('../private-database');
-  return startPrivateDatabase(home);
+  return startPrivateDatabase(home, onSpawn);
 }

@@ -8,7 +8,7 @@ import { openReadingPool } from '@feedwright/records';
 import type { Logger } from 'pino';
 import { Failure, messageOf } from '../failure';
 import { unlessAborted, type Parts } from './parts';
-import { locateDatabase } from './place';
+import { locateDatabase, type DatabaseLease } from './place';
 import type { Settings } from './settings';
 
 /** Below this, a second reader takes longer to start than it saves. */
@@ -18,22 +18,23 @@ interface Opening {
   log: Logger;
   parts: Parts;
   fileBytes?: number;
+  lease?: Promise<DatabaseLease>;
   signal?: AbortSignal;
 }
 
 /** What all services share. Each is registered with `parts` as soon as it is open. */
 export async function openResources(
   settings: Settings,
-  { log, parts, fileBytes, signal }: Opening,
+  { log, parts, fileBytes, lease, signal }: Opening,
 ): Promise<{ resources: Resources; migrationsRun: string[] }> {
   const { limits, kafka } = settings;
   const readingPool = openReadingPool({ blobs: settings.blobs, limits, log });
   parts.onStop(() => readingPool.close());
   if (fileBytes !== undefined) readingPool.warm(fileBytes < ONE_READER_BYTES_MAX ? 1 : undefined);
 
-  const lease = await locateDatabase(settings);
-  parts.onStop(() => lease.release());
-  const database = openDatabase(lease.url, log);
+  const { url, release } = await (lease ?? locateDatabase(settings));
+  parts.onStop(release);
+  const database = openDatabase(url, log);
   const migrationsRun = await unlessAborted(migrate(database), signal).catch((error: unknown) => {
     // Closing waits for a connection that is still being made, which may take a minute.
     database.close().catch(() => undefined);

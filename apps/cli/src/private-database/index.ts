@@ -1,4 +1,4 @@
-import pg from 'pg';
+import type pg from 'pg';
 import { openCluster, urlOf, type Cluster } from './cluster';
 import { runningServer, startServer, stopServer, type Server } from './server';
 
@@ -25,12 +25,12 @@ interface Lease {
 }
 
 /** The PostgreSQL cluster in `home`: made, started or joined, as need be. */
-export async function startPrivateDatabase(home: string): Promise<PrivateDatabase> {
+export async function startPrivateDatabase(home: string, onSpawn?: () => void): Promise<PrivateDatabase> {
   const cluster = await openCluster(home);
   let released: Promise<void> | undefined;
 
   async function hold(): Promise<Lease> {
-    const held = await startServer(cluster, (server) => join(cluster, server));
+    const held = await startServer(cluster, (server) => join(cluster, server), {}, onSpawn);
     // After a crash of the server, this starts it again and keeps others from stopping it.
     held.client.once('end', () => {
       if (!released) lease = hold().catch(() => held);
@@ -47,7 +47,9 @@ export async function startPrivateDatabase(home: string): Promise<PrivateDatabas
 
 async function join(cluster: Cluster, server: Server): Promise<Lease | undefined> {
   const url = urlOf(cluster, server.port);
-  const client = new pg.Client({
+  // Not loaded before the server has been spawned, so that the two overlap.
+  const { Client } = await import('pg');
+  const client = new Client({
     connectionString: url,
     ssl: false,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

@@ -64,6 +64,7 @@ export async function startServer<T>(
   cluster: Cluster,
   enter: (server: Server) => Promise<T | undefined>,
   overrides: Record<string, string | number> = {},
+  onSpawn?: () => void,
 ): Promise<T> {
   let child: ChildProcess | undefined;
   let spawnedAt = 0;
@@ -80,6 +81,7 @@ export async function startServer<T>(
     if (ownIsRunning || Date.now() - spawnedAt < RESPAWN_MS) continue;
     child = await spawnServer(cluster, overrides);
     spawnedAt = Date.now();
+    onSpawn?.();
   }
 }
 

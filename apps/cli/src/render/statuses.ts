@@ -8,7 +8,7 @@ export const STATUSES: Record<ImportStatus, [tone: Tone, meaning: string]> = {
   validated: ['strong', 'It is not yet compared with the catalog. Nothing has changed.'],
   planned: ['warning', 'It waits for approval. Nothing has changed.'],
   approved: ['strong', 'It is approved and not yet applied.'],
-  applying: ['strong', 'It is approved and being applied.'],
+  applying: ['strong', 'It is approved, and has not committed yet.'],
   applied: ['good', 'It is committed, and not yet checked against the table.'],
   reconciled: ['good', 'It is committed, and the table was checked against it.'],
   rejected: ['bad', 'Nothing has changed.'],

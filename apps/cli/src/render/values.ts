@@ -8,7 +8,7 @@ export const SAMPLE_CHARACTERS_MAX = 40;
 export function showValue(value: string | null, charactersMax = Infinity): string {
   if (value === null) return '(empty)';
   const text = shorten(value, charactersMax);
-  return /^[\p{L}\p{N}_.:/+-]+$/u.test(text) ? text : `"${text}"`;
+  return /^[\p{L}\p{N}_.:/+-]+$/u.test(text) ? text : JSON.stringify(text);
 }
 
 export const showKey = (key: Record<string, string> | string[]): string =>
