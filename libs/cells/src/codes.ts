@@ -23,9 +23,11 @@ export function damagedCode(text: string, cell: Cell, mustBeCode: boolean): Prob
 }
 
 const GTIN = /^(?:\d{8}|\d{12,14})$/;
+/** What a code picks up on its way through a number column: `.0` and grouping. The check digit still has to hold. */
+const NUMBER_DRESSING = /[.,]00?$|[\s-]|[.,'](?=\d{3}\b)/g;
 
 export const parseGtin: Parser = (text, cell) => {
-  const digits = GTIN.test(text) ? text : text.replace(/[\s-]/g, '');
+  const digits = GTIN.test(text) ? text : text.normalize('NFKC').replace(NUMBER_DRESSING, '');
   if (!GTIN.test(digits)) {
     return (
       damagedCode(text, cell, true) ??

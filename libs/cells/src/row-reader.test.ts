@@ -49,6 +49,7 @@ describe('numbers', () => {
     ['1\u00a0234,56', '1234.56'],
     ['1\u202f234\u202f567.5', '1234567.50'],
     ["1'234.50", '1234.50'],
+    ['１２３４．５０', '1234.50'],
     ['1.234,5', '1234.50'],
     ['1,234,567', '1234567.00'],
     ['1,23,456.70', '123456.70'],
@@ -336,6 +337,10 @@ describe('text, codes and keys', () => {
       'cell.not_a_gtin',
       'cell.damaged_code',
     ]);
+  });
+
+  test.each(['7680687430012.0', '7,680,687,430,012', '7.680.687.430.012,00'])('%s is a GTIN', (cell) => {
+    expect(column({ type: 'gtin' }, [cell]).results).toEqual(['7680687430012']);
   });
 
   test('enums ignore case unless it tells two values apart; booleans take the usual words', () => {

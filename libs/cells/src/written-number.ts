@@ -24,6 +24,8 @@ const DECORATED = new RegExp(`^${SIGN} ?${WORD} ?${SIGN} ?${DIGITS}${ENDING} ?(-
 const BRACKETED = /^\((.*)\)$/;
 /** In threes, or in India's twos before the last three, with one mark throughout. */
 const GROUPED = /^[1-9](?:\d{0,2}(\D)\d{3}(?:\1\d{3})*|\d?(,)(?:\d{2},)+\d{3})$/;
+/** As Chinese and Japanese keyboards type ASCII. Normalising everything would read `10²` as 102. */
+const FULL_WIDTH = /[！-～]/g;
 const ONLY_DIGITS = /^\d*$/;
 
 export function readWrittenNumber(text: string): WrittenNumber | undefined {
@@ -34,7 +36,7 @@ export function readWrittenNumber(text: string): WrittenNumber | undefined {
     return simple[3] === '.' ? { '.': decimal } : { ',': decimal };
   }
 
-  const spaced = text.replace(/\s+/g, ' ');
+  const spaced = text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')).replace(/\s+/g, ' ');
   const inBrackets = BRACKETED.exec(spaced)?.[1];
   const match = DECORATED.exec(inBrackets ?? spaced);
   if (!match) return undefined;
