@@ -8,7 +8,21 @@ const POLL_MS = 10;
 
 /** Creates the topic unless it exists, so that an account which may not create topics can use prepared ones. */
 export async function ensureTopic(admin: Admin, topic: string, settings: KafkaSettings): Promise<void> {
-  if ((await admin.listTopics()).includes(topic)) return;
+  if (!(await admin.listTopics()).includes(topic)) await createTopic(admin, topic, settings);
+  // If one new partition has no leader yet, kafkajs sends the whole request again, and the others get repeats.
+  const isServed = (): Promise<boolean> =>
+    admin.fetchTopicOffsets(topic).then(
+      () => true,
+      () => false,
+    );
+  const deadline = Date.now() + LEADERS_MS_MAX;
+  while (!((await admin.listTopics()).includes(topic) && (await isServed()))) {
+    if (Date.now() > deadline) throw new Error(`Kafka has not made the topic ${topic} available.`);
+    await setTimeout(POLL_MS);
+  }
+}
+
+async function createTopic(admin: Admin, topic: string, settings: KafkaSettings): Promise<void> {
   await admin.createTopics({
     topics: [
       {
@@ -20,11 +34,6 @@ export async function ensureTopic(admin: Admin, topic: string, settings: KafkaSe
     // Its own wait can throw on a KRaft cluster, which answers before every broker knows the topic.
     waitForLeaders: false,
   });
-  const deadline = Date.now() + LEADERS_MS_MAX;
-  while (!(await admin.listTopics()).includes(topic)) {
-    if (Date.now() > deadline) throw new Error(`Kafka has not made the topic ${topic} available.`);
-    await setTimeout(POLL_MS);
-  }
 }
 
 /** How many of the topic's messages the group has not finished. */
