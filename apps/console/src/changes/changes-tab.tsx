@@ -37,7 +37,13 @@ export function ChangesTab({ view, details }: Props): ReactNode {
     <>
       <GroupPicker counts={details.groups} unchanged={view.counts.unchanged} selected={group.id} />
       {group.id === 'changed' && <MovesChart moves={details.moves} field={filters.field} />}
-      <ChangeList key={group.id} view={view} details={details} group={group.id} meaning={group.meaning} />
+      <ChangeList
+        key={`${view.plan} ${group.id}`}
+        view={view}
+        details={details}
+        group={group.id}
+        meaning={group.meaning}
+      />
     </>
   );
 }

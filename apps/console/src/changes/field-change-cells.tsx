@@ -8,6 +8,7 @@ import { signedPercent } from '../words/figures';
 import { splitAtDifference } from './difference';
 
 const ACTIVE = '_active';
+const LARGE_MOVE = 0.5;
 const KEPT = { shadowed: 'Your edit stays', kept: 'Stays as it is', skipped: 'Changed since; left alone' };
 
 /** Going on or off sale, shown like any other change. */
@@ -52,7 +53,12 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
       </td>
       <td className="numeric">
         <span className="row end">
-          {Number.isFinite(move) && signedPercent(move)}
+          {Number.isFinite(move) &&
+            (Math.abs(move) > LARGE_MOVE ? (
+              <Badge tone="warn" label={signedPercent(move)} />
+            ) : (
+              signedPercent(move)
+            ))}
           {replacesEdit && <Badge tone="warn" label="Replaces an edit" />}
           {override && <Badge tone="plain" label={override === 'set' ? 'Edited by hand' : 'Edit removed'} />}
           {!isWritten && !override && <Badge tone="plain" label={KEPT[effect]} />}

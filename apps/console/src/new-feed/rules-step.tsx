@@ -69,7 +69,7 @@ export function RulesStep({
   });
   return (
     <Step name="Rules" title="Say how this supplier’s files are treated">
-      <Form onSubmit={() => save.mutate()}>
+      <Form onSubmit={() => save.mutate()} isPending={save.isPending}>
         <div className="card padded columns">
           <TextField
             label="Name of the feed"

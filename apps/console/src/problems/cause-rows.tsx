@@ -10,7 +10,7 @@ import { CorrectDialog } from './correct-dialog';
 import { CorrectedFile } from './corrections';
 import { ExcludeDialog } from './exclude-dialog';
 import { EditingContext, type EditedCell } from './grid-cells';
-import { layOut } from './grid-layout';
+import { idOf, layOut } from './grid-layout';
 import { ProblemGrid } from './problem-grid';
 import type { Fix, PendingFixes } from './use-pending-fixes';
 
@@ -33,7 +33,9 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
   const unsent = pending?.fixes.map(({ correction }) => correction) ?? [];
   const file = new CorrectedFile([...view.corrections, ...unsent]);
   const selectedRows =
-    selection === 'all' ? 'all' : grid.rows.flatMap(({ id, row }) => (selection.has(id) ? (row ?? []) : []));
+    selection === 'all'
+      ? 'all'
+      : grid.rows.flatMap((problem) => (selection.has(idOf(problem)) ? (problem.row ?? []) : []));
   const selectedCount = selectedRows === 'all' ? count : selectedRows.length;
 
   function add(fixes: Fix[]): void {

@@ -4,6 +4,7 @@ import { Checkbox } from '../ui/checkbox';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { TextField } from '../ui/text-field';
+import { adviceOn } from '../words/problems';
 import { quoted, type CorrectedFile } from './corrections';
 import type { EditedCell } from './grid-cells';
 import type { Fix } from './use-pending-fixes';
@@ -33,7 +34,7 @@ export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode 
   return (
     <Dialog title={`Correct row ${row}`} submit="Correct" onSubmit={submit} onClose={onClose}>
       <Notice tone="bad" title={problem.message}>
-        {problem.hint}
+        {adviceOn(problem)}
       </Notice>
       <TextField
         label={header}

@@ -1,5 +1,6 @@
 import type { AnswerOf, ProblemRow, Reading } from '@feedwright/client';
 import { columnLetter } from '@feedwright/contracts/headers';
+import { itemsOf } from '../api/queries';
 
 /** In a wider file, only the columns that the feed reads are shown. */
 const ALL_COLUMNS_MAX = 30;
@@ -14,11 +15,13 @@ export interface GridColumn {
 }
 
 export interface Grid {
-  rows: (ProblemRow & { id: number })[];
+  rows: ProblemRow[];
   /** The column that the problem is in. */
   culprit: GridColumn | undefined;
   others: GridColumn[];
 }
+
+export const idOf = ({ row, column, message }: ProblemRow): string => `${row} ${column} ${message}`;
 
 export function layOut(pages: AnswerOf<'GET /v1/imports/{id}/problems'>[], reading: Reading | null): Grid {
   const { headers = [], items: sample = [] } = pages[0] ?? {};
@@ -38,7 +41,7 @@ export function layOut(pages: AnswerOf<'GET /v1/imports/{id}/problems'>[], readi
     };
   });
   return {
-    rows: pages.flatMap(({ items }) => items).map((problem, id) => ({ ...problem, id })),
+    rows: itemsOf(pages),
     culprit: columns.find(({ index }) => index === badIndex),
     others: columns.filter(({ index, field }) => index !== badIndex && (count <= ALL_COLUMNS_MAX || field)),
   };

@@ -41,22 +41,20 @@ export function PendingList({
   );
   if (fixes.length === 0) return null;
   return (
-    <section className="card divided">
-      <div className="toolbar row apart">
-        <div>
-          <h2 aria-live="polite">{counted(fixes.length, 'correction')} to check</h2>
-          <p className="muted">Checking makes a new import of the same file. You approve it as usual.</p>
+    <>
+      <div className="pending-bar card toolbar stack tight">
+        <div className="row apart">
+          <div>
+            <h2 aria-live="polite">{counted(fixes.length, 'correction')} to check</h2>
+            <p className="muted small">Checking makes a new import of the same file.</p>
+          </div>
+          <Button variant="primary" isPending={check.isPending} onPress={() => check.mutate()}>
+            Check the file again
+          </Button>
         </div>
-        <Button variant="primary" isPending={check.isPending} onPress={() => check.mutate()}>
-          Check the file again
-        </Button>
+        <Failure error={check.error} title="The corrections were not sent" />
       </div>
-      {check.error && (
-        <div className="toolbar">
-          <Failure error={check.error} title="The corrections were not sent" />
-        </div>
-      )}
-      <ul className="toolbar">
+      <ul className="card toolbar" aria-label="Corrections to check">
         {fixes.map(({ correction, remember }, place) => (
           <li key={place} className="pending-fix">
             <span>
@@ -71,6 +69,6 @@ export function PendingList({
           </li>
         ))}
       </ul>
-    </section>
+    </>
   );
 }

@@ -14,7 +14,7 @@ import {
 import { TableLayout, Virtualizer } from 'react-aria-components/Virtualizer';
 import { Checkbox } from '../ui/checkbox';
 import { FileCell, Verdict } from './grid-cells';
-import type { Grid, GridColumn } from './grid-layout';
+import { idOf, type Grid, type GridColumn } from './grid-layout';
 
 const LAYOUT = { rowHeight: 38, headingHeight: 36 };
 const VISIBLE_ROWS_MAX = 11;
@@ -68,7 +68,7 @@ export function ProblemGrid({
         <TableBody>
           <Collection items={rows}>
             {(problem) => (
-              <Row textValue={String(problem.row)}>
+              <Row id={idOf(problem)} textValue={String(problem.row)}>
                 {selection && (
                   <Cell>
                     <Checkbox slot="selection" />

@@ -2,13 +2,13 @@ import './problems.css';
 import type { ImportView, ProblemGroup } from '@feedwright/client';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components/ListBox';
-import { DownloadButton } from '../api/download-button';
 import { useMay } from '../session/session';
 import { setFilters, useFilters } from '../shell/addresses';
 import { figure } from '../words/figures';
-import { PROBLEM_TITLES } from '../words/problems';
+import { adviceOn, PROBLEM_TITLES } from '../words/problems';
 import { CauseRows } from './cause-rows';
 import { PendingList } from './pending-list';
+import { ReportButtons } from './report-buttons';
 import type { PendingFixes } from './use-pending-fixes';
 
 export function ProblemsTab({ view, pending }: { view: ImportView; pending: PendingFixes }): ReactNode {
@@ -20,22 +20,14 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
     useMay('decide') && view.kind === 'file' && view.work === null && status !== 'superseded';
   if (!group) return null;
 
-  const { code, row, message, hint } = group.first;
+  const { code, row, message } = group.first;
+  const hint = adviceOn(group.first);
   return (
     <div className="problems-frame">
       <div className="problems">
         <div className="stack">
           <Causes groups={problemGroups} selected={place} />
-          <div className="row">
-            {(['xlsx', 'csv'] as const).map((format) => (
-              <DownloadButton
-                key={format}
-                from={(api) => api.download('GET /v1/imports/{id}/report', { id, format })}
-              >
-                {format === 'xlsx' ? 'Excel report' : 'CSV'}
-              </DownloadButton>
-            ))}
-          </div>
+          <ReportButtons id={id} />
         </div>
         <div className="stack">
           <section className="card divided">

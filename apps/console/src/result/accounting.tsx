@@ -45,8 +45,8 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
       </dl>
       {missing > 0 && (
         <p className="muted">
-          Besides these: {counted(missing, 'item')} missing, {figure(deactivated)} of them for taking off
-          sale.
+          Not among these: {counted(missing, 'missing item')}.{' '}
+          {deactivated < missing && `Of those, ${figure(missing - deactivated)} will stay on sale for now.`}
         </p>
       )}
     </section>

@@ -1,5 +1,6 @@
 import type { ImportView } from '@feedwright/client';
 import type { ReactNode } from 'react';
+import { ReportButtons } from '../problems/report-buttons';
 import { useMay } from '../session/session';
 import { Section } from '../ui/page';
 import { Tile } from '../ui/tile';
@@ -48,6 +49,13 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
         </Section>
       )}
       <Accounting view={view} />
+      {counts.rejected > 0 && (
+        <Section title="The rows with problems" aside={<ReportButtons id={view.id} />}>
+          <p className="muted">
+            The report has each in its original columns, with the reason, for the supplier to correct.
+          </p>
+        </Section>
+      )}
     </>
   );
 }

@@ -10,15 +10,23 @@ interface Look {
   children?: ReactNode;
 }
 
+/** React Aria's own `isPending` leaves behind announcements that name elements which are gone. */
 export function Button({
   variant = 'plain',
   icon: Icon,
+  isPending,
+  onPress,
   children,
   ...props
 }: Look & Omit<ButtonProps, 'children'>): ReactNode {
   return (
-    <AriaButton {...props} className={`button ${variant}`}>
-      {props.isPending ? <LoaderCircle className="spinning" /> : Icon && <Icon />}
+    <AriaButton
+      {...props}
+      aria-disabled={isPending || undefined}
+      onPress={isPending ? undefined : onPress}
+      className={`button ${variant}`}
+    >
+      {isPending ? <LoaderCircle className="spinning" /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

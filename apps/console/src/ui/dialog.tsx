@@ -32,7 +32,7 @@ export function Dialog({
     <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="backdrop">
       <Modal className="dialog card padded">
         <AriaDialog>
-          <Form onSubmit={onSubmit}>
+          <Form onSubmit={onSubmit} isPending={command?.isPending}>
             <Heading slot="title">{title}</Heading>
             {children}
             <Failure error={command?.error ?? null} />

@@ -41,7 +41,7 @@ export function FileDrop({ label, onFile, sentFraction }: Props): ReactNode {
       <Text slot="label" elementType="strong">
         {label}
       </Text>
-      <p className="muted">Excel, CSV, XML or JSON, plain or zipped. Nothing changes yet.</p>
+      <p className="muted">Excel, CSV, XML or JSON, plain or zipped.</p>
       <FileTrigger onSelect={(files) => files?.[0] && onFile(files[0])}>
         <Button>Choose a file</Button>
       </FileTrigger>

@@ -1,4 +1,4 @@
-import type { ProblemCode } from '@feedwright/client';
+import type { Problem, ProblemCode } from '@feedwright/client';
 
 /** A heading for each cause. The server's message has the particulars. */
 export const PROBLEM_TITLES: Record<ProblemCode, string> = {
@@ -64,3 +64,18 @@ export const PROBLEM_TITLES: Record<ProblemCode, string> = {
   'import.interrupted': 'Interrupted by another change',
   'import.not_permitted': 'Approval is no longer valid',
 };
+
+/** For the causes whose own hint speaks of a definition's settings. */
+const ADVICE: Partial<Record<ProblemCode, string>> = {
+  'cell.required': 'Fill it in, or leave the row out.',
+  'cell.not_a_number': 'Write the number without words or units, or empty the cell.',
+  'cell.not_an_integer': 'Round it to a whole number.',
+  'cell.too_many_decimals': 'Round it. Feedwright never rounds unasked.',
+  'cell.ambiguous_number': 'Write it so that it has one meaning, such as 1234 or 1.2340.',
+  'cell.ambiguous_date': 'Write it as year-month-day, such as 2027-03-04.',
+  'cell.not_a_boolean': 'Write yes or no.',
+  'cell.not_in_list': 'Put in the allowed value that the supplier means.',
+  'key.duplicate': 'Leave out all but one row for each item, or correct its code.',
+};
+
+export const adviceOn = ({ code, hint }: Problem): string | null => ADVICE[code] ?? hint;
