@@ -1,0 +1,100 @@
+import { pathToFileURL } from 'node:url';
+import { createClient } from '@feedwright/client';
+import { LAPTOP, launchBrowser } from '../support/browser';
+import { printTable, time } from './measure';
+
+interface Subject {
+  url: string;
+  token: string;
+  importId: string;
+  catalog: string;
+}
+
+/** A page, its address, and a selector for something that is there only once its data is. */
+type Visit = [page: string, path: string, content: string];
+
+const ROW = 'main tbody tr';
+
+async function visitsOf({ url, token, importId: id, catalog }: Subject): Promise<Visit[]> {
+  const api = createClient({ url, token });
+  const view = await api.call('GET /v1/imports/{id}', { id });
+  const groups = Object.entries(view.details?.groups ?? {}).filter(([, count]) => count > 0);
+  const [item] = (await api.call('GET /v1/catalogs/{catalog}/items', { catalog, limit: 1 })).items;
+  const [ofImport, ofCatalog] = [`/imports/${id}`, `/catalogs/${catalog}`];
+
+  const visits: Visit[] = [
+    ['feeds', '/', `${ROW} .badge`],
+    ['feed', `/feeds/${view.feed}`, ROW],
+    ['imports', '/imports', ROW],
+    ['import: file', `${ofImport}?tab=file`, '.facts'],
+    ['import: timeline', `${ofImport}?tab=timeline`, '.timeline li'],
+    ['catalog: edits to review', `${ofCatalog}?tab=review`, '.paged'],
+  ];
+  if (view.rowsChecked !== null) visits.push(['import: result', ofImport, '.tiles']);
+  if (view.problemCount > 0) visits.push(['import: problems', `${ofImport}?tab=problems`, '.file-cell']);
+  for (const [group] of groups) {
+    const path = `${ofImport}?tab=changes&group=${group}`;
+    // A search that finds nothing has had to look at everything.
+    visits.push(
+      [`import: ${group}`, path, ROW],
+      [`import: search in ${group}`, `${path}&search=qqqq`, '.paged'],
+    );
+  }
+  if (item) {
+    const name = new URLSearchParams([['supplier', item.supplier], ...item.key.map((part) => ['key', part])]);
+    visits.push(
+      ['catalog', ofCatalog, ROW],
+      ['catalog: search', `${ofCatalog}?search=qqqq`, '.paged'],
+      ['item and its history', `${ofCatalog}/item?${name}`, '.history li'],
+    );
+  }
+  return visits;
+}
+
+/** Notes the time, since the navigation began, of the first frame that has the content. */
+const watchFor = (content: string) => `
+  window.shownAt = new Promise(function look(resolve) {
+    if (document.querySelector(${JSON.stringify(content)})) resolve(performance.now());
+    else if (document.querySelector('.state:not(.loading)')?.closest('[role=alert]')) resolve(null);
+    else requestAnimationFrame(() => look(resolve));
+  })`;
+
+const GIVE_UP_MS = 60_000;
+
+/** How long each page takes to show its content when its address is opened with an empty cache. */
+export async function benchConsole(subject: Subject): Promise<{ page: string; ms: number }[]> {
+  const visits = await visitsOf(subject);
+  const browser = await launchBrowser();
+  try {
+    const results = [];
+    for (const [name, path, content] of visits) {
+      const page = await browser.newPage({ viewport: LAPTOP });
+      await page.addInitScript(watchFor(content));
+      await page.goto(`${subject.url}${path}#token=${subject.token}`);
+      const ms = await page.evaluate<number | null>(
+        `Promise.race([shownAt, new Promise((resolve) => setTimeout(resolve, ${GIVE_UP_MS}, null))])`,
+      );
+      if (ms === null) throw new Error(`The page "${name}" did not show its content.`);
+      results.push({ page: name, ms });
+      await page.close();
+    }
+    return results;
+  } finally {
+    await browser.close();
+  }
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1]!).href) {
+  const { FEEDWRIGHT_URL: url, FEEDWRIGHT_TOKEN: token } = process.env;
+  const [importId, catalog] = process.argv.slice(2);
+  if (!url || !token || !importId || !catalog) {
+    console.error('Usage: FEEDWRIGHT_URL=… FEEDWRIGHT_TOKEN=… tsx test/bench/console.ts IMPORT_ID CATALOG');
+    process.exit(2);
+  }
+  const results = await benchConsole({ url, token, importId, catalog });
+  printTable(
+    'The console',
+    ['page', 'content shown after'],
+    results.map(({ page, ms }) => [page, time(ms / 1000)]),
+  );
+}

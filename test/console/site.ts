@@ -1,0 +1,160 @@
+import { readFile } from 'node:fs/promises';
+import { issueToken, operatorOf } from '@feedwright/access';
+import { createClient } from '@feedwright/client';
+import { nodeTransport } from '@feedwright/client/node';
+import type { TokenRole } from '@feedwright/contracts';
+import { LAPTOP, launchBrowser } from '@feedwright/testing/browser';
+import { createInstallation } from '@feedwright/testing/cli';
+import axe from 'axe-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { imported } from '../api/serve';
+
+export const DEFINITION = `
+catalogs:
+  products:
+    key: [sku]
+    fields:
+      sku: { type: text }
+      title: { type: text, required: true, owner: shared, description: Shown in the shop }
+      price: { type: decimal, scale: 2, min: 0 }
+      unit: { type: enum, values: [tin, pouch] }
+      notes: { type: text, owner: shop }
+feeds:
+  acme:
+    catalog: products
+    mode: snapshot
+    columns: { sku: Article, title: Name, price: Net price, unit: Unit }
+    file: { decimal: ',' }
+    guards: { maxJump: { price: 50% } }
+`;
+
+export const priceList = (...rows: string[]) =>
+  Buffer.from(['Article;Name;Net price;Unit', ...rows, ''].join('\n'));
+
+export const MONDAY = [
+  '001;Assam;7,90;tin',
+  '002;Darjeeling;11,50;tin',
+  '003;Ceylon;6,40;pouch',
+  '004;Earl Grey;6,95;pouch',
+  '005;Sencha;9,00;tin',
+  '006;Rooibos;4,20;pouch',
+];
+
+/**
+ * The built product and a browser, for the tests of one file. Each test fails if one of its pages breaks
+ * the content security policy, throws, or asks for anything from another server.
+ */
+export function useSite() {
+  let installation: Awaited<ReturnType<typeof createInstallation>>;
+  let server: Awaited<ReturnType<typeof installation.serve>>;
+  let browser: Browser;
+  let tenants = 0;
+  const faults: string[] = [];
+
+  beforeAll(async () => {
+    installation = await createInstallation();
+    [server, browser] = await Promise.all([installation.serve(), launchBrowser()]);
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(() => Promise.all([browser?.close(), installation?.remove()]));
+
+  async function open(path: string, options: BrowserContextOptions = {}) {
+    const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
+    await page.exposeFunction('reportFault', (fault: string) => faults.push(fault));
+    await page.addInitScript(
+      `addEventListener('securitypolicyviolation', (e) => reportFault('policy: ' + e.violatedDirective))`,
+    );
+    page.on('pageerror', ({ message }) => faults.push(message));
+    page.on(
+      'request',
+      (request) => new URL(request.url()).origin === server.url || faults.push(request.url()),
+    );
+    await page.goto(server.url + path);
+    return page;
+  }
+
+  /** A tenant of its own, into which MONDAY has been imported. */
+  async function shop(definition = DEFINITION) {
+    const tenant = `shop${++tenants}`;
+    const tokenOf = async (role: TokenRole) => {
+      const grant = {
+        name: role,
+        role,
+        feed: role === 'supplier' ? 'acme' : undefined,
+        lifetimeMs: 3_600_000,
+      };
+      return (await issueToken(installation.database, operatorOf(tenant), grant)).token;
+    };
+    const api = createClient({ url: server.url, token: await tokenOf('admin'), transport: nodeTransport });
+    await api.call('POST /v1/definition', { text: definition });
+    const monday = await imported(api, priceList(...MONDAY));
+    const table = `feedwright_${tenant}.products`;
+    return {
+      api,
+      monday,
+      table,
+      open: async (role: TokenRole, path = '/', options?: BrowserContextOptions) =>
+        open(`${path}#token=${await tokenOf(role)}`, options),
+      /** The items on sale, straight from the table. */
+      onSale: async () =>
+        (
+          await installation.database.tuples(
+            `SELECT sku, title, price, unit FROM ${table} WHERE _active ORDER BY sku`,
+          )
+        ).map((row) => row.join(' ')),
+    };
+  }
+
+  return { open, shop, firstToken: () => server.token!, database: () => installation.database };
+}
+
+export const button = (scope: Page | Locator, name: string | RegExp) => scope.getByRole('button', { name });
+export const sees = (scope: Page | Locator, text: string | RegExp) => scope.getByText(text).first().waitFor();
+
+/** The box that is drawn covers the real input, so a person clicks its label. */
+export const tick = (input: Locator) => input.locator('xpath=ancestor::label').click();
+
+export async function choose(page: Page, select: string, option: string) {
+  await button(page, select).click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+export async function sendFile(
+  page: Page,
+  name: string,
+  buffer: Buffer,
+  press = () => button(page, 'Choose a file').click(),
+) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press()]);
+  await chooser.setFiles({ name, buffer, mimeType: 'application/octet-stream' });
+}
+
+export async function download(page: Page, name: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFile(await file.path(), 'utf8');
+}
+
+export async function linesOf(page: Page, table: string) {
+  const rows = page.getByRole('table', { name: table }).locator('tbody tr');
+  await rows.first().waitFor();
+  return (await rows.allInnerTexts()).map((line) => line.replace(/\s+/g, ' ').trim());
+}
+
+/** No serious finding of axe, and nothing that makes the whole page scroll sideways. */
+export async function expectAccessible(page: Page) {
+  await page.locator('.loading, [aria-busy=true]').first().waitFor({ state: 'detached' });
+  if (await page.evaluate(`typeof axe === 'undefined'`)) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run({ preload: false, resultTypes: ['violations'] })`,
+  );
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(
+    serious.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    ),
+  ).toEqual([]);
+  expect(await page.evaluate('document.documentElement.scrollWidth - innerWidth')).toBeLessThanOrEqual(0);
+}
