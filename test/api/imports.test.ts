@@ -91,6 +91,18 @@ test('an approval must name the current plan and each hold', async () => {
   expect([status, actions.length]).toEqual(['reconciled', 2]);
 });
 
+test('changes can be labelled with what the catalog calls each item', async () => {
+  const admin = await server.tenant('labels');
+  await imported(admin, csv('A,Apple,1', 'B,Bean,2'));
+  const { id } = await previewed(admin, csv('A,Apple,3', 'C,Corn,1'));
+  const { items } = await admin.call('GET /v1/imports/{id}/changes', { id, labels: true });
+  expect(Object.fromEntries(items.map(({ key, label }) => [key.sku, label]))).toEqual({
+    A: 'Apple',
+    B: 'Bean',
+    C: null,
+  });
+});
+
 test('an upload that is repeated with its key, even at once, is one import; other content is refused', async () => {
   const admin = await server.tenant('twins');
   const before = await storedImports();

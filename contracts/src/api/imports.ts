@@ -68,9 +68,17 @@ export const IMPORT_ROUTES = {
       group: previewGroup.optional(),
       field: fieldName.optional(),
       search: shortText.optional(),
+      labels: z.boolean().default(false).describe('Look up a label for each item'),
       ...paging,
     }),
-    answer: pageOf(plannedChangeSchema),
+    answer: pageOf(
+      plannedChangeSchema.extend({
+        label: z
+          .string()
+          .nullish()
+          .describe("With `labels`: the live value of the catalog's first text field outside its key"),
+      }),
+    ),
   },
   'GET /v1/imports/{id}/problems': {
     name: 'listProblems',

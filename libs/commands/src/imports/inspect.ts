@@ -3,6 +3,7 @@ import { readPlannedChanges } from '@feedwright/catalog';
 import { Refusal, type Difference } from '@feedwright/contracts';
 import { command } from '../command';
 import { findImport, findStream } from './find';
+import { labelsOf } from './labels';
 import { sliceOf } from './offset';
 import { progressOf, standingOf } from './standing';
 import { viewImport } from './view';
@@ -18,11 +19,21 @@ export const readTimeline = command('GET /v1/imports/{id}/timeline', async (cont
   items: (await findStream(context, id)).stream,
 }));
 
-export const listChanges = command('GET /v1/imports/{id}/changes', async (context, { id, ...query }) => {
-  const { plan, status } = await findImport(context, id);
-  if (!plan) throw new Refusal('import.wrong_status', `Import ${id} has no plan: it is ${status}.`);
-  return readPlannedChanges(context.database, plan.id, query);
-});
+export const listChanges = command(
+  'GET /v1/imports/{id}/changes',
+  async (context, { id, labels, ...query }) => {
+    const state = await findImport(context, id);
+    const { plan, status } = state;
+    if (!plan) throw new Refusal('import.wrong_status', `Import ${id} has no plan: it is ${status}.`);
+    const page = await readPlannedChanges(context.database, plan.id, query);
+    if (!labels) return page;
+    const found = await labelsOf(context.database, state, page.items);
+    return {
+      ...page,
+      items: page.items.map((change, place) => ({ ...change, label: found[place] ?? null })),
+    };
+  },
+);
 
 export const listDifferences = command(
   'GET /v1/imports/{id}/differences',
