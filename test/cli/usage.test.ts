@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
@@ -87,10 +88,11 @@ describe('a server that hangs up', () => {
   });
 
   test('on an approval leaves the outcome open', async () => {
-    expect(await json('approve', 'the-id', '--plan', 'the-plan')).toMatchObject({
+    const id = randomUUID();
+    expect(await json('approve', id, '--plan', 'the-plan')).toMatchObject({
       status: 4,
-      stderr: expect.stringContaining('feedwright show the-id'),
-      document: { id: 'the-id', error: { code: 'outcome.unknown' } },
+      stderr: expect.stringContaining(`feedwright show ${id}`),
+      document: { id, error: { code: 'outcome.unknown' } },
     });
   });
 });

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { Failure } from '../failure';
 
 /** For an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -24,11 +25,19 @@ export const someOf =
     }),
   ];
 
+function importId(text: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text.toLowerCase();
+  throw new Failure(
+    'not_found',
+    `There is no import ${text}. Give the whole id, as "feedwright imports" lists it.`,
+  );
+}
+
 /** A command about one import. */
 export const importCommand = (program: Command, name: string, description: string): Command =>
   program
     .command(name)
     .description(description)
-    .argument('<ID>', 'the import, as "feedwright imports" lists it');
+    .argument('<ID>', 'the import, as "feedwright imports" lists it', importId);
 
 export const KEY_HELP = 'the item: one argument for each field of the key';
