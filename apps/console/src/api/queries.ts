@@ -62,13 +62,12 @@ export function usePages<Key extends PagedRoute>(
 
 export const itemsOf = <Item>(pages: Page<Item>[]): Item[] => pages.flatMap(({ items }) => items);
 
+/** `onSuccess` is dropped once the component is gone, so a slow answer never pulls anyone off another page. */
 export function useCommand<Answer, Input = void>(
   run: (api: Client, input: Input) => Promise<Answer>,
   onSuccess?: (answer: Answer) => void,
-): UseMutationResult<Answer, Error, Input> {
+): Omit<UseMutationResult<Answer, Error, Input>, 'mutate'> & { mutate: (input: Input) => void } {
   const { api } = useSession();
-  return useMutation({
-    mutationFn: (input: Input) => run(api, input),
-    onSuccess: (answer) => onSuccess?.(answer),
-  });
+  const mutation = useMutation({ mutationFn: (input: Input) => run(api, input) });
+  return { ...mutation, mutate: (input) => mutation.mutate(input, { onSuccess }) };
 }

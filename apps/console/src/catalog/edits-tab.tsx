@@ -59,7 +59,7 @@ export function EditsTab({
                   ))}
               </div>
             )}
-            <Table label="Edits" headings={headings}>
+            <Table stacks label="Edits" headings={headings}>
               {items.map(({ supplier, key, field, value, supplierValue, supplierChanged }, place) => {
                 const item = { catalog, supplier, key: Object.values(key) };
                 return (
@@ -69,10 +69,10 @@ export function EditsTab({
                     </th>
                     <td className="clipped muted">{supplier}</td>
                     <td className="muted">{field}</td>
-                    <td className="roomy">
+                    <td className="roomy whole-line" data-label="Yours">
                       <Value of={value} />
                     </td>
-                    <td className="roomy">
+                    <td className="roomy whole-line" data-label="The supplier’s">
                       <Value of={supplierValue} />{' '}
                       {supplierChanged && !onlySupplierChanged && <Badge tone="warn" label="Changed since" />}
                     </td>

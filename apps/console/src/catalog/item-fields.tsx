@@ -22,7 +22,11 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
   const [edited, setEdited] = useState<string>();
   return (
     <div className="card divided">
-      <Table label="Values" headings={['Field', 'Value', 'Source', { label: 'Actions', unseen: true }]}>
+      <Table
+        stacks
+        label="Values"
+        headings={['Field', 'Value', 'Source', { label: 'Actions', unseen: true }]}
+      >
         {fieldsBesideKey(definition).map(([field, { owner }]) => {
           const override =
             owner === 'shared' ? overrides.find((candidate) => candidate.field === field) : undefined;
@@ -32,7 +36,7 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
               <td className="roomy">
                 <Value of={values[field]} />
               </td>
-              <td className="roomy muted">
+              <td className="roomy muted whole-line">
                 {override ? (
                   <>
                     <Badge tone="info" label="Edited" /> The supplier {override.supplierChanged && 'now '}says{' '}

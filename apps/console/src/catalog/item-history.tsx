@@ -53,6 +53,7 @@ export function ItemHistory({
                 <Cause entry={entry} />
                 {entry.fields.length > 0 && (
                   <Table
+                    stacks
                     label={`Change ${entries.length - place}`}
                     headings={['Field', 'Before', 'New', { label: 'Effect', numeric: true }]}
                   >

@@ -31,7 +31,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
     { label: 'Effect', numeric: true },
   ];
   return (
-    <Table label="Changes" headings={headings}>
+    <Table stacks label="Changes" headings={headings}>
       {changes.flatMap(({ key, row, kind, fields }, place) => {
         const shown = [...saleChange(kind), ...fields].filter(({ field }) => field === (only ?? field));
         const lines: (FieldChange | undefined)[] = shown.length > 0 ? shown : [undefined];
@@ -42,7 +42,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
                 <th scope="row" rowSpan={lines.length} className="clipped">
                   <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />
                 </th>
-                <td rowSpan={lines.length} className="numeric muted">
+                <td rowSpan={lines.length} className="numeric muted dispensable">
                   {row}
                 </td>
               </>

@@ -59,7 +59,7 @@ function FeedsTable({ feeds, health }: { feeds: FeedView[]; health: FeedHealth[]
     .sort((a, b) => urgencyOf(a.health) - urgencyOf(b.health));
   return (
     <div className="card divided">
-      <Table label="Feeds" headings={['Feed', 'State', 'Recent imports', 'Last file', 'Last applied']}>
+      <Table stacks label="Feeds" headings={['Feed', 'State', 'Recent imports', 'Last file', 'Last applied']}>
         {rows.map(({ name, supplier, catalog, recentImports, health: own }) => (
           <tr key={name} className="centred">
             <th scope="row" className="roomy">
@@ -71,11 +71,15 @@ function FeedsTable({ feeds, health }: { feeds: FeedView[]; health: FeedHealth[]
               </div>
             </th>
             <td>{own && <Badge {...HEALTH_WORDS[own.state]} />}</td>
-            <td>
+            <td className="whole-line">
               <ActivityChart imports={recentImports} />
             </td>
-            <td className="clipped muted">{own?.lastFileAt ? <Time at={own.lastFileAt} /> : '–'}</td>
-            <td className="clipped muted">{own?.lastSuccess ? <Time at={own.lastSuccess.at} /> : '–'}</td>
+            <td className="clipped muted" data-label="Last file">
+              {own?.lastFileAt ? <Time at={own.lastFileAt} /> : '–'}
+            </td>
+            <td className="clipped muted" data-label="Last applied">
+              {own?.lastSuccess ? <Time at={own.lastSuccess.at} /> : '–'}
+            </td>
           </tr>
         ))}
       </Table>

@@ -22,10 +22,11 @@ export function Decision({
   const { id, plan, holds, details, counts } = view;
   const mayDecide = useMay('decide');
   const [confirm, setConfirm] = useState<HoldName[]>([]);
-  const approval = useCommand(
-    (api) => api.call('POST /v1/imports/{id}/approve', { id, plan: plan ?? '', confirm }),
-    () => setFilters({ tab: undefined }),
-  );
+  const approval = useCommand((api) => {
+    // The page then opens on the result, or on the new preview.
+    setFilters({ tab: undefined });
+    return api.call('POST /v1/imports/{id}/approve', { id, plan: plan ?? '', confirm });
+  });
 
   const unconfirmed = holds.length - confirm.length;
   const obstacle =

@@ -29,7 +29,7 @@ export function ImportsTable({ feed, status }: { feed?: string; status?: ImportS
   return (
     <Paged query={imports} what="the imports" empty={empty}>
       {(entries) => (
-        <Table label="Imports" headings={['Import', 'State', ...COUNTS]}>
+        <Table stacks label="Imports" headings={['Import', 'State', ...COUNTS]}>
           {entries.map((entry) => (
             <tr key={entry.id} className="centred">
               <th scope="row" className="roomy">
@@ -44,8 +44,12 @@ export function ImportsTable({ feed, status }: { feed?: string; status?: ImportS
               <td>
                 <Badge {...standingOf(entry)} />
               </td>
-              {COUNTS.map(({ count }) => (
-                <td key={count} className={entry.counts[count] > 0 ? 'numeric' : 'numeric muted'}>
+              {COUNTS.map(({ count, label }) => (
+                <td
+                  key={count}
+                  data-label={label}
+                  className={entry.counts[count] > 0 ? 'numeric' : 'numeric muted dispensable'}
+                >
                   {entry.counts[count] > 0 ? figure(entry.counts[count]) : '–'}
                 </td>
               ))}

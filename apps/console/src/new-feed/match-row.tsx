@@ -40,7 +40,7 @@ export function MatchRow({ name, field, isKey, columns, source, suggestion, onCh
         )}
         <div className="muted small">{[kind, field.description].filter(Boolean).join(' · ')}</div>
       </th>
-      <td className="source-cell">
+      <td className="source-cell whole-line">
         {field.owner === 'shop' ? (
           <span className="muted">{OWNER_WORDS.shop}</span>
         ) : (

@@ -48,7 +48,7 @@ export function MatchTable({ catalog, columns, suggestions, matching, onChange }
           Take {open.size > 0 ? counted(open.size, 'suggestion') : 'suggestions'}
         </Button>
       </div>
-      <Table label="Fields" headings={['Field of the catalog', 'Filled from', 'Values in the file']}>
+      <Table stacks label="Fields" headings={['Field of the catalog', 'Filled from', 'Values in the file']}>
         {Object.entries(catalog.fields).map(([name, field]) => (
           <MatchRow
             key={name}

@@ -28,7 +28,7 @@ export function NewFieldsTable({
 }): ReactNode {
   return (
     <div className="card divided">
-      <Table label="Fields" headings={HEADINGS}>
+      <Table stacks label="Fields" headings={HEADINGS}>
         {fields.map((field, place) => (
           <NewFieldRow
             key={place}
@@ -59,7 +59,7 @@ function NewFieldRow({
       </th>
       {isUsed ? (
         <>
-          <td className="roomy">
+          <td className="roomy whole-line">
             <TextField
               label={`Field name for ${label}`}
               hideLabel
@@ -67,7 +67,7 @@ function NewFieldRow({
               onChange={(typed) => onChange({ name: typed })}
             />
           </td>
-          <td className="roomy">
+          <td className="roomy whole-line">
             <Select
               label={`What ${label} holds`}
               hideLabel
@@ -76,7 +76,7 @@ function NewFieldRow({
               onChange={(type) => onChange({ field: { type, owner: field.owner } })}
             />
           </td>
-          <td>
+          <td data-label="Identifies the item">
             <Checkbox
               aria-label={`${label} identifies the item`}
               isSelected={isKey}
@@ -86,7 +86,7 @@ function NewFieldRow({
               }
             />
           </td>
-          <td>
+          <td data-label="Editable by hand">
             <Checkbox
               aria-label={`${label} is editable by hand`}
               isDisabled={isKey}

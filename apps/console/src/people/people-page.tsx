@@ -29,6 +29,7 @@ export function PeoplePage(): ReactNode {
         <Loaded query={tokens} what="the people">
           {({ items }) => (
             <Table
+              stacks
               label="People"
               headings={['Name', 'Role', 'Let in by', 'Expires', { label: 'Action', unseen: true }]}
             >
@@ -41,8 +42,8 @@ export function PeoplePage(): ReactNode {
                     {ROLE_WORDS[token.role].label}{' '}
                     {token.feed && <span className="muted">for {token.feed}</span>}
                   </td>
-                  <td className="clipped muted">{token.createdBy}</td>
-                  <td className="clipped muted">
+                  <td className="clipped muted dispensable">{token.createdBy}</td>
+                  <td className="clipped muted" data-label="Expires">
                     <Time at={token.expiresAt} />
                   </td>
                   <td className="numeric">

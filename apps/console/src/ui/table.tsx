@@ -7,19 +7,19 @@ import { Failure, Loaded } from './states';
 
 export type Heading = string | { label: string; numeric?: boolean; unseen?: boolean };
 
-/** A table to read. Where it is wider than the screen, it scrolls by itself, by keyboard too. */
-export function Table({
-  label,
-  headings,
-  children,
-}: {
+interface Props {
   label: string;
   headings: Heading[];
+  /** On a phone each row becomes a block, in which a cell's `data-label` stands for its heading. */
+  stacks?: boolean;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A table to read. Where it is wider than the screen, it scrolls by itself, by keyboard too. */
+export function Table({ label, headings, stacks, children }: Props): ReactNode {
   return (
     <div className="table-scroll" role="group" aria-label={label} tabIndex={0}>
-      <table className="table" aria-label={label}>
+      <table className={stacks ? 'table stacks' : 'table'} aria-label={label}>
         <thead>
           <tr>
             {headings
