@@ -95,6 +95,16 @@ test('overrides are paged, filtered and cleared in bulk where the supplier has c
   expect(await shop.column('title')).toEqual({ A: 'Ours', B: 'Lampe' });
 });
 
+test('setting an override again takes it off the list of those whose supplier value has changed', async () => {
+  const shop = await stocked();
+  await shop.override('A', 'title', 'Cable');
+  await shop.import('acme', file('A,Kabel,10,', 'B,Lamp,20,'));
+  await shop.override('A', 'title', 'Cable');
+  expect(await shop.overrides()).toMatchObject([
+    { value: 'Cable', supplierValue: 'Kabel', supplierChanged: false },
+  ]);
+});
+
 test('the plan says when a file replaces an edit of a supplier field, even if its line is unchanged', async () => {
   const shop = await stocked();
   await shop.sql(`UPDATE ${shop.table} SET price = 99 WHERE sku = 'A'`);

@@ -61,6 +61,6 @@ function set(
   const read = readLiteral(rules, value);
   if ('problem' in read)
     return rejection(item, read.problem.code, read.problem.message, { field, hint: read.problem.hint });
-  edit.edit(field, read.value);
+  edit.override(field, read.value);
   return undefined;
 }

@@ -6,7 +6,7 @@ export type Cells = Partial<Record<Field, string | null>>;
 export interface Item {
   values: Record<Field, string | null>;
   /** The supplier's title behind an override. */
-  hidden?: { title: string | null };
+  hidden?: { title: string | null; answered: string | null };
   /** A person inserted the row with a title, and no file has supplied one yet. */
   unclaimed: boolean;
   active: boolean;
@@ -42,10 +42,12 @@ export class SupplierModel {
     return this.change(() => rows.forEach((cells, sku) => cells !== 'invalid' && this.supply(sku, cells)));
   }
 
-  setTitle(sku: string, title: string | null) {
+  setTitle(sku: string, title: string | null, byCommand: boolean) {
     return this.change(() => {
       const item = this.items.get(sku)!;
-      item.hidden ??= { title: item.unclaimed ? null : item.values.title };
+      const supplied = item.unclaimed ? null : item.values.title;
+      item.hidden ??= { title: supplied, answered: supplied };
+      if (byCommand) item.hidden.answered = item.hidden.title;
       item.unclaimed = false;
       item.values.title = title;
     });
@@ -97,7 +99,8 @@ export class SupplierModel {
     for (const [field, value] of Object.entries(numbers))
       if (value !== null) item.values[field as Field] = value;
     if (!title) return item;
-    if (item.hidden || (item.unclaimed && item.values.title !== title)) item.hidden = { title };
+    if (item.hidden || (item.unclaimed && item.values.title !== title))
+      item.hidden = { answered: title, ...item.hidden, title };
     else item.values.title = title;
     item.unclaimed = false;
     return item;
@@ -113,7 +116,10 @@ export class SupplierModel {
         JSON.stringify(
           part === 'active' || part === 'absent'
             ? item[part]
-            : [item.values[part], part === 'title' && item.hidden],
+            : [
+                item.values[part],
+                part === 'title' && item.hidden && [item.hidden.title, item.hidden.answered],
+              ],
         );
       const all: Part[] = ['title', 'price', 'stock', 'active', 'absent'];
       const parts = all.filter((part) => !before || !after || partOf(before, part) !== partOf(after, part));

@@ -120,7 +120,7 @@ class Twins {
         absent: 0,
       });
     } else if ('title' in action) {
-      const act = () => model.setTitle(sku, action.title);
+      const act = () => model.setTitle(sku, action.title, kind === 'override');
       if (kind === 'override')
         this.applied.push({
           id: (await shop.override(sku, 'title', action.title, supplier)).id,

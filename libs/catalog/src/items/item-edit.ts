@@ -74,6 +74,14 @@ export class ItemEdit {
     this.write(field, value);
   }
 
+  /** Setting an override again answers the supplier's latest value, which takes it off the worklist. */
+  override(field: string, value: Value): void {
+    const override = this.notes?.overrides?.[field];
+    if (!override || override.original === override.supplier) return this.edit(field, value);
+    this.setOverride(field, { ...override, original: override.supplier });
+    this.write(field, value, { override: 'set' });
+  }
+
   clearOverride(field: string): void {
     const override = this.notes?.overrides?.[field];
     if (!override) return;
