@@ -10,14 +10,18 @@ import type { RunnerOptions, Step } from './step';
 
 const DEFAULT_CONCURRENCY = 4;
 
+/** For this long, an import whose files are in another process's folder is left to that process. */
+const OWNER_FIRST_SECONDS = 15;
+
 const DUE_IMPORTS = `
-  SELECT id FROM feedwright.imports
+  SELECT id, state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS choosy
+  FROM feedwright.imports
   WHERE due_step = $1 AND ($2::uuid IS NULL OR id = $2) AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
   ORDER BY updated_at`;
 
 /** Runs one service's step for every import that needs it. A message only says which import to look at. */
 export async function startStepRunner(step: Step, options: RunnerOptions): Promise<Running> {
-  const { database, bus, log } = options;
+  const { database, blobs, bus, log } = options;
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const locks = options.locks ?? openSessionLocks(database);
@@ -65,8 +69,17 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   }
 
   async function wakeDue(importId?: string): Promise<void> {
-    const due = await database.rows<{ id: string }>(DUE_IMPORTS, [step.name, importId]);
-    await Promise.all(due.map(({ id }) => wake(id)));
+    const due = await database.rows<{ id: string; choosy: boolean }>(DUE_IMPORTS, [
+      step.name,
+      importId,
+      OWNER_FIRST_SECONDS,
+    ]);
+    await Promise.all(due.map(async ({ id, choosy }) => (!choosy || (await hasFilesOf(id))) && wake(id)));
+  }
+
+  async function hasFilesOf(importId: string): Promise<boolean> {
+    if (blobs.settings.kind !== 'folder') return true;
+    return (await blobs.list(`imports/${importId}`)[Symbol.asyncIterator]().next()).done !== true;
   }
 
   const logFailure = (error: unknown): void =>
