@@ -86,9 +86,9 @@ test('a messy file goes from upload through correction, holds and approval to un
 
   await sees(page, '1 added, 3 changed and 1 missing');
   expect(await linesOf(page, 'Changes')).toEqual([
-    '001 4 price 7.90 8.10 +2.5%',
-    '002 5 price 11.50 115.00 +900%',
-    '004 7 price 6.95 7.25 +4.3%',
+    '001 Assam 4 price 7.90 8.10 +2.5%',
+    '002 Darjeeling 5 price 11.50 115.00 +900%',
+    '004 Earl Grey 7 price 6.95 7.25 +4.3%',
   ]);
   await page.getByRole('img', { name: '0% to +5%: 2; over +50%: 1' }).waitFor();
   await expectAccessible(page);

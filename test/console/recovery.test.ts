@@ -24,7 +24,7 @@ test('a stale plan says so, shows the new one, and asks for its hold again', asy
   await button(page, 'Approve and apply').click();
 
   await sees(page, 'This preview is new');
-  expect(await linesOf(page, 'Changes')).toEqual(['001 2 price 10.00 79.00 +690% Replaces an edit']);
+  expect(await linesOf(page, 'Changes')).toEqual(['001 Assam price 10.00 79.00 +690% Replaces an edit']);
   expect(await hold.isChecked()).toBe(false);
   await expectAccessible(page);
 

@@ -1,4 +1,4 @@
-import type { ChangeKind, FieldChange, ImportView, PlannedChange } from '@feedwright/client';
+import type { AnswerOf, ChangeKind, FieldChange, ImportView } from '@feedwright/client';
 import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
@@ -13,7 +13,7 @@ const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
 
 interface Props {
   view: ImportView;
-  changes: PlannedChange[];
+  changes: AnswerOf<'GET /v1/imports/{id}/changes'>['items'];
   /** The one field to show. */
   only: string | undefined;
 }
@@ -32,7 +32,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
   ];
   return (
     <Table stacks label="Changes" headings={headings}>
-      {changes.flatMap(({ key, row, kind, fields }, place) => {
+      {changes.flatMap(({ key, label, row, kind, fields }, place) => {
         const shown = [...saleChange(kind), ...fields].filter(({ field }) => field === (only ?? field));
         const lines: (FieldChange | undefined)[] = shown.length > 0 ? shown : [undefined];
         return lines.map((change, line) => (
@@ -40,7 +40,12 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
             {line === 0 && (
               <>
                 <th scope="row" rowSpan={lines.length} className="clipped">
-                  <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />
+                  <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />{' '}
+                  {label && (
+                    <bdi className="item-label muted" title={label}>
+                      {label}
+                    </bdi>
+                  )}
                 </th>
                 <td rowSpan={lines.length} className="numeric muted dispensable">
                   {row}

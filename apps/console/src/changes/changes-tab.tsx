@@ -57,7 +57,7 @@ function ChangeList({
   const { search, field } = useFilters();
   const changes = usePages(
     'GET /v1/imports/{id}/changes',
-    { id: view.id, group, field, search, limit: 50 },
+    { id: view.id, group, field, search, labels: group !== 'added', limit: 50 },
     { version: view.plan },
   );
   const fields = Object.entries(details.fields).map(([id, count]) => ({

@@ -26,7 +26,7 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
   if (records + missing === 0) return null;
   return (
     <section className="card padded stack">
-      <h2>What became of {counted(records, file ? 'row' : 'item')}</h2>
+      <h2>{counted(records, file ? 'row' : 'item')}, accounted for</h2>
       <div className="accounting-bar">
         {filled.map(([label, count, tone]) => (
           <span key={label} data-tone={tone} style={{ flexGrow: count }} />

@@ -1,5 +1,5 @@
 import type { ImportView } from '@feedwright/client';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { ReportButtons } from '../problems/report-buttons';
 import { useMay } from '../session/session';
 import { Section } from '../ui/page';
@@ -10,17 +10,10 @@ import { BatchesTable } from './batches-table';
 import { DifferencesTable } from './differences-table';
 
 export function ResultTab({ view }: { view: ImportView }): ReactNode {
-  const { counts, batches, rowsChecked, differenceCount, status } = view;
+  const { counts, batches, rowsChecked, differenceCount } = view;
   const mayRead = useMay('read');
   const planned = batches.reduce((sum, { items }) => sum + items, 0);
   const committed = batches.reduce((sum, batch) => sum + (batch.status === 'committed' ? batch.items : 0), 0);
-  const unwritten = planned - committed;
-  const unresolved = unwritten || (status === 'unresolved' ? counts.accepted : differenceCount);
-  const whyUnresolved = unwritten
-    ? 'not known to be written'
-    : differenceCount
-      ? 'differ in the catalog'
-      : 'not checked yet';
   return (
     <>
       <div className="tiles">
@@ -31,12 +24,7 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
         />
         <Tile label="Committed" count={committed} note={`of ${counted(planned, 'item')} in the preview`} />
         <Tile label="Verified" count={rowsChecked ?? 0} note="read back from the catalog" />
-        <Tile
-          label="Unresolved"
-          count={unresolved}
-          tone={unresolved > 0 ? 'bad' : undefined}
-          note={unresolved > 0 ? whyUnresolved : 'nothing is open'}
-        />
+        <Tile {...remainder(view, planned - committed)} />
       </div>
       {differenceCount > 0 && mayRead && (
         <Section title="Differences">
@@ -58,4 +46,17 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
       )}
     </>
   );
+}
+
+function remainder(
+  { status, counts, differenceCount }: ImportView,
+  unwritten: number,
+): ComponentProps<typeof Tile> {
+  if (status === 'applying') return { label: 'Still to write', count: unwritten };
+  const open = { label: 'Unresolved', tone: 'bad' } as const;
+  if (status === 'partial') return { ...open, count: unwritten, note: 'not written' };
+  if (status === 'unresolved')
+    return { ...open, count: unwritten || counts.accepted, note: 'not confirmed yet' };
+  if (differenceCount > 0) return { ...open, count: differenceCount, note: 'differ in the catalog' };
+  return { label: open.label, count: 0, note: status === 'applied' ? 'so far' : 'nothing is open' };
 }

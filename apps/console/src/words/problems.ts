@@ -40,6 +40,7 @@ export const PROBLEM_TITLES: Record<ProblemCode, string> = {
   'sheet.ambiguous': 'Several sheets could be meant',
   'correction.unknown_field': 'Correction does not fit the file',
   'file.unclosed_quote': 'Quotation mark never closed',
+  'file.ambiguous_delimiter': 'Columns can be split two ways',
   'file.empty': 'File is empty',
   'file.unknown_format': 'Unknown kind of file',
   'file.web_page': 'A web page, not a table',
