@@ -32,7 +32,7 @@ export async function proposeRepair(
     for (const { field, expected } of fields) {
       if (model.indexOf(field) < 0) continue;
       if (writtenSince(field)) edit.skip(field, edit.valueOf(field), expected);
-      else edit.supply(field, expected);
+      else edit.supply(field, model.current(field, expected));
     }
     if (presence && !writtenSince(ACTIVE)) edit.setActive(presence !== 'should-be-inactive');
     return undefined;

@@ -87,8 +87,9 @@ function reverse(
   if (kind === 'added') return undefined;
 
   const earlier = notes ? notes[0] : stored.notes;
-  for (const { field, effect, old, new: written, override } of fields) {
+  for (const { field, effect, override, ...values } of fields) {
     if (model.indexOf(field) < 0 || effect === 'skipped' || (effect === 'kept' && !override)) continue;
+    const [old, written] = [model.current(field, values.old), model.current(field, values.new)];
     // The second test catches a write that no trigger saw.
     const moved = writtenSince(field) || edit.valueOf(field) !== (effect === 'written' ? written : old);
     if (moved) edit.skip(field, edit.valueOf(field), old);

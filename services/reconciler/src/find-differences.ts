@@ -119,7 +119,7 @@ function compare(
   };
   const fields = values
     .map(([field, expected]) => ({ field, expected, found: found(field) }))
-    .filter((field) => field.expected !== field.found);
+    .filter(({ field, expected, found }) => expected !== found && model.current(field, expected) !== found);
   if (!stored.values) return [{ key, presence: 'row-missing', fields }];
   if (active !== undefined && active !== stored.active)
     return [{ key, presence: active ? 'should-be-active' : 'should-be-inactive', fields }];

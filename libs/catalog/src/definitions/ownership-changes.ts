@@ -5,11 +5,15 @@ import type { CatalogTable } from '../table/open-table';
 const sharedFields = (definition?: CatalogDefinition): string[] =>
   Object.entries(definition?.fields ?? {}).flatMap(([name, { owner }]) => (owner === 'shared' ? [name] : []));
 
+// The person's value stays as an edit, so that a plan says when it replaces it.
 const END_OVERRIDES = `
   UPDATE feedwright.item_states
   SET notes = nullif(
     notes - 'overrides' - 'unclaimed'
       || jsonb_strip_nulls(jsonb_build_object('unclaimed', nullif((notes->'unclaimed') - $2::text[], '[]')))
+      || CASE WHEN notes->'overrides' ?| $2
+              THEN jsonb_build_object('edited', coalesce(notes->'edited', '[]') || to_jsonb(ARRAY(
+                SELECT field FROM unnest($2::text[]) AS field WHERE notes->'overrides' ? field))) ELSE '{}' END
       || CASE WHEN (notes->'overrides') - $2::text[] <> '{}'
               THEN jsonb_build_object('overrides', (notes->'overrides') - $2::text[]) ELSE '{}' END,
     '{}')
@@ -61,12 +65,12 @@ async function markUnclaimed(
   return tx.run(
     `INSERT INTO feedwright.item_states (scope_id, identity, version, notes)
      SELECT scopes.id, ${table.identity}, 1,
-            coalesce(s.notes, '{}') || jsonb_build_object('unclaimed', coalesce(s.notes->'unclaimed', '[]') || to_jsonb(held))
+            coalesce(s.notes, '{}') || jsonb_build_object('unclaimed', coalesce(s.notes->'unclaimed', '[]') || to_jsonb(stored.held))
      FROM ${table.name} t
      JOIN feedwright.scopes ON scopes.catalog_id = $1 AND scopes.supplier = ${table.supplier} COLLATE "C"
      LEFT JOIN feedwright.item_states s ON s.scope_id = scopes.id AND s.identity = ${table.identity}
      CROSS JOIN LATERAL (SELECT array_remove(ARRAY[${held.join(', ')}], NULL) AS held) AS stored
-     WHERE ${table.inScope()} AND held <> '{}'
+     WHERE ${table.inScope()} AND stored.held <> '{}'
      ON CONFLICT (scope_id, identity) DO UPDATE SET notes = excluded.notes`,
     [table.catalog.id],
   );

@@ -4,6 +4,12 @@ import type { ItemModel, Notes, OverrideNote, StoredItem } from './item-model';
 
 type FieldList = 'unclaimed' | 'edited';
 
+/** Whether a stored value says something that the cell does not. Reading a cell trims it and unifies its line breaks. */
+function contradicts(stored: Value, cell: Value): boolean {
+  const asCell = stored?.trim().replace(/\r\n?/g, '\n');
+  return Boolean(asCell) && asCell !== cell;
+}
+
 /** Works out one item's change, in memory. Every rule of who owns a field is here. */
 export class ItemEdit {
   private readonly values: Value[];
@@ -45,7 +51,7 @@ export class ItemEdit {
       if (override.supplier === value) return;
       this.setOverride(field, { ...override, supplier: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value });
-    } else if (this.unlist('unclaimed', field) && old !== null && old !== value) {
+    } else if (this.unlist('unclaimed', field) && contradicts(old, value)) {
       this.setOverride(field, { supplier: value, original: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value, override: 'set' });
     } else {
@@ -55,7 +61,7 @@ export class ItemEdit {
 
   /** An empty cell that must not erase anything. It writes nothing, not even behind an override. */
   keep(field: string): void {
-    if (this.suppliedValueOf(field) !== null)
+    if (this.suppliedValueOf(field))
       this.fields.push({ field, effect: 'kept', old: this.valueOf(field), new: null });
   }
 
@@ -91,12 +97,17 @@ export class ItemEdit {
 
   /** Puts a field back as an earlier change found it: its value, and its part of the notes. */
   restore(field: string, value: Value, earlier: Notes | null): void {
-    const [override, earlierOverride] = [this.notes?.overrides?.[field], earlier?.overrides?.[field]];
+    // The field may have stopped being shared since, and then a person's value is only an edit.
+    const shared = this.model.definition.fields[field]?.owner === 'shared';
+    const noted = this.model.currentNotes(earlier)?.overrides?.[field];
+    const [override, earlierOverride] = [this.notes?.overrides?.[field], shared ? noted : undefined];
     this.setOverride(field, earlierOverride);
     for (const name of ['unclaimed', 'edited'] as const) {
       if (earlier?.[name]?.includes(field)) this.list(name, field);
       else this.unlist(name, field);
     }
+    if (!shared) this.unlist('unclaimed', field);
+    if (!shared && noted) this.list('edited', field);
     if (override && earlierOverride && override.supplier !== earlierOverride.supplier) {
       this.fields.push({
         field,

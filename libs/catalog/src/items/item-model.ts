@@ -73,6 +73,24 @@ export class ItemModel {
     return this.keyIndexes.map((index) => values[index] ?? '');
   }
 
+  /** A value from history or notes, with the scale that its field has now. */
+  current(field: string, value: Value): Value {
+    const rules = this.definition.fields[field];
+    if (value === null || rules?.type !== 'decimal' || !/^-?[\d.]+$/.test(value)) return value;
+    const [whole = '', fraction = ''] = value.split('.');
+    const decimals = fraction.replace(/0+$/, '').padEnd(rules.scale ?? 0, '0');
+    return decimals ? `${whole}.${decimals}` : whole;
+  }
+
+  currentNotes(notes: Notes | null): Notes | null {
+    if (!notes?.overrides) return notes;
+    const overrides = Object.entries(notes.overrides).map(([field, note]): [string, OverrideNote] => [
+      field,
+      { supplier: this.current(field, note.supplier), original: this.current(field, note.original) },
+    ]);
+    return { ...notes, overrides: Object.fromEntries(overrides) };
+  }
+
   stored(
     values: Value[] | null,
     activeInTable: boolean,
@@ -80,7 +98,12 @@ export class ItemModel {
     notes: Notes | null,
   ): StoredItem {
     if (!values) return { ...NO_ITEM, version: version ?? 0 };
-    return { values, active: activeInTable && !notes?.inactive, version: version ?? 1, notes };
+    return {
+      values,
+      active: activeInTable && !notes?.inactive,
+      version: version ?? 1,
+      notes: this.currentNotes(notes),
+    };
   }
 }
 
