@@ -120,6 +120,8 @@ CREATE INDEX outside_writes_by_scope ON feedwright.outside_writes (tenant, catal
 -- Columns are named only in the arguments, so no change to the table can make the application's writes fail.
 CREATE FUNCTION feedwright.capture_writes() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+-- The table may have a column with the name of a variable.
+#variable_conflict use_variable
 DECLARE
   the_tenant text := TG_ARGV[0];
   the_catalog text := TG_ARGV[1];
@@ -127,6 +129,9 @@ DECLARE
   only_supplier text := nullif(TG_ARGV[3], '');
   tenant_column text := nullif(TG_ARGV[4], '');
   tenant_setting text := TG_ARGV[5];
+  -- A space for a char(n) column, whose values come padded.
+  supplier_padding text := TG_ARGV[7];
+  tenant_padding text := TG_ARGV[8];
   unlisted text[];
   setting_before text;
 BEGIN
@@ -141,8 +146,8 @@ BEGIN
     INSERT INTO feedwright.outside_writes (tenant, catalog, supplier, sign, image)
     SELECT the_tenant, the_catalog, supplier, CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END, image
     FROM (SELECT to_jsonb(written.*) - unlisted AS image FROM written OFFSET 0) AS images,
-         coalesce(only_supplier, image->>supplier_column) AS supplier
-    WHERE supplier IS NOT NULL AND (tenant_column IS NULL OR image->>tenant_column = the_tenant);
+         coalesce(only_supplier, rtrim(image->>supplier_column, supplier_padding)) AS supplier
+    WHERE supplier IS NOT NULL AND (tenant_column IS NULL OR rtrim(image->>tenant_column, tenant_padding) = the_tenant);
   ELSIF TG_OP = 'UPDATE' THEN
     INSERT INTO feedwright.outside_writes (tenant, catalog, supplier, sign, image)
     SELECT the_tenant, the_catalog, supplier, sign, image
@@ -150,8 +155,8 @@ BEGIN
           FROM (SELECT to_jsonb(replaced.*) - unlisted, -1 FROM replaced
                 UNION ALL SELECT to_jsonb(written.*) - unlisted, 1 FROM written) AS images (image, sign)
           GROUP BY image HAVING sum(sign) <> 0) AS net,
-         coalesce(only_supplier, image->>supplier_column) AS supplier
-    WHERE supplier IS NOT NULL AND (tenant_column IS NULL OR image->>tenant_column = the_tenant);
+         coalesce(only_supplier, rtrim(image->>supplier_column, supplier_padding)) AS supplier
+    WHERE supplier IS NOT NULL AND (tenant_column IS NULL OR rtrim(image->>tenant_column, tenant_padding) = the_tenant);
   ELSE
     -- TRUNCATE has no transition table, and row-level security may hide the rows without the setting.
     setting_before := current_setting(tenant_setting, true);
@@ -159,9 +164,10 @@ BEGIN
     EXECUTE format(
       'INSERT INTO feedwright.outside_writes (tenant, catalog, supplier, sign, image)
        SELECT $1, $2, supplier, -1, image
-       FROM (SELECT to_jsonb(t.*) - $3 AS image FROM %s AS t OFFSET 0) AS images, coalesce($4, image->>$5) AS supplier
-       WHERE supplier IS NOT NULL AND ($6 IS NULL OR image->>$6 = $1)', TG_RELID::regclass)
-    USING the_tenant, the_catalog, unlisted, only_supplier, supplier_column, tenant_column;
+       FROM (SELECT to_jsonb(t.*) - $3 AS image FROM %s AS t OFFSET 0) AS images,
+            coalesce($4, rtrim(image->>$5, $7)) AS supplier
+       WHERE supplier IS NOT NULL AND ($6 IS NULL OR rtrim(image->>$6, $8) = $1)', TG_RELID::regclass)
+    USING the_tenant, the_catalog, unlisted, only_supplier, supplier_column, tenant_column, supplier_padding, tenant_padding;
     PERFORM set_config(tenant_setting, coalesce(setting_before, ''), true);
   END IF;
   RETURN NULL;

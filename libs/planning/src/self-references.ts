@@ -110,11 +110,9 @@ async function loadReachable(
   const { model } = scope.table;
   const stored = new Map<string, Targets>();
   const asked = new Set<string>();
-  // Text that an integer key cannot hold would fail the whole query, and matches nothing anyway.
-  const isInteger = model.definition.fields[model.definition.key[0] ?? '']?.type === 'integer';
   const unasked = (targets: Targets): string[] =>
     targets.flatMap((key) => {
-      if (typeof key !== 'string' || (isInteger && !/^(0|-?[1-9]\d{0,17})$/.test(key))) return [];
+      if (typeof key !== 'string') return [];
       const identity = model.identityOf([key]);
       return asked.size < asked.add(identity).size ? [identity] : [];
     });

@@ -77,20 +77,25 @@ async function insertRows(
   }
 
   const columns = layout.fields.map((field) => table.column(field));
-  const target = `${table.name} (${[...columns, ...marks].map(({ quoted }) => quoted).join(', ')})`;
+  const target = (filled: { quoted: string }[]): string =>
+    `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
   if (!table.altersWrites && !table.shape.rowSecurity)
-    return tx.copyIn(`COPY ${target} FROM STDIN`, content(ending));
+    return tx.copyIn(`COPY ${target(columns)} FROM STDIN`, content(ending));
 
   // COPY knows no row-level security, defaults for empty values, rules or lookups.
   await tx.run(
     `CREATE TEMP TABLE feedwright_new (${columns.map((_, index) => `v${index} text`).join(', ')})`,
   );
   await tx.copyIn('COPY feedwright_new FROM STDIN', content('\n'));
-  const values = columns.map(({ write, shape }, index) =>
-    shape.default === null ? write(`s.v${index}`) : `coalesce(${write(`s.v${index}`)}, ${shape.default})`,
-  );
+  // A repair lists every field, also those that PostgreSQL generates.
+  const filled = columns.filter(({ field }) => field.owner !== 'shop');
+  const values = filled.map((column) => {
+    const { default: fallback, type } = column.shape;
+    const value = column.write(`s.v${columns.indexOf(column)}`);
+    return fallback === null ? value : `coalesce(${value}, (${fallback})::${type})`;
+  });
   await tx.run(`
-    INSERT INTO ${target} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM feedwright_new s;
+    INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM feedwright_new s;
     DROP TABLE feedwright_new`);
 }
 

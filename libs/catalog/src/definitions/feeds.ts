@@ -1,6 +1,7 @@
 import { Refusal, type CatalogDefinition, type FeedDefinition, type FeedSpec } from '@feedwright/contracts';
-import { quoteText, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
+import type { Queryable, Session } from '@feedwright/database';
 import { listedColumns } from '../table/binding';
+import { scopeFault } from '../table/check-rows';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
 import { openRehearsalTable } from '../table/rehearsal-table';
 import { findFeed, loadCatalog, loadFeed } from './registry';
@@ -38,25 +39,6 @@ export async function saveFeed(
     json,
   ]);
   return { version, changed: true };
-}
-
-/** The tenant and supplier must come back from their columns exactly as they went in. */
-async function scopeFault(tx: Session, table: CatalogTable, supplier: string): Promise<string | undefined> {
-  if (table.inScope(supplier) === 'false')
-    return `The table holds another supplier's items than ${supplier}'s.`;
-  for (const { quoted, type, value } of table.scopeColumns(supplier)) {
-    const fault = `Its column ${quoted} (${type}) cannot hold "${value}".`;
-    try {
-      const { stored } = await tx.one<{ stored: string }>(
-        `SELECT ${quoteText(value)}::${type}::text AS stored`,
-      );
-      if (stored !== value) return fault;
-    } catch (error) {
-      if (sqlStateOf(error)?.startsWith('22')) return fault;
-      throw error;
-    }
-  }
-  return undefined;
 }
 
 function insertFault(table: CatalogTable, { operation }: FeedDefinition): string | undefined {

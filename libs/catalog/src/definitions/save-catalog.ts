@@ -1,5 +1,5 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
-import { sqlStateOf, type Session } from '@feedwright/database';
+import { safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
 import { drainCatalog } from '../outside/drain';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { triggerSql } from '../table/capture-trigger';
@@ -7,6 +7,7 @@ import { alterTableSql, createTableSql } from '../table/created-table';
 import { inspectTable } from '../table/inspect';
 import { openTable, unusable, type CatalogTable } from '../table/open-table';
 import { openRehearsalTable } from '../table/rehearsal-table';
+import { scopeFault, unmatchableKeys } from '../table/check-rows';
 import { followOwnership } from './ownership-changes';
 import { findCatalog, type Catalog } from './registry';
 
@@ -19,6 +20,8 @@ export interface SavedCatalog {
 }
 
 const INSUFFICIENT_PRIVILEGE = '42501';
+/** Missing rights, a name that is none, or a view that depends on a column. */
+const REFUSED_STATEMENT = /^(42|0A|2B)/;
 
 const SAVE = `
   INSERT INTO feedwright.catalogs (tenant, name, version, definition) VALUES ($1, $2, 1, $3)
@@ -41,16 +44,32 @@ export async function saveCatalog(
   definition: CatalogDefinition,
   { dryRun = false } = {},
 ): Promise<SavedCatalog> {
-  let previous = await findCatalog(tx, tenant, name);
+  const previous = await findCatalog(tx, tenant, name);
   const changed = JSON.stringify(previous?.definition) !== JSON.stringify(definition);
   const catalog =
     previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, JSON.stringify(definition)]);
+  try {
+    return { version: catalog.version, changed, ...(await prepareTable(tx, previous, catalog, dryRun)) };
+  } catch (error) {
+    if (!REFUSED_STATEMENT.test(sqlStateOf(error) ?? '')) throw error;
+    throw unusable(catalog, [`PostgreSQL says: ${safeMessageOf(error)}.`]);
+  }
+}
+
+async function prepareTable(
+  tx: Session,
+  previous: Catalog | undefined,
+  catalog: Catalog,
+  dryRun: boolean,
+): Promise<Pick<SavedCatalog, 'notes' | 'sql'>> {
+  const { definition } = catalog;
+  const changed = catalog.version !== previous?.version;
   if (
     dryRun &&
     (definition.table ||
       (previous && (previous.definition.table || (await isInUse(tx, previous, { lock: false })))))
   ) {
-    return { version: catalog.version, changed, notes: [], sql: await checkOnly(tx, previous, catalog) };
+    return { notes: [], sql: await checkOnly(tx, previous, catalog) };
   }
   if (previous && changed) {
     // Pending images have the old definition's columns.
@@ -64,20 +83,23 @@ export async function saveCatalog(
       await tx.run(sql);
   }
   const table = await openTable(tx, catalog);
+  const fault = await scopeFault(tx, table);
+  if (fault) throw unusable(catalog, [fault]);
   const { sql, notes } = await installTrigger(tx, table);
   if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition)));
-  if (!definition.table && !previous) notes.push(`Its items are in the table ${table.name}.`);
-  return { version: catalog.version, changed, notes, sql: definition.table ? sql : [] };
+  if (!previous && definition.table) notes.push(...(await unmatchableKeys(tx, table)));
+  else if (!previous) notes.push(`Its items are in the table ${table.name}.`);
+  return { notes, sql: definition.table ? sql : [] };
 }
 
 /** What says which row is which item. History and overrides hang on it. */
 function identification({ definition }: Catalog): string {
   const { name, supplier, supplierColumn, tenantColumn, activeColumn } = definition.table ?? {};
-  const key = definition.key.map((field) => [
-    field,
-    definition.fields[field]?.column,
-    isCaseInsensitive(definition, field),
-  ]);
+  const key = definition.key.map((field) => {
+    const rules = definition.fields[field];
+    const decimals = rules?.type === 'decimal' ? rules.scale : undefined;
+    return [field, rules?.column, isCaseInsensitive(definition, field), decimals];
+  });
   return JSON.stringify([name, supplier, supplierColumn, tenantColumn, activeColumn, key]);
 }
 
@@ -104,7 +126,7 @@ async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Ca
     for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
   const table = await openRehearsalTable(tx, tenant, name, definition);
   if (!definition.table || table.capture.stamp) return [];
-  const { create, enableAlways } = triggerSql(catalog, table.name);
+  const { create, enableAlways } = triggerSql(catalog, table.shape);
   return [...(table.capture.installed ? [] : create), enableAlways];
 }
 
@@ -118,15 +140,14 @@ async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): P
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
   if (!created && sameItems) return false;
-  if (shape)
-    await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape.name).drop.join(';'));
+  if (shape) await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape).drop.join(';'));
   await tx.run(FORGET_ITEMS, [previous.id]);
   return true;
 }
 
 async function installTrigger(tx: Session, table: CatalogTable): Promise<{ sql: string[]; notes: string[] }> {
   if (table.capture.stamp) return { sql: [], notes: [] };
-  const { create, enableAlways } = triggerSql(table.catalog, table.name);
+  const { create, enableAlways } = triggerSql(table.catalog, table.shape);
   const sql = table.capture.installed ? [] : create;
   if (!(await runIfPermitted(tx, sql))) {
     const statements = [...create, enableAlways].join(';\n');
@@ -152,7 +173,7 @@ async function runIfPermitted(tx: Session, statements: string[]): Promise<boolea
 /** Takes the trigger off the table. The next `define` puts it back. */
 export async function releaseCatalog(tx: Session, catalog: Catalog): Promise<{ sql: string[] }> {
   const shape = await inspectTable(tx, bindingOf(catalog).name);
-  const sql = shape ? triggerSql(catalog, shape.name).drop : [];
+  const sql = shape ? triggerSql(catalog, shape).drop : [];
   if (!(await runIfPermitted(tx, sql))) {
     throw unusable(catalog, [`Only its owner may remove the trigger:\n${sql.join(';\n')};`]);
   }

@@ -30,7 +30,7 @@ export async function lookUpItems(
      LEFT JOIN LATERAL (
        SELECT version, notes FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity LIMIT 1) AS s ON true
      ORDER BY place`,
-    [scope.id, identities],
+    [scope.id, table.possibleIdentities(identities)],
   );
   return rows.map(([active, version, notes, ...stored]) =>
     table.model.stored(active === null ? null : stored, active === true, version, notes),
@@ -60,11 +60,12 @@ export async function scanActiveRows(
   matches: (bytes: Buffer, start: number, end: number) => boolean,
 ): Promise<string[]> {
   // COPY prints most types as their canonical text already, and a cast for each value costs a third more.
-  const values = fields
-    .map((name) => table.column(name))
-    .map(({ read, shape }) =>
-      shape.type === 'boolean' || shape.type === 'bpchar' ? read : read.replace(/::text$/, ''),
-    );
+  const values = fields.map((name) => {
+    // The field may have been removed since the file was read.
+    if (table.model.indexOf(name) < 0) return 'NULL';
+    const { read, shape } = table.column(name);
+    return shape.type === 'boolean' || shape.type === 'bpchar' ? read : read.replace(/::text$/, '');
+  });
   const sql = `COPY (SELECT ${values.join(', ')} FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.active}) TO STDOUT`;
   const unmatched: string[] = [];
   const visit = (bytes: Buffer, start: number, end: number): void => {

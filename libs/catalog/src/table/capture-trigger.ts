@@ -19,9 +19,11 @@ export const applyingMark = ({ tenant, name }: Catalog): string => `${tenant}/${
 const triggerName = (catalog: Catalog, operation: string): string =>
   `feedwright_${createHash('sha256').update(applyingMark(catalog)).digest('hex').slice(0, 12)}_${operation}`;
 
-function argumentsOf(catalog: Catalog): string[] {
+function argumentsOf(catalog: Catalog, { columns }: TableShape): string[] {
   const { supplierColumn = '', supplier = '', tenantColumn = '', tenantSetting } = bindingOf(catalog);
   const listed = listedColumns(catalog).map((column) => JSON.stringify(column));
+  const paddingOf = (column: string): string =>
+    columns.some(({ name, type }) => name === column && type === 'bpchar') ? ' ' : '';
   return [
     catalog.tenant,
     catalog.name,
@@ -30,14 +32,25 @@ function argumentsOf(catalog: Catalog): string[] {
     tenantColumn,
     tenantSetting,
     `{${listed.sort().join()}}`,
+    paddingOf(supplierColumn),
+    paddingOf(tenantColumn),
   ];
+}
+
+/** True if another tenant's trigger is on the table, and no one column tells whose a row is. */
+export function mixesTenants(catalog: Catalog, { triggers }: TableShape): boolean {
+  return triggers.some((trigger) => {
+    const [tenant, , , , tenantColumn] = Buffer.from(trigger.arguments, 'hex').toString().split('\0');
+    return trigger.ours && tenant !== catalog.tenant && tenantColumn !== bindingOf(catalog).tenantColumn;
+  });
 }
 
 export function triggerSql(
   catalog: Catalog,
-  table: string,
+  shape: TableShape,
 ): { create: string[]; enableAlways: string; drop: string[] } {
-  const call = `feedwright.capture_writes(${argumentsOf(catalog)
+  const table = shape.name;
+  const call = `feedwright.capture_writes(${argumentsOf(catalog, shape)
     .map((text) => quoteText(text))
     .join(', ')})`;
   const names = OPERATIONS.map((operation) => triggerName(catalog, operation));
@@ -60,7 +73,7 @@ export interface Capture {
 }
 
 export function captureOf(catalog: Catalog, shape: TableShape): Capture {
-  const expected = Buffer.from(argumentsOf(catalog).join('\0') + '\0').toString('hex');
+  const expected = Buffer.from(argumentsOf(catalog, shape).join('\0') + '\0').toString('hex');
   const names = OPERATIONS.map((operation) => triggerName(catalog, operation));
   const ours = shape.triggers.filter(
     (trigger) => names.includes(trigger.name) && trigger.arguments === expected,

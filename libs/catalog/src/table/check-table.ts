@@ -1,5 +1,6 @@
 import type { Catalog } from '../definitions/registry';
 import { bindingOf, columnNameOf, isCaseInsensitive, listedColumns, uniqueKeySql } from './binding';
+import { mixesTenants } from './capture-trigger';
 import { fitField } from './fit-field';
 import type { ColumnShape, TableShape } from './inspect';
 
@@ -20,7 +21,13 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
     const column = columns.get(columnNameOf(catalog.definition, field));
     return (column && fieldFault(catalog, field, column)) ?? [];
   });
-  const { activeColumn } = bindingOf(catalog);
+  const { activeColumn, supplierColumn, tenantColumn } = bindingOf(catalog);
+  for (const name of [supplierColumn, tenantColumn]) {
+    if (name && columns.get(name)?.type.endsWith('citext'))
+      faults.push(`The column ${name} ignores case, and the names of suppliers and tenants do not.`);
+  }
+  if (mixesTenants(catalog, shape))
+    faults.push('Another tenant uses it. Tenants that share a table must all name the same tenantColumn.');
   if (activeColumn && columns.get(activeColumn)?.type !== 'boolean') {
     faults.push(`The activeColumn ${activeColumn} must be boolean.`);
   }

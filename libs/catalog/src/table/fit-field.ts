@@ -45,6 +45,17 @@ export function fitField(field: Field, column: ColumnShape): Field | undefined {
   }
 }
 
+const IS_UUID = new RegExp(UUID);
+
+/** False for text that is not how the column's type prints any of its values. */
+export function canHold({ type, category, labels }: ColumnShape, text: string): boolean {
+  const bits = INTEGER_BITS[type];
+  if (bits) return /^(0|-?[1-9]\d{0,18})$/.test(text) && BigInt.asIntN(bits, BigInt(text)) === BigInt(text);
+  if (type === 'numeric') return /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text);
+  if (type === 'uuid') return IS_UUID.test(text);
+  return category !== 'E' || labels.includes(text);
+}
+
 type NumericField = Extract<Field, { type: 'integer' | 'decimal' }>;
 
 function withinDigits(field: NumericField, column: ColumnShape, scale: number): Field {

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
+import { KEY_SEPARATOR, Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
 import { quoteName, quoteText, type Queryable } from '@feedwright/database';
-import type { Catalog } from '../definitions/registry';
+import { findCatalog, type Catalog } from '../definitions/registry';
 import { ItemModel } from '../items/item-model';
 import { bindingOf, columnNameOf, foldCase, isCaseInsensitive } from './binding';
 import { captureOf, type Capture } from './capture-trigger';
 import { tableFaults } from './check-table';
 import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
-import { fitField } from './fit-field';
+import { canHold, fitField } from './fit-field';
 import { inspectTable, type ColumnShape, type TableShape } from './inspect';
 
 export const sha256Of = (content: unknown): string =>
@@ -68,13 +68,13 @@ export class CatalogTable {
   }
 
   /** The columns, with their values, that mark a row as this tenant's and, if given, this supplier's. */
-  scopeColumns(supplier?: string): { quoted: string; type: string; value: string }[] {
+  scopeColumns(supplier?: string): { quoted: string; type: string; declared: string; value: string }[] {
     const { tenantColumn, supplierColumn } = bindingOf(this.catalog);
     return [[tenantColumn, this.catalog.tenant] as const, [supplierColumn, supplier] as const].flatMap(
       ([name, value]) => {
         const column = this.shape.columns.find((candidate) => candidate.name === name);
         return column && value !== undefined
-          ? [{ quoted: quoteName(column.name), type: column.type, value }]
+          ? [{ quoted: quoteName(column.name), type: column.type, declared: column.declared, value }]
           : [];
       },
     );
@@ -126,6 +126,18 @@ export class CatalogTable {
       .join(' AND ');
   }
 
+  /** Null for each identity that the key's columns cannot hold, which would fail the whole query. */
+  possibleIdentities(identities: string[]): (string | null)[] {
+    const key = this.definition.key.map((field) => this.column(field));
+    if (key.every(({ shape }) => shape.category === 'S')) return identities;
+    return identities.map((identity) => {
+      const parts = identity.split(KEY_SEPARATOR);
+      return key.every(({ shape, lookup }, index) => lookup ?? canHold(shape, parts[index] ?? ''))
+        ? identity
+        : null;
+    });
+  }
+
   private folded(field: string, sql: string): string {
     return isCaseInsensitive(this.definition, field) ? foldCase(sql) : sql;
   }
@@ -157,7 +169,10 @@ export async function openTable(
     : undefined;
   if (found?.name) await tx.run(`SELECT FROM ${found.name} LIMIT 0`);
   const shape = await inspectTable(tx, name);
-  if (!shape) throw unusable(catalog, ['It does not exist.']);
+  if (!shape)
+    throw unusable(catalog, [
+      `It does not exist.${/[A-Z]/.test(name) ? ' A name with capitals needs double quotes.' : ''}`,
+    ]);
   return bindTable(tx, catalog, shape);
 }
 
@@ -170,19 +185,49 @@ export async function bindTable(db: Queryable, catalog: Catalog, shape: TableSha
       (candidate) => candidate.name === columnNameOf(catalog.definition, name),
     );
     const fitted = column && fitField(field, column);
-    if (fitted) columns.push(fieldColumn(name, fitted, column, await openLookup(db, catalog, field)));
+    if (!fitted) continue;
+    await refuseKeysAsIds(db, catalog, field, column);
+    columns.push(fieldColumn(name, fitted, column, await openLookup(db, catalog, field, column)));
   }
   return new CatalogTable(catalog, shape, columns);
 }
 
-async function openLookup(db: Queryable, catalog: Catalog, field: Field): Promise<Lookup | undefined> {
+/** A column such as `parent_id` would take the key 0042 for the id of quite another row. */
+async function refuseKeysAsIds(
+  db: Queryable,
+  catalog: Catalog,
+  field: Field,
+  column: ColumnShape,
+): Promise<void> {
+  if (field.type !== 'reference' || typeof field.to !== 'string' || column.category !== 'N') return;
+  const target = field.to === catalog.name ? catalog : await findCatalog(db, catalog.tenant, field.to);
+  if (!target) return;
+  const { key, fields } = target.definition;
+  if (key.every((name) => fields[name]?.type === 'integer')) return;
+  throw unusable(catalog, [
+    `The column ${column.name} (${column.declared}) cannot hold the keys of ${field.to}. To store a row's id, write "to: { table, match, id }".`,
+  ]);
+}
+
+async function openLookup(
+  db: Queryable,
+  catalog: Catalog,
+  field: Field,
+  column: ColumnShape,
+): Promise<Lookup | undefined> {
   if (field.type !== 'reference' || typeof field.to === 'string') return undefined;
   const { table, match, id, tenantColumn = id } = field.to;
   const shape = await inspectTable(db, table);
   if (!shape) throw unusable(catalog, [`The lookup table ${table} does not exist.`]);
   const absent = [match, id, tenantColumn].find(
-    (name) => !shape.columns.some((column) => column.name === name),
+    (wanted) => !shape.columns.some(({ name }) => name === wanted),
   );
   if (absent) throw unusable(catalog, [`The lookup table ${table} has no column ${absent}.`]);
+  const fits = ({ type, category }: ColumnShape): boolean =>
+    type === column.type || category === column.category;
+  if (!shape.columns.some((candidate) => candidate.name === id && fits(candidate)))
+    throw unusable(catalog, [
+      `The column ${column.name} (${column.declared}) cannot hold the ids of ${table}.`,
+    ]);
   return lookupOf(field.to, shape, catalog.tenant);
 }
