@@ -1,4 +1,13 @@
-import { loadCatalog, openTable, sha256Of, type Change, type FieldColumn } from '@feedwright/catalog';
+import {
+  loadCatalog,
+  lookUpItems,
+  openTable,
+  readScope,
+  sha256Of,
+  type Change,
+  type FieldColumn,
+  type Scope,
+} from '@feedwright/catalog';
 import { rejection, showKey, type PlanContext, type Proposal } from './proposal';
 import { findBrokenLinks, noMatch, writtenTarget } from './self-references';
 
@@ -65,14 +74,30 @@ async function matcherFor({ tx, scope }: PlanContext, column: FieldColumn): Prom
       );
   }
   const target = await openTable(tx, await loadCatalog(tx, scope.table.catalog.tenant, targetOf(column)));
+  const suppliers = await tx.tuples<[string]>(
+    `SELECT DISTINCT ${target.supplier} COLLATE "C" FROM ${target.name} t WHERE ${target.inScope()}`,
+  );
+  const scopes: Scope[] = [];
+  for (const [supplier] of suppliers) scopes.push(await readScope(tx, target, supplier));
+  const own = scopes.find(({ supplier }) => supplier === scope.supplier);
+  const others = scopes.filter((other) => other !== own);
+
+  async function keysIn(holder: Scope, keys: string[]): Promise<string[]> {
+    const items = await lookUpItems(
+      tx,
+      holder,
+      keys.map((key) => target.model.identityOf([key])),
+      [],
+    );
+    return keys.filter((_, place) => items[place]?.values);
+  }
   // The supplier's own item wins; among other suppliers' items there must be just one.
-  const sql = `
-    SELECT ${target.identity}, CASE WHEN bool_or(${target.supplier} = $2) THEN 1 ELSE count(*)::integer END
-    FROM ${target.name} t WHERE ${target.inScope()} AND ${target.identity} = ANY ($1) GROUP BY 1`;
   return async (keys) => {
-    const identityOf = (key: string): string => target.model.identityOf([key]);
-    const matches = new Map(await tx.tuples<[string, number]>(sql, [keys.map(identityOf), scope.supplier]));
-    return keys.map((key) => [key, matches.get(identityOf(key)) ?? 0]);
+    const matches = new Map((own ? await keysIn(own, keys) : []).map((key) => [key, 1]));
+    const rest = keys.filter((key) => !matches.has(key));
+    for (const other of rest.length > 0 ? others : [])
+      for (const key of await keysIn(other, rest)) matches.set(key, (matches.get(key) ?? 0) + 1);
+    return [...matches];
   };
 }
 
