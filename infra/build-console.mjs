@@ -4,6 +4,15 @@ import { packagesIn } from './bundle.mjs';
 
 const OUT = 'dist/console';
 
+/** React Aria carries its phrases in dozens of languages, a fifth of the bundle. It falls back to English. */
+const englishOnly = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /[\\/]intl[\\/].*[a-z]{2}-[A-Z]{2}\.mjs$/ }, ({ path }) =>
+      path.endsWith('en-US.mjs') ? undefined : { contents: 'export default undefined' },
+    ),
+};
+
 /** Gives the folders of the packages inside it. */
 export async function buildConsole() {
   const { metafile } = await build({
@@ -15,6 +24,7 @@ export async function buildConsole() {
     target: ['chrome123', 'firefox128', 'safari17.5'],
     loader: { '.woff2': 'file' },
     legalComments: 'none',
+    plugins: [englishOnly],
     metafile: true,
     logLevel: 'warning',
   });

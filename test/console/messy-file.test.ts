@@ -48,7 +48,7 @@ test('a messy file goes from upload through correction, holds and approval to un
   await sees(page, 'Nothing needs you right now');
   await page.getByRole('link', { name: 'acme' }).click();
   await expectAccessible(page);
-  await sendFile(page, 'tuesday.csv', MESSY);
+  await site.dropFile(page, 'tuesday.csv', MESSY);
   await sees(page, 'Problems were found in 4 rows');
   expect(await download(page, 'CSV')).toContain('001,Assam,on request,tin,4,price');
 
@@ -202,7 +202,8 @@ test('the grid draws only the rows in sight, and "select all" covers those that 
   }, 'the second page');
   expect(await grid.getByRole('row').count()).toBeLessThan(40);
 
-  await tick(page.getByRole('checkbox', { name: 'Select all' }));
+  await button(grid, 'B155').focus();
+  await page.keyboard.press('ControlOrMeta+a');
   await button(page, 'Leave out 1,000 rows').click();
   await page.getByRole('textbox', { name: 'Reason' }).fill('Samples');
   await page.keyboard.press('Enter');

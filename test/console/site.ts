@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { issueToken, operatorOf } from '@feedwright/access';
 import { createClient } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
@@ -108,7 +109,21 @@ export function useSite() {
     };
   }
 
-  return { open, shop, firstToken: () => server.token!, database: () => installation.database };
+  /** Drags a real file onto the page, as from the desktop. */
+  async function dropFile(page: Page, name: string, content: Buffer) {
+    const files = [join(installation.folder, await installation.write(name, content))];
+    const { x, y } = (await button(page, 'Choose a file').boundingBox())!;
+    const session = await page.context().newCDPSession(page);
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', {
+        type,
+        x,
+        y,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+  }
+
+  return { open, shop, dropFile, firstToken: () => server.token!, database: () => installation.database };
 }
 
 export const button = (scope: Page | Locator, name: string | RegExp) => scope.getByRole('button', { name });

@@ -3,7 +3,7 @@ import type { CatalogDefinition, ChangeKind, FieldChange } from '@feedwright/cli
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
 import { Value } from '../ui/value';
-import { isNumeric } from '../words/fields';
+import { isNumeric, soundsLikePrice } from '../words/fields';
 import { signedPercent } from '../words/figures';
 import { splitAtDifference } from './difference';
 
@@ -54,7 +54,7 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
       <td className="numeric">
         <span className="row end">
           {Number.isFinite(move) &&
-            (Math.abs(move) > LARGE_MOVE ? (
+            (Math.abs(move) > LARGE_MOVE && soundsLikePrice(field) ? (
               <Badge tone="warn" label={signedPercent(move)} />
             ) : (
               signedPercent(move)

@@ -24,7 +24,7 @@ interface Props {
 /** The rows that share one cause, and the ways to mend them. */
 export function CauseRows({ view, group: { first, count }, pending }: Props): ReactNode {
   const cause = { id: view.id, code: first.code, field: first.field ?? undefined };
-  const query = usePages('GET /v1/imports/{id}/problems', cause, { version: view.plan });
+  const query = usePages('GET /v1/imports/{id}/problems', { ...cause, limit: 50 }, { version: view.plan });
   const grid = useMemo(() => layOut(query.data ?? [], view.reading), [query.data, view.reading]);
   const [selection, setSelection] = useState<Selection>(new Set());
   const [edited, setEdited] = useState<EditedCell>();
