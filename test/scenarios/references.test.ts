@@ -87,3 +87,31 @@ test("a lookup table's id is stored, found by its external key among the tenant'
     { sku: 'C', link: 2 },
   ]);
 });
+
+test("a lookup's external key may be a number, and part of the item's key", async () => {
+  const shop = await installation.shop();
+  const table = `${shop.schema}.stores`;
+  await shop.sql(
+    `CREATE TABLE ${table} (id int PRIMARY KEY, code int UNIQUE); INSERT INTO ${table} VALUES (1, 70)`,
+  );
+  const definition = referring({ table, match: 'code' });
+  definition.catalogs.products.key.push('link');
+  await shop.define(definition);
+  expect(causes(await shop.import('acme', file('A,70', 'B,070', 'C,none')))).toEqual([
+    [3, 'reference.no_match'],
+    [4, 'reference.no_match'],
+  ]);
+  expect(await shop.rows(`SELECT sku, link FROM ${shop.table}`)).toEqual([{ sku: 'A', link: 1 }]);
+});
+
+test('a reference in the key is resolved like any other', async () => {
+  const shop = await installation.shop({
+    catalogs: { brands: { key: ['sku'], fields: { sku: { type: 'text' } } } },
+    feeds: { brands: { catalog: 'brands', mode: 'partial' } },
+  });
+  await shop.import('brands', csv('sku', 'known'));
+  const definition = referring('brands');
+  definition.catalogs.products.key.push('link');
+  await shop.define(definition);
+  expect(causes(await shop.import('acme', file('A,known', 'A,other')))).toEqual([[3, 'reference.no_match']]);
+});

@@ -29,7 +29,7 @@ export async function checkReferences(context: PlanContext, proposal: Proposal):
   const own = columns.filter((column) => targetOf(column) === table.catalog.name && !column.lookup);
   const others: ((changes: Change[]) => Promise<Change[]>)[] = [];
   for (const column of columns.filter((candidate) => !own.includes(candidate))) {
-    others.push(rejecter(column, await matcherFor(context, column)));
+    others.push(rejecter(column, table.definition.key, await matcherFor(context, column)));
   }
 
   async function rejectOthers(changes: Change[]): Promise<Change[]> {
@@ -69,7 +69,7 @@ async function matcherFor({ tx, scope }: PlanContext, column: FieldColumn): Prom
   if (lookup) {
     return (keys) =>
       tx.tuples(
-        `SELECT ${lookup.match}, count(*)::integer FROM ${lookup.from} AND ${lookup.matches('ANY ($1)')} GROUP BY 1`,
+        `SELECT ${lookup.match}, count(*)::integer FROM ${lookup.from} AND ${lookup.match} = ANY ($1) GROUP BY 1`,
         [keys],
       );
   }
@@ -101,18 +101,26 @@ async function matcherFor({ tx, scope }: PlanContext, column: FieldColumn): Prom
   };
 }
 
-function rejecter(column: FieldColumn, countMatches: CountMatches): (changes: Change[]) => Promise<Change[]> {
+function rejecter(
+  column: FieldColumn,
+  keyFields: string[],
+  countMatches: CountMatches,
+): (changes: Change[]) => Promise<Change[]> {
   const field = column.name;
+  const place = keyFields.indexOf(field);
+  // A key field is written once, with a new item, and is not among a change's fields.
+  const referredBy = (change: Change): string | null | undefined =>
+    place >= 0 && change.kind === 'added' ? change.key[place] : writtenTarget(change, field);
   const known = new Map<string, number>();
   return async (changes) => {
-    const unknown = [...new Set(changes.flatMap((change) => writtenTarget(change, field) ?? []))].filter(
+    const unknown = [...new Set(changes.flatMap((change) => referredBy(change) ?? []))].filter(
       (key) => !known.has(key),
     );
     for (const key of unknown) known.set(key, 0);
     if (unknown.length > 0) for (const [key, matches] of await countMatches(unknown)) known.set(key, matches);
 
     return changes.map((change) => {
-      const key = writtenTarget(change, field) ?? undefined;
+      const key = referredBy(change) ?? undefined;
       if (key === undefined || known.get(key) === 1) return change;
       if (known.get(key) === 0) return noMatch(change, field, key, targetOf(column));
       const message = `${showKey(change.key)} refers to "${key}", which ${known.get(key)} rows of ${targetOf(column)} have as their key.`;

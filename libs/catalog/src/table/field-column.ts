@@ -1,5 +1,6 @@
 import type { Field, LookupTable } from '@feedwright/contracts';
 import { quoteName, quoteText } from '@feedwright/database';
+import { INTEGER_BITS } from './fit-field';
 import { digitsOf, type ColumnShape, type TableShape } from './inspect';
 
 /** A lookup table's rows of one tenant, as SQL over the alias `l`. */
@@ -7,7 +8,8 @@ export interface Lookup {
   from: string;
   id: string;
   match: string;
-  /** The condition that a row's external key is this text. */
+  matchShape: ColumnShape | undefined;
+  /** The condition that a row's external key is this text, which its column must be able to hold. */
   matches(textSql: string): string;
 }
 
@@ -30,11 +32,17 @@ export function lookupOf(
   tenant: string,
 ): Lookup {
   const ofTenant = tenantColumn ? `l.${quoteName(tenantColumn)} = ${quoteText(tenant)}` : 'true';
+  const column = `l.${quoteName(match)}`;
+  const matchShape = shape.columns.find(({ name }) => name === match);
+  const type = matchShape?.type ?? 'text';
+  // Compared as text, such a column would be scanned for every row that refers to it.
+  const typed = type === 'uuid' || type in INTEGER_BITS;
   return {
     from: `${shape.name} l WHERE ${ofTenant}`,
     id: `l.${quoteName(id)}`,
-    match: `l.${quoteName(match)}::text`,
-    matches: (textSql) => `l.${quoteName(match)}::text = ${textSql}`,
+    matchShape,
+    match: `${column}::text`,
+    matches: (textSql) => (typed ? `${column} = ${textSql}::${type}` : `${column}::text = ${textSql}`),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Field } from '@feedwright/contracts';
 import { digitsOf, lengthOf, type ColumnShape } from './inspect';
 
-const INTEGER_BITS: Record<string, number> = { smallint: 16, integer: 32, bigint: 64 };
+export const INTEGER_BITS: Record<string, number> = { smallint: 16, integer: 32, bigint: 64 };
 const UUID = '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$';
 
 /**
