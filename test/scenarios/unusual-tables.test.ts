@@ -139,3 +139,14 @@ test('define says which stored keys no file can match', async () => {
   await shop.sql(`INSERT INTO ${table} (sku) VALUES ('A'), ('B '), (U&'e\\0301')`);
   expect((await define())[0]?.notes.join()).toMatch(/2 rows have a key that no file can match/);
 });
+
+test('a time that its column would round stops the import', async () => {
+  const { shop, define } = await withTable(`${COLUMNS}, seen timestamp(0)`, {
+    fields: { seen: { type: 'timestamp' } },
+  });
+  await define();
+  await shop.import('acme', csv('sku,title,seen', 'A,Cable,2027-03-04T10:00:00+01:00'));
+  const planned = await shop.send('acme', csv('sku,title,seen', 'A,Cable,2027-03-04T11:00:00.600Z'));
+  expect((await shop.approve(planned)).problems).toMatchObject([{ row: 2, field: 'seen' }]);
+  expect(await shop.column('seen')).toEqual({ A: '2027-03-04T09:00:00.000Z' });
+});

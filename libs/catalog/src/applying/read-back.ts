@@ -80,7 +80,7 @@ function beyondPlan(model: ItemModel, write: NetWrite, json: string, problems: P
     after?.values[model.indexOf(field)] !== expected.values[model.indexOf(field)];
   const field = Object.keys(writes).find(differs);
   if (!after || field || (active !== null && after.active !== active)) {
-    const message = `The table's own triggers or rules stored something else than planned${field ? ` in ${field}` : ''}.`;
+    const message = `The table's own triggers, rules or column types stored something else than planned${field ? ` in ${field}` : ''}.`;
     const hint = 'Make the file match what the table stores, or take the field out of the feed.';
     problems.push(problem('table.changed_value', message, { row, field: field ?? null, hint }));
     return [];

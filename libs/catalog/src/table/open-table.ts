@@ -50,7 +50,9 @@ export class CatalogTable {
   get altersWrites(): boolean {
     return (
       this.hasOwnTriggers ||
-      this.columns.some(({ shape, lookup }) => lookup ?? shape.default ?? shape.identity)
+      this.columns.some(
+        ({ shape, lookup }) => lookup ?? shape.default ?? (shape.identity || roundsTime(shape)),
+      )
     );
   }
 
@@ -128,13 +130,13 @@ export class CatalogTable {
 
   /** Null for each identity that the key's columns cannot hold, which would fail the whole query. */
   possibleIdentities(identities: string[]): (string | null)[] {
-    const key = this.definition.key.map((field) => this.column(field));
-    if (key.every(({ shape }) => shape.category === 'S')) return identities;
+    const shapes = this.definition.key
+      .map((field) => this.column(field))
+      .map(({ shape, lookup }) => lookup?.matchShape ?? shape);
+    if (shapes.every(({ category }) => category === 'S')) return identities;
     return identities.map((identity) => {
       const parts = identity.split(KEY_SEPARATOR);
-      return key.every(({ shape, lookup }, index) => lookup ?? canHold(shape, parts[index] ?? ''))
-        ? identity
-        : null;
+      return shapes.every((shape, index) => canHold(shape, parts[index] ?? '')) ? identity : null;
     });
   }
 
@@ -142,6 +144,10 @@ export class CatalogTable {
     return isCaseInsensitive(this.definition, field) ? foldCase(sql) : sql;
   }
 }
+
+/** Such as `timestamp(0)`. */
+const roundsTime = ({ type, modifier }: ColumnShape): boolean =>
+  type.startsWith('timestamp') && modifier >= 0 && modifier < 3;
 
 export const needsValue = (column: ColumnShape): boolean =>
   column.notNull && column.default === null && !column.identity;
