@@ -10,6 +10,8 @@ export interface SecureListener {
 
 export interface BrokerOptions {
   port: number;
+  /** Where clients are told to connect, when a proxy stands in front. */
+  advertisedPort?: number;
   secure?: SecureListener;
 }
 
@@ -19,16 +21,16 @@ interface Place {
   dataFolder: string;
 }
 
-export function serverProperties({ port, secure }: BrokerOptions, place: Place): string {
-  const listeners = (host: string): string =>
-    `PLAINTEXT://${host}:${port}${secure ? `,SASL_SSL://${host}:${secure.port}` : ''}`;
+export function serverProperties({ port, advertisedPort, secure }: BrokerOptions, place: Place): string {
+  const listeners = (host: string, plainPort = port): string =>
+    `PLAINTEXT://${host}:${plainPort}${secure ? `,SASL_SSL://${host}:${secure.port}` : ''}`;
   const controller = `127.0.0.1:${place.controllerPort}`;
   const properties = {
     'process.roles': 'broker,controller',
     'node.id': 1,
     'log.dirs': place.dataFolder,
     listeners: `${listeners(place.host)},CONTROLLER://${controller}`,
-    'advertised.listeners': listeners('127.0.0.1'),
+    'advertised.listeners': listeners('127.0.0.1', advertisedPort),
     'listener.security.protocol.map': 'PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_SSL:SASL_SSL',
     'controller.listener.names': 'CONTROLLER',
     'controller.quorum.voters': `1@${controller}`,

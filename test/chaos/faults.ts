@@ -1,0 +1,88 @@
+import { readStream } from '@feedwright/journal';
+import { isBatchCommit, isCommit, type Sending } from '@feedwright/testing/proxy';
+import { until } from '@feedwright/testing/until';
+import type { Random } from './random';
+import type { Stage } from './stage';
+import { persistently } from './workload';
+
+interface Fault {
+  /** Of every thousand. */
+  share: number;
+  /** Resolves once it has happened. */
+  inject(stage: Stage, random: Random): Promise<unknown>;
+}
+
+const from = (service: string, text: string) => (sending: Sending) =>
+  sending.client.startsWith(service) && sending.text.includes(text);
+
+/** Most processes are idle at a random moment. At these, one is in the middle of its work. */
+const BUSY_MOMENTS = [
+  ...['api', 'parser', 'validator', 'differ', 'applier', 'reconciler'].map((service) =>
+    from(service, 'INSERT INTO feedwright.journal'),
+  ),
+  from('applier', 'INSERT INTO feedwright.change_runs'),
+  from('relay', 'UPDATE feedwright.destinations'),
+  isBatchCommit,
+  isCommit,
+];
+
+const RECENT_IMPORTS = 'SELECT id FROM feedwright.imports ORDER BY received_at DESC LIMIT 10';
+
+async function cutSome(proxy: Stage['kafkaProxy'], { shuffle, below }: Random) {
+  await until(() => proxy.connections().length > 0, 'a connection to cut');
+  for (const cut of shuffle(proxy.connections()).slice(0, 1 + below(6))) cut();
+}
+
+export const FAULTS = {
+  'SIGKILL a service at any moment': {
+    share: 60,
+    async inject({ fleet }, { pick }) {
+      const running = () => fleet.members.filter(({ url }) => url());
+      await until(() => running().length > 0, 'a service to kill');
+      await pick(running()).kill();
+    },
+  },
+  'SIGKILL a service in the middle of a write': {
+    share: 90,
+    async inject({ fleet, databaseProxy }, { pick }) {
+      const held = await databaseProxy.hold(pick(BUSY_MOMENTS));
+      held.cutClient();
+      await fleet.members.find(({ name }) => name === held.client)!.kill();
+      held.forward();
+    },
+  },
+  'SIGKILL and restart PostgreSQL': { share: 8, inject: ({ postgres }) => postgres.restart() },
+  'SIGKILL and restart Kafka': { share: 4, inject: ({ kafka }) => kafka.restart() },
+  'cut connections to PostgreSQL': { share: 168, inject: (stage, random) => cutSome(stage.databaseProxy, random) },
+  'cut connections to Kafka': { share: 80, inject: (stage, random) => cutSome(stage.kafkaProxy, random) },
+  'cut a connection in the middle of a write': {
+    share: 100,
+    inject: async ({ databaseProxy }, { pick }) => (await databaseProxy.hold(pick(BUSY_MOMENTS))).cut(),
+  },
+  'lose the answer to a COMMIT': {
+    share: 130,
+    async inject({ databaseProxy }, { pick }) {
+      const held = await databaseProxy.hold(pick([isCommit, isBatchCommit]));
+      held.cutClient();
+      held.forward();
+    },
+  },
+  'repeat messages': {
+    share: 160,
+    inject: ({ database, publish }, { pick, shuffle }) =>
+      persistently(async () => {
+        const { id } = pick(await database.rows<{ id: string }>(RECENT_IMPORTS));
+        for (const event of shuffle(await readStream(database, id))) await publish(id, JSON.stringify(event));
+      }),
+  },
+  'write to the table from outside': { share: 200, inject: ({ workload }) => workload.editFromOutside() },
+} satisfies Record<string, Fault>;
+
+export type FaultName = keyof typeof FAULTS;
+
+/** Each kind once, then more by their shares, in a seeded order. */
+export function scheduleOf(count: number, { shuffle, pick }: Random): FaultName[] {
+  const names = Object.keys(FAULTS) as FaultName[];
+  const urn = names.flatMap((name) => new Array<FaultName>(FAULTS[name].share).fill(name));
+  return shuffle(Array.from({ length: count }, (_, index) => names[index] ?? pick(urn)));
+}

@@ -1,0 +1,162 @@
+import { setTimeout } from 'node:timers/promises';
+import { ApiError, type Client } from '@feedwright/client';
+import type { Database } from '@feedwright/database';
+import { Model, type Field, type ModelItem, type Values } from './model';
+import { randomOf, type Random } from './random';
+
+const FIRST_ITEMS = 120;
+const POLL_MS = 150;
+/** No outage that a run brings about lasts this long. */
+const PATIENCE_MS = 240_000;
+
+const snapshotFeed = { catalog: 'products', mode: 'snapshot', guards: { maxMissing: '100%' } };
+const priceColumns = { sku: 'sku', title: 'title', price: 'price' };
+
+/** Two of the feeds share a supplier, and so keep making each other's plans stale. */
+const FEEDS = {
+  acme: { ...snapshotFeed, supplier: 'acme', columns: priceColumns, approval: 'auto' },
+  bolt: { ...snapshotFeed, supplier: 'bolt', columns: priceColumns, approval: 'auto', batchRows: 10 },
+  cask: { ...snapshotFeed, supplier: 'cask', columns: priceColumns, batchRows: 25 },
+  dune: { ...snapshotFeed, supplier: 'dune', columns: priceColumns },
+  acme_stock: {
+    ...{ catalog: 'products', supplier: 'acme', mode: 'partial', operation: 'update', approval: 'auto' },
+    columns: { sku: 'sku', stock: 'stock' },
+  },
+};
+type FeedName = keyof typeof FEEDS;
+
+const CATALOG = {
+  key: ['sku'],
+  publish: ['title', 'price', 'stock', 'note'],
+  fields: {
+    sku: { type: 'text' },
+    title: { type: 'text', owner: 'shared' },
+    price: { type: 'integer' },
+    stock: { type: 'integer' },
+    note: { type: 'text', owner: 'shop' },
+  },
+};
+
+/** Tries again through outages, as a careful client does. A refusal is an answer, and is thrown. */
+export async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(POLL_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if ((error instanceof ApiError && error.status < 500) || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** One tenant's suppliers, approver and application, with the model of what they have done. */
+export class Workload {
+  readonly model = new Model();
+  readonly tally = { imports: 0, retries: 0, stalePlans: 0, edits: 0 };
+  readonly table: string;
+  private readonly files = new Map<FeedName, Map<string, Values>>();
+  private readonly editing: Random;
+  private lastValue = 0;
+
+  constructor(
+    readonly tenant: string,
+    readonly api: () => Client,
+    readonly database: Database,
+    private readonly seed: number,
+  ) {
+    this.table = `feedwright_${tenant}.products`;
+    this.editing = randomOf(seed, `${tenant} edits`);
+  }
+
+  /** Defines the feeds and loads each supplier's first file. */
+  async begin() {
+    const text = JSON.stringify({ catalogs: { products: CATALOG }, feeds: FEEDS });
+    await this.api().call('POST /v1/definition', { text });
+    await Promise.all((['acme', 'bolt', 'cask', 'dune'] as const).map((feed) => this.importNext(feed, 0)));
+  }
+
+  /** Every feed sends one file after another, each at least once more. */
+  async keepImporting(goOn: () => boolean) {
+    const feeds = Object.keys(FEEDS) as FeedName[];
+    await Promise.all(
+      feeds.map(async (feed) => {
+        for (let day = 1; day === 1 || goOn(); day++) await this.importNext(feed, day);
+      }),
+    );
+  }
+
+  /** A write with plain SQL. Its outcome is the same before, during and after any import. */
+  editFromOutside() {
+    const { pick } = this.editing;
+    const items = [...this.model.items.values()];
+    return this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`);
+  }
+
+  private async edit(item: ModelItem, field: Field, value: string) {
+    const sql = `UPDATE ${this.table} SET ${field} = $1 WHERE _supplier = $2 AND sku = $3`;
+    await persistently(() => this.database.run(sql, [value, item.supplier, item.sku]));
+    this.model.edit(item, field, value);
+    this.tally.edits++;
+  }
+
+  private async importNext(feed: FeedName, day: number) {
+    const { supplier, mode, columns } = FEEDS[feed];
+    const random = randomOf(this.seed, `${this.tenant} ${feed} ${day}`);
+    const snapshot = mode === 'snapshot';
+    // The file must put this right, even if that item's line is the same as yesterday.
+    if (snapshot && day > 0) await this.edit(random.pick(this.model.of(supplier)), 'price', `-${day}`);
+
+    const rows = snapshot ? this.nextPrices(feed, day, random) : nextStock(day, random);
+    const lines = [...rows].map(([sku, values]) => [sku, ...Object.values(values)].join());
+    const file = Buffer.from(`${[Object.keys(columns).join(), ...lines].join('\n')}\n`);
+    const { id } = await persistently(() =>
+      this.api().call('POST /v1/feeds/{feed}/imports', { feed, file, idempotencyKey: `day-${day}` }),
+    );
+    await this.seeThrough(id);
+    this.model.applyFile(supplier, rows, { snapshot });
+    this.tally.imports++;
+  }
+
+  private nextPrices(feed: FeedName, day: number, { chance }: Random) {
+    const range = this.files.get(feed) ?? new Map<string, Values>();
+    this.files.set(feed, range);
+    while (range.size < FIRST_ITEMS + day) range.set(skuOf(range.size), { title: 'New', price: '0' });
+    for (const values of range.values()) {
+      if (chance(5)) values.title = `Day ${day}`;
+      if (chance(20)) values.price = String(day);
+    }
+    return new Map([...range].filter(() => day === 0 || chance(96)));
+  }
+
+  /** Does what the runbook tells a person to do, until the import is reconciled. */
+  private async seeThrough(id: string) {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(POLL_MS)) {
+      const view = await persistently(() => this.api().call('GET /v1/imports/{id}', { id }));
+      const { status, plan, holds, work } = view;
+      if (status === 'reconciled') return void (this.tally.stalePlans += view.staleCount);
+      if (Date.now() > deadline) throw new Error(`Import ${id} does not end: ${JSON.stringify(view)}`);
+      if (work) continue;
+      if (status === 'planned' && plan && holds.length === 0) {
+        const approval = { id, plan, confirm: [] };
+        await persistently(() => this.api().call('POST /v1/imports/{id}/approve', approval)).catch(ifOvertaken);
+      } else if (['failed', 'partial', 'unresolved'].includes(status)) {
+        await persistently(() => this.api().call('POST /v1/imports/{id}/retry', { id }));
+        this.tally.retries++;
+      } else {
+        throw new Error(`Import ${id} ended as ${status}: ${JSON.stringify([holds, view.differences])}`);
+      }
+    }
+  }
+}
+
+const skuOf = (index: number) => `A${String(index).padStart(4, '0')}`;
+
+function nextStock(day: number, { chance }: Random) {
+  const skus = Array.from({ length: FIRST_ITEMS }, (_, index) => skuOf(index));
+  const listed = skus.filter((_, index) => index === 0 || chance(20));
+  return new Map<string, Values>(listed.map((sku) => [sku, { stock: String(day) }]));
+}
+
+/** An approval whose answer was lost is sent again, and by then the import may have moved on. */
+function ifOvertaken(error: unknown) {
+  if (!(error instanceof ApiError && ['plan.stale', 'import.wrong_status'].includes(error.code))) throw error;
+}
