@@ -8,6 +8,8 @@ import { persistently } from './workload';
 interface Fault {
   /** Of every thousand. */
   share: number;
+  /** No other fault begins until it is over. */
+  alone?: boolean;
   /** Resolves once it has happened. */
   inject(stage: Stage, random: Random): Promise<unknown>;
 }
@@ -26,16 +28,17 @@ const BUSY_MOMENTS = [
   isCommit,
 ];
 
+const OUTAGE_MS_MAX = 240_000;
 const RECENT_IMPORTS = 'SELECT id FROM feedwright.imports ORDER BY received_at DESC LIMIT 10';
 
 async function cutSome(proxy: Stage['kafkaProxy'], { shuffle, below }: Random) {
-  await until(() => proxy.connections().length > 0, 'a connection to cut');
+  await until(() => proxy.connections().length > 0, 'a connection to cut', OUTAGE_MS_MAX);
   for (const cut of shuffle(proxy.connections()).slice(0, 1 + below(6))) cut();
 }
 
-export const FAULTS = {
+export const FAULTS: Record<string, Fault> = {
   'SIGKILL a service at any moment': {
-    share: 60,
+    share: 45,
     async inject({ fleet }, { pick }) {
       const running = () => fleet.members.filter(({ url }) => url());
       await until(() => running().length > 0, 'a service to kill');
@@ -43,7 +46,7 @@ export const FAULTS = {
     },
   },
   'SIGKILL a service in the middle of a write': {
-    share: 90,
+    share: 55,
     async inject({ fleet, databaseProxy }, { pick }) {
       const held = await databaseProxy.hold(pick(BUSY_MOMENTS));
       held.cutClient();
@@ -51,9 +54,9 @@ export const FAULTS = {
       held.forward();
     },
   },
-  'SIGKILL and restart PostgreSQL': { share: 8, inject: ({ postgres }) => postgres.restart() },
-  'SIGKILL and restart Kafka': { share: 4, inject: ({ kafka }) => kafka.restart() },
-  'cut connections to PostgreSQL': { share: 168, inject: (stage, random) => cutSome(stage.databaseProxy, random) },
+  'SIGKILL and restart PostgreSQL': { share: 6, alone: true, inject: ({ postgres }) => postgres.restart() },
+  'SIGKILL and restart Kafka': { share: 3, alone: true, inject: ({ kafka }) => kafka.restart() },
+  'cut connections to PostgreSQL': { share: 191, inject: (stage, random) => cutSome(stage.databaseProxy, random) },
   'cut connections to Kafka': { share: 80, inject: (stage, random) => cutSome(stage.kafkaProxy, random) },
   'cut a connection in the middle of a write': {
     share: 100,
@@ -68,7 +71,7 @@ export const FAULTS = {
     },
   },
   'repeat messages': {
-    share: 160,
+    share: 190,
     inject: ({ database, publish }, { pick, shuffle }) =>
       persistently(async () => {
         const { id } = pick(await database.rows<{ id: string }>(RECENT_IMPORTS));
@@ -76,13 +79,11 @@ export const FAULTS = {
       }),
   },
   'write to the table from outside': { share: 200, inject: ({ workload }) => workload.editFromOutside() },
-} satisfies Record<string, Fault>;
-
-export type FaultName = keyof typeof FAULTS;
+};
 
 /** Each kind once, then more by their shares, in a seeded order. */
-export function scheduleOf(count: number, { shuffle, pick }: Random): FaultName[] {
-  const names = Object.keys(FAULTS) as FaultName[];
-  const urn = names.flatMap((name) => new Array<FaultName>(FAULTS[name].share).fill(name));
-  return shuffle(Array.from({ length: count }, (_, index) => names[index] ?? pick(urn)));
+export function scheduleOf(count: number, { shuffle, pick }: Random): [string, Fault][] {
+  const kinds = Object.entries(FAULTS);
+  const urn = kinds.flatMap((kind) => Array.from({ length: kind[1].share }, () => kind));
+  return shuffle(Array.from({ length: count }, (_, index) => kinds[index] ?? pick(urn)));
 }

@@ -4,13 +4,15 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Parts, unlessAborted } from '../../apps/cli/src/host/parts';
 import { check } from './check';
-import { FAULTS, scheduleOf, type FaultName } from './faults';
+import { scheduleOf } from './faults';
 import { randomOf } from './random';
 import { setStage, type Stage } from './stage';
 
 const PAUSE_MS_MAX = 200;
 /** Faults wait for the imports, or a slow machine would spend them all on services that are down. */
-const FAULTS_PER_IMPORT_MAX = 8;
+const FAULTS_PER_IMPORT_MAX = 10;
+/** Some faults lie in wait for their moment, and others go on meanwhile. */
+const FAULTS_AT_ONCE_MAX = 6;
 
 interface Options {
   seed: number;
@@ -21,19 +23,29 @@ interface Options {
 
 async function importUnderFaults(stage: Stage, { seed, faults, onProgress }: Options) {
   const { workload } = stage;
-  const mix: Partial<Record<FaultName, number>> = {};
+  const mix: Record<string, number> = {};
   let injecting = true;
 
   async function injectAll() {
     const timing = randomOf(seed, 'timing');
-    for (const [index, name] of scheduleOf(faults, randomOf(seed, 'schedule')).entries()) {
+    const underWay = new Set<Promise<void>>();
+    let done = 0;
+    for (const [index, [name, fault]] of scheduleOf(faults, randomOf(seed, 'schedule')).entries()) {
       do await setTimeout(timing.below(PAUSE_MS_MAX));
       while (injecting && index > workload.tally.imports * FAULTS_PER_IMPORT_MAX);
       if (!injecting) return;
-      await FAULTS[name].inject(stage, randomOf(seed, `fault ${index}`));
-      mix[name] = (mix[name] ?? 0) + 1;
-      onProgress?.(index + 1, workload.tally.imports);
+      const happening = fault.inject(stage, randomOf(seed, `fault ${index}`)).then(() => {
+        underWay.delete(happening);
+        mix[name] = (mix[name] ?? 0) + 1;
+        onProgress?.(++done, workload.tally.imports);
+      });
+      // One that fails stays in the set, and is thrown from there.
+      happening.catch(() => undefined);
+      underWay.add(happening);
+      if (fault.alone) await happening;
+      if (underWay.size >= FAULTS_AT_ONCE_MAX) await Promise.race(underWay);
     }
+    await Promise.all(underWay);
   }
   const stop = () => (injecting = false);
   await workload.begin();

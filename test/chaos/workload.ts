@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { ApiError, type Client } from '@feedwright/client';
 import type { Database } from '@feedwright/database';
 import { Model, type Field, type ModelItem, type Values } from './model';
@@ -55,6 +56,8 @@ export class Workload {
   readonly table: string;
   private readonly files = new Map<FeedName, Map<string, Values>>();
   private readonly editing: Random;
+  /** Edits must reach the model in the order in which they reach the table. */
+  private readonly inTurn = pLimit(1);
   private lastValue = 0;
 
   constructor(
@@ -88,7 +91,7 @@ export class Workload {
   editFromOutside() {
     const { pick } = this.editing;
     const items = [...this.model.items.values()];
-    return this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`);
+    return this.inTurn(() => this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`));
   }
 
   private async edit(item: ModelItem, field: Field, value: string) {

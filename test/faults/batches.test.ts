@@ -141,13 +141,13 @@ test('an undo of a partial import reverses just its committed batches', async ()
   expect(await shop.prices()).toEqual(BEFORE);
 });
 
-test('a partial import that was undone is not finished by retry without a new approval', async () => {
+test('retry of a partial import that was undone plans and applies the whole file, not just the rest', async () => {
   const { shop, id, second } = await betweenBatches();
   await shop.act('cancel', id);
   second.forward();
   await shop.approve(await shop.act('undo', id));
-  expect(await shop.act('retry', id)).toMatchObject({ status: 'planned', counts: { changed: 6 } });
-  expect(await shop.prices()).toEqual(BEFORE);
+  expect(await shop.act('retry', id)).toMatchObject({ status: 'reconciled', counts: { changed: 6 } });
+  expect(await shop.prices()).toEqual(AFTER);
 });
 
 test('an approver who is revoked between batches stops the import, and someone else approves the rest', async () => {

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { backUp, restore } from '@feedwright/testing/backup';
+import { createInstallation } from '@feedwright/testing/cli';
+import { contentOf, expectToCarryOn, liveIn, withShop } from './lived-in';
+
+test('a backup of a running installation restores elsewhere to that moment, and work goes on', async () => {
+  const [original, copy] = await Promise.all([createInstallation(), createInstallation()]);
+  const folder = join(copy.folder, 'backup');
+  try {
+    const content = await withShop(original, async (shop) => {
+      await liveIn(shop);
+      await backUp(original, folder);
+      return contentOf(shop);
+    }).finally(() => original.remove());
+
+    await restore(copy, folder);
+    await withShop(copy, async (shop) => {
+      expect(await contentOf(shop)).toEqual(content);
+      await expectToCarryOn(shop);
+    });
+  } finally {
+    await copy.remove();
+  }
+});
