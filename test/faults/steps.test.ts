@@ -2,7 +2,7 @@ import { readStream } from '@feedwright/journal';
 import { ATTEMPTS_MAX } from '@feedwright/steps';
 import { isBatchCommit } from '@feedwright/testing/proxy';
 import { until } from '@feedwright/testing/until';
-import { file, useRig } from './rig';
+import { file, sends, useRig } from './rig';
 
 const rig = useRig(['parser', 'validator', 'differ']);
 const PRICES = { A: 1, B: 2 };
@@ -43,6 +43,16 @@ test('another copy finishes the import of a worker that was killed in its transa
   commit.cut();
   expect((await shop.settled(planned)).status).toBe('reconciled');
   expect(await shop.news()).toEqual(['added A', 'added B']);
+});
+
+test('the applier shows its progress while it works', async () => {
+  const { shop, planned, id } = await plannedImport();
+  await rig.start('applier');
+  const written = rig.hold(sends('applier', 'INSERT INTO feedwright.receipts'));
+  await shop.release(planned);
+  const held = await written;
+  await until(async () => (await shop.show(id)).work?.fraction === 1, 'its progress').finally(held.forward);
+  await shop.untilStatus(id, 'applied');
 });
 
 test('a step that has killed its process each time is given up', async () => {

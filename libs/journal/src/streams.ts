@@ -3,6 +3,7 @@ import { Refusal, recordedEventSchema, type ImportEvent, type RecordedEvent } fr
 import type { Database, Queryable } from '@feedwright/database';
 import { appendToOutbox, type ImportEntry } from '@feedwright/outbox';
 import { decide, type ImportCommand } from './decide';
+import { dueStep } from './due-step';
 import { evolve, type ImportState } from './import-state';
 import { project } from './projection';
 
@@ -15,8 +16,10 @@ const READ_STREAM = `
   SELECT id, import_id AS "importId", position, at, event FROM feedwright.journal
   WHERE import_id = $1 ORDER BY position`;
 
+// A step that appends and goes on, as the applier does, keeps its progress. Its earlier failures are forgiven.
 const APPEND = `
-  WITH moved_on AS (DELETE FROM feedwright.step_runs WHERE import_id = $1)
+  WITH moved_on AS (DELETE FROM feedwright.step_runs WHERE import_id = $1 AND NOT $3),
+  went_on AS (UPDATE feedwright.step_runs SET attempts = 1, last_error = NULL WHERE import_id = $1 AND $3)
   INSERT INTO feedwright.journal (import_id, position, id, at, event)
   SELECT $1, position, id, at, event
   FROM jsonb_to_recordset($2) AS recorded (position integer, id uuid, at timestamptz, event jsonb)
@@ -60,6 +63,7 @@ export async function append(
   const appended = await tx.run(APPEND, [
     importId,
     JSON.stringify(entries.map(({ payload }) => payload.recorded)),
+    typeof expected !== 'string' && dueStep(expected) === dueStep(state),
   ]);
   if (appended !== entries.length) throw new StreamMoved(`Import ${importId} has moved on.`);
   await project(tx, state);
