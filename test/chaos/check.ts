@@ -13,7 +13,10 @@ const UNDELIVERED = `
   SELECT FROM feedwright.outbox WHERE position IS NULL`;
 
 const rowOf = (active: boolean, valueOf: (field: Field) => unknown) =>
-  ({ active, ...Object.fromEntries(FIELDS.map((field) => [field, valueOf(field)?.toString() ?? null])) }) as Row;
+  ({
+    active,
+    ...Object.fromEntries(FIELDS.map((field) => [field, valueOf(field)?.toString() ?? null])),
+  }) as Row;
 
 const differ = (what: string, expected: unknown, found: unknown) =>
   JSON.stringify(expected) === JSON.stringify(found)
@@ -68,7 +71,8 @@ export const untilDelivered = ({ api, database }: Workload) =>
 async function historyOf({ api }: Workload, { supplier, sku }: ModelItem) {
   const entries: HistoryEntry[] = [];
   const input = { catalog: 'products', supplier, key: [sku] };
-  for await (const { items } of api().pages('GET /v1/catalogs/{catalog}/history', input)) entries.push(...items);
+  for await (const { items } of api().pages('GET /v1/catalogs/{catalog}/history', input))
+    entries.push(...items);
   return entries.reverse().filter(({ kind }) => kind !== 'unchanged');
 }
 
@@ -76,19 +80,35 @@ async function historyOf({ api }: Workload, { supplier, sku }: ModelItem) {
 function checkHistory(item: ModelItem, history: HistoryEntry[], published: number[] | undefined) {
   const name = nameOf(item);
   const writesOf = (field: Field) =>
-    history.flatMap(({ fields }) => fields.filter((write) => write.field === field && write.effect === 'written'));
+    history.flatMap(({ fields }) =>
+      fields.filter((write) => write.field === field && write.effect === 'written'),
+    );
   const versions = history.map((_, index) => index + 1);
   return [
-    ...differ(`versions in history, ${name}`, versions, history.map(({ version }) => version)),
+    ...differ(
+      `versions in history, ${name}`,
+      versions,
+      history.map(({ version }) => version),
+    ),
     ...differ(`versions on Kafka, ${name}`, versions, published),
-    ...differ(`life, ${name}`, item.life, history.map(({ kind }) => kind).filter((kind) => kind !== 'changed')),
+    ...differ(
+      `life, ${name}`,
+      item.life,
+      history.map(({ kind }) => kind).filter((kind) => kind !== 'changed'),
+    ),
     ...FIELDS.flatMap((field) => {
       const writes = writesOf(field);
       const values = writes.map((write) => write.new);
       return [
-        ...differ(`old values of ${field}, ${name}`, [null, ...values].slice(0, -1), writes.map(({ old }) => old)),
+        ...differ(
+          `old values of ${field}, ${name}`,
+          [null, ...values].slice(0, -1),
+          writes.map(({ old }) => old),
+        ),
         // Whether a file's title showed before a person's edit replaced it depends on which came first.
-        ...(field === 'title' && item.titleIsOverridden ? [] : differ(`history of ${field}, ${name}`, item.past[field], values)),
+        ...(field === 'title' && item.titleIsOverridden
+          ? []
+          : differ(`history of ${field}, ${name}`, item.past[field], values)),
       ];
     }),
   ];

@@ -56,7 +56,10 @@ export const FAULTS: Record<string, Fault> = {
   },
   'SIGKILL and restart PostgreSQL': { share: 6, alone: true, inject: ({ postgres }) => postgres.restart() },
   'SIGKILL and restart Kafka': { share: 3, alone: true, inject: ({ kafka }) => kafka.restart() },
-  'cut connections to PostgreSQL': { share: 191, inject: (stage, random) => cutSome(stage.databaseProxy, random) },
+  'cut connections to PostgreSQL': {
+    share: 191,
+    inject: (stage, random) => cutSome(stage.databaseProxy, random),
+  },
   'cut connections to Kafka': { share: 80, inject: (stage, random) => cutSome(stage.kafkaProxy, random) },
   'cut a connection in the middle of a write': {
     share: 100,

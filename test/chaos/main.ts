@@ -13,7 +13,8 @@ if (!Number.isInteger(seed) || !Number.isInteger(faults) || faults < 0) {
 }
 
 const interrupted = new AbortController();
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interrupted.abort(new Error('Interrupted.')));
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.on(signal, () => interrupted.abort(new Error('Interrupted.')));
 const seconds = () => Math.round(performance.now() / 1000);
 
 console.error(`Seed ${seed}, ${faults} faults`);
@@ -21,10 +22,13 @@ try {
   const { violations, ...report } = await runChaos({
     ...{ seed, faults, signal: interrupted.signal },
     onProgress(done, imports) {
-      if (done % PROGRESS_EVERY_FAULTS === 0) console.error(`${seconds()} s: ${done} faults, ${imports} imports`);
+      if (done % PROGRESS_EVERY_FAULTS === 0)
+        console.error(`${seconds()} s: ${done} faults, ${imports} imports`);
     },
   });
-  console.log(JSON.stringify({ seed, faults, seconds: seconds(), ...report, violations: violations.length }, null, 2));
+  console.log(
+    JSON.stringify({ seed, faults, seconds: seconds(), ...report, violations: violations.length }, null, 2),
+  );
   for (const violation of violations.slice(0, VIOLATIONS_SHOWN)) console.error(violation);
   process.exit(violations.length > 0 ? 1 : 0);
 } catch (error) {

@@ -45,7 +45,8 @@ export async function setStage(folder: string, seed: number, parts: Parts) {
   return {
     ...{ kafka, postgres, kafkaProxy, databaseProxy, fleet, database },
     workload: new Workload(TENANT, () => fleet.api(token), database, seed),
-    publish: (key: string, value: string) => producer.send(`${settings.topicPrefix}.pipeline`, [{ key, value }]),
+    publish: (key: string, value: string) =>
+      producer.send(`${settings.topicPrefix}.pipeline`, [{ key, value }]),
     readItemEvents: () => readTopic(`${settings.topicPrefix}.catalog.${TENANT}.products`, kafka.brokers),
   };
 }

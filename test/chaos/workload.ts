@@ -91,7 +91,9 @@ export class Workload {
   editFromOutside() {
     const { pick } = this.editing;
     const items = [...this.model.items.values()];
-    return this.inTurn(() => this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`));
+    return this.inTurn(() =>
+      this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`),
+    );
   }
 
   private async edit(item: ModelItem, field: Field, value: string) {
@@ -140,7 +142,9 @@ export class Workload {
       if (work) continue;
       if (status === 'planned' && plan && holds.length === 0) {
         const approval = { id, plan, confirm: [] };
-        await persistently(() => this.api().call('POST /v1/imports/{id}/approve', approval)).catch(ifOvertaken);
+        await persistently(() => this.api().call('POST /v1/imports/{id}/approve', approval)).catch(
+          ifOvertaken,
+        );
       } else if (['failed', 'partial', 'unresolved'].includes(status)) {
         await persistently(() => this.api().call('POST /v1/imports/{id}/retry', { id }));
         this.tally.retries++;

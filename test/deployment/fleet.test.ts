@@ -29,7 +29,12 @@ async function deploy() {
   const database = openDatabase(postgres.url, testLog);
   parts.onStop(() => database.close());
   await fleet.ready();
-  return { fleet, folder, database, read: (name: string) => readTopic(`${kafka.FEEDWRIGHT_KAFKA_TOPIC_PREFIX}.${name}`) };
+  return {
+    fleet,
+    folder,
+    database,
+    read: (name: string) => readTopic(`${kafka.FEEDWRIGHT_KAFKA_TOPIC_PREFIX}.${name}`),
+  };
 }
 
 test('two copies of every service, sharing no folder, import for two tenants on Kafka and S3', async () => {

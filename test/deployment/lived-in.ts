@@ -22,7 +22,10 @@ const DEFINITION = {
 
 /** Runs the pipeline while `use` does. Nothing expires, however old a stored database grows. */
 export async function withShop<T>({ env, database }: Installation, use: (shop: Shop) => Promise<T>) {
-  const periods = ['WAITING', 'FILES', 'PLANS', 'EVENTS'].map((kind) => [`FEEDWRIGHT_RETAIN_${kind}`, '9999d']);
+  const periods = ['WAITING', 'FILES', 'PLANS', 'EVENTS'].map((kind) => [
+    `FEEDWRIGHT_RETAIN_${kind}`,
+    '9999d',
+  ]);
   const host = await startHost(readSettings({ ...env, ...Object.fromEntries(periods) }), {
     services: ['parser', 'validator', 'differ', 'applier', 'reconciler', 'relay'],
     log: testLog,
@@ -40,7 +43,9 @@ export async function liveIn(shop: Shop) {
   await shop.define(DEFINITION);
   await shop.approve(await send('001,Cable,1.50', '002,Lamp,20', '003,Plug,3', '004,Fuse,0.40'));
   await shop.override('001', 'title', 'Our cable');
-  await shop.sql(`SET LOCAL feedwright.actor = 'shop'; UPDATE ${shop.table} SET title = 'Our lamp' WHERE sku = '002'`);
+  await shop.sql(
+    `SET LOCAL feedwright.actor = 'shop'; UPDATE ${shop.table} SET title = 'Our lamp' WHERE sku = '002'`,
+  );
   await send('001,Cable,much');
   await shop.approve(await send('001,Kabel,1.60', '002,Lamp,20', '003,Plug,3.10'));
   await send('001,Kabel,1.70', '002,Lamp,20', '003,Plug,3.10', '005,Bulb,2');
@@ -71,7 +76,15 @@ export async function expectToCarryOn(shop: Shop) {
 
   await shop.sql(`UPDATE ${shop.table} SET title = 'Our plug' WHERE sku = '003'`);
   await shop.import('acme', file('001,Cord,1', '002,Light,2', '003,Socket,3', '004,Fuse,4', '005,Globe,5'));
-  expect(Object.values(await shop.column('title'))).toEqual(['Our cable', 'Our lamp', 'Our plug', 'Fuse', 'Globe']);
-  const versions = (await shop.events()).filter(({ data }) => data.key.sku === '001').map(({ data }) => data.version);
+  expect(Object.values(await shop.column('title'))).toEqual([
+    'Our cable',
+    'Our lamp',
+    'Our plug',
+    'Fuse',
+    'Globe',
+  ]);
+  const versions = (await shop.events())
+    .filter(({ data }) => data.key.sku === '001')
+    .map(({ data }) => data.version);
   expect(versions).toEqual([1, 2, 3, 4, 5]);
 }

@@ -13,16 +13,19 @@ let installation: Installation;
 beforeEach(async () => void (installation = await createInstallation()));
 afterEach(() => installation.remove());
 
-test.each(readdirSync(RELEASES))('a database of release %s opens whole, and work goes on', async (version) => {
-  await restore(installation, join(RELEASES, version));
-  await withShop(installation, async (shop) => {
-    const stored = JSON.parse(readFileSync(join(RELEASES, version, 'content.json'), 'utf8'));
-    expect(await contentOf(shop)).toMatchObject(stored);
-    await shop.api.call('POST /v1/rebuild', {});
-    expect(await contentOf(shop)).toMatchObject(stored);
-    await expectToCarryOn(shop);
-  });
-});
+test.each(readdirSync(RELEASES))(
+  'a database of release %s opens whole, and work goes on',
+  async (version) => {
+    await restore(installation, join(RELEASES, version));
+    await withShop(installation, async (shop) => {
+      const stored = JSON.parse(readFileSync(join(RELEASES, version, 'content.json'), 'utf8'));
+      expect(await contentOf(shop)).toMatchObject(stored);
+      await shop.api.call('POST /v1/rebuild', {});
+      expect(await contentOf(shop)).toMatchObject(stored);
+      await expectToCarryOn(shop);
+    });
+  },
+);
 
 test('several services that start at once run each migration once', async () => {
   const ran = await Promise.all(Array.from({ length: 8 }, () => migrate(installation.database)));
@@ -31,7 +34,9 @@ test('several services that start at once run each migration once', async () => 
 
 test('an older build refuses a newer database', async () => {
   await migrate(installation.database);
-  await installation.database.run(`INSERT INTO feedwright.migrations (name, run_on) VALUES ('9999_future', now())`);
+  await installation.database.run(
+    `INSERT INTO feedwright.migrations (name, run_on) VALUES ('9999_future', now())`,
+  );
   for (const args of [['imports'], ['migrate'], ['serve', '--port', '0']]) {
     expect(await installation.run(args)).toMatchObject({
       status: 1,

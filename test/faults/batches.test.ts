@@ -44,7 +44,11 @@ test('without batchRows a reader sees none of an import until it sees all of it'
 
 test('each batch commits with a receipt of its own', async () => {
   const { shop, planned, id } = await plannedInThreeBatches();
-  expect(batchesOf(await shop.approve(planned))).toEqual(['1 committed 2-3', '2 committed 4-5', '3 committed 6-7']);
+  expect(batchesOf(await shop.approve(planned))).toEqual([
+    '1 committed 2-3',
+    '2 committed 4-5',
+    '3 committed 6-7',
+  ]);
   const receipts = await shop.rows(
     `SELECT count(DISTINCT payload_hash)::int AS hashes, count(DISTINCT basis)::int AS definitions,
             count(DISTINCT receipts.xmin::text)::int AS transactions
@@ -103,12 +107,19 @@ test('a write between batches to an item of the rest ends as partial, and the re
   const { shop, planned, id, second } = await betweenBatches();
   await shop.sql(`UPDATE ${shop.table} SET price = 9 WHERE sku = 'F'`);
   second.forward();
-  expect(await shop.settled(planned)).toMatchObject({ status: 'partial', problems: [{ code: 'import.interrupted' }] });
+  expect(await shop.settled(planned)).toMatchObject({
+    status: 'partial',
+    problems: [{ code: 'import.interrupted' }],
+  });
 
   const rest = await shop.act('retry', id);
   expect(rest).toMatchObject({ status: 'planned', counts: { changed: 4 } });
   expect(await shop.prices()).toEqual({ ...AFTER_ONE_BATCH, F: 9 });
-  expect(batchesOf(await shop.approve(rest))).toEqual(['1 committed 2-3', '2 committed 4-5', '3 committed 6-7']);
+  expect(batchesOf(await shop.approve(rest))).toEqual([
+    '1 committed 2-3',
+    '2 committed 4-5',
+    '3 committed 6-7',
+  ]);
   expect(await shop.prices()).toEqual(AFTER);
 });
 
@@ -162,7 +173,10 @@ test('an approver who is revoked between batches stops the import, and someone e
   const second = await beginning;
   await shop.api.call('DELETE /v1/tokens/{id}', { id: approver.id });
   second.forward();
-  expect(await shop.settled(planned)).toMatchObject({ status: 'partial', problems: [{ code: 'import.not_permitted' }] });
+  expect(await shop.settled(planned)).toMatchObject({
+    status: 'partial',
+    problems: [{ code: 'import.not_permitted' }],
+  });
 
   const waiting = await shop.act('retry', id);
   expect([waiting.status, await shop.prices()]).toEqual(['planned', AFTER_ONE_BATCH]);

@@ -27,7 +27,9 @@ test('a write that commits while the reconciler reads is not taken for a differe
 /** Commits a write each time that the applier is about to begin, so that it never finds the table as planned. */
 async function approveUnderWrites(feed: object, sqlOf: (table: string, count: number) => string) {
   const shop = await rig.shop(feed);
-  await shop.send('acme', file({ A: 1, B: 1 })).then((first) => first.status === 'planned' && shop.approve(first));
+  await shop
+    .send('acme', file({ A: 1, B: 1 }))
+    .then((first) => first.status === 'planned' && shop.approve(first));
   let [writes, writing] = [0, true];
   void (async () => {
     while (writing) {
@@ -43,7 +45,10 @@ async function approveUnderWrites(feed: object, sqlOf: (table: string, count: nu
 }
 
 test('an import gets through on a table whose other items are never left alone', async () => {
-  const { shop, ended } = await approveUnderWrites({}, (table, n) => `UPDATE ${table} SET note = ${n} WHERE sku = 'B'`);
+  const { shop, ended } = await approveUnderWrites(
+    {},
+    (table, n) => `UPDATE ${table} SET note = ${n} WHERE sku = 'B'`,
+  );
   expect(ended).toMatchObject({ status: 'reconciled', staleCount: 1 });
   expect(await shop.prices()).toEqual({ A: 2, B: 1 });
 });
@@ -53,7 +58,11 @@ test('an import whose own items are never left alone fails after a bounded numbe
     { approval: 'auto' },
     (table, n) => `UPDATE ${table} SET price = 100 + ${n} WHERE sku = 'A'`,
   );
-  expect(ended).toMatchObject({ status: 'failed', staleCount: 20, problems: [{ code: 'import.step_failed' }] });
+  expect(ended).toMatchObject({
+    status: 'failed',
+    staleCount: 20,
+    problems: [{ code: 'import.step_failed' }],
+  });
   expect((await shop.prices()).A).toBeGreaterThan(100);
   expect((await shop.act('retry', ended.id)).status).toBe('reconciled');
   expect(await shop.prices()).toEqual({ A: 2, B: 1 });

@@ -69,7 +69,9 @@ test('a second applier that takes over while the first one is committing writes 
   await shop.untilStatus(id, 'unresolved');
   // As if the first had died before it could note its doubt.
   await rig.front().database.run('DELETE FROM feedwright.commits_in_doubt');
-  const again = await rig.hold(({ client, text }) => client !== 'reconciler' && text.includes('FOR NO KEY UPDATE'));
+  const again = await rig.hold(
+    ({ client, text }) => client !== 'reconciler' && text.includes('FOR NO KEY UPDATE'),
+  );
   again.forward();
   await rig.untilWaitingForLock(again.client);
   commit.forward();
@@ -107,7 +109,9 @@ test('an upload whose COMMIT was not answered says so, and its repeat is the sam
   const shop = await rig.shop();
   const api = await (await rig.start('api')).client(shop.tenant);
   const upload = { feed: 'acme', file: Buffer.from(file(PRICES)), idempotencyKey: 'monday' };
-  const committing = rig.hold((sending) => isCommit(sending) && sending.transaction.includes('idempotency_keys'));
+  const committing = rig.hold(
+    (sending) => isCommit(sending) && sending.transaction.includes('idempotency_keys'),
+  );
   const first = api.call('POST /v1/feeds/{feed}/imports', upload).catch((error) => error);
   const commit = await committing;
   commit.cutClient();
@@ -123,7 +127,8 @@ test('an old idempotency key with new content is refused, for an upload and for 
   const shop = await rig.shop();
   const key = { idempotencyKey: 'monday' };
   const { id, plan } = await shop.send('acme', file(PRICES), key);
-  const approve = (plan: string) => shop.api.call('POST /v1/imports/{id}/approve', { id, plan, confirm: [], ...key });
+  const approve = (plan: string) =>
+    shop.api.call('POST /v1/imports/{id}/approve', { id, plan, confirm: [], ...key });
   await approve(plan!);
   await shop.untilStatus(id, 'reconciled');
 

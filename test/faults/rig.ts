@@ -90,7 +90,11 @@ export function useRig(always: readonly ServiceName[] = STEPS) {
       return {
         ...shop,
         upload: (content: string, more = {}) =>
-          shop.api.call('POST /v1/feeds/{feed}/imports', { feed: 'acme', file: Buffer.from(content), ...more }),
+          shop.api.call('POST /v1/feeds/{feed}/imports', {
+            feed: 'acme',
+            file: Buffer.from(content),
+            ...more,
+          }),
         /** Approves without waiting for the outcome. */
         release: ({ id, plan }: ImportView) =>
           shop.api.call('POST /v1/imports/{id}/approve', { id, plan: plan!, confirm: [] }),
@@ -99,10 +103,13 @@ export function useRig(always: readonly ServiceName[] = STEPS) {
         /** The active items, read with plain SQL. */
         prices: async () =>
           Object.fromEntries(
-            await front.database.tuples<[string, number]>(`SELECT sku, price::int FROM ${shop.table} WHERE _active`),
+            await front.database.tuples<[string, number]>(
+              `SELECT sku, price::int FROM ${shop.table} WHERE _active`,
+            ),
           ),
         /** Such as "changed A". */
-        news: async () => (await shop.events()).map(({ type, data }) => `${type.split('.')[2]} ${data.key.sku}`),
+        news: async () =>
+          (await shop.events()).map(({ type, data }) => `${type.split('.')[2]} ${data.key.sku}`),
       };
     },
   };

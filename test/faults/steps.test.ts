@@ -58,7 +58,10 @@ test('the applier shows its progress while it works', async () => {
 test('a step that has killed its process each time is given up', async () => {
   const { shop, planned, id, database } = await plannedImport();
   await shop.release(planned);
-  await database.run('INSERT INTO feedwright.step_runs (import_id, attempts) VALUES ($1, $2)', [id, ATTEMPTS_MAX]);
+  await database.run('INSERT INTO feedwright.step_runs (import_id, attempts) VALUES ($1, $2)', [
+    id,
+    ATTEMPTS_MAX,
+  ]);
   await rig.start('applier');
   expect(await shop.settled(planned)).toMatchObject({
     status: 'failed',
@@ -133,7 +136,8 @@ test('rebuild recreates a lost or wrong list of imports, and work goes on', asyn
   await shop.approve(planned);
   await shop.send('acme', 'sku,price\nA,many\n');
   const waiting = await shop.send('acme', file({ ...PRICES, A: 5 }));
-  const list = () => database.rows('SELECT * FROM feedwright.imports WHERE tenant = $1 ORDER BY id', [shop.tenant]);
+  const list = () =>
+    database.rows('SELECT * FROM feedwright.imports WHERE tenant = $1 ORDER BY id', [shop.tenant]);
   const before = await list();
 
   await database.run(`

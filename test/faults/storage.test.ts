@@ -31,14 +31,17 @@ async function flipBit(key: string) {
 /** The files of an import, whatever each is for. */
 async function blobsOf(id: string) {
   const entries = await readdir(rig.blobPath(`imports/${id}`), { recursive: true, withFileTypes: true });
-  const paths = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => `${parentPath}/${name}`);
+  const paths = entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => `${parentPath}/${name}`);
   return paths.map((path) => path.slice(rig.blobPath('').length + 1));
 }
 
 test('an upload that fills the disk is refused with the cause, and starts no import', async () => {
   const shop = await rig.shop();
   const name = await rig.installation().write('many.csv', file(MANY));
-  const [[status], stderr] = await runOnFullDisk(['import', name, '--feed', 'acme', '--yes'], shop.tenant).ended;
+  const [[status], stderr] = await runOnFullDisk(['import', name, '--feed', 'acme', '--yes'], shop.tenant)
+    .ended;
   expect([status, stderr]).toEqual([1, expect.stringContaining('EFBIG')]);
   expect((await shop.api.call('GET /v1/imports', {})).items).toEqual([]);
 });
@@ -62,17 +65,20 @@ test('a step that fills the disk says so and writes nothing, and the import goes
 test.each([
   ['damaged', flipBit],
   ['missing', (key: string) => rm(rig.blobPath(key))],
-])('an uploaded file that is %s fails its import, and the same file sent again works', async (word, spoil) => {
-  const shop = await rig.shop();
-  const { id } = await shop.upload(file(PRICES));
-  await spoil((await blobsOf(id))[0]!);
-  await startSteps();
-  expect(await shop.settled({ id })).toMatchObject({
-    status: 'failed',
-    problems: [{ code: 'import.step_failed', message: expect.stringContaining(word) }],
-  });
-  await shop.import('acme', file(PRICES));
-});
+])(
+  'an uploaded file that is %s fails its import, and the same file sent again works',
+  async (word, spoil) => {
+    const shop = await rig.shop();
+    const { id } = await shop.upload(file(PRICES));
+    await spoil((await blobsOf(id))[0]!);
+    await startSteps();
+    expect(await shop.settled({ id })).toMatchObject({
+      status: 'failed',
+      problems: [{ code: 'import.step_failed', message: expect.stringContaining(word) }],
+    });
+    await shop.import('acme', file(PRICES));
+  },
+);
 
 test('a damaged accepted set is never planned from', async () => {
   const shop = await rig.shop({ approval: 'auto' });
