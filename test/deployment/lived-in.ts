@@ -42,7 +42,14 @@ export async function liveIn(shop: Shop) {
   const send = async (...rows: string[]) => shop.send('acme', file(...rows), { fileName: 'prices.csv' });
   await shop.define(DEFINITION);
   await shop.approve(await send('001,Cable,1.50', '002,Lamp,20', '003,Plug,3', '004,Fuse,0.40'));
-  await shop.override('001', 'title', 'Our cable');
+  const override = {
+    catalog: 'products',
+    supplier: 'acme',
+    key: ['001'],
+    field: 'title',
+    value: 'Our cable',
+  };
+  await shop.approve(await shop.settled(shop.api.call('POST /v1/catalogs/{catalog}/overrides', override)));
   await shop.sql(
     `SET LOCAL feedwright.actor = 'shop'; UPDATE ${shop.table} SET title = 'Our lamp' WHERE sku = '002'`,
   );
