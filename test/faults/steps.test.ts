@@ -76,7 +76,7 @@ test('a step that keeps failing ends as failed with its cause, blocks nothing el
   await database.run(`
     CREATE SEQUENCE tries;
     CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
-      AS 'BEGIN PERFORM nextval(''tries''); RAISE disk_full USING MESSAGE = ''No space left on device''; END';
+      AS 'BEGIN PERFORM nextval(''tries''); PERFORM FROM gone; END';
     CREATE TRIGGER fail BEFORE INSERT ON feedwright.receipts FOR EACH ROW
       WHEN (NEW.import_id = '${id}') EXECUTE FUNCTION fail()`);
   await shop.release(planned);
@@ -85,7 +85,7 @@ test('a step that keeps failing ends as failed with its cause, blocks nothing el
 
   expect(await shop.settled(planned)).toMatchObject({
     status: 'failed',
-    problems: [{ code: 'import.step_failed', message: 'The applier gave up. No space left on device' }],
+    problems: [{ code: 'import.step_failed', message: 'The applier gave up. relation "gone" does not exist' }],
   });
   expect(await database.tuples('SELECT last_value::int FROM tries')).toEqual([[ATTEMPTS_MAX]]);
   expect([await shop.prices(), await shop.news()]).toEqual([{}, []]);

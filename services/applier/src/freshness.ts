@@ -35,7 +35,7 @@ export async function findStaleness(
   const runs = await runsSince(tx, scope.id, checkedRevision, plan.id);
   const mayGoOn =
     batch.firstSeq > 0
-      ? !(await includesFileOf(tx, state.feed, runs))
+      ? !(await isOvertaken(tx, state, runs))
       : state.stale.unattended > 0 && runs.every(({ importId }) => importId === null);
   if (!mayGoOn) return 'catalog';
   const touched = await new TouchedFields(table.model).addRuns(tx, runs);
@@ -44,13 +44,21 @@ export async function findStaleness(
     : undefined;
 }
 
-const FILE_OF_FEED = 'SELECT FROM feedwright.applied_files WHERE feed = $1 AND import_id = ANY ($2) LIMIT 1';
+const FILE_OF_FEED_OR_UNDO = `
+  SELECT FROM feedwright.applied_files WHERE feed = $1 AND import_id = ANY ($2)
+  UNION ALL
+  SELECT FROM feedwright.imports WHERE id = ANY ($2) AND state->'source'->>'kind' = 'undo' AND state->'source'->>'of' = $3
+  LIMIT 1`;
 
-/** The feed's next file may agree with the table where this one does not, and so write nothing there. */
-async function includesFileOf(
+/**
+ * The feed's next file may agree with the table where this one does not, and so write nothing there. After an
+ * undo of the committed batches, the rest alone would be half a file.
+ */
+async function isOvertaken(
   tx: Session,
-  feed: string | null,
+  { id, feed }: ImportState,
   runs: { importId: string | null }[],
 ): Promise<boolean> {
-  return (await tx.first(FILE_OF_FEED, [feed, runs.map(({ importId }) => importId)])) !== undefined;
+  const importIds = runs.map(({ importId }) => importId);
+  return (await tx.first(FILE_OF_FEED_OR_UNDO, [feed, importIds, id])) !== undefined;
 }
