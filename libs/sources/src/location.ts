@@ -14,11 +14,12 @@ export function locationOf(url: string): Location {
   return { folder: path.slice(0, nameStart), name: path.slice(nameStart) || '*' };
 }
 
-/** For messages: without the user and the query, which may hold a key. */
+/** For messages: without the user, the query and a web address's folders, which may hold a key. */
 export function displayUrl(url: string): string {
   if (sourceKindOf(url) === 'folder') return url;
   const { protocol, host, pathname } = new URL(url);
-  return `${protocol}//${host}${pathname.replaceAll('%7B', '{').replaceAll('%7D', '}')}`;
+  const path = sourceKindOf(url) === 'http' ? pathname.replace(/^\/.+\//, '/…/') : pathname;
+  return `${protocol}//${host}${path.replaceAll('%7B', '{').replaceAll('%7D', '}')}`;
 }
 
 export const userOf = ({ url, user }: SourceDefinition): string =>
