@@ -37,6 +37,7 @@ test.each([
   ['POST /v1/definition', '[]', 400, 'JSON object'],
   ['POST /v1/definition', '{"text":"feeds: {a: {}}"}', 422, 'line 1'],
   ['POST /v1/feeds/acme/imports?asOf=yesterday', 'sku', 400, 'asOf: '],
+  ['POST /v1/feeds/acme/imports?asOf=2999-01-01', 'sku', 400, 'more than a day in the future'],
 ])('%s with %s is answered by RFC 9457 problem details', async (request, body, status, detail) => {
   const response = await send(request, body);
   expect(response.headers.get('content-type')).toContain('application/problem+json');

@@ -114,6 +114,15 @@ test('an upload that is repeated with its key, even at once, is one import; othe
   expect((await storedImports()).filter((id) => !before.includes(id))).toEqual([ids[0]]);
 });
 
+test('an as-of time a few hours ahead holds no later file, and its upload can be repeated', async () => {
+  const admin = await server.tenant('ahead');
+  const asOf = new Date(Date.now() + 5 * 3_600_000).toISOString();
+  const request = { feed: 'acme', file: csv('A,Apple,1'), asOf, idempotencyKey: 'k' };
+  const { id } = await approved(admin, await admin.call('POST /v1/feeds/{feed}/imports', request));
+  expect(await admin.call('POST /v1/feeds/{feed}/imports', request)).toMatchObject({ id });
+  expect((await previewed(admin, csv('A,Apple,2'))).holds).toEqual([]);
+});
+
 test('an upload that breaks off starts nothing and leaves nothing', async () => {
   const admin = await server.tenant('broken');
   const { length: before } = await storedImports();

@@ -34,6 +34,27 @@ describe('fetching now', () => {
     expect(await shop.prices('newest')).toEqual(['2.00']);
   });
 
+  test('a file dated far ahead is refused by name, and hides no other', async () => {
+    await shop.defineFeed('typo', { source: { url: shop.pathOf('typo', 'p-*.csv') } });
+    shop.put('typo', 'p-2099-01-01.csv', priceList(9));
+    await expect(fetchNow('typo')).rejects.toThrow('p-2099-01-01.csv is dated 2099-01-01');
+    shop.put('typo', 'p-2020-01-02.csv', priceList(1));
+    await fetchNow('typo');
+    await shop.ended('typo', 1);
+    expect(await shop.prices('typo')).toEqual(['1.00']);
+    expect(await shop.health('typo')).toMatchObject({ state: 'source-failing' });
+    rmSync(shop.pathOf('typo', 'p-2099-01-01.csv'));
+    await fetchNow('typo');
+    expect(await shop.health('typo')).toMatchObject({ state: 'ok' });
+  });
+
+  test("a key in a source's path stays out of the failure, which viewers, logs and alerts get", async () => {
+    const { url } = await serve(() => ({ status: 500 }));
+    await shop.defineFeed('keyed', { source: { url: `${url}export/hunter2/p.csv?key=hunter2` } });
+    await expect(fetchNow('keyed')).rejects.toThrow(`${url}…/p.csv: The server answered 500`);
+    expect(JSON.stringify(await shop.health('keyed'))).not.toContain('hunter2');
+  });
+
   test('a file that is growing is left, and taken whole once it has stopped', async () => {
     await shop.defineFeed('growing', { source: { url: shop.pathOf('growing', '*.csv') } });
     shop.put('growing', 'p.csv', priceList(1), new Date());

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
 import { safeMessageOf } from '@feedwright/database';
-import { choose, type Choice, type Sighting } from './choose';
+import { choose, timeOf, type Choice, type Sighting } from './choose';
 import { displayUrl } from './location';
 import { openSource } from './open-source';
 import type { Pulling } from './pulling';
 import { queuePrefixOf } from './queue';
-import { StillBeingWritten, type Conditions, type Source } from './source';
+import { StillBeingWritten, type Conditions, type Offer, type Source } from './source';
 import type { SourcedFeed } from './sourced-feeds';
 import { markSeen, readSeen, takeFile } from './take-file';
 
@@ -68,12 +68,13 @@ export async function checkSource(
     await visit(pulling, feed, options, check);
   } catch (error) {
     options.signal.throwIfAborted();
+    check.unsettled = undefined;
     check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error).replace(/\.?$/, '.')}`;
   }
   const failures = check.failure ? feed.failures + 1 : 0;
-  const recheckAtMs = check.failure
-    ? Date.now() + Math.min(RETRY_MS_MAX, RETRY_MS_MIN * 2 ** feed.failures)
-    : check.unsettled?.settlesAtMs;
+  const retryAtMs = Date.now() + Math.min(RETRY_MS_MAX, RETRY_MS_MIN * 2 ** feed.failures);
+  // A misdated file must not slow down the others.
+  const recheckAtMs = check.unsettled?.settlesAtMs ?? (check.failure && retryAtMs);
   await database.run(RECORD_CHECK, [
     ...[tenant, name, source, startedAt, recheckAtMs && new Date(recheckAtMs), failures, check.failure],
     ...[JSON.stringify(check.sightings), check.conditions],
@@ -127,14 +128,14 @@ async function takeNewFiles(
   const seen = await readSeen(pulling.database, feed, offers);
   if (again && check.taken === 0 && feed.lastName !== null) seen.delete(feed.lastName);
   const stableForMs = atOnce ? SHORT_CHECK_MS : millisecondsOf(feed.source.stableFor ?? STABLE_FOR_DEFAULT);
-  const { take, passOver, sightings, unsettled } = choose(offers, {
+  const { take, passOver, misdated, sightings, unsettled } = choose(offers, {
     mode: feed.mode,
     seen,
     sightings: check.sightings,
     stableForMs,
     nowMs: Date.now(),
   });
-  Object.assign(check, { empty: offers.length === 0, sightings, unsettled });
+  Object.assign(check, { empty: offers.length === 0, sightings, unsettled, failure: refusalOf(misdated) });
   try {
     for (const offer of take) {
       const queued = await takeFile(offer, seen.get(offer.name), {
@@ -150,4 +151,10 @@ async function takeNewFiles(
     if (!(error instanceof StillBeingWritten)) throw error;
     check.unsettled = { name: error.message, settlesAtMs: Date.now() + stableForMs };
   }
+}
+
+function refusalOf([misdated]: Offer[]): string | undefined {
+  if (!misdated) return undefined;
+  const date = timeOf(misdated).toISOString().slice(0, 10);
+  return `${misdated.fileName} is dated ${date}, more than a day in the future, so it is not taken. Correct its ${misdated.namedTime ? 'name' : 'modification time'}, or remove it.`;
 }

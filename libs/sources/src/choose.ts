@@ -1,4 +1,5 @@
 import type { FeedDefinition } from '@feedwright/contracts';
+import { isFarFuture } from './future-time';
 import type { Offer } from './source';
 
 /** A file that may still be growing, and since when it has looked like this. */
@@ -22,6 +23,8 @@ export interface Choice {
   take: Offer[];
   /** Snapshots that a newer one has made needless. */
   passOver: Offer[];
+  /** Dated far in the future. As the newest snapshot, one would hide every later file. */
+  misdated: Offer[];
   sightings: Sighting[];
   /** The first file that is not taken because it may still be growing. */
   unsettled?: { name: string; settlesAtMs: number };
@@ -45,11 +48,14 @@ export function choose(
 ): Choice {
   const isNew = ({ name, stamp, conditions }: Offer): boolean =>
     conditions !== undefined || seen.get(name)?.stamp !== stamp;
-  const ordered = oldestFirst(offers);
+  // The modification time of a lone file decides nothing, so a wrong clock does it no harm.
+  const isMisdated = (offer: Offer): boolean =>
+    (offer.namedTime !== undefined || offers.length > 1) && isFarFuture(timeOf(offer), nowMs);
+  const ordered = oldestFirst(offers.filter((offer) => !isMisdated(offer)));
   const wanted = (mode === 'snapshot' ? ordered.slice(-1) : ordered).filter(isNew);
   const earlier = new Map(sightings.map((sighting) => [sighting.name, sighting]));
 
-  const choice: Choice = { take: [], passOver: [], sightings: [] };
+  const choice: Choice = { take: [], passOver: [], misdated: offers.filter(isMisdated), sightings: [] };
   for (const offer of wanted) {
     const { name, stamp, mayBeGrowing, modifiedAt } = offer;
     const last = earlier.get(name);

@@ -7,3 +7,4 @@ export { isWatched, nextCheckMs } from './schedule';
 export { sourceMistakes } from './source-mistakes';
 export * from './sourced-feeds';
 export { watchFolder } from './watch-folder';
+export { isFarFuture } from './future-time';

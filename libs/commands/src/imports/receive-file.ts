@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Refusal, type Limits } from '@feedwright/contracts';
-import type { StoredFile } from '@feedwright/sources';
+import { isFarFuture, type StoredFile } from '@feedwright/sources';
 import type { Context } from '../command';
 import { findFeed } from './find';
 import { claimKey } from './idempotency';
@@ -51,6 +51,8 @@ export async function receiveFile(
   const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
   // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
   const receivedAt = new Date().toISOString();
+  // Even a few hours ahead would hold the files that come meanwhile as older.
+  const madeAt = asOf !== undefined && asOf < receivedAt ? asOf : receivedAt;
 
   return withNewImport(blobs, async ({ id, folder }) => {
     const key = `${folder}upload`;
@@ -68,8 +70,7 @@ export async function receiveFile(
       });
       const source = { kind: 'file', feed, fileName, ...stored } as const;
       return (
-        earlier ??
-        receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: asOf ?? receivedAt })
+        earlier ?? receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: madeAt })
       );
     });
   });
@@ -77,7 +78,9 @@ export async function receiveFile(
 
 export function checkedAsOf(text: string): string {
   const time = new Date(text);
-  const year = time.getUTCFullYear();
-  if (year >= 1970 && year <= 9999) return time.toISOString();
-  throw new Refusal('request.invalid', 'The as-of time must lie between the years 1970 and 9999.');
+  if (time.getTime() >= 0 && !isFarFuture(time)) return time.toISOString();
+  throw new Refusal(
+    'request.invalid',
+    `The as-of time ${text} is before 1970 or more than a day in the future. Give the time at which the file was made.`,
+  );
 }
