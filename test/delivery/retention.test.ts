@@ -77,6 +77,29 @@ test("a stray upload goes after a day, and another database's import is left alo
   expect(await withFiles()).toEqual(new Set([second, waiting, latest, uploading, foreign]));
 });
 
+test('what a killed rehearsal left goes after a day', async () => {
+  const twoDaysAgo = new Date(Date.now() - 2 * 86_400_000);
+  for (const key of ['killed/parser/a', 'killed/validator/b', 'running/upload'])
+    await blobs.put(`scratch/${key}`, 'x');
+  await utimes(join(blobFolder(), 'scratch/killed/parser/a'), twoDaysAgo, twoDaysAgo);
+  await sweep();
+  expect(await readdir(join(blobFolder(), 'scratch'))).toEqual(['running']);
+});
+
+test('idempotency keys go after 30 days, and the audit log after a year', async () => {
+  await fw.database.run(`
+    WITH ages AS (SELECT days::text, now() - days * interval '1 day' AS at FROM unnest('{29,31,366}'::int[]) AS days),
+      keys AS (INSERT INTO feedwright.idempotency_keys SELECT 't', 's', days, '', gen_random_uuid(), at FROM ages)
+    INSERT INTO feedwright.audit_log SELECT at, 't', '{}', days FROM ages`);
+  await sweep();
+  const left = async (column, table) =>
+    (
+      await fw.database.tuples(`SELECT ${column} FROM feedwright.${table} WHERE tenant = 't' ORDER BY 1`)
+    ).flat();
+  expect(await left('key', 'idempotency_keys')).toEqual(['29']);
+  expect(await left('action', 'audit_log')).toEqual(['29', '31']);
+});
+
 test('an abandoned import is cancelled, and its plan deleted', async () => {
   await sweep({ FEEDWRIGHT_RETAIN_WAITING: '0s' });
   expect([await statusOf(waiting), await count('changesets')]).toEqual(['cancelled', 2]);

@@ -23,7 +23,7 @@ async function everything() {
     SELECT table_name, query_to_xml(format('TABLE %I.%I', table_schema, table_name), true, false, '')::text
     FROM information_schema.tables WHERE table_schema = 'feedwright_shop'
       OR table_name IN ('catalogs', 'feeds', 'definition_versions', 'journal', 'changesets') ORDER BY 1`);
-  return [tables, readdirSync(join(shop.blobFolder, 'imports'))];
+  return [tables, readdirSync(shop.blobFolder, { recursive: true }).filter((name) => name !== 'scratch')];
 }
 
 test("a changed column shows what it would do to that feed's last file, and changes nothing", async () => {

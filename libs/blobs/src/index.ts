@@ -3,7 +3,9 @@ import { openFolderStore } from './folder-store';
 import type { BlobSettings } from './settings';
 
 export { BlobUnreadable, readJson, type BlobStore } from './blob-store';
+export * from './scratch-blobs';
 export * from './settings';
+export * from './tidy-disk';
 
 export async function openBlobStore(settings: BlobSettings): Promise<BlobStore> {
   if (settings.kind === 'folder') return openFolderStore(settings.folder);

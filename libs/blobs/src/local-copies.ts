@@ -1,13 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { link, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BlobRef } from '@feedwright/contracts';
+import { isTemporaryName, removeLeftovers, temporaryName } from '@feedwright/runtime';
 
 const UNUSED_MS_MAX = 60_000;
-/** Longer than any step, so what is this old was left by a killed process. */
-const LOAN_MS_MAX = 24 * 3_600_000;
 const STALLED_MS = 10_000;
 const POLL_MS = 10;
 
@@ -17,8 +15,6 @@ const POLL_MS = 10;
  * whether it is in use.
  */
 export class LocalCopies {
-  private sweeper: NodeJS.Timeout | undefined;
-
   constructor(
     private readonly folder: string,
     private readonly download: (ref: BlobRef, path: string) => Promise<void>,
@@ -27,15 +23,13 @@ export class LocalCopies {
   async lend<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const shared = join(this.folder, `${encodeURIComponent(ref.key)}.${ref.bytes}.${ref.checksum}`);
-    const own = join(this.folder, `${randomUUID()}.loan`);
+    const own = join(this.folder, temporaryName());
     try {
       while (!(await tryLink(shared, own)) && !(await this.downloadFirst(ref, shared, own)))
         await delay(POLL_MS);
       return await use(own);
     } finally {
       await rm(own, { force: true });
-      clearTimeout(this.sweeper);
-      this.sweeper = setTimeout(() => void this.sweep().catch(() => undefined), 2 * UNUSED_MS_MAX).unref();
     }
   }
 
@@ -46,7 +40,6 @@ export class LocalCopies {
     if (await tryLink(own, claim)) {
       try {
         if (!(await statIfThere(shared))) {
-          await this.sweep();
           await this.download(ref, own);
           await tryLink(own, shared);
           return true;
@@ -64,24 +57,22 @@ export class LocalCopies {
   }
 
   async forgetUnder(prefix: string): Promise<void> {
-    for (const name of await this.names())
+    for (const name of await namesIn(this.folder))
       if (name.startsWith(encodeURIComponent(prefix))) await rm(join(this.folder, name), { force: true });
   }
+}
 
-  async sweep(): Promise<void> {
-    for (const name of await this.names()) {
-      const path = join(this.folder, name);
-      const file = await statIfThere(path);
-      if (!file) continue;
-      const lent = file.nlink > 1 || name.endsWith('.loan');
-      if (Date.now() - file.ctimeMs > (lent ? LOAN_MS_MAX : UNUSED_MS_MAX)) await rm(path, { force: true });
-    }
-  }
-
-  private names(): Promise<string[]> {
-    return readdir(this.folder).catch(() => []);
+/** Removes the copies that nobody has borrowed for this long, and the loans of killed processes. */
+export async function sweepCopies(folder: string, unusedMs = UNUSED_MS_MAX): Promise<void> {
+  await removeLeftovers(folder);
+  for (const name of await namesIn(folder)) {
+    const file = !isTemporaryName(name) && (await statIfThere(join(folder, name)));
+    if (file && file.nlink === 1 && Date.now() - Math.floor(file.ctimeMs) >= unusedMs)
+      await rm(join(folder, name), { force: true });
   }
 }
+
+const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
 
 const statIfThere = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
 

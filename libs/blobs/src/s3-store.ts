@@ -58,7 +58,6 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
   const copies = new LocalCopies(settings.copiesFolder, (ref, path) =>
     pipeline(download(ref), createWriteStream(path, { highWaterMark: 2 ** 20 })),
   );
-  await copies.sweep();
 
   return {
     settings,

@@ -1,8 +1,8 @@
 import { createWriteStream } from 'node:fs';
-import { mkdtemp, open, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { makeScratchFolder } from '@feedwright/runtime';
 import type { RowBatches, SheetLayout } from '@feedwright/sheets';
 
 /** A workbook is written to its end before it is sent, so that one too large for the format is a refusal, not a broken file. */
@@ -16,7 +16,7 @@ export async function spreadsheet(
   const { writeCsv, writeXlsx } = await import('@feedwright/sheets');
   if (format === 'csv') return writeCsv(headers, rows, layout);
 
-  const folder = await mkdtemp(join(tmpdir(), 'feedwright-'));
+  const folder = await makeScratchFolder();
   try {
     const path = join(folder, 'download.xlsx');
     await pipeline(writeXlsx(headers, rows, layout), createWriteStream(path), { signal });

@@ -20,6 +20,8 @@ const Variables = z.object({
   RETAIN_PLANS: duration.optional(),
   RETAIN_WAITING: duration.optional(),
   RETAIN_EVENTS: duration.optional(),
+  RETAIN_KEYS: duration.optional(),
+  RETAIN_AUDIT: duration.optional(),
 });
 
 export function readRelaySettings(env: NodeJS.ProcessEnv): RelaySettings {
@@ -32,6 +34,8 @@ export function readRelaySettings(env: NodeJS.ProcessEnv): RelaySettings {
       plans: given.RETAIN_PLANS,
       waiting: given.RETAIN_WAITING,
       events: given.RETAIN_EVENTS,
+      keys: given.RETAIN_KEYS,
+      audit: given.RETAIN_AUDIT,
     },
   };
 }

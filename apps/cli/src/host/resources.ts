@@ -1,4 +1,4 @@
-import { openBlobStore } from '@feedwright/blobs';
+import { openBlobStore, startTidyingDisk } from '@feedwright/blobs';
 import { openKafkaBus, openPostgresBus } from '@feedwright/bus';
 import type { Resources } from '@feedwright/commands';
 import { Refusal } from '@feedwright/contracts';
@@ -28,6 +28,7 @@ export async function openResources(
   { log, parts, fileBytes, lease, signal }: Opening,
 ): Promise<{ resources: Resources; migrationsRun: string[] }> {
   const { limits, kafka } = settings;
+  parts.onStop(startTidyingDisk(settings.blobs, log).stop);
   const readingPool = openReadingPool({ blobs: settings.blobs, limits, log });
   parts.onStop(() => readingPool.close());
   if (fileBytes !== undefined) readingPool.warm(fileBytes < ONE_READER_BYTES_MAX ? 1 : undefined);

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { withScratchBlobs } from '@feedwright/blobs';
 import { listFeeds, loadCatalog } from '@feedwright/catalog';
 import {
   cellText,
@@ -40,17 +40,15 @@ async function sampleUpload(
   content: AsyncIterable<Uint8Array>,
   settings: FileSettings,
 ): Promise<FileSample> {
-  // Under imports/, where retention finds what a crash leaves behind.
-  const folder = `imports/${randomUUID()}/`;
   try {
-    const { file } = await storeUpload(context, `${folder}upload`, content);
-    return await sampleInAnyEncoding(context, file, settings);
+    return await withScratchBlobs(context.blobs, async (folder) => {
+      const { file } = await storeUpload(context, `${folder}upload`, content);
+      return sampleInAnyEncoding(context, file, settings);
+    });
   } catch (error) {
     if (!(error instanceof FileRefused)) throw error;
     const reasons = error.problems.flatMap(({ message, hint }) => [message, hint ?? []].flat());
     throw new Refusal('file.unreadable', reasons.join(' '));
-  } finally {
-    await context.blobs.deleteUnder(folder);
   }
 }
 

@@ -1,5 +1,4 @@
-import { randomUUID } from 'node:crypto';
-import { BlobUnreadable } from '@feedwright/blobs';
+import { BlobUnreadable, withScratchBlobs } from '@feedwright/blobs';
 import { rehearsalSpec } from '@feedwright/catalog';
 import {
   NO_COUNTS,
@@ -72,17 +71,22 @@ export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Re
         problemGroups: [],
         changes: [],
       },
-      ...(last ? await rehearseFile(context, spec, last) : notRehearsed('It has had no file yet.')),
+      ...(last
+        ? await withScratchBlobs(context.blobs, (folder) => rehearseFile(context, spec, last, folder))
+        : notRehearsed('It has had no file yet.')),
     };
   });
 }
 
 const notRehearsed = (note: string): Result => ({ outcome: 'not-rehearsed', note });
 
-async function rehearseFile(context: Context, spec: FeedSpec, last: LastFile): Promise<Result> {
+async function rehearseFile(
+  context: Context,
+  spec: FeedSpec,
+  last: LastFile,
+  folder: string,
+): Promise<Result> {
   const { blobs, readingPool, signal } = context;
-  // Where retention finds it, should this process die first.
-  const folder = `imports/${randomUUID()}/`;
   try {
     const read = await parseFile(readingPool, {
       spec,
@@ -105,8 +109,6 @@ async function rehearseFile(context: Context, spec: FeedSpec, last: LastFile): P
   } catch (error) {
     if (error instanceof BlobUnreadable) return notRehearsed('Its last file is no longer kept.');
     throw error;
-  } finally {
-    await blobs.deleteUnder(folder);
   }
 }
 

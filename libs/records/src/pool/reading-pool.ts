@@ -1,9 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { openBlobStore, type BlobSettings, type BlobStore } from '@feedwright/blobs';
 import type { Limits } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
+import { makeScratchFolder } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import type { TaskInput, TaskName, TaskOutput } from '../worker/messages';
 import { Queue, Scheduler } from './scheduler';
@@ -62,7 +62,7 @@ export function openReadingPool({ blobs, limits, log }: PoolOptions): ReadingPoo
       return await use({
         limits,
         width,
-        scratchFolder: () => (scratch ??= mkdtemp(join(tmpdir(), 'feedwright-'))),
+        scratchFolder: () => (scratch ??= makeScratchFolder()),
         async run<Name extends TaskName>(name: Name, input: TaskInput<Name>) {
           signal.throwIfAborted();
           // The worker answers with what the task of this name returned.

@@ -1,4 +1,4 @@
-import type { BlobStore } from '@feedwright/blobs';
+import { SCRATCH_BLOBS, type BlobStore } from '@feedwright/blobs';
 import { importsInUse } from '@feedwright/catalog';
 import type { Queryable } from '@feedwright/database';
 
@@ -72,4 +72,16 @@ async function takeStock(
   }
   const stored = [...isLoneAndOld.keys()];
   return { stored, loneUploads: stored.filter((id) => isLoneAndOld.get(id)) };
+}
+
+/** What a process that died in a draft or a rehearsal left behind. */
+export async function deleteStrayScratch(blobs: BlobStore, signal: AbortSignal): Promise<void> {
+  const stray = new Set<string>();
+  for await (const { key, modifiedAt } of blobs.list(SCRATCH_BLOBS)) {
+    if (Date.now() - modifiedAt.getTime() > UPLOAD_MS_MAX) stray.add(key.split('/', 2).join('/'));
+  }
+  for (const folder of stray) {
+    signal.throwIfAborted();
+    await blobs.deleteUnder(folder);
+  }
 }

@@ -6,9 +6,16 @@ import { deleteDeliveredEvents } from '@feedwright/events';
 import { startLoop, type Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { cancelAbandonedImports } from './abandoned-imports';
-import { deleteOldFiles } from './old-files';
+import { deleteOldFiles, deleteStrayScratch } from './old-files';
 
-const DEFAULT_PERIODS = { files: '30d', plans: '30d', waiting: '30d', events: '30d' };
+const DEFAULT_PERIODS = {
+  files: '30d',
+  plans: '30d',
+  waiting: '30d',
+  events: '30d',
+  keys: '30d',
+  audit: '365d',
+};
 export type RetentionPeriods = typeof DEFAULT_PERIODS;
 
 const CHECK_EVERY_MS = 600_000;
@@ -19,6 +26,8 @@ const IF_DUE = `
   SELECT periods, now() FROM feedwright.retention
   WHERE finished_at IS NULL OR finished_at < now() - interval '1 hour'`;
 const FINISH = 'UPDATE feedwright.retention SET finished_at = now() WHERE periods = $1';
+const DELETE_OLD_KEYS = 'DELETE FROM feedwright.idempotency_keys WHERE at < $1';
+const DELETE_OLD_AUDIT = 'DELETE FROM feedwright.audit_log WHERE at < $1';
 
 interface Stores {
   database: Database;
@@ -59,6 +68,9 @@ async function sweep(
   await deleteUnusedChangesets(database, before(periods.plans));
   const entries = await deleteDeliveredEvents(database, before(periods.events), signal);
   const imports = await deleteOldFiles(database, blobs, before(periods.files), signal);
+  await deleteStrayScratch(blobs, signal);
+  await database.run(DELETE_OLD_KEYS, [before(periods.keys)]);
+  await database.run(DELETE_OLD_AUDIT, [before(periods.audit)]);
   if (cancelled + entries + imports > 0) {
     log.info(
       { cancelledImports: cancelled, outboxEntries: entries, filesOfImports: imports },
