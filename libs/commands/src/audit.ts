@@ -1,5 +1,6 @@
 import type { Caller } from '@feedwright/access';
-import type { Queryable } from '@feedwright/database';
+import type { Queryable, Session } from '@feedwright/database';
+import type { Context } from './command';
 
 const RECORD = 'INSERT INTO feedwright.audit_log (tenant, actor, action, subject) VALUES ($1, $2, $3, $4)';
 
@@ -11,4 +12,18 @@ export async function audit(
   subject?: string,
 ): Promise<void> {
   await db.run(RECORD, [tenant, actor, action, subject]);
+}
+
+/** Commits an action that has nothing to answer together with its record. */
+export function audited(
+  { database, caller }: Context,
+  action: string,
+  subject: string,
+  work: (tx: Session) => Promise<unknown>,
+): Promise<Record<string, never>> {
+  return database.transaction(async (tx) => {
+    await work(tx);
+    await audit(tx, caller, action, subject);
+    return {};
+  });
 }

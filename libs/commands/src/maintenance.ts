@@ -1,28 +1,18 @@
 import { rebuildProjection } from '@feedwright/journal';
 import * as steps from '@feedwright/steps';
-import { audit } from './audit';
+import { audit, audited } from './audit';
 import { command } from './command';
 
 export const listDeadLetters = command('GET /v1/dead-letters', async ({ database }, { limit }) => ({
   items: await steps.listDeadLetters(database, limit),
 }));
 
-export const replayDeadLetter = command(
-  'POST /v1/dead-letters/{id}/replay',
-  ({ database, bus, caller }, { id }) =>
-    database.transaction(async (tx) => {
-      await steps.replayDeadLetter(tx, bus, id);
-      await audit(tx, caller, 'replayDeadLetter', id);
-      return {};
-    }),
+export const replayDeadLetter = command('POST /v1/dead-letters/{id}/replay', (context, { id }) =>
+  audited(context, 'replayDeadLetter', id, (tx) => steps.replayDeadLetter(tx, context.bus, id)),
 );
 
-export const discardDeadLetter = command('DELETE /v1/dead-letters/{id}', ({ database, caller }, { id }) =>
-  database.transaction(async (tx) => {
-    await steps.takeDeadLetter(tx, id);
-    await audit(tx, caller, 'discardDeadLetter', id);
-    return {};
-  }),
+export const discardDeadLetter = command('DELETE /v1/dead-letters/{id}', (context, { id }) =>
+  audited(context, 'discardDeadLetter', id, (tx) => steps.takeDeadLetter(tx, id)),
 );
 
 export const rebuild = command('POST /v1/rebuild', async ({ database, caller }) => {

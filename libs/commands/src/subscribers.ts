@@ -1,19 +1,15 @@
 import * as events from '@feedwright/events';
-import { audit } from './audit';
+import { audit, audited } from './audit';
 import { command } from './command';
 
 export const listSubscribers = command('GET /v1/subscribers', async ({ database, caller }) => ({
   items: await events.listSubscribers(database, caller.tenant),
 }));
 
-export const removeSubscriber = command(
-  'DELETE /v1/subscribers/{subscriber}',
-  ({ database, caller }, { subscriber }) =>
-    database.transaction(async (tx) => {
-      await events.removeSubscriber(tx, caller.tenant, subscriber);
-      await audit(tx, caller, 'removeSubscriber', subscriber);
-      return {};
-    }),
+export const removeSubscriber = command('DELETE /v1/subscribers/{subscriber}', (context, { subscriber }) =>
+  audited(context, 'removeSubscriber', subscriber, (tx) =>
+    events.removeSubscriber(tx, context.caller.tenant, subscriber),
+  ),
 );
 
 export const replaySubscriber = command(
@@ -25,22 +21,14 @@ export const replaySubscriber = command(
   },
 );
 
-export const sendSnapshot = command(
-  'POST /v1/subscribers/{subscriber}/snapshot',
-  ({ database, caller }, { subscriber }) =>
-    database.transaction(async (tx) => {
-      await events.requestSnapshot(tx, caller.tenant, { subscriber });
-      await audit(tx, caller, 'sendSnapshot', subscriber);
-      return {};
-    }),
+export const sendSnapshot = command('POST /v1/subscribers/{subscriber}/snapshot', (context, { subscriber }) =>
+  audited(context, 'sendSnapshot', subscriber, (tx) =>
+    events.requestSnapshot(tx, context.caller.tenant, { subscriber }),
+  ),
 );
 
-export const sendCatalogSnapshot = command(
-  'POST /v1/catalogs/{catalog}/snapshot',
-  ({ database, caller }, { catalog }) =>
-    database.transaction(async (tx) => {
-      await events.requestSnapshot(tx, caller.tenant, { catalog });
-      await audit(tx, caller, 'sendCatalogSnapshot', catalog);
-      return {};
-    }),
+export const sendCatalogSnapshot = command('POST /v1/catalogs/{catalog}/snapshot', (context, { catalog }) =>
+  audited(context, 'sendCatalogSnapshot', catalog, (tx) =>
+    events.requestSnapshot(tx, context.caller.tenant, { catalog }),
+  ),
 );
