@@ -1,6 +1,10 @@
+import { operatorOf } from '@feedwright/access';
 import { createClient, linesOf, textOf, type ApiError } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
-import { ROUTES, type Role } from '@feedwright/contracts';
+import { COMMANDS } from '@feedwright/commands';
+import { problem, ROUTES, type Role } from '@feedwright/contracts';
+import { append, readImport } from '@feedwright/journal';
+import { until } from '@feedwright/testing/until';
 import { csv, imported, previewed, serve, settled, type Served } from './serve';
 
 let server: Served;
@@ -125,6 +129,69 @@ test("a supplier sends to its own feed and reads its problems, but no other feed
     'acme',
     'acme',
   ]);
+});
+
+test('a supplier is not told why a step failed on the server', async () => {
+  const { database } = server;
+  const admin = await server.tenant('causes');
+  const supplier = server.clientOf((await server.tokenOf('causes', 'supplier', 'acme')).token);
+  const { id, plan } = await previewed(supplier, csv('A,Apple,1'));
+  const cause = 'could not open /srv/internal';
+  async function expectOnlyAdminToLearn(read) {
+    expect(JSON.stringify(await read(admin))).toContain(cause);
+    expect(JSON.stringify(await read(supplier))).not.toContain(cause);
+  }
+  await server.withoutApplier(async () => {
+    await admin.call('POST /v1/imports/{id}/approve', { id, plan: plan! });
+    await database.run(
+      'INSERT INTO feedwright.step_runs (import_id, attempts, last_error) VALUES ($1, 1, $2)',
+      [id, cause],
+    );
+    await expectOnlyAdminToLearn((client) => client.call('GET /v1/imports/{id}', { id }));
+    await expectOnlyAdminToLearn(async (client) => {
+      for await (const first of client.watch(id)) return first;
+    });
+    const failed = {
+      type: 'ImportFailed',
+      version: 1,
+      problems: [problem('import.step_failed', cause)],
+    } as const;
+    await database.transaction(async (tx) => append(tx, await readImport(tx, id), [failed]));
+  });
+  for (const route of ['GET /v1/imports/{id}', 'GET /v1/imports/{id}/problems'])
+    await expectOnlyAdminToLearn((client) => client.call(route, { id }));
+});
+
+test("one tenant's slow exports leave room for another's", async () => {
+  await Promise.all(['slow', 'quick'].map(server.tenant));
+  const readers = new AbortController();
+  const open = (tenant) =>
+    COMMANDS.exportCatalog(
+      { ...server.resources, caller: operatorOf(tenant), signal: readers.signal },
+      { catalog: 'products', format: 'jsonl', all: false },
+    );
+  let opened = 0;
+  const slow = Array.from({ length: 12 }, () => open('slow').then(() => opened++));
+  await until(() => opened >= 3, 'the first exports');
+  expect(await open('quick')).toMatchObject({ name: 'products' });
+  expect(opened).toBe(3);
+  readers.abort();
+  await Promise.allSettled(slow);
+});
+
+test("a name is refused if Kafka would take its topic for another tenant's", async () => {
+  const define = async (tenant, catalog, subscriber) =>
+    server.clientOf((await server.tokenOf(tenant, 'admin')).token).call('POST /v1/definition', {
+      text: `
+catalogs: { ${catalog}: { key: [sku], fields: { sku: { type: text } } } }
+subscribers: { ${subscriber}: { catalog: ${catalog}, kafka: {} } }`,
+    });
+  await define('tea_eu', 'items', 'search');
+  await expect(define('tea', 'eu_items', 'other')).rejects.toThrow('The catalog eu_items needs another name');
+  await expect(define('tea', 'items', 'eu_search')).rejects.toThrow(
+    'The subscriber eu_search needs another name',
+  );
+  await define('tea', 'items', 'search');
 });
 
 test("a revoked approver's plan does not run, and their receipt cannot be read", async () => {

@@ -5,3 +5,4 @@ export * from './read-events';
 export * from './snapshot-events';
 export * from './subscriber-status';
 export * from './subscribers';
+export * from './topic-clash';

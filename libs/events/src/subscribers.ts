@@ -4,6 +4,7 @@ import { Refusal, type SubscriberDefinition } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { cursorAfterEntry, OUTBOX_CHANNEL, outboxHead } from '@feedwright/outbox';
 import { LOCK_HORIZONS, startingCursor } from './expiry';
+import { refuseTopicClash } from './topic-clash';
 
 interface Subscriber {
   id: number;
@@ -60,6 +61,7 @@ export async function saveSubscriber(
       `Subscriber ${name}: only the operator may name a topic. Write "kafka: {}" for a topic of its own.`,
     );
   }
+  if (kafka && !kafka.topic) await refuseTopicClash(tx, 'subscriber', tenant, name);
   const values = [kafka ? 'kafka' : 'webhook', definition, operator];
   if (stored) {
     await tx.run(CHANGE, [...values, stored.id]);

@@ -2,13 +2,22 @@ import { once } from 'node:events';
 import { jsonValueOf, loadCatalog, readItems, type Catalog, type Item } from '@feedwright/catalog';
 import { exportText } from '@feedwright/cells';
 import { catchUpEvents, currentCursor } from '@feedwright/events';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { command, type Context } from '../command';
 import { spreadsheet } from '../spreadsheet';
 
 /** Each holds a connection for as long as its reader takes, and imports need the others. */
 const SNAPSHOTS_AT_ONCE_MAX = 6;
-const inSnapshotSlot = pLimit(SNAPSHOTS_AT_ONCE_MAX);
+/** So that one tenant's slow readers do not keep every other tenant waiting. */
+const SNAPSHOTS_PER_TENANT_MAX = 3;
+const sharedSlots = pLimit(SNAPSHOTS_AT_ONCE_MAX);
+const slotsByTenant = new Map<string, LimitFunction>();
+
+function inSnapshotSlot(tenant: string, work: () => Promise<void>): Promise<void> {
+  const ownSlots = slotsByTenant.get(tenant) ?? pLimit(SNAPSHOTS_PER_TENANT_MAX);
+  slotsByTenant.set(tenant, ownSlots);
+  return ownSlots(() => sharedSlots(work));
+}
 
 const OWN_COLUMNS = ['_supplier', '_active', '_version'];
 
@@ -34,7 +43,7 @@ function openSnapshot(
   all: boolean,
 ): Promise<{ cursor: string; items: AsyncIterable<Item[]> }> {
   return new Promise((resolve, reject) => {
-    inSnapshotSlot(() =>
+    inSnapshotSlot(catalog.tenant, () =>
       database.transaction(
         async (tx) => {
           resolve({ cursor: await currentCursor(tx), items: readItems(tx, catalog, { all }) });

@@ -3,7 +3,7 @@ import { may, type Caller } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
 import { feedColumns, Refusal, type Defined, type Definition } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { saveSubscriber } from '@feedwright/events';
+import { refuseTopicClash, saveSubscriber } from '@feedwright/events';
 import { audit } from '../audit';
 import { command, type Context } from '../command';
 import { mergeDefinition, namesTable } from './merge';
@@ -60,6 +60,7 @@ async function saveDefinition(
     }
   }
   const operator = may(caller, 'operate');
+  for (const name of Object.keys(sent.catalogs)) await refuseTopicClash(tx, 'catalog', tenant, name);
   await saveEach('catalog', sent.catalogs, async (name, part) =>
     // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
     !operator && namesTable(part)

@@ -3,6 +3,7 @@ import { loadFeed, type Feed } from '@feedwright/catalog';
 import { Refusal, type RecordedEvent } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { evolve, readStream, type ImportState } from '@feedwright/journal';
+import { failureFor } from './causes';
 
 interface Seeker {
   database: Queryable;
@@ -19,7 +20,7 @@ export async function findStream(
   if (state?.tenant !== caller.tenant || !seesFeed(caller, state.feed)) {
     throw new Refusal('not_found', `There is no import ${id}.`);
   }
-  return { state, stream };
+  return { state: { ...state, failure: state.failure && failureFor(caller, state.failure) }, stream };
 }
 
 export const findImport = async (seeker: Seeker, id: string): Promise<ImportState> =>

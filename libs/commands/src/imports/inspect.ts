@@ -1,7 +1,8 @@
 import { readJson } from '@feedwright/blobs';
 import { readPlannedChanges } from '@feedwright/catalog';
-import { Refusal, type Difference } from '@feedwright/contracts';
+import { Refusal, type Difference, type ImportProgress } from '@feedwright/contracts';
 import { command } from '../command';
+import { progressFor } from './causes';
 import { findImport, findStream } from './find';
 import { labelsOf } from './labels';
 import { sliceOf } from './offset';
@@ -12,7 +13,11 @@ export const showImport = command('GET /v1/imports/{id}', (context, { id }) => v
 
 export const watchImport = command('GET /v1/imports/{id}/progress', async (context, { id }) => {
   const standing = await standingOf(context.database, await findImport(context, id));
-  return context.watcher.watch(progressOf(standing), context.signal);
+  async function* shown(): AsyncIterable<ImportProgress> {
+    for await (const progress of context.watcher.watch(progressOf(standing), context.signal))
+      yield progressFor(context.caller, progress);
+  }
+  return shown();
 });
 
 export const readTimeline = command('GET /v1/imports/{id}/timeline', async (context, { id }) => ({

@@ -13,6 +13,7 @@ import {
 import type { ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/records';
 import type { Context } from '../command';
+import { progressFor } from './causes';
 import { findStream } from './find';
 import { entryOf, progressOf, standingOf } from './standing';
 
@@ -33,7 +34,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
   const corrections = await listIn<Correction>(source.kind === 'file' ? source.corrections : undefined);
   return {
     ...entryOf(standing),
-    ...progressOf(standing),
+    ...progressFor(caller, progressOf(standing)),
     ...(await findingsOf(context, state, details?.problemGroups)),
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
     correctionCount: corrections.length,
