@@ -17,6 +17,8 @@ export interface Proposal {
   basis: string;
   /** The fields that a new item gets. */
   fields?: readonly string[];
+  /** Those of them that an empty cell clears. */
+  cleared?: string[];
   /** May be called twice, and then gives the same. */
   changes(): AsyncIterable<Change[] | NewItems>;
   /** One rejected item stops the whole import. */

@@ -48,12 +48,7 @@ async function plan(
   const proposal = await propose(context, state);
   if (!proposal) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
 
-  const writer = await ChangesetWriter.begin(
-    tx,
-    context.scope,
-    state.id,
-    layoutOf(table.model, proposal.fields),
-  );
+  const writer = await ChangesetWriter.begin(tx, context.scope, state.id, layoutOf(table.model, proposal));
   const record = await computePlan(context, proposal, writer);
   await writer.finish(record);
 

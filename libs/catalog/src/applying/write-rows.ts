@@ -92,7 +92,9 @@ async function insertRows(
   const values = filled.map((column) => {
     const { default: fallback, type } = column.shape;
     const value = column.write(`s.v${columns.indexOf(column)}`);
-    return fallback === null ? value : `coalesce(${value}, (${fallback})::${type})`;
+    return fallback === null || layout.cleared.includes(column.name)
+      ? value
+      : `coalesce(${value}, (${fallback})::${type})`;
   });
   await tx.run(`
     INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM feedwright_new s;

@@ -33,6 +33,8 @@ export interface Layout {
   key: string[];
   /** The fields in a new item's line, key fields first. */
   fields: string[];
+  /** Those of them whose null is meant, and must not give way to the column's default. */
+  cleared: string[];
   publish: string[];
   types: Record<string, Field['type']>;
 }
@@ -42,12 +44,13 @@ export const ACTIVE = '_active';
 
 export function layoutOf(
   { definition, fieldNames }: ItemModel,
-  fields: readonly string[] = fieldNames,
+  { fields = fieldNames, cleared = [] }: { fields?: readonly string[]; cleared?: string[] } = {},
 ): Layout {
   const { key, publish } = definition;
   return {
     key,
     fields: [...new Set([...key, ...fields])],
+    cleared,
     publish,
     types: Object.fromEntries(Object.entries(definition.fields).map(([name, { type }]) => [name, type])),
   };

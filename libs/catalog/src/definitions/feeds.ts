@@ -28,7 +28,10 @@ export async function saveFeed(
   const table = await (dryRun
     ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition)
     : openTable(tx, catalog));
-  const fault = (await scopeFault(tx, table, supplier)) ?? insertFault(table, definition);
+  const fault =
+    rightsFault(table, definition) ??
+    (await scopeFault(tx, table, supplier)) ??
+    insertFault(table, definition);
   if (fault)
     throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
   const { version } = await tx.one<{ version: number }>(SAVE, [
@@ -39,6 +42,12 @@ export async function saveFeed(
     json,
   ]);
   return { version, changed: true };
+}
+
+function rightsFault({ shape }: CatalogTable, { operation }: FeedDefinition): string | undefined {
+  const needed = { upsert: ['INSERT', 'UPDATE'], insert: ['INSERT'], update: ['UPDATE'] }[operation];
+  const lacking = ['SELECT', ...needed].filter((right) => !shape.rights.includes(right));
+  return lacking.length > 0 ? `Grant ${lacking.join(', ')} on it to Feedwright's role.` : undefined;
 }
 
 function insertFault(table: CatalogTable, { operation }: FeedDefinition): string | undefined {

@@ -21,10 +21,20 @@ export async function lockRevision(tx: Session, table: CatalogTable, supplier: s
   const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
   const xids = await pendingTransactions(tx, scope);
   if (xids.length === 0) return scope;
+  if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => scope);
   return {
     ...scope,
     revision: (await recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids))) ?? scope.revision,
   };
+}
+
+const HAS_FEED = 'SELECT FROM feedwright.feeds WHERE tenant = $1 AND catalog = $2 AND supplier = $3 LIMIT 1';
+
+/** Where row-level security goes by supplier alone, the trigger also logs suppliers that are someone else's. */
+async function isHidden(db: Queryable, { table, supplier }: Scope): Promise<boolean> {
+  const { tenant, name, definition } = table.catalog;
+  if (table.shape.policyColumns.length === 0 || definition.table?.tenantColumn) return false;
+  return (await db.first(HAS_FEED, [tenant, name, supplier])) === undefined;
 }
 
 /** Turns logged writes into history, notes and events. Gives the new revision, if they changed anything. */

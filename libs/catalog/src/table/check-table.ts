@@ -28,6 +28,12 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
   }
   if (mixesTenants(catalog, shape))
     faults.push('Another tenant uses it. Tenants that share a table must all name the same tenantColumn.');
+  const hiddenBy = shape.policyColumns.filter((name) => name !== supplierColumn);
+  if (!tenantColumn && hiddenBy.length > 0) {
+    faults.push(
+      `Row-level security hides rows by ${hiddenBy.join(', ')}, but the trigger sees them all. Name the tenantColumn.`,
+    );
+  }
   if (activeColumn && columns.get(activeColumn)?.type !== 'boolean') {
     faults.push(`The activeColumn ${activeColumn} must be boolean.`);
   }

@@ -32,6 +32,10 @@ export interface TableShape {
   name: string;
   ordinary: boolean;
   rowSecurity: boolean;
+  /** The columns by which row-level security hides rows from this role. */
+  policyColumns: string[];
+  /** Of SELECT, INSERT and UPDATE, those that this role has. */
+  rights: string[];
   hasRules: boolean;
   /** Changes when the table is truncated or rewritten. */
   file: string;
@@ -47,6 +51,13 @@ const INSPECT = `
     relkind = 'r' AND NOT relispartition
       AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
     relrowsecurity AS "rowSecurity", relhasrules AS "hasRules", relfilenode::text AS file, reltuples AS "estimatedRows",
+    ARRAY(SELECT name FROM unnest('{SELECT,INSERT,UPDATE}'::text[]) AS name WHERE has_any_column_privilege(c.oid, name)) AS rights,
+    ARRAY(
+      SELECT DISTINCT attname::text FROM pg_policy p
+      JOIN pg_depend ON classid = 'pg_policy'::regclass AND objid = p.oid AND refobjid = c.oid
+      JOIN pg_attribute ON attrelid = c.oid AND attnum = refobjsubid
+      WHERE polrelid = c.oid AND polcmd IN ('*', 'r') AND row_security_active(c.oid)
+        AND EXISTS (SELECT FROM unnest(polroles) AS role WHERE role = 0 OR pg_has_role(role, 'USAGE'))) AS "policyColumns",
     array_to_json(ARRAY(
       SELECT json_build_object(
         'name', attname, 'type', format_type(base.oid, -1), 'declared', format_type(atttypid, atttypmod),

@@ -46,6 +46,7 @@ export async function proposeFile(
   return {
     basis: spec.basis,
     fields,
+    cleared: rules.supplied.filter(({ clears }) => clears).map(({ field }) => field),
     strict: spec.feed.onInvalid === 'reject',
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences
