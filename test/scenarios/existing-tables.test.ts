@@ -196,8 +196,40 @@ test('a table of one supplier with no active column takes a missing item off sal
   expect((await shop.import('acme', file('A,Cable,3', 'B,Lamp,2'))).counts).toMatchObject({ reactivated: 1 });
 });
 
+test("a new item's empty cell takes the column's default, unless it clears", async () => {
+  const { shop, table } = await withTable(
+    (table) => `ALTER TABLE ${table} ALTER name SET DEFAULT 'Unnamed', ALTER price SET DEFAULT 1`,
+  );
+  await shop.define(
+    definitionFor(table, { feed: { columns: { title: 'title', price: { onEmpty: 'clear' } } } }),
+  );
+  await shop.import('acme', file('A,,'));
+  expect(await shop.items()).toMatchObject([{ title: 'Unnamed', price: null }]);
+});
+
 describe('as a least-privilege role under row-level security', () => {
   const restricted = useInstallation('embedded', { leastPrivilege: true });
+
+  test('rows that a policy hides never reach events, and missing rights show at define', async () => {
+    const shop = await restricted.shop();
+    const table = `${shop.schema}.simple`;
+    const definition = definitionFor(table, {
+      binding: { supplierColumn: 'vendor', activeColumn: 'on_sale' },
+    });
+    await shop.sql(`CREATE TABLE ${table} (vendor text, sku text PRIMARY KEY, name text, price numeric, on_sale boolean, team text);
+      ALTER TABLE ${table} ENABLE ROW LEVEL SECURITY; CREATE POLICY visible ON ${table} USING (team = 'ours');
+      GRANT USAGE ON SCHEMA ${shop.schema} TO ${restricted.role}; GRANT SELECT, TRIGGER ON ${table} TO ${restricted.role}`);
+    await expect(shop.define(definition)).rejects.toThrow(/hides rows by team/);
+    await shop.sql(`ALTER POLICY visible ON ${table} USING (vendor = 'acme')`);
+    await expect(shop.define(definition)).rejects.toThrow(/Grant INSERT, UPDATE/);
+    await shop.sql(`GRANT INSERT, UPDATE ON ${table} TO ${restricted.role}`);
+    await shop.define(definition);
+
+    await shop.sql(
+      `INSERT INTO ${table} VALUES ('acme', 'A', 'Cable', 1, true), ('hidden', 'X', 'Secret', 1, true)`,
+    );
+    expect((await shop.events()).map(({ data }) => data.key)).toEqual([{ sku: 'A' }]);
+  });
 
   test('two tenants share a table, and neither sees nor changes the rows of the other', async () => {
     const [one, two] = [await restricted.shop(), await restricted.shop()];
