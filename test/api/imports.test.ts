@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { createClient } from '@feedwright/client';
 import { until } from '@feedwright/testing/until';
@@ -134,6 +135,25 @@ test('an upload that breaks off starts nothing and leaves nothing', async () => 
   await expect(admin.call('POST /v1/feeds/{feed}/imports', { feed: 'acme', file: file() })).rejects.toThrow();
   await until(async () => (await storedImports()).length === before, 'the part to be deleted');
   expect((await admin.call('GET /v1/imports', {})).items).toEqual([]);
+});
+
+test('an upload that falls silent is cut off, and leaves nothing', async () => {
+  const admin = await server.tenant('silent');
+  const before = await storedImports();
+  const setTimeout = jest.spyOn(Socket.prototype, 'setTimeout');
+  async function* file() {
+    yield csv('A,Apple,1');
+    await until(async () => (await storedImports()).length > before.length, 'the upload to begin');
+    const call = await until(
+      () => setTimeout.mock.calls.findIndex(([ms]) => ms === 300_000) + 1,
+      'its limit',
+    );
+    setTimeout.mock.contexts[call - 1].setTimeout(1);
+    await new Promise(() => undefined);
+  }
+  const upload = admin.call('POST /v1/feeds/{feed}/imports', { feed: 'acme', file: file() });
+  await expect(upload.finally(() => setTimeout.mockRestore())).rejects.toThrow(/hang up|ECONNRESET/);
+  await until(async () => (await storedImports()).length === before.length, 'its file to go');
 });
 
 test('imports are listed newest first, in pages and by status', async () => {

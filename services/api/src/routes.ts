@@ -18,6 +18,8 @@ export interface Serving {
 type AnyCommand = ((context: Context, input: object) => Promise<unknown>) & { route: RouteKey };
 
 const METHODS = ['GET', 'POST', 'DELETE'];
+/** A sender that falls silent would otherwise hold its connection and half a stored file for ever. */
+const STALLED_UPLOAD_MS = 5 * 60_000;
 
 export function addRoutes(app: FastifyInstance, serving: Serving): void {
   const commands = Object.values(COMMANDS) as AnyCommand[];
@@ -96,6 +98,13 @@ async function* fileOf({ raw, headers }: FastifyRequest, limits: Limits): AsyncI
     );
   }
   checkFileSize(Number(headers['content-length'] ?? 0), limits);
-  // The connection must outlive a refusal half way, or the answer could not be sent.
-  yield* raw.iterator({ destroyOnReturn: false });
+  // With nobody listening for the timeout, the server closes the connection.
+  const { socket } = raw;
+  socket.setTimeout(STALLED_UPLOAD_MS);
+  try {
+    // The connection must outlive a refusal half way, or the answer could not be sent.
+    yield* raw.iterator({ destroyOnReturn: false });
+  } finally {
+    socket.setTimeout(0);
+  }
 }
