@@ -8,7 +8,7 @@ import { startFetcher } from '@feedwright/fetcher';
 import { isUnderWay, type ImportState } from '@feedwright/journal';
 import { createDatabase, testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
-import { readSettings, startHost } from '../../apps/cli/src/host';
+import { readSettings, startHost } from '@feedwright/host';
 
 export const EVERY_SECOND = '* * * * * *';
 export const PRODUCTS = {
