@@ -10,7 +10,7 @@ async function approve(page: Page) {
   await sees(page, 'Applied and verified');
 }
 
-test('an edit by hand outlasts an import, joins the worklist, and can be given up', async () => {
+test('an edit by hand outlasts an import, joins the worklist, and can be kept or given up', async () => {
   const shop = await site.shop();
   const page = await shop.open('approver', '/catalogs', { colorScheme: 'dark' });
   await page.getByRole('searchbox').fill('darj');
@@ -28,8 +28,14 @@ test('an edit by hand outlasts an import, joins the worklist, and can be given u
   await page.getByRole('link', { name: 'Catalog' }).click();
   await page.getByRole('tab', { name: 'Edits to review' }).click();
   expect((await linesOf(page, 'Edits'))[0]).toMatch(/^002 acme title Our Darjeeling Darjeeling FTGFOP/);
+  await button(page, 'Keep yours').click();
+  await approve(page);
+  await page.getByRole('link', { name: 'Catalog' }).click();
+  await page.getByRole('tab', { name: 'Edits to review' }).click();
+  await sees(page, 'Nothing to review');
+  await page.getByRole('tab', { name: 'Edits by hand' }).click();
   await page.getByRole('link', { name: '002' }).click();
-  await sees(page, 'The supplier now says Darjeeling FTGFOP');
+  await sees(page, 'The supplier says Darjeeling FTGFOP');
   await expectAccessible(page);
   await button(page, 'Take the supplier’s').click();
   await approve(page);

@@ -79,6 +79,15 @@ test('a difference that verifying finds is shown, and repaired', async () => {
   expect((await shop.onSale())[1]).toBe('002 Darjeeling 11.50 tin');
 });
 
+test('a file that lacks a column says which, and offers no row to correct', async () => {
+  const shop = await site.shop();
+  const { id } = await previewed(shop.api, Buffer.from('Article;Name;Price;Unit\n001;Assam;7,90;tin\n'));
+  const page = await shop.open('approver', `/imports/${id}`);
+  await sees(page.getByRole('tabpanel'), 'The file has no column "Net price"');
+  await expectAccessible(page);
+  expect(await page.getByRole('grid').count()).toBe(0);
+});
+
 test('a page that cannot reach the server says so, and recovers', async () => {
   const shop = await site.shop();
   const page = await shop.open('viewer');

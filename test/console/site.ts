@@ -68,6 +68,8 @@ export function useSite() {
     await page.addInitScript(
       `addEventListener('securitypolicyviolation', (e) => reportFault('policy: ' + e.violatedDirective))`,
     );
+    // Playwright starts to catch file choosers some time after the first listener, and a key press can be quicker.
+    page.on('filechooser', () => {});
     page.on('pageerror', ({ message }) => faults.push(message));
     page.on(
       'request',

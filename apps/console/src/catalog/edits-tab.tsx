@@ -6,7 +6,7 @@ import { Badge } from '../ui/badge';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Value } from '../ui/value';
-import { ClearEdits } from './clear-edits';
+import { ProposeButton } from './propose-button';
 import { ItemLink } from './item-link';
 
 /** All overrides, or the worklist: those whose supplier has sent another value since. */
@@ -51,9 +51,9 @@ export function EditsTab({
                 </p>
                 {mayDecide &&
                   [...new Set(items.map(({ supplier }) => supplier))].map((supplier) => (
-                    <ClearEdits
+                    <ProposeButton
                       key={supplier}
-                      edits={{ catalog, supplier, onlySupplierChanged }}
+                      clear={{ catalog, supplier, onlySupplierChanged }}
                       label={`Take all from ${supplier}`}
                     />
                   ))}
@@ -77,7 +77,10 @@ export function EditsTab({
                       {supplierChanged && !onlySupplierChanged && <Badge tone="warn" label="Changed since" />}
                     </td>
                     <td className="numeric">
-                      {mayDecide && <ClearEdits edits={{ ...item, field }} label="Take the supplier’s" />}
+                      {mayDecide && supplierChanged && (
+                        <ProposeButton set={{ ...item, field, value }} label="Keep yours" />
+                      )}
+                      {mayDecide && <ProposeButton clear={{ ...item, field }} label="Take the supplier’s" />}
                     </td>
                   </tr>
                 );

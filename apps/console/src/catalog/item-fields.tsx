@@ -8,7 +8,7 @@ import { Button } from '../ui/button';
 import { Table } from '../ui/table';
 import { Value } from '../ui/value';
 import { fieldsBesideKey, OWNER_WORDS } from '../words/fields';
-import { ClearEdits } from './clear-edits';
+import { ProposeButton } from './propose-button';
 import { EditDialog } from './edit-dialog';
 
 interface Props {
@@ -48,7 +48,7 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
               </td>
               <td className="numeric">
                 {mayDecide && override && (
-                  <ClearEdits edits={{ ...name, field }} label="Take the supplier’s" />
+                  <ProposeButton clear={{ ...name, field }} label="Take the supplier’s" />
                 )}
                 {mayDecide && owner !== 'supplier' && (
                   <Button variant="quiet" aria-label={`Edit ${field}`} onPress={() => setEdited(field)}>

@@ -11,6 +11,9 @@ import { PendingList } from './pending-list';
 import { ReportButtons } from './report-buttons';
 import type { PendingFixes } from './use-pending-fixes';
 
+/** These may name a row, but no correction of that row mends them. */
+const OF_WHOLE_FILE = /^(file|sheet|header)\.|^column\.(missing|doubled|ambiguous)$/;
+
 export function ProblemsTab({ view, pending }: { view: ImportView; pending: PendingFixes }): ReactNode {
   const { id, feed, status, problemGroups } = view;
   const filters = useFilters();
@@ -21,6 +24,7 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
   if (!group) return null;
 
   const { code, row, message } = group.first;
+  const hasRows = row !== null && !OF_WHOLE_FILE.test(code);
   const hint = adviceOn(group.first);
   return (
     <div className="problems-frame">
@@ -33,10 +37,10 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
           <section className="card divided">
             <div className="toolbar">
               <h2>{PROBLEM_TITLES[code]}</h2>
-              {row === null && <p>{message}</p>}
+              {!hasRows && <p>{message}</p>}
               {hint && <p className="muted">{hint}</p>}
             </div>
-            {row !== null && (
+            {hasRows && (
               <CauseRows key={place} view={view} group={group} pending={mayCorrect ? pending : undefined} />
             )}
           </section>

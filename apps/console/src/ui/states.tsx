@@ -48,7 +48,7 @@ export function Loaded<Data>({ query, what, children }: LoadedProps<Data>): Reac
   const retry = mayPass(error) && <Button onPress={() => void query.refetch()}>Try again</Button>;
   return (
     <div role="alert">
-      {isRefusal(error, 'not_found') ? (
+      {isRefusal(error, 'not_found') || isRefusal(error, 'request.invalid') ? (
         <Empty icon={SearchX} title={`Could not find ${what}`}>
           Check that the address is complete, and that you are signed in to the right workspace.
         </Empty>

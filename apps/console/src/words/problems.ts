@@ -76,6 +76,8 @@ const ADVICE: Partial<Record<ProblemCode, string>> = {
   'cell.ambiguous_date': 'Write it as year-month-day, such as 2027-03-04.',
   'cell.not_a_boolean': 'Write yes or no.',
   'cell.not_in_list': 'Put in the allowed value that the supplier means.',
+  'column.missing':
+    'Ask the supplier for a file with this column. If it is renamed or gone for good, the feed’s definition must say so.',
   'key.duplicate': 'Leave out all but one row for each item, or correct its code.',
 };
 
