@@ -36,6 +36,19 @@ async function cutSome(proxy: Stage['kafkaProxy'], { shuffle, below }: Random) {
   for (const cut of shuffle(proxy.connections()).slice(0, 1 + below(6))) cut();
 }
 
+/** A Kafka request has its size, then its kind, which is 0 for Produce. */
+const producesItemEvents = ({ text }: Sending) => text.startsWith('\0\0', 4) && text.includes('.catalog.');
+
+/** Kafka's protocol does not say which copy is sending, so both die. */
+const killRelaysWhileSending =
+  (ending: 'cut' | 'forward') =>
+  async ({ fleet, kafkaProxy }: Stage) => {
+    const held = await kafkaProxy.hold(producesItemEvents);
+    held.cutClient();
+    await Promise.all(fleet.members.filter(({ service }) => service === 'relay').map(({ kill }) => kill()));
+    held[ending]();
+  };
+
 export const FAULTS: Record<string, Fault> = {
   'SIGKILL a service at any moment': {
     share: 45,
@@ -54,10 +67,12 @@ export const FAULTS: Record<string, Fault> = {
       held.forward();
     },
   },
+  'SIGKILL the relays before their events reach Kafka': { share: 10, inject: killRelaysWhileSending('cut') },
+  'SIGKILL the relays as their events reach Kafka': { share: 10, inject: killRelaysWhileSending('forward') },
   'SIGKILL and restart PostgreSQL': { share: 6, alone: true, inject: ({ postgres }) => postgres.restart() },
   'SIGKILL and restart Kafka': { share: 3, alone: true, inject: ({ kafka }) => kafka.restart() },
   'cut connections to PostgreSQL': {
-    share: 191,
+    share: 171,
     inject: (stage, random) => cutSome(stage.databaseProxy, random),
   },
   'cut connections to Kafka': { share: 80, inject: (stage, random) => cutSome(stage.kafkaProxy, random) },

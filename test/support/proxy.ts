@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 
-/** What a client is sending. The names fit PostgreSQL's protocol; for any other, only `cut` is of use. */
+/** What a client is sending. Only `text` has a meaning outside PostgreSQL's protocol. */
 export interface Sending {
   /** The connection's application_name. */
   client: string;
