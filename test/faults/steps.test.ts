@@ -85,7 +85,9 @@ test('a step that keeps failing ends as failed with its cause, blocks nothing el
 
   expect(await shop.settled(planned)).toMatchObject({
     status: 'failed',
-    problems: [{ code: 'import.step_failed', message: 'The applier gave up. relation "gone" does not exist' }],
+    problems: [
+      { code: 'import.step_failed', message: 'The applier gave up. relation "gone" does not exist' },
+    ],
   });
   expect(await database.tuples('SELECT last_value::int FROM tries')).toEqual([[ATTEMPTS_MAX]]);
   expect([await shop.prices(), await shop.news()]).toEqual([{}, []]);
