@@ -62,18 +62,14 @@ test('a cancel never says that nothing was written while a COMMIT is in flight',
   await expectAppliedOnce(shop, id);
 });
 
-test('a second applier that takes over while the first one is committing writes nothing', async () => {
+test('an applier that takes over while a COMMIT is in flight waits for it, and writes nothing', async () => {
   const { shop, id, commit } = await atCommit();
   await rig.start('applier', 'second');
   commit.cutClient();
   await shop.untilStatus(id, 'unresolved');
   // As if the first had died before it could note its doubt.
   await rig.front().database.run('DELETE FROM feedwright.commits_in_doubt');
-  const again = await rig.hold(
-    ({ client, text }) => client !== 'reconciler' && text.includes('FOR NO KEY UPDATE'),
-  );
-  again.forward();
-  await rig.untilWaitingForLock(again.client);
+  await rig.untilWaitingForLock('applier', 'second');
   commit.forward();
   await expectAppliedOnce(shop, id);
 });

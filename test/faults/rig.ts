@@ -72,15 +72,15 @@ export function useRig(always: readonly ServiceName[] = STEPS) {
     proxyUrl: () => proxy.url,
     blobPath: (key: string) => join(installation.env.FEEDWRIGHT_HOME, 'blobs', key),
 
-    untilWaitingForLock: (client: string) =>
+    untilWaitingForLock: (...clients: string[]) =>
       until(
         () =>
           front.database.first(
             `SELECT FROM pg_stat_activity
-             WHERE datname = current_database() AND wait_event_type = 'Lock' AND application_name = $1`,
-            [client],
+             WHERE datname = current_database() AND wait_event_type = 'Lock' AND application_name = ANY ($1)`,
+            [clients],
           ),
-        `${client} to wait for a lock`,
+        'a lock wait',
       ),
 
     async shop(feed = {}) {
