@@ -1,4 +1,4 @@
-import { createClient, type Client, type Transport } from '@feedwright/client';
+import { createClient, type Client, type ClientOptions, type Transport } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
 import type { Cli } from './cli';
 import { codeOf, Failure, messageOf, OUTCOME_UNKNOWN } from './failure';
@@ -60,12 +60,18 @@ export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: num
   };
 }
 
-function connectionTo(server: { url: string; token: string }, signal: AbortSignal): Connection {
+function connectionTo(
+  { transport = nodeTransport, ...server }: ClientOptions,
+  signal: AbortSignal,
+): Connection {
   return {
-    api: createClient({ ...server, transport: transportUntil(signal) }),
+    api: createClient({ ...server, transport: transportUntil(transport, signal) }),
     hosted: false,
     halt: async () =>
-      createClient({ ...server, transport: transportUntil(AbortSignal.timeout(LAST_WORD_MS_MAX)) }),
+      createClient({
+        ...server,
+        transport: transportUntil(transport, AbortSignal.timeout(LAST_WORD_MS_MAX)),
+      }),
     close: async () => undefined,
   };
 }
@@ -91,7 +97,7 @@ const invalid = (message: string): Failure => new Failure('setting.invalid', mes
 
 /** Ends every request when `signal` aborts, and words a broken connection for people. */
 const transportUntil =
-  (signal: AbortSignal): Transport =>
+  (transport: Transport, signal: AbortSignal): Transport =>
   async (request) => {
     const fail = (what: string, error: unknown): never => {
       signal.throwIfAborted();
@@ -109,7 +115,7 @@ const transportUntil =
       }
     }
     const ending = request.signal ? AbortSignal.any([signal, request.signal]) : signal;
-    const response = await nodeTransport({ ...request, signal: ending }).catch((error) =>
+    const response = await transport({ ...request, signal: ending }).catch((error) =>
       fail('No answer from', error),
     );
     return { ...response, body: whole(response.body) };

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
+import { readAhead } from '@feedwright/runtime';
 import { Failure, messageOf } from './failure';
 import type { Progress } from './terminal/progress';
 
@@ -12,7 +12,7 @@ const CHUNK_BYTES = 1 << 20;
 export interface InputFile {
   /** 0 for a pipe. */
   fileBytes: number;
-  /** The content can be read once. */
+  /** The content can be read once, and each chunk only until the next is asked for. */
   upload: { fileName: string; file: AsyncIterable<Uint8Array> };
 }
 
@@ -35,8 +35,7 @@ export async function openInput(path: string, progress: Progress): Promise<Input
   }
 
   async function* read(): AsyncIterable<Uint8Array> {
-    const chunks: AsyncIterable<Uint8Array> =
-      handle?.createReadStream({ highWaterMark: CHUNK_BYTES }) ?? process.stdin;
+    const chunks: AsyncIterable<Uint8Array> = handle ? readAhead(chunksOf(handle)) : process.stdin;
     let bytes = 0;
     try {
       for await (const chunk of chunks) {
@@ -52,6 +51,20 @@ export async function openInput(path: string, progress: Progress): Promise<Input
     fileBytes: stats?.size ?? 0,
     upload: { fileName: handle ? basename(path) : 'standard input', file: read() },
   };
+}
+
+/** Fills two buffers in turn: one is read while the other is sent. New memory for each chunk costs more than reading it. */
+async function* chunksOf(handle: FileHandle): AsyncIterable<Uint8Array> {
+  const buffers = [Buffer.allocUnsafeSlow(CHUNK_BYTES), Buffer.allocUnsafeSlow(CHUNK_BYTES)] as const;
+  try {
+    for (let turn: 0 | 1 = 0; ; turn = turn ? 0 : 1) {
+      const { buffer, bytesRead } = await handle.read(buffers[turn], 0, CHUNK_BYTES, null);
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await handle.close();
+  }
 }
 
 /** A download that breaks off leaves no half file, and spoils no earlier one of the same name. */
@@ -76,7 +89,9 @@ export async function saveFile(
 
 /** UTF-8, or UTF-16 with a byte order mark, which is what Windows PowerShell's `>` writes. */
 export async function readText(path: string, progress: Progress): Promise<string> {
-  const bytes = await buffer((await openInput(path, progress)).upload.file);
+  const chunks: Buffer[] = [];
+  for await (const chunk of (await openInput(path, progress)).upload.file) chunks.push(Buffer.from(chunk));
+  const bytes = Buffer.concat(chunks);
   try {
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', {
       fatal: true,

@@ -13,8 +13,8 @@ export interface BlobStore {
   put(key: string, content: Content): Promise<BlobRef>;
   /** A second name for the same bytes, with a lifetime of its own. */
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
-  /** The whole content, verified. */
-  read(ref: BlobRef): Promise<Buffer>;
+  /** The whole content, verified. A caller that reads many in turn can lend a buffer that is large enough. */
+  read(ref: BlobRef, spare?: Buffer): Promise<Buffer>;
   /** Lends the content as a local file, verified, for readers that seek or stream. */
   withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
   /** `prefix` is a folder of keys, such as `imports/<id>`. */
@@ -40,4 +40,14 @@ export async function readJson<T>(blobs: BlobStore, ref: BlobRef): Promise<T> {
 export function chunksOf(content: Content): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
   if (typeof content === 'string') return [Buffer.from(content)];
   return content instanceof Uint8Array ? [content] : content;
+}
+
+/** For blobs that only save time. */
+export async function unlessUnreadable<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (error instanceof BlobUnreadable) return undefined;
+    throw error;
+  }
 }

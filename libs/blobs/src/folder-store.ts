@@ -45,8 +45,8 @@ export function openFolderStore(folder: string): BlobStore {
       return { ...ref, key };
     },
 
-    async read(ref) {
-      const content = await existing(ref, (path) => readFile(path));
+    async read(ref, spare) {
+      const content = await existing(ref, (path) => (spare ? readInto(spare, path) : readFile(path)));
       new Tally().add(content).verify(ref);
       return content;
     },
@@ -68,6 +68,12 @@ export function openFolderStore(folder: string): BlobStore {
       }
     },
   };
+}
+
+async function readInto(buffer: Buffer, path: string): Promise<Buffer> {
+  const file = await open(path);
+  const { bytesRead } = await file.read(buffer, 0, buffer.length, 0).finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
 }
 
 function ifGone(error: NodeJS.ErrnoException): undefined {

@@ -2,7 +2,7 @@ import type { BlobStore } from './blob-store';
 import { openFolderStore } from './folder-store';
 import type { BlobSettings } from './settings';
 
-export { BlobUnreadable, readJson, type BlobStore } from './blob-store';
+export { BlobUnreadable, readJson, unlessUnreadable, type BlobStore } from './blob-store';
 export * from './scratch-blobs';
 export * from './settings';
 export * from './tidy-disk';

@@ -1,4 +1,4 @@
-import { pipeline } from 'node:stream';
+import type { ClientRequest } from 'node:http';
 import type { Transport } from './transport';
 
 /** For Node. It starts sooner than `fetch`, uploads faster, and lets a quiet stream stay open. */
@@ -16,10 +16,21 @@ export const nodeTransport: Transport = async ({ url, body, ...options }) => {
     }).on('error', reject);
     if (body === undefined || typeof body === 'string' || body instanceof Uint8Array) outgoing.end(body);
     else
-      pipeline(
-        Symbol.asyncIterator in body ? body : body.stream(),
-        outgoing,
-        (error) => error && reject(error),
-      );
+      send(Symbol.asyncIterator in body ? body : body.stream(), outgoing).catch((error: Error) => {
+        reject(error);
+        outgoing.destroy();
+      });
   });
 };
+
+/** Asks for a chunk only when the last has left, so the source may reuse its buffer. */
+async function send(chunks: AsyncIterable<Uint8Array>, outgoing: ClientRequest): Promise<void> {
+  for await (const chunk of chunks) {
+    await new Promise<void>((resolve) => {
+      const done = (): void => resolve(void outgoing.off('close', done));
+      outgoing.once('close', done).write(chunk, done);
+    });
+    if (outgoing.destroyed) return;
+  }
+  outgoing.end();
+}

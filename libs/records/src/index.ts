@@ -1,6 +1,6 @@
 export * from './accepted-set-types';
 export { openAcceptedSet } from './accepted/accepted-set';
-export { parseFile, type ParseOptions } from './parse-file';
+export { expectFile, parseFile, type ParseOptions } from './parse-file';
 export { openReadingPool, type PoolOptions, type ReadingPool } from './pool/reading-pool';
 export { readProblems, readReport, type ProblemPage, type ProblemQuery } from './read-report';
 export { sampleFile, type SampleOptions } from './sample-file';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, readFileSync } from 'node:fs';
-import { readJson } from '@feedwright/blobs';
+import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import type { BlobRef, FeedSpec, Limits } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
 import { packagePath } from '@feedwright/runtime';
@@ -11,7 +11,7 @@ import { reportRefusal } from './refusal';
 import { loadCorrections } from './rows/corrections';
 import { reuseReading } from './same-file';
 import type { FrozenSet, ParsedFile } from './store/manifest';
-import { Shelf, unlessUnreadable } from './store/parts';
+import { Shelf } from './store/parts';
 import type { Rejected } from './worker/judge';
 
 /** From this size on it pays to load the cache while the file is still being verified and opened. */
@@ -44,6 +44,17 @@ export async function parseFile(
   }
 }
 
+/** While a feed's next file is still arriving, lets workers that are running anyway load its last one. */
+export async function expectFile(pool: ReadingPool, previous: BlobRef): Promise<void> {
+  const earlier = await readJson<FrozenSet>(await pool.blobs(), previous);
+  await pool.work(undefined, (job) => loadCacheEarly(job, previous, earlier));
+}
+
+async function loadCacheEarly(job: Job, previous: BlobRef, { text }: FrozenSet): Promise<void> {
+  if (text.bytes <= EARLY_CACHE_BYTES) return;
+  await Promise.allSettled(Array.from({ length: job.width }, () => job.run('loadCache', previous)));
+}
+
 async function parse(job: Job, shelf: Shelf, options: ParseOptions): Promise<ParsedFile> {
   const { spec, file, sha256, corrections, previous } = options;
   if (file.bytes > job.limits.fileBytes) throw pastLimit('fileBytes', job.limits);
@@ -55,8 +66,7 @@ async function parse(job: Job, shelf: Shelf, options: ParseOptions): Promise<Par
     const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
     if (same) return same;
   }
-  if (previous && earlier && file.bytes > EARLY_CACHE_BYTES)
-    for (let worker = 0; worker < job.width; worker++) job.run('loadCache', previous).catch(() => undefined);
+  if (previous && earlier) void loadCacheEarly(job, previous, earlier);
   return { ...(await read(job, shelf, options, earlier)), edition, sha256 };
 }
 

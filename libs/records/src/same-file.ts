@@ -1,6 +1,7 @@
+import { unlessUnreadable } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import type { FrozenSet, ParsedFile, Segment } from './store/manifest';
-import { unlessUnreadable, type Shelf } from './store/parts';
+import { type Shelf } from './store/parts';
 
 /** The reading of an earlier file with the very same bytes, under names that belong to this import. */
 export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: FrozenSet): Promise<ParsedFile> {

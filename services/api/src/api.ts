@@ -2,10 +2,10 @@ import { setMaxListeners } from 'node:events';
 import { openImportWatcher, type Resources } from '@feedwright/commands';
 import { authenticator, type OperatorCredential } from './authenticate';
 import { addProbes, type ProbeOptions } from './probes';
-import { addRoutes } from './routes';
+import { addRoutes, type Serving } from './routes';
 import { createApp, listen, type Server } from './server';
 
-export interface ApiOptions extends Resources, ProbeOptions {
+export interface ApiOptions extends Resources, ProbeOptions, Pick<Serving, 'handedOver'> {
   operator?: OperatorCredential;
   /** For a server that others reach: the console, the API's description and its page, and rate limits. */
   site?: boolean;
@@ -14,7 +14,7 @@ export interface ApiOptions extends Resources, ProbeOptions {
 }
 
 export async function startApi(options: ApiOptions): Promise<Server> {
-  const { operator, site, requestsPerMinute, ...resources } = options;
+  const { operator, handedOver, site, requestsPerMinute, ...resources } = options;
   const { database, log } = resources;
   const app = createApp(log);
   const stopping = new AbortController();
@@ -30,6 +30,7 @@ export async function startApi(options: ApiOptions): Promise<Server> {
     resources: { ...resources, watcher },
     authenticate: authenticator(database, operator),
     limitRate,
+    handedOver,
     stopping: stopping.signal,
   });
 

@@ -11,6 +11,8 @@ export interface Serving {
   authenticate: Authenticate;
   /** Throws when the caller has asked too often. */
   limitRate?(request: FastifyRequest, reply: FastifyReply): Promise<void>;
+  /** Gives the file of a request from this same process, which need not pass through the socket. */
+  handedOver?(headers: FastifyRequest['headers']): AsyncIterable<Uint8Array> | undefined;
   stopping: AbortSignal;
 }
 
@@ -60,7 +62,7 @@ function refuseAddress({ url, server }: FastifyRequest, reply: FastifyReply): ne
   throw new Refusal('request.wrong_method', `This address takes ${allowed.join(' or ')}.`);
 }
 
-function routeOf(run: AnyCommand, { resources, authenticate, stopping }: Serving): RouteOptions {
+function routeOf(run: AnyCommand, { resources, authenticate, handedOver, stopping }: Serving): RouteOptions {
   const route: Route = ROUTES[run.route];
   const { method, path } = splitKey(run.route);
   return {
@@ -74,7 +76,9 @@ function routeOf(run: AnyCommand, { resources, authenticate, stopping }: Serving
       const input = readInput(run.route, route, request);
       const result = await run(
         context,
-        route.upload ? { ...input, file: fileOf(request, resources.limits) } : input,
+        route.upload
+          ? { ...input, file: handedOver?.(request.headers) ?? fileOf(request, resources.limits) }
+          : input,
       );
       if ('answer' in route) return reply.status(route.status ?? 200).send(result);
 

@@ -1,12 +1,12 @@
 import { userInfo } from 'node:os';
 import { firstSignIn, newSecret } from '@feedwright/access';
 import { openMetrics, startApi, startProbes, type Metrics, type Server } from '@feedwright/api';
-import { createClient, type Client } from '@feedwright/client';
-import { nodeTransport } from '@feedwright/client/node';
+import { createClient, type Client, type ClientOptions } from '@feedwright/client';
 import type { Resources } from '@feedwright/commands';
 import { startRelay, type Relay } from '@feedwright/relay';
 import type { Logger } from 'pino';
 import { codeOf, Failure } from '../failure';
+import { openHandover } from './handover';
 import { openLog } from './log';
 import { Parts, unlessAborted } from './parts';
 import type { DatabaseLease } from './place';
@@ -37,7 +37,7 @@ export interface Host extends Resources {
   /** Where `serve` listens. */
   url?: string;
   /** Opens the API on loopback to one secret that is stored nowhere and ends with the host. */
-  operatorAccess(tenant?: string): Promise<{ url: string; token: string }>;
+  operatorAccess(tenant?: string): Promise<Required<ClientOptions>>;
   /** The API as that tenant's operator. */
   client(tenant?: string): Promise<Client>;
   /** A link with a new admin token, unless the tenant has an admin. */
@@ -87,14 +87,16 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
   const server = metrics && (await listen(settings, options, resources, metrics));
   if (server) parts.onStop(server.stop);
 
-  async function operatorAccess(tenant = settings.tenant): Promise<{ url: string; token: string }> {
+  async function operatorAccess(tenant = settings.tenant): Promise<Required<ClientOptions>> {
     const secret = newSecret();
+    const { transport, handedOver } = openHandover();
     const { url, stop } = await startApi({
       ...resources,
+      handedOver,
       operator: { secret, tenant, name: operatorName() },
     });
     parts.onStop(stop);
-    return { url, token: secret };
+    return { url, token: secret, transport };
   }
 
   return {
@@ -102,7 +104,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
     migrationsRun,
     url: server?.url,
     operatorAccess,
-    client: async (tenant) => createClient({ ...(await operatorAccess(tenant)), transport: nodeTransport }),
+    client: async (tenant) => createClient(await operatorAccess(tenant)),
     async firstSignInLink() {
       const token = await firstSignIn(resources.database, settings.tenant);
       return token && `${server?.url}/#token=${token}`;

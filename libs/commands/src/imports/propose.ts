@@ -1,16 +1,24 @@
 import { readJson } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
-import { executeIn, isFullyApplied, type ImportState } from '@feedwright/journal';
+import { lastAcceptedSet, executeIn, isFullyApplied, type ImportState } from '@feedwright/journal';
+import { expectFile } from '@feedwright/records';
 import { command, type Context } from '../command';
 import { findImport } from './find';
 import { receiveFile } from './receive-file';
 import { receive, withNewImport } from './start';
 import { viewImport } from './view';
 
-export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) =>
-  viewImport(context, await receiveFile(context, { ...stated, content: file })),
-);
+export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
+  const { database, readingPool, caller } = context;
+  // This only saves time, so its failure is nobody's concern.
+  if (readingPool.isWarm()) {
+    lastAcceptedSet(database, caller.tenant, stated.feed)
+      .then((previous) => previous && expectFile(readingPool, previous))
+      .catch(() => undefined);
+  }
+  return viewImport(context, await receiveFile(context, { ...stated, content: file }));
+});
 
 export const undoImport = command('POST /v1/imports/{id}/undo', async (context, { id }) => {
   const state = await findImport(context, id);

@@ -1,4 +1,4 @@
-import { BlobUnreadable } from '@feedwright/blobs';
+import { unlessUnreadable } from '@feedwright/blobs';
 import {
   identitiesWithNotes,
   loadPlan,
@@ -70,9 +70,10 @@ export async function suspectsSince(
   const linesSince = runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0);
   if (linesSince > Math.max(1_000, set.counts.accepted / ROWS_PER_LOOKUP)) return undefined;
 
-  const earlier = await openAcceptedSet(blobs, last.accepted).catch(unlessUnreadable);
-  if (!earlier) return undefined;
-  const { differing, gone } = set.compareWith(earlier);
+  const repeats = last.contentHash === set.contentHash && plan.counts.records === plan.counts.accepted;
+  const earlier = repeats ? undefined : await unlessUnreadable(openAcceptedSet(blobs, last.accepted));
+  if (!repeats && !earlier) return undefined;
+  const { differing, gone } = earlier ? set.compareWith(earlier) : { differing: [], gone: [] };
   const suspect = new Uint8Array(set.counts.accepted);
   for (const index of differing) suspect[index] = 1;
 
@@ -88,24 +89,28 @@ export async function suspectsSince(
     }
   }
   const touched = await new TouchedFields(model).addRuns(tx, runs);
-  return collect(set, suspect, [gone, unsettled, touched.identities()]);
+  return collect(set, suspect, [unsettled, touched.identities()], gone);
 }
 
-function unlessUnreadable(error: unknown): undefined {
-  if (error instanceof BlobUnreadable) return undefined;
-  throw error;
-}
-
-function collect(set: AcceptedSet, suspect: Uint8Array, lists: Iterable<string>[]): Suspects {
-  const absent = new Set<string>();
+/** `gone` are known not to be in the set, and asking it costs an index. */
+function collect(
+  set: AcceptedSet,
+  suspect: Uint8Array,
+  lists: Iterable<string>[],
+  gone: string[] = [],
+): Suspects {
+  const absent = new Set(gone);
   for (const identities of lists) {
     for (const identity of identities) {
       const index = set.indexOf(identity);
       if (index >= 0) suspect[index] = 1;
-      else if (set.spec.feed.mode === 'snapshot') absent.add(identity);
+      else absent.add(identity);
     }
   }
   const records: number[] = [];
   for (let index = suspect.indexOf(1); index >= 0; index = suspect.indexOf(1, index + 1)) records.push(index);
-  return { records: Uint32Array.from(records), absent: [...absent].sort() };
+  return {
+    records: Uint32Array.from(records),
+    absent: set.spec.feed.mode === 'snapshot' ? [...absent].sort() : [],
+  };
 }

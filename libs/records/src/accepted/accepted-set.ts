@@ -1,13 +1,13 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef, FeedSpec, RecordCounts } from '@feedwright/contracts';
 import type { AcceptedSet, LineBatch } from '../accepted-set-types';
-import { Words } from '../store/growing';
 import { loadHasher, type Hasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { readParts, wordsOf } from '../store/parts';
 import { DIGEST, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 import { indexRecords, RecordFinder } from '../store/record-index';
+import { compareTables } from './compare-tables';
 import { readLines } from './read-lines';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
@@ -87,20 +87,12 @@ class StoredSet implements AcceptedSet {
   compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] } {
     if (!(earlier instanceof StoredSet))
       throw new Error('Only sets that were read from files can be compared.');
-    const { table } = this;
-    const differing = new Words();
-    const unchanged = new Uint8Array(earlier.table.count);
-    for (let record = 0, { count } = table; record < count; record++) {
-      const same = earlier.byDigest.find(table.word(record, DIGEST), table.word(record, DIGEST + 1));
-      if (same < 0) differing.push(record);
-      else unchanged[same] = 1;
-    }
-    const gone: string[] = [];
-    const check = (identity: string): void => void (this.indexOf(identity) < 0 && gone.push(identity));
-    for (let record = unchanged.indexOf(0); record >= 0; record = unchanged.indexOf(0, record + 1))
-      check(earlier.identityAt(record));
-    earlier.withheldIdentities.forEach(check);
-    return { differing: new Uint32Array(differing.used), gone };
+    const { differing, gone } = compareTables(this.table, earlier.table);
+    const withheld = [...earlier.withheldIdentities].filter((identity) => this.indexOf(identity) < 0);
+    return {
+      differing: new Uint32Array(differing),
+      gone: Array.from(gone, (record) => earlier.identityAt(record)).concat(withheld),
+    };
   }
 
   lines(indexes: Uint32Array): AsyncIterable<LineBatch> {

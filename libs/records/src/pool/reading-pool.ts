@@ -28,6 +28,7 @@ export interface ReadingPool {
   work<T>(signal: AbortSignal | undefined, use: (job: Job) => Promise<T>): Promise<T>;
   /** Starts workers before they are needed: by default one for each core. */
   warm(workers?: number): void;
+  isWarm(): boolean;
   close(): Promise<void>;
 }
 
@@ -87,6 +88,7 @@ export function openReadingPool({ blobs, limits, log }: PoolOptions): ReadingPoo
     work,
     blobs: () => (store ??= openBlobStore(blobs)),
     warm: (workers = width) => scheduler.warm(closed ? 0 : Math.min(workers, width)),
+    isWarm: () => scheduler.isWarm,
     async close() {
       closed = true;
       for (const job of jobs) job.abort(new Error('The reading pool was closed.'));

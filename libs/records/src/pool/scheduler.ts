@@ -32,6 +32,10 @@ export class Scheduler {
     private readonly width: number,
   ) {}
 
+  get isWarm(): boolean {
+    return this.idle.size >= this.width;
+  }
+
   warm(count: number): void {
     while (this.workers.size < count) this.rest(this.spawn());
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
-import { BlobUnreadable, type BlobStore } from '@feedwright/blobs';
+import type { BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 
 /** Where a step writes. Every blob gets a new name, so a segment can be read twice in one attempt. */
@@ -39,8 +39,8 @@ async function* asBytes(parts: readonly (Int32Array | Uint8Array)[]): AsyncItera
 }
 
 /** Reads what `putParts` wrote, and gives a function that takes the parts in order. */
-export async function readParts(blobs: BlobStore, ref: BlobRef): Promise<() => Buffer> {
-  const content = await blobs.read(ref);
+export async function readParts(blobs: BlobStore, ref: BlobRef, spare?: Buffer): Promise<() => Buffer> {
+  const content = await blobs.read(ref, spare);
   let part = 0;
   let end = (1 + (wordsOf(content.subarray(0, 4))[0] ?? 0)) * 4;
   const lengths = wordsOf(content.subarray(4, end));
@@ -55,13 +55,3 @@ export function wordsOf(bytes: Uint8Array): Int32Array {
 /** For parts that Feedwright wrote as JSON. The blob's checksum stands in for a schema check. */
 export const jsonOf = <T>(bytes: Buffer): T => JSON.parse(bytes.toString()) as T;
 export const jsonPart = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));
-
-/** For blobs that only save time. */
-export async function unlessUnreadable<T>(reading: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (error instanceof BlobUnreadable) return undefined;
-    throw error;
-  }
-}

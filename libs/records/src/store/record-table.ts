@@ -56,11 +56,18 @@ export class RecordTable {
     return this.keys.toString('utf8', start, end);
   }
 
-  sameKey(record: number, other: number): boolean {
+  sameKey(record: number, other: number, its: RecordTable = this): boolean {
     const { keys } = this;
-    let [a, b] = [this.word(record, KEY_START), this.word(other, KEY_START)];
-    while (keys[a] === keys[b] && keys[a] !== LF) [a, b] = [a + 1, b + 1];
-    return keys[a] === keys[b];
+    let [a, b] = [this.word(record, KEY_START), its.word(other, KEY_START)];
+    while (keys[a] === its.keys[b] && keys[a] !== LF) [a, b] = [a + 1, b + 1];
+    return keys[a] === its.keys[b];
+  }
+
+  sameDigest(record: number, other: number, its: RecordTable): boolean {
+    return (
+      this.word(record, DIGEST) === its.word(other, DIGEST) &&
+      this.word(record, DIGEST + 1) === its.word(other, DIGEST + 1)
+    );
   }
 
   /** Compares ASCII in place, which spares making a string for most keys. */
@@ -98,8 +105,9 @@ export async function loadRecordTable(blobs: BlobStore, segments: readonly Segme
   const evidence: string[] = [];
   const hiddenKeys: HiddenKey[] = [];
   let [wordsEnd, keysEnd] = [0, 0];
+  const spare = Buffer.allocUnsafeSlow(segments.reduce((most, { table }) => Math.max(most, table.bytes), 0));
   for (const segment of segments) {
-    const nextPart = await readParts(blobs, segment.table);
+    const nextPart = await readParts(blobs, segment.table, spare);
     const own = wordsOf(nextPart());
     rebase(own, segment, keysEnd, evidence.length);
     words.set(own, wordsEnd);

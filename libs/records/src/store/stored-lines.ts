@@ -1,7 +1,7 @@
-import type { BlobStore } from '@feedwright/blobs';
+import { unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import { LineBuffer, Words } from './growing';
-import { readParts, unlessUnreadable, wordsOf, type Shelf } from './parts';
+import { readParts, wordsOf, type Shelf } from './parts';
 
 /** The encoded values of some of a segment's rows, in order. */
 export interface StoredLines {

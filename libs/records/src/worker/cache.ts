@@ -1,7 +1,6 @@
-import { readJson, type BlobStore } from '@feedwright/blobs';
+import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import type { FrozenSet } from '../store/manifest';
-import { unlessUnreadable } from '../store/parts';
 import { RecordFinder } from '../store/record-index';
 import { FINGERPRINT, loadRecordTable, type RecordTable } from '../store/record-table';
 
