@@ -54,4 +54,8 @@ function decodeValue(text: string): Value {
  * and its hash tells whether a stored row equals a record without parsing either.
  */
 export const encodeLine = (values: readonly Value[]): string => values.map(encodeValue).join('\t');
-export const decodeLine = (line: string): Value[] => line.split('\t').map(decodeValue);
+
+export function decodeLine(line: string): Value[] {
+  const texts = line.split('\t');
+  return line.includes('\\') ? texts.map(decodeValue) : texts;
+}

@@ -5,6 +5,7 @@ import { startKafka } from '../support/kafka';
 import { startPostgres, testLog } from '../support/postgres';
 import type { BenchOptions } from './measure';
 import { events, manyFeeds, small } from './suites/concurrency';
+import { consolePages } from './suites/console';
 import { daily } from './suites/daily';
 import { delivery, sources } from './suites/delivery';
 import { features, trigger } from './suites/features';
@@ -22,6 +23,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   feeds: manyFeeds,
   features,
   trigger,
+  console: consolePages,
   delivery,
   sources,
   shapes,

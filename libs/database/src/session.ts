@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import type pg from 'pg';
@@ -19,6 +20,8 @@ export interface Session extends Queryable {
   copyIn(sql: string, content: Iterable<Buffer | string> | AsyncIterable<Buffer | string>): Promise<void>;
   /** Chunks that end anywhere. It must be read to its end. */
   copyOut(sql: string): AsyncIterable<Buffer>;
+  /** The same as one buffer. Unlike `copyOut`, it waits for its turn. */
+  copyOutWhole(sql: string): Promise<Buffer>;
   /** A query's rows in batches, through a cursor. Needs a transaction. */
   batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number): AsyncIterable<Row[]>;
 }
@@ -58,11 +61,13 @@ export function sessionOn(
       return send();
     });
   const queries = queryable((query) => inTurn(() => client.query(query)));
+  const copyOut = (sql: string): Readable => client.query(copyStreams.to(sql, { highWaterMark: 2 ** 20 }));
   return {
     ...queries,
     idle: () => queue(() => undefined),
     copyIn: (sql, content) => inTurn(() => pipeline(content, client.query(copyStreams.from(sql)))),
-    copyOut: (sql) => client.query(copyStreams.to(sql, { highWaterMark: 2 ** 20 })),
+    copyOut,
+    copyOutWhole: (sql) => inTurn(async () => Buffer.concat(await copyOut(sql).toArray())),
     async *batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number) {
       const cursor = `batches_${cursorsOpened++}`;
       await queries.run(`DECLARE ${cursor} NO SCROLL CURSOR FOR ${sql}`, values);

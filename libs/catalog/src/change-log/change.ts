@@ -1,6 +1,7 @@
 import {
   decodeLine,
   encodeLine,
+  encodeValue,
   type ChangeKind,
   type Field,
   type FieldChange,
@@ -89,61 +90,64 @@ export function lineOf({ key, fields }: Change, layout: Layout): string {
  */
 export const MARK = '\x01';
 
-type PackedField = [
-  field: string,
-  old: Value,
-  wanted: Value,
-  rest?: Omit<FieldChange, 'field' | 'old' | 'new'>,
-];
-type PackedEffect = [
-  key: string[],
-  kind: ChangeKind,
-  fields: PackedField[],
-  notes?: Change['notes'] | null,
-  problem?: Problem,
-];
-type PackedRest = [version: number, published: Value[], by?: Change['by']];
+type Marks = Omit<FieldChange, 'field' | 'old' | 'new'>;
+type Remarks = Pick<Change, 'notes' | 'problem'>;
 
-function packField(change: FieldChange): PackedField {
-  if (change.effect === 'written' && !change.override && !change.replacesEdit)
-    return [change.field, change.old, change.new];
-  const { field, old, new: wanted, ...rest } = change;
-  return [field, old, wanted, rest];
+/** What few lines have is JSON, and otherwise empty. */
+const rare = (content: object | undefined): string => (content ? encodeValue(JSON.stringify(content)) : '');
+// Only encodeChange writes these.
+const fromRare = <Content>(text: Value | undefined): Content | undefined =>
+  text ? (JSON.parse(text) as Content) : undefined;
+
+function marksOf({ effect, override, replacesEdit }: FieldChange): Marks | undefined {
+  return effect === 'written' && !override && !replacesEdit ? undefined : { effect, override, replacesEdit };
 }
 
-/** `effect` is the part of the line that an approval covers; versions and published values follow from the rest. */
+/**
+ * A marked line is a COPY line too: kind, key, the number of fields, for each its name, marks, old and new
+ * value, and remarks. That is `effect`, which an approval covers. Version, author and published values follow.
+ */
 export function encodeChange(change: Change, layout: Layout): { line: string; effect: string } {
   const { key, kind, fields, notes, problem, version, published, by } = change;
   if (kind === 'added' && version === 1 && !notes && !by) {
     const line = lineOf(change, layout);
     return { line, effect: line };
   }
-  const packed: PackedEffect = [key, kind, fields.map(packField)];
-  if (notes ?? problem) packed.push(notes ?? null, problem);
-  const rest: PackedRest = by ? [version, published, by] : [version, published];
-  const effect = MARK + JSON.stringify(packed);
-  return { line: `${effect}\t${JSON.stringify(rest)}`, effect };
+  let effect = `${MARK}${kind}\t${encodeLine(key)}\t${fields.length}`;
+  for (const field of fields)
+    effect += `\t${field.field}\t${rare(marksOf(field))}\t${encodeValue(field.old)}\t${encodeValue(field.new)}`;
+  effect += `\t${rare((notes ?? problem) && { notes, problem })}`;
+  let line = `${effect}\t${version}\t${rare(by)}`;
+  for (const value of published) line += `\t${encodeValue(value)}`;
+  return { line, effect };
 }
 
 export function decodeChange(line: string, rowNumber: number, layout: Layout): Change {
   const row = rowNumber || null;
-  if (line[0] !== MARK) return decodeNewItem(decodeLine(line), row, layout);
-  // Only encodeChange writes these lines, and JSON holds no bare tab.
-  const [[key, kind, packed, notes, problem], [version, published, by]] = JSON.parse(
-    `[${line.slice(1).replace('\t', ',')}]`,
-  ) as [PackedEffect, PackedRest];
-  const fields = packed.map(([field, old, wanted, rest]): FieldChange =>
-    rest ? { field, old, new: wanted, ...rest } : { field, effect: 'written', old, new: wanted },
-  );
+  const values = decodeLine(line);
+  if (line[0] !== MARK) return decodeNewItem(values, row, layout);
+  let place = 0;
+  const next = (): Value => values[place++] ?? null;
+
+  const kind = next()?.slice(MARK.length) as ChangeKind;
+  const key = layout.key.map(() => next() ?? '');
+  const fields: FieldChange[] = [];
+  for (let left = Number(next()); left > 0; left--) {
+    const [field, marks] = [next() ?? '', fromRare<Marks>(next())];
+    const change: FieldChange = { field, effect: 'written', old: next(), new: next() };
+    fields.push(marks ? Object.assign(change, marks) : change);
+  }
+  const remarks = fromRare<Remarks>(next());
+  const [version, by] = [Number(next()), fromRare<Change['by']>(next())];
   return {
     key,
     kind,
     row,
     version,
     fields,
-    published,
-    notes: notes ?? undefined,
-    problem: problem ?? undefined,
+    published: values.slice(place),
+    notes: remarks?.notes,
+    problem: remarks?.problem,
     by,
   };
 }

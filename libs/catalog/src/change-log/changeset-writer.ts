@@ -7,6 +7,7 @@ import { KeyIndexWriter } from './key-index';
 /** Small enough that a page of history unpacks little, large enough that a million lines are few rows. */
 const CHUNK_LINES_MAX = 500;
 const CHUNK_CHARACTERS_MAX = 256 * 1024;
+const CHUNKS_PER_STATEMENT = 12;
 const NEWLINE = 0x0a;
 
 /** On a chunk that has any line other than a bare new item. */
@@ -15,8 +16,9 @@ export const fieldTag = (field: string): string => `field:${field}`;
 
 const BEGIN = `
   INSERT INTO feedwright.changesets (scope_id, import_id, layout) VALUES ($1, $2, $3) RETURNING id`;
-const SAVE_CHUNK = `
-  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body) VALUES ($1, $2, $3, $4, $5)`;
+const saveChunksSql = (count: number): string => `
+  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body)
+  VALUES ${Array.from({ length: count }, (_, chunk) => `($1, ${[2, 3, 4, 5].map((part) => `$${4 * chunk + part}`).join()})`).join()}`;
 const FINISH = 'UPDATE feedwright.changesets SET size = $2, plan = $3 WHERE id = $1';
 
 /** New items as the accepted set holds them: their lines, each with its line break. */
@@ -32,6 +34,7 @@ export class ChangesetWriter {
   private readonly hash = createHash('sha256');
   private readonly index = new KeyIndexWriter();
   private chunk = emptyChunk();
+  private unsaved: unknown[][] = [];
   private saving: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -52,7 +55,6 @@ export class ChangesetWriter {
   }
 
   async add(changes: readonly Change[]): Promise<void> {
-    await this.saving;
     for (const change of changes) {
       const { line, effect } = encodeChange(change, this.layout);
       const { chunk } = this;
@@ -69,11 +71,11 @@ export class ChangesetWriter {
       if (chunk.rowNumbers.length >= CHUNK_LINES_MAX || chunk.body.length >= CHUNK_CHARACTERS_MAX)
         this.flush();
     }
+    await this.saveFrom(CHUNKS_PER_STATEMENT);
   }
 
   /** Gives the same changeset and hash as `add` would, without looking inside the lines. */
   async addNewItems({ lines, rowNumbers, identities }: NewItems): Promise<void> {
-    await this.saving;
     this.flush();
     this.hash.update(lines);
     let [start, end, first] = [0, 0, 0];
@@ -82,9 +84,10 @@ export class ChangesetWriter {
       this.index.add(identity, this.size++);
       const count = place + 1 - first;
       if (count < CHUNK_LINES_MAX && end - start < CHUNK_CHARACTERS_MAX && end < lines.length) continue;
-      this.save(rowNumbers.slice(first, place + 1), ['added'], lines.subarray(start, end));
+      this.keep(rowNumbers.slice(first, place + 1), ['added'], lines.subarray(start, end));
       [start, first] = [end, place + 1];
     }
+    await this.saveFrom(CHUNKS_PER_STATEMENT);
   }
 
   /** A hash over what the changes do, in order. Nothing can be added afterwards. */
@@ -95,6 +98,7 @@ export class ChangesetWriter {
 
   async finish(plan: object | null): Promise<void> {
     this.flush();
+    await this.saveFrom(1);
     await this.saving;
     await this.index.save(this.tx, this.scope.id, this.id);
     await this.tx.run(FINISH, [this.id, this.size, plan]);
@@ -105,14 +109,21 @@ export class ChangesetWriter {
     if (rowNumbers.length === 0) return;
     this.chunk = emptyChunk();
     this.hash.update(effects);
-    this.save(rowNumbers, [...tags, ...Array.from(fields, fieldTag)], body);
+    this.keep(rowNumbers, [...tags, ...Array.from(fields, fieldTag)], Buffer.from(body));
   }
 
-  /** PostgreSQL stores a chunk while the next is being made. The next `add` waits for it, and reports its failure. */
-  private save(rowNumbers: number[], tags: string[], body: string | Buffer): void {
-    const values = [this.id, this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body];
-    this.saving = Promise.all([this.saving, this.tx.run(SAVE_CHUNK, values)]);
-    this.saving.catch(() => undefined);
+  private keep(rowNumbers: number[], tags: string[], body: Buffer): void {
+    this.unsaved.push([this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body]);
+  }
+
+  /** PostgreSQL stores chunks while the next are being made. The next call waits for it, and reports its failure. */
+  private async saveFrom(count: number): Promise<void> {
+    while (this.unsaved.length >= count) {
+      await this.saving;
+      const chunks = this.unsaved.splice(0, CHUNKS_PER_STATEMENT);
+      this.saving = this.tx.run(saveChunksSql(chunks.length), [this.id, ...chunks.flat()]);
+      this.saving.catch(() => undefined);
+    }
   }
 }
 

@@ -80,7 +80,7 @@ export async function* readChunks(
   changeset: Changeset,
   filter: ChunkFilter = {},
 ): AsyncIterable<Chunk[]> {
-  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 10 } = filter;
+  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 5 } = filter;
   for (let firstSeq = filter.firstSeq ?? 0; firstSeq < endSeq;) {
     const chunks = await db.rows<Chunk>(CHUNKS, [
       changeset.id,

@@ -81,7 +81,6 @@ export async function readPlannedChanges(
 /** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */
 function storedFragment(search: string): string {
   const verbatim = (character: string): boolean =>
-    character !== '"' &&
     encodeValue(character) === character &&
     (character < '\x7f' || character.toLowerCase() === character.toUpperCase());
   const parts = Array.from(search, (character) => (verbatim(character) ? character : '\0'))

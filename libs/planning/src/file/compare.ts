@@ -1,10 +1,14 @@
-import { lookUpItems, NO_ITEM, type StoredItem } from '@feedwright/catalog';
-import { decodeLine, type Value } from '@feedwright/contracts';
-import type { AcceptedSet } from '@feedwright/records';
+import { setImmediate } from 'node:timers/promises';
+import { fetchItems, lineReader, lookUpItems, NO_ITEM, type StoredItem } from '@feedwright/catalog';
+import type { Value } from '@feedwright/contracts';
+import type { AcceptedSet, LineBatch } from '@feedwright/records';
 import { readAhead } from '@feedwright/runtime';
 import { inBatches, type PlanContext } from '../proposal';
 
 type Reader = Pick<PlanContext, 'tx' | 'scope'>;
+
+/** Few enough to die young, and to keep the connection fed in between. */
+const PAIRS_AT_ONCE = 250;
 
 export interface Pair {
   identity: string;
@@ -20,25 +24,23 @@ export async function* pairRecords(
   set: AcceptedSet,
   records: Uint32Array,
 ): AsyncIterable<Pair[]> {
-  async function* lookedUp(): AsyncIterable<{
-    indexes: Uint32Array;
-    lines: Buffer;
-    identities: string[];
-    items: StoredItem[];
-  }> {
-    for await (const { indexes, lines } of readAhead(set.lines(records))) {
-      const identities = Array.from(indexes, (index) => set.identityAt(index));
-      yield { indexes, lines, identities, items: await lookUpItems(tx, scope, identities, set.fields) };
+  async function* lookedUp(): AsyncIterable<LineBatch & { identities: string[]; nextItem(): StoredItem }> {
+    for await (const batch of readAhead(set.lines(records))) {
+      const identities = Array.from(batch.indexes, (index) => set.identityAt(index));
+      yield { ...batch, identities, nextItem: await fetchItems(tx, scope, identities, set.fields) };
     }
   }
-  for await (const { indexes, lines, identities, items } of readAhead(lookedUp())) {
-    const texts = lines.toString().split('\n');
-    yield identities.map((identity, place) => ({
-      identity,
-      row: set.rowNumberAt(indexes[place] ?? 0),
-      wanted: decodeLine(texts[place] ?? ''),
-      stored: items[place] ?? NO_ITEM,
-    }));
+  for await (const { indexes, lines, identities, nextItem } of readAhead(lookedUp())) {
+    const nextRecord = lineReader(lines);
+    for (let first = 0; first < identities.length; first += PAIRS_AT_ONCE) {
+      await setImmediate();
+      yield identities.slice(first, first + PAIRS_AT_ONCE).map((identity, place) => ({
+        identity,
+        row: set.rowNumberAt(indexes[first + place] ?? 0),
+        wanted: nextRecord(),
+        stored: nextItem(),
+      }));
+    }
   }
 }
 

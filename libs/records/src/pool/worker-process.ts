@@ -25,7 +25,11 @@ export class WorkerProcess {
   constructor(private readonly setup: Setup) {
     const { limits, blobs } = setup;
     this.child = fork(workerPath(), {
-      execArgv: [`--max-old-space-size=${limits.readerMemoryMb}`, `--min-semi-space-size=${SEMI_SPACE_MB}`],
+      execArgv: [
+        `--max-old-space-size=${limits.readerMemoryMb}`,
+        `--min-semi-space-size=${SEMI_SPACE_MB}`,
+        '--no-allocation-site-pretenuring',
+      ],
       // Node parses every extra certificate as it starts, and a reader of local files makes no connection.
       env: blobs.kind === 'folder' ? { ...process.env, NODE_EXTRA_CA_CERTS: undefined } : undefined,
       serialization: 'advanced',

@@ -7,7 +7,7 @@ import type { Place } from './place';
 import { recognise, UNKNOWN, type Known, type RowCache } from './recognise';
 import type { TextFile } from './text-file';
 
-const BLOCK_BYTES = 2 ** 19;
+const BLOCK_BYTES = 2 ** 17;
 /** A row may be as long as this many cells at the limit. It bounds the search for a closing quote. */
 const ROW_BYTES_PER_CELL_CHARACTER = 16;
 

@@ -1,7 +1,8 @@
-import { pathToFileURL } from 'node:url';
 import { createClient } from '@feedwright/client';
-import { LAPTOP, launchBrowser } from '../support/browser';
-import { printTable, time } from './measure';
+import { LAPTOP, launchBrowser } from '../../support/browser';
+import { csvFeed } from '../inputs';
+import { printTable, time, whole, type BenchOptions } from '../measure';
+import { openRig, withRig } from '../rig';
 
 interface Subject {
   url: string;
@@ -62,7 +63,7 @@ const watchFor = (content: string) => `
 const GIVE_UP_MS = 60_000;
 
 /** How long each page takes to show its content when its address is opened with an empty cache. */
-export async function benchConsole(subject: Subject): Promise<{ page: string; ms: number }[]> {
+async function benchConsole(subject: Subject): Promise<{ page: string; ms: number }[]> {
   const visits = await visitsOf(subject);
   const browser = await launchBrowser();
   try {
@@ -84,17 +85,21 @@ export async function benchConsole(subject: Subject): Promise<{ page: string; ms
   }
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]!).href) {
-  const { FEEDWRIGHT_URL: url, FEEDWRIGHT_TOKEN: token } = process.env;
-  const [importId, catalog] = process.argv.slice(2);
-  if (!url || !token || !importId || !catalog) {
-    console.error('Usage: FEEDWRIGHT_URL=… FEEDWRIGHT_TOKEN=… tsx test/bench/console.ts IMPORT_ID CATALOG');
-    process.exit(2);
-  }
-  const results = await benchConsole({ url, token, importId, catalog });
-  printTable(
-    'The console',
-    ['page', 'content shown after'],
-    results.map(({ page, ms }) => [page, time(ms / 1000)]),
-  );
+export async function consolePages({ rows }: BenchOptions) {
+  const file = await csvFeed({ rows });
+  await withRig(openRig('server'), async (rig) => {
+    const { id: importId } = await rig.import(file);
+    await rig.rest();
+    const results = await benchConsole({
+      url: rig.server.url,
+      token: rig.server.token!,
+      importId,
+      catalog: 'products',
+    });
+    printTable(
+      `Console pages of a first load of ${whole(rows)} rows`,
+      ['Page', 'Until its content shows'],
+      results.map(({ page, ms }) => [page, time(ms / 1000)]),
+    );
+  });
 }
