@@ -115,3 +115,20 @@ test('a reference in the key is resolved like any other', async () => {
   await shop.define(definition);
   expect(causes(await shop.import('acme', file('A,known', 'A,other')))).toEqual([[3, 'reference.no_match']]);
 });
+
+test("a long file's items and their references, which are looked up side by side, are not mixed up", async () => {
+  const shop = await installation.shop({
+    catalogs: { brands: { key: ['sku'], fields: { sku: { type: 'text' } } } },
+    feeds: { brands: { catalog: 'brands', supplier: 'acme', mode: 'partial' } },
+  });
+  const numbers = Array.from({ length: 20_000 }, (_, index) => index);
+  await shop.import('brands', csv('sku', ...numbers.map((number) => `brand-${number}`)));
+  await shop.define(referring('brands'));
+  await shop.import('acme', file(...numbers.map((number) => `item-${number},brand-${number}`)));
+
+  const shifted = await shop.import(
+    'acme',
+    file(...numbers.map((number) => `item-${number},brand-${number + 1}`)),
+  );
+  expect(shifted.counts).toMatchObject({ changed: 19_999, added: 0, rejected: 1 });
+});

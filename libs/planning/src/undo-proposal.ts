@@ -37,6 +37,8 @@ export async function proposeUndo(
       : await findFeed(tx, catalog.tenant, undone.feed);
   const rules = feed && new FeedRules(model, feed.definition, []);
   const takeBack = (edit: ItemEdit): void => (rules ? rules.deactivate(edit) : edit.setActive(false));
+  const undo = (edit: ItemEdit, change: Change): Change | undefined =>
+    reverse(model, edit, change, (field) => touched.has(model.identityOf(change.key), field), takeBack);
 
   return {
     basis: scope.table.basis,
@@ -48,16 +50,11 @@ export async function proposeUndo(
       const isFirstSight = ({ key }: Change): boolean =>
         !seen || seen.size < seen.add(model.identityOf(key)).size;
       for (const [place, run] of (seen ? runs.toReversed() : runs).entries()) {
-        for await (const changes of readChanges(tx, run, run)) {
-          yield await editItems(context, changes.filter(altersItem).filter(isFirstSight), (edit, change) =>
-            reverse(
-              model,
-              edit,
-              change,
-              (field) => touched.has(model.identityOf(change.key), field),
-              takeBack,
-            ),
-          );
+        for await (const all of readChanges(tx, run, run)) {
+          const changes = all.filter(altersItem).filter(isFirstSight);
+          // Taking back a new item needs none of its values.
+          const needed = changes.every(({ kind }) => kind === 'added') && !rules ? [] : undefined;
+          yield await editItems(context, changes, undo, needed);
         }
         context.onProgress(place / runs.length);
       }

@@ -42,10 +42,11 @@ export async function fetchItems(
   const wanted = (name: string): boolean =>
     !fields || [key, publish, fields].some((names) => names.includes(name));
   const values = table.columns.map((column) => (wanted(column.name) ? printed(column) : 'NULL'));
-  await tx.run(BIND_IDENTITIES, [`{${table.possibleIdentities(identities).map(arrayElement).join()}}`]);
   // LATERAL with a LIMIT probes the index for each key, whatever the statistics say after a big load.
-  const nextLine = lineReader(
-    await tx.copyOutWhole(`COPY (
+  // Both are queued at once, so that no other lookup can bind its own keys in between.
+  const [, lines] = await Promise.all([
+    tx.run(BIND_IDENTITIES, [`{${table.possibleIdentities(identities).map(arrayElement).join()}}`]),
+    tx.copyOutWhole(`COPY (
       SELECT stored.*, s.version, s.notes
       FROM unnest(current_setting('feedwright.wanted')::text[]) WITH ORDINALITY AS wanted (identity, place)
       LEFT JOIN LATERAL (
@@ -54,7 +55,8 @@ export async function fetchItems(
       LEFT JOIN LATERAL (
         SELECT version, notes FROM feedwright.item_states WHERE scope_id = ${scope.id} AND identity = wanted.identity LIMIT 1) AS s ON true
       ORDER BY place) TO STDOUT`),
-  );
+  ]);
+  const nextLine = lineReader(lines);
   return () => {
     const stored = nextLine();
     const [notes, version, active] = [stored.pop(), stored.pop(), stored.pop()];
