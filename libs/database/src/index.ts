@@ -3,6 +3,7 @@ import pg from 'pg';
 export * from './database';
 export * from './errors';
 export * from './migrate';
+export { prepared } from './prepared';
 export * from './session-locks';
 export type { Queryable, Session } from './session';
 

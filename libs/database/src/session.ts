@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import type pg from 'pg';
 import copyStreams from 'pg-copy-streams';
+import { preparedNameOf } from './prepared';
 
 export interface Queryable {
   rows<Row>(sql: string, values?: unknown[]): Promise<Row[]>;
@@ -26,10 +27,12 @@ export interface Session extends Queryable {
   batches<Row extends unknown[]>(sql: string, values: unknown[], batchRows: number): AsyncIterable<Row[]>;
 }
 
+type Query = pg.QueryConfig & { rowMode?: 'array' };
+
 // The callers name their row types; PostgreSQL cannot be asked for them at compile time.
-export function queryable(
-  send: (query: pg.QueryConfig & { rowMode?: 'array' }) => Promise<pg.QueryResult>,
-): Queryable {
+export function queryable(query: (config: Query) => Promise<pg.QueryResult>): Queryable {
+  const send = (config: Query): Promise<pg.QueryResult> =>
+    query({ ...config, name: preparedNameOf(config.text) });
   const rows = async <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
     (await send({ text: sql, values })).rows as Row[];
   return {

@@ -1,14 +1,14 @@
 import type { BlobRef } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import { dueStep } from './due-step';
 import type { ImportState } from './import-state';
 
-const PROJECT = `
+const PROJECT = prepared(`
   INSERT INTO feedwright.imports (id, tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state)
   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
   ON CONFLICT (id) DO UPDATE
   SET (tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state) =
-      ($2, $3, $4, $5, $6, $7, $8, $9, $10)`;
+      ($2, $3, $4, $5, $6, $7, $8, $9, $10)`);
 
 export async function project(tx: Queryable, state: ImportState): Promise<void> {
   const { id, tenant, catalog, supplier, feed, status, receivedAt, updatedAt } = state;

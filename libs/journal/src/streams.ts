@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal, recordedEventSchema, type ImportEvent, type RecordedEvent } from '@feedwright/contracts';
-import type { Database, Queryable } from '@feedwright/database';
+import { prepared, type Database, type Queryable } from '@feedwright/database';
 import { appendToOutbox, type ImportEntry } from '@feedwright/outbox';
 import { decide, type ImportCommand } from './decide';
 import { dueStep } from './due-step';
@@ -12,18 +12,18 @@ export class StreamMoved extends Error {}
 
 const LOCK_STREAM = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.stream ' || $1, 0))`;
 
-const READ_STREAM = `
+const READ_STREAM = prepared(`
   SELECT id, import_id AS "importId", position, at, event FROM feedwright.journal
-  WHERE import_id = $1 ORDER BY position`;
+  WHERE import_id = $1 ORDER BY position`);
 
 // A step that appends and goes on, as the applier does, keeps its progress. Its earlier failures are forgiven.
-const APPEND = `
+const APPEND = prepared(`
   WITH moved_on AS (DELETE FROM feedwright.step_runs WHERE import_id = $1 AND NOT $3),
   went_on AS (UPDATE feedwright.step_runs SET attempts = 1, last_error = NULL WHERE import_id = $1 AND $3)
   INSERT INTO feedwright.journal (import_id, position, id, at, event)
   SELECT $1, position, id, at, event
   FROM jsonb_to_recordset($2) AS recorded (position integer, id uuid, at timestamptz, event jsonb)
-  ON CONFLICT DO NOTHING`;
+  ON CONFLICT DO NOTHING`);
 
 export async function lockStream(tx: Queryable, importId: string): Promise<void> {
   await tx.run(LOCK_STREAM, [importId.toLowerCase()]);

@@ -1,5 +1,5 @@
 import type { Counts, ImportStatus, RecordedEvent } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 
 /** One event of an import's stream, and where the import stood after it. */
 export interface ImportEntry {
@@ -36,14 +36,14 @@ export type OutboxEntry = ImportEntry | ChangesEntry | AlertEntry;
 
 export const OUTBOX_CHANNEL = 'feedwright_outbox';
 
-const APPEND = `
+const APPEND = prepared(`
   WITH appended AS (
     INSERT INTO feedwright.outbox (tenant, catalog, kind, payload)
     SELECT $1, $2, entry->>'kind', entry->'payload'
     FROM jsonb_array_elements($3) WITH ORDINALITY AS entries (entry, place)
     ORDER BY place
   )
-  SELECT pg_notify('${OUTBOX_CHANNEL}', '')`;
+  SELECT pg_notify('${OUTBOX_CHANNEL}', '')`);
 
 /** Call it in the transaction that makes the entries true. */
 export async function appendToOutbox(

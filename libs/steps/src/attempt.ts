@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { problem, Refusal } from '@feedwright/contracts';
-import { safeMessageOf } from '@feedwright/database';
+import { prepared, safeMessageOf } from '@feedwright/database';
 import { append, dueStep, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
 import { startLoop } from '@feedwright/runtime';
 import type { RunnerOptions, Step, StepOutcome } from './step';
@@ -12,18 +12,18 @@ const HEARTBEAT_MS = 250;
 const CAUSE_CHARACTERS_MAX = 1_000;
 
 // Counted before the work, so that a step that kills its process is given up too.
-const BEGIN_ATTEMPT = `
+const BEGIN_ATTEMPT = prepared(`
   INSERT INTO feedwright.step_runs (import_id, attempts) VALUES ($1, 1)
   ON CONFLICT (import_id) DO UPDATE SET attempts = step_runs.attempts + 1, progress = NULL
-  RETURNING attempts, last_error AS "lastError"`;
+  RETURNING attempts, last_error AS "lastError"`);
 const FORGIVE_ATTEMPT = 'UPDATE feedwright.step_runs SET attempts = attempts - 1 WHERE import_id = $1';
 const RECORD_ERROR = 'UPDATE feedwright.step_runs SET last_error = $2 WHERE import_id = $1';
-const HEARTBEAT = `
+const HEARTBEAT = prepared(`
   WITH reported AS (
     UPDATE feedwright.step_runs SET progress = $3
     WHERE import_id = (SELECT import_id FROM feedwright.step_runs WHERE import_id = $1 FOR UPDATE SKIP LOCKED)
   )
-  SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2`;
+  SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2`);
 
 /** Runs the due step once. Gives the time to wait before the next try, if one is needed. */
 export async function attemptStep(

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { openSessionLocks } from '@feedwright/database';
+import { prepared, openSessionLocks } from '@feedwright/database';
 import { dueStep, mayMakeDue, readImport } from '@feedwright/journal';
 import type { Running } from '@feedwright/runtime';
 import pLimit from 'p-limit';
@@ -13,11 +13,11 @@ const DEFAULT_CONCURRENCY = 4;
 /** For this long, an import whose files are in another process's folder is left to that process. */
 const OWNER_FIRST_SECONDS = 15;
 
-const DUE_IMPORTS = `
+const DUE_IMPORTS = prepared(`
   SELECT id, state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS choosy
   FROM feedwright.imports
   WHERE due_step = $1 AND ($2::uuid IS NULL OR id = $2) AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
-  ORDER BY updated_at`;
+  ORDER BY updated_at`);
 
 /** Runs one service's step for every import that needs it. A message only says which import to look at. */
 export async function startStepRunner(step: Step, options: RunnerOptions): Promise<Running> {

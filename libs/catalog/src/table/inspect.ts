@@ -1,4 +1,4 @@
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 
 export interface ColumnShape {
   name: string;
@@ -46,7 +46,7 @@ export interface TableShape {
   triggers: TriggerShape[];
 }
 
-const INSPECT = `
+const INSPECT = prepared(`
   SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name,
     relkind = 'r' AND NOT relispartition
       AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
@@ -82,7 +82,7 @@ const INSPECT = `
         'name', tgname, 'ours', tgfoid = 'feedwright.capture_writes'::regproc, 'enabled', tgenabled,
         'arguments', encode(tgargs, 'hex'), 'stamp', oid || '.' || xmin)
       FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
-  FROM pg_class c WHERE oid = to_regclass($1)`;
+  FROM pg_class c WHERE oid = to_regclass($1)`);
 
 export const inspectTable = (db: Queryable, name: string): Promise<TableShape | undefined> =>
   db.first(INSPECT, [name]);

@@ -1,4 +1,5 @@
 import { EventEmitter, on } from 'node:events';
+import { setTimeout as pause } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportProgress } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
@@ -14,6 +15,9 @@ export interface ImportWatcher extends Running {
 
 /** A change of status is notified. A step's progress is not, so it is read this often while one runs. */
 const PROGRESS_INTERVAL_MS = 250;
+
+/** Beyond this, passes are spaced out: each import's events would otherwise have all the others read again. */
+const FEW_WATCHED = 10;
 
 const WATCHED = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
 
@@ -34,6 +38,7 @@ export function openImportWatcher(database: Database, log: Logger): ImportWatche
     for (const progress of all) readings.emit(progress.id, progress);
     if (!stopping.aborted && all.some(({ work }) => work))
       progressTimer = setTimeout(loop.wake, PROGRESS_INTERVAL_MS);
+    if (ids.length > FEW_WATCHED) await pause(Math.min(ids.length, PROGRESS_INTERVAL_MS));
   });
 
   return {
