@@ -8,6 +8,7 @@ const BUNDLED = [
   'content-disposition',
   'croner',
   'csv-parse',
+  'entities',
   'fastest-levenshtein',
   'fastify',
   'ipaddr.js',
@@ -15,7 +16,9 @@ const BUNDLED = [
   'pg',
   'pg-copy-streams',
   'pino',
+  'saxen',
   'xxhash-wasm',
+  'yauzl',
   'zod',
 ];
 

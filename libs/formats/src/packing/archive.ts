@@ -10,7 +10,8 @@ const STORED = 0;
 const DEFLATED = 8;
 /** A catalog with a picture in each row has an entry for each. */
 const ENTRIES_MAX = 200_000;
-const CHUNK_BYTES = 2 ** 16;
+/** Each chunk is a round trip to another thread, which inflates the next while this one is in use. */
+const CHUNK_BYTES = 2 ** 20;
 
 /** Producers differ in case and in the direction of their slashes. */
 const keyOf = (name: string): string => name.replaceAll('\\', '/').replace(/^\//, '').toLowerCase();

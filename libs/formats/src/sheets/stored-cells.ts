@@ -46,7 +46,9 @@ export function timeCell(ms: number): DateCell {
 function withoutNoise(number: number): NumberCell | ErrorCell {
   if (!Number.isFinite(number)) return NOT_A_NUMBER;
   const inexact = Math.abs(number) >= 10 ** DIGITS_KEPT;
-  const value = plainDecimal(String(inexact ? number : Number(number.toPrecision(DIGITS_KEPT))));
+  const shortest = String(number);
+  const isKept = inexact || shortest.length <= DIGITS_KEPT;
+  const value = plainDecimal(isKept ? shortest : String(Number(number.toPrecision(DIGITS_KEPT))));
   if (value === undefined) return NOT_A_NUMBER;
   return inexact ? { type: 'number', value, inexact } : { type: 'number', value };
 }

@@ -6,6 +6,9 @@ import { checkDepth, checkUnfinished } from '../bounds';
 import type { Archive } from '../packing/archive';
 import { asDamage, damaged } from '../refusals';
 
+/** The text and the rows of one piece should die young. */
+const PIECE_BYTES = 2 ** 16;
+
 /** Parsed only when called, which is most of the cost of an element. Values are still escaped. */
 export type Attributes = () => Record<string, string | undefined>;
 
@@ -27,7 +30,8 @@ export function attribute(attributes: Attributes, name: string): string | undefi
 }
 
 export function localName(name: string): string {
-  const colon = name.indexOf(':');
+  // Most of a sheet's elements have names too short for a prefix.
+  const colon = name.length < 3 ? -1 : name.indexOf(':');
   return colon < 0 ? name : name.slice(colon + 1);
 }
 
@@ -60,7 +64,7 @@ export async function* stepThroughPart(
 
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let held = '';
-  for await (const bytes of archive.read(name)) {
+  for await (const bytes of inPieces(archive.read(name))) {
     decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true });
     let text: string;
     try {
@@ -77,6 +81,13 @@ export async function* stepThroughPart(
   }
   parser.write(held).end();
   yield;
+}
+
+async function* inPieces(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES)
+      yield chunk.subarray(start, start + PIECE_BYTES);
+  }
 }
 
 export async function readPart(...part: Parameters<typeof stepThroughPart>): Promise<void> {
