@@ -4,7 +4,7 @@ import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import type { BlobRef, FeedSpec, Limits } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
 import { packagePath } from '@feedwright/runtime';
-import { readSegments } from './pool/read-segments';
+import { SegmentReader } from './pool/read-segments';
 import type { Job, ReadingPool } from './pool/reading-pool';
 import { workerPath } from './pool/worker-process';
 import { reportRefusal } from './refusal';
@@ -80,14 +80,11 @@ function read(
   return shelf.blobs.withFile(file, async (path) => {
     const earlier = last && { layout: last.layout, interpretation: last.interpretation };
     const scratchFolder = await job.scratchFolder();
-    const found = await job.run('findLayout', { spec, path, scratchFolder, corrections, earlier });
+    const reader = new SegmentReader(job, blobPrefix, options.previous);
+    const task = { spec, path, scratchFolder, corrections, earlier };
+    const found = await job.run('findLayout', task, (segment) => reader.startEarly(segment));
     const [segments, text] = await Promise.all([
-      readSegments(job, found, {
-        blobPrefix,
-        onProgress,
-        cache: found.asEarlier ? options.previous : undefined,
-        corrections: await loadCorrections(shelf.blobs, found.rules),
-      }),
+      reader.readAll(found, await loadCorrections(shelf.blobs, found.rules), onProgress),
       found.path === path
         ? shelf.copy('text', file)
         : shelf.put('text', createReadStream(found.path, { highWaterMark: 2 ** 20 })),

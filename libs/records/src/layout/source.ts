@@ -9,6 +9,9 @@ export interface Body {
   firstLine: number | null;
 }
 
+/** Hears that the first `bytes` of a body that is still being written are whole rows. */
+export type GrowthListener = (path: string, bytes: number) => void;
+
 export interface SourceHead extends Head {
   dialect: Dialect;
   /** The head reaches to the end of the file. */
@@ -16,7 +19,7 @@ export interface SourceHead extends Head {
   /** The fault at which the head ends. */
   failure?: Error;
   /** The rows below the given one. */
-  body(headerRow: number): Promise<Body>;
+  body(headerRow: number, onGrowth: GrowthListener): Promise<Body>;
 }
 
 /** An upload, opened: each way in which it could be read. */

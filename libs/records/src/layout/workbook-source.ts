@@ -1,6 +1,6 @@
-import { createWriteStream } from 'node:fs';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { FileRefused, foldHeader, problem } from '@feedwright/contracts';
 import {
   openWorkbook,
@@ -11,7 +11,9 @@ import {
   type Unpacked,
 } from '@feedwright/formats';
 import { spellCells } from '../text/dialect';
-import type { Body, Source, SourceHead } from './source';
+import type { Body, GrowthListener, Source, SourceHead } from './source';
+
+const WRITE_CHARACTERS = 2 ** 15;
 
 export async function openWorkbookSource(
   unpacked: Unpacked,
@@ -27,7 +29,7 @@ export async function openWorkbookSource(
         headers: sheet.headers,
         ...(await firstRows(sheet, (options.settings.headerRow ?? 0) + headRows)),
         dialect: { kind: 'cells' },
-        body: (headerRow) => writeBody(sheet, headerRow, options),
+        body: (headerRow, onGrowth) => writeBody(sheet, headerRow, options, onGrowth),
       });
     return {
       heads,
@@ -71,23 +73,31 @@ async function writeBody(
   sheet: Sheet,
   headerRow: number,
   { scratchFolder, limits }: OpenOptions,
+  onGrowth: GrowthListener,
 ): Promise<Body> {
-  async function* text(): AsyncIterable<string> {
-    let [lastRow, characters] = [headerRow, 0];
-    for await (const batch of sheet.rows()) {
-      let lines = '';
-      for (const { rowNumber, cells } of batch) {
-        if (rowNumber <= headerRow) continue;
-        if (rowNumber - headerRow > limits.rows) throw pastLimit('rows', limits, { row: rowNumber });
-        lines += '\n'.repeat(rowNumber - lastRow - 1) + spellCells(cells);
-        lastRow = rowNumber;
-      }
-      // Many cells may share one long string, so a small workbook can spell out to any size.
-      if ((characters += lines.length) > limits.unpackedBytes) throw pastLimit('unpackedBytes', limits);
-      yield lines;
+  const path = join(scratchFolder, 'cells');
+  await using file = await open(path, 'w');
+  let [lastRow, characters, lines] = [headerRow, 0, ''];
+
+  function flush(): void {
+    // Many cells may share one long string, so a small workbook can spell out to any size.
+    if ((characters += lines.length) > limits.unpackedBytes) throw pastLimit('unpackedBytes', limits);
+    // Handing so little to another thread would cost more than writing it.
+    writeFileSync(file.fd, lines);
+    lines = '';
+  }
+
+  for await (const batch of sheet.rows()) {
+    for (const { rowNumber, cells } of batch) {
+      if (rowNumber <= headerRow) continue;
+      if (rowNumber - headerRow > limits.rows) throw pastLimit('rows', limits, { row: rowNumber });
+      lines += '\n'.repeat(rowNumber - lastRow - 1) + spellCells(cells);
+      lastRow = rowNumber;
+      if (lines.length < WRITE_CHARACTERS) continue;
+      flush();
+      onGrowth(path, fstatSync(file.fd).size);
     }
   }
-  const path = join(scratchFolder, 'cells');
-  await pipeline(text, createWriteStream(path));
+  flush();
   return { path, start: 0, firstLine: null };
 }

@@ -5,8 +5,9 @@ import type { Limits } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
 import { makeScratchFolder } from '@feedwright/runtime';
 import type { Logger } from 'pino';
-import type { TaskInput, TaskName, TaskOutput } from '../worker/messages';
+import type { TaskInput, TaskName, TaskNews, TaskOutput } from '../worker/messages';
 import { Queue, Scheduler } from './scheduler';
+import type { NewsListener } from './worker-process';
 
 const WIDTH_MAX = 8;
 const TIMER_MS_MAX = 2 ** 31 - 1;
@@ -16,7 +17,11 @@ export interface Job {
   readonly limits: Limits;
   /** How many of its tasks can run at once. */
   readonly width: number;
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    onNews?: (news: TaskNews<Name>) => void,
+  ): Promise<TaskOutput<Name>>;
   /** An empty folder that goes with the job. */
   scratchFolder(): Promise<string>;
 }
@@ -64,10 +69,18 @@ export function openReadingPool({ blobs, limits, log }: PoolOptions): ReadingPoo
         limits,
         width,
         scratchFolder: () => (scratch ??= makeScratchFolder()),
-        async run<Name extends TaskName>(name: Name, input: TaskInput<Name>) {
+        async run<Name extends TaskName>(
+          name: Name,
+          input: TaskInput<Name>,
+          onNews?: (news: TaskNews<Name>) => void,
+        ) {
           signal.throwIfAborted();
-          // The worker answers with what the task of this name returned.
-          return (await scheduler.run(queue, { name, input })) as TaskOutput<Name>;
+          // The worker answers with what the task of this name announced and returned.
+          return (await scheduler.run(
+            queue,
+            { name, input },
+            onNews as NewsListener | undefined,
+          )) as TaskOutput<Name>;
         },
       });
     } catch (error) {

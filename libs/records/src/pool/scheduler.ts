@@ -1,5 +1,5 @@
 import type { Setup, TaskMessage } from '../worker/messages';
-import { WorkerProcess } from './worker-process';
+import { WorkerProcess, type NewsListener } from './worker-process';
 
 /** A file that has waited this long for any worker gets one more, since the others may be on long workbooks. */
 const PATIENCE_MS = 150;
@@ -8,6 +8,7 @@ const SPARE_IDLE_MS = 30_000;
 
 interface Waiting {
   task: TaskMessage;
+  onNews?: NewsListener;
   resolve(output: unknown): void;
   reject(error: unknown): void;
 }
@@ -40,9 +41,9 @@ export class Scheduler {
     while (this.workers.size < count) this.rest(this.spawn());
   }
 
-  run(queue: Queue, task: TaskMessage): Promise<unknown> {
+  run(queue: Queue, task: TaskMessage, onNews?: NewsListener): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      queue.waiting.push({ task, resolve, reject });
+      queue.waiting.push({ task, onNews, resolve, reject });
       this.queues.add(queue);
       this.dispatch();
     });
@@ -91,9 +92,13 @@ export class Scheduler {
     return false;
   }
 
-  private async perform({ task, resolve }: Waiting, queue: Queue, worker: WorkerProcess): Promise<void> {
+  private async perform(
+    { task, onNews, resolve }: Waiting,
+    queue: Queue,
+    worker: WorkerProcess,
+  ): Promise<void> {
     queue.running.add(worker);
-    const outcome = worker.run(task);
+    const outcome = worker.run(task, onNews);
     await outcome.catch(() => undefined);
     queue.running.delete(worker);
     if (worker.usable && worker.bloated) queue.reserved.push(worker);

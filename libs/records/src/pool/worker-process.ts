@@ -3,7 +3,14 @@ import { BlobUnreadable } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
 import { packagePath } from '@feedwright/runtime';
-import { MEMORY_SIGNAL, type Outcome, type Reply, type Setup, type TaskMessage } from '../worker/messages';
+import {
+  MEMORY_SIGNAL,
+  type Announcement,
+  type Outcome,
+  type Reply,
+  type Setup,
+  type TaskMessage,
+} from '../worker/messages';
 
 /** V8 aborts when its heap is full. */
 const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
@@ -11,6 +18,8 @@ const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
 const SEMI_SPACE_MB = 16;
 
 export const workerPath = (): string => packagePath('dist', 'reading-worker.js');
+
+export type NewsListener = (news: unknown) => void;
 
 /** One child process, which does one task at a time. */
 export class WorkerProcess {
@@ -20,7 +29,8 @@ export class WorkerProcess {
   /** It holds more than half of the memory that it may. */
   bloated = false;
   private readonly child: ChildProcess;
-  private current: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private current:
+    { resolve(reply: Reply): void; reject(error: Error): void; onNews?: NewsListener } | undefined;
 
   constructor(private readonly setup: Setup) {
     const { limits, blobs } = setup;
@@ -36,7 +46,9 @@ export class WorkerProcess {
       // What a library prints about a file may quote its values.
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
-    this.child.on('message', (reply: Reply) => this.current?.resolve(reply));
+    this.child.on('message', (message: Reply | Announcement) =>
+      'news' in message ? this.current?.onNews?.(message.news) : this.current?.resolve(message),
+    );
     this.exited = new Promise((resolve) => {
       const end = (error: Error): void => {
         this.usable = false;
@@ -55,10 +67,10 @@ export class WorkerProcess {
     this.send(setup);
   }
 
-  async run(task: TaskMessage): Promise<unknown> {
+  async run(task: TaskMessage, onNews?: NewsListener): Promise<unknown> {
     if (!this.usable) throw new Error('A reading worker has ended.');
     const { outcome, residentBytes } = await new Promise<Reply>((resolve, reject) => {
-      this.current = { resolve, reject };
+      this.current = { resolve, reject, onNews };
       this.send(task);
     });
     this.bloated = residentBytes > (this.setup.limits.readerMemoryMb * 2 ** 20) / 2;

@@ -18,6 +18,8 @@ import type { Workplace } from './workplace';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
+/** A workbook's segments grow with its text, so that they are few and yet the last is soon read. */
+const EARLY_SEGMENT = { bytesMin: 2 ** 21, bytesMax: 2 ** 23, share: 1 / 16 };
 
 export interface LayoutTask {
   spec: FeedSpec;
@@ -39,8 +41,18 @@ export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
   firstLine: number | null;
 }
 
+/** Rows of a workbook that can be read while the later ones are still being written out. */
+export interface EarlySegment extends Pick<FoundLayout, 'rules' | 'asEarlier' | 'path'> {
+  start: number;
+  end: number;
+}
+
 /** Finds the feed's columns in a file, and cuts the rows below them into segments. */
-export async function findLayout(task: LayoutTask, { blobs, limits }: Workplace): Promise<FoundLayout> {
+export async function findLayout(
+  task: LayoutTask,
+  { blobs, limits }: Workplace,
+  announce: (segment: EarlySegment) => void,
+): Promise<FoundLayout> {
   const { spec, scratchFolder, corrections, earlier } = task;
   const options = { settings: spec.feed.file, limits, scratchFolder, wantsHeader: readsHeader(spec) };
   await using source = await openSource(task.path, options, HEAD_RECORDS);
@@ -53,17 +65,29 @@ export async function findLayout(task: LayoutTask, { blobs, limits }: Workplace)
   const asEarlier =
     earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
   const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
+  const rules: Rules = { spec, layout, interpretation, corrections };
 
-  const { path, start, firstLine } = await header.head.body(header.rowNumber);
+  const earlyStarts: number[] = [];
+  let announced = 0;
+  const { path, start, firstLine } = await header.head.body(header.rowNumber, (growing, end) => {
+    const { bytesMin, bytesMax, share } = EARLY_SEGMENT;
+    if (end - announced < Math.min(bytesMax, Math.max(bytesMin, end * share))) return;
+    announce({ rules, asEarlier, path: growing, start: announced, end });
+    earlyStarts.push(announced);
+    announced = end;
+  });
   using text = new TextFile(path);
   const width = usualWidth(cellsOf(records), header.headers.length);
   return {
-    rules: { spec, layout, interpretation, corrections },
+    rules,
     asEarlier,
     reading: readingOf(describe(source, header), layout, absent),
     top: rowsBefore(header.head, header.rowNumber + 1),
     path,
-    splitPoints: guessSplitPoints(text, layout.dialect, start, width),
+    splitPoints: [
+      ...earlyStarts,
+      ...guessSplitPoints(text, layout.dialect, Math.max(start, announced), width),
+    ],
     firstRow: header.rowNumber + 1,
     firstLine,
   };

@@ -2,15 +2,19 @@ import { on } from 'node:events';
 import { BlobUnreadable, openBlobStore } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
 import { loadHasher } from '../store/hash';
-import type { Outcome, Reply, Setup, TaskMessage } from './messages';
+import type { Announcement, Outcome, Reply, Setup, TaskMessage } from './messages';
 import { TASKS } from './tasks';
 import { startWatchdog } from './watchdog';
 import type { Workplace } from './workplace';
 
+function announce(news: unknown): void {
+  process.send?.({ news } satisfies Announcement);
+}
+
 async function perform({ name, input }: TaskMessage, workplace: Workplace): Promise<Outcome> {
   try {
     // The pool's types tie each input to its task's name.
-    return { output: await TASKS[name](input as never, workplace) };
+    return { output: await TASKS[name](input as never, workplace, announce) };
   } catch (error) {
     if (error instanceof FileRefused) return { refused: error.problems };
     if (error instanceof BlobUnreadable) return { unreadable: { key: error.key, reason: error.reason } };

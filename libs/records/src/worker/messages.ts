@@ -5,6 +5,8 @@ import type { TASKS } from './tasks';
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+/** What a task tells while it is still running. */
+export type TaskNews<Name extends TaskName> = Parameters<NonNullable<Parameters<(typeof TASKS)[Name]>[2]>>[0];
 
 /** The first message to a worker. Each later one is a task, sent once the one before has its reply. */
 export interface Setup {
@@ -26,6 +28,10 @@ export type Outcome =
 export interface Reply {
   outcome: Outcome;
   residentBytes: number;
+}
+
+export interface Announcement {
+  news: unknown;
 }
 
 /** With this a worker ends itself when it passes the memory limit. */
