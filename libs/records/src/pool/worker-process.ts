@@ -16,6 +16,8 @@ import {
 const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
 /** A block's cells should die young, without being copied to the old generation first. */
 const SEMI_SPACE_MB = 16;
+/** Text beyond Latin-1 doubles V8's kinds of string. Past four kinds it stops inlining a parser's calls. */
+const STRING_KINDS = 10;
 
 export const workerPath = (): string => packagePath('dist', 'reading-worker.js');
 
@@ -39,6 +41,7 @@ export class WorkerProcess {
         `--max-old-space-size=${limits.readerMemoryMb}`,
         `--min-semi-space-size=${SEMI_SPACE_MB}`,
         '--no-allocation-site-pretenuring',
+        `--max-valid-polymorphic-map-count=${STRING_KINDS}`,
       ],
       // Node parses every extra certificate as it starts, and a reader of local files makes no connection.
       env: blobs.kind === 'folder' ? { ...process.env, NODE_EXTRA_CA_CERTS: undefined } : undefined,
