@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { Parts, unlessAborted } from '../../apps/cli/src/host/parts';
+import { Parts, unlessAborted } from '@feedwright/host';
 import { check } from './check';
 import { scheduleOf } from './faults';
 import { randomOf } from './random';

@@ -7,7 +7,7 @@ import { startPostgres, testLog } from '@feedwright/testing/postgres';
 import { freePort } from '@feedwright/testing/programs';
 import { startDatabaseProxy, startProxy } from '@feedwright/testing/proxy';
 import { startS3 } from '@feedwright/testing/s3';
-import type { Parts } from '../../apps/cli/src/host/parts';
+import type { Parts } from '@feedwright/host';
 import { Workload } from './workload';
 
 const TENANT = 'shop';

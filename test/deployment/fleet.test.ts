@@ -8,7 +8,7 @@ import { startPostgres, testLog } from '@feedwright/testing/postgres';
 import { startS3 } from '@feedwright/testing/s3';
 import { until } from '@feedwright/testing/until';
 import { openDatabase } from '@feedwright/database';
-import { Parts } from '../../apps/cli/src/host/parts';
+import { Parts } from '@feedwright/host';
 import { check, compareRows, readTable, replicaOf } from '../chaos/check';
 import { Workload } from '../chaos/workload';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { createClient } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
-import { SERVICES } from '../../apps/cli/src/host/services';
+import { SERVICES } from '@feedwright/host';
 import { startCli } from './cli';
 import { until } from './until';
 

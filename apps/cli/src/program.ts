@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import manifest from '../../../package.json';
+import manifest from 'feedwright/package.json';
 import type { Cli } from './cli';
 import { addCatalogCommands } from './commands/catalog';
 import { addCorrectCommand } from './commands/correct';

@@ -75,7 +75,12 @@ export const feedSchema = z.strictObject({
   batchRows: z.int().min(1).optional().describe('Default: one transaction'),
   source: sourceSchema.optional(),
   expectEvery: duration.optional().describe('The feed is late when no file has come for this long'),
-  frozenAfter: z.int().min(2).max(1_000_000).optional().describe('Files in a row with the same content; default: 3'),
+  frozenAfter: z
+    .int()
+    .min(2)
+    .max(1_000_000)
+    .optional()
+    .describe('Files in a row with the same content; default: 3'),
 });
 
 export type ColumnRules = z.output<typeof columnRules>;

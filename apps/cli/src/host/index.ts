@@ -1,3 +1,4 @@
 export * from './host';
 export * from './services';
 export * from './settings';
+export * from './parts';
