@@ -48,22 +48,26 @@ export function sheetStart(columns: readonly ColumnLayout[] = [], frozenRows = 0
 
 export const sheetEnd = (afterRows = ''): string => `</sheetData>${afterRows}</worksheet>`;
 
-const letters: string[] = [];
+/** By column. Writing a row costs by the number of pieces that it is joined from. */
+const cellStarts: string[] = [];
 
 /** Inline strings: they are never formulas, and need no table of all strings in memory. */
 export function rowXml(cells: Row, rowNumber: number, style: number = STYLE.text): string {
   if (rowNumber > ROWS_MAX) throw tooLarge(`${ROWS_MAX} rows`);
   if (cells.length > COLUMNS_MAX) throw tooLarge(`${COLUMNS_MAX} columns`);
   let xml = `<row r="${rowNumber}">`;
+  const afterColumn = [rowNumber, '" s="', style, '" t="inlineStr"><is><t'].join('');
   cells.forEach((cell, index) => {
     if (!cell) return;
-    const address = `${(letters[index] ??= columnLetter(index))}${rowNumber}`;
     const text = protectApostrophe(cell);
     if (text.length > CELL_CHARACTERS_MAX) {
-      throw tooLarge(`${CELL_CHARACTERS_MAX} characters in a cell, and ${address} has more`);
+      throw tooLarge(
+        `${CELL_CHARACTERS_MAX} characters in a cell, and ${columnLetter(index)}${rowNumber} has more`,
+      );
     }
-    const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : '';
-    xml += `<c r="${address}" s="${style}" t="inlineStr"><is><t${space}>${escapeXml(text)}</t></is></c>`;
+    const start = (cellStarts[index] ??= `<c r="${columnLetter(index)}`);
+    const space = text.includes('\n') || text.trim() !== text ? ' xml:space="preserve">' : '>';
+    xml += `${start}${afterColumn}${space}${escapeXml(text)}</t></is></c>`;
   });
   return `${xml}</row>`;
 }
@@ -77,6 +81,8 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 const UNSAFE = /[&<>"\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[\dA-Fa-f]{4})/g;
 
 export function escapeXml(text: string): string {
+  // Replacing is slow even where there is nothing to replace.
+  if (text.search(UNSAFE) < 0) return text;
   return text.replace(
     UNSAFE,
     (character) =>

@@ -2,6 +2,9 @@ import type { RowBatches, SheetLayout } from './rows';
 import { rowXml, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { packWorkbook } from './workbook';
 
+/** A piece this small dies young, and is compressed in one go while the next is being made. */
+const PIECE_CHARACTERS = 60_000;
+
 /** One sheet of text cells. Throws a Refusal on reaching a row or cell that the format cannot hold. */
 export function writeXlsx(
   headers: readonly string[],
@@ -19,6 +22,14 @@ async function* sheetXml(
   const columns = headers.map((header) => ({ header, style: STYLE.text }));
   yield sheetStart(columns, headerRow) + (headerRow > 0 ? rowXml(headers, headerRow, STYLE.header) : '');
   let rowNumber = headerRow;
-  for await (const batch of rows) yield batch.map((row) => rowXml(row, ++rowNumber)).join('');
-  yield sheetEnd();
+  let piece = '';
+  for await (const batch of rows) {
+    for (const row of batch) {
+      piece += rowXml(row, ++rowNumber);
+      if (piece.length < PIECE_CHARACTERS) continue;
+      yield piece;
+      piece = '';
+    }
+  }
+  yield piece + sheetEnd();
 }
