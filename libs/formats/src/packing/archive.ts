@@ -1,4 +1,5 @@
-import { pipeline } from 'node:stream';
+import { createReadStream } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import type { Limits } from '@feedwright/contracts';
 import { openPromise } from 'yauzl';
@@ -12,6 +13,7 @@ const DEFLATED = 8;
 const ENTRIES_MAX = 200_000;
 /** Each chunk is a round trip to another thread, which inflates the next while this one is in use. */
 const CHUNK_BYTES = 2 ** 20;
+const STORED_CHUNK_BYTES = 2 ** 17;
 
 /** Producers differ in case and in the direction of their slashes. */
 const keyOf = (name: string): string => name.replaceAll('\\', '/').replace(/^\//, '').toLowerCase();
@@ -19,6 +21,7 @@ const keyOf = (name: string): string => name.replaceAll('\\', '/').replace(/^\//
 /** The files of a zip archive. Their names are only ever looked up, and never used as paths. */
 export class Archive {
   private constructor(
+    private readonly path: string,
     private readonly zip: ZipFile,
     private readonly entries: Map<string, Entry>,
     readonly names: string[],
@@ -43,7 +46,7 @@ export class Archive {
         declaredBytes += entry.uncompressedSize;
         if (declaredBytes > limits.unpackedBytes) throw pastLimit('unpackedBytes', limits);
       }
-      return new Archive(zip, entries, names, declaredBytes);
+      return new Archive(path, zip, entries, names, declaredBytes);
     } catch (error) {
       zip?.close();
       throw asDamage(WHAT, error);
@@ -87,9 +90,17 @@ export class Archive {
         hint: 'Unpack it and import the file inside.',
       });
     }
-    const stored = await this.zip.openReadStreamPromise(entry, { decodeFileData: false });
+    const stored = await this.storedBytes(entry);
     if (entry.compressionMethod === STORED) return stored;
     // An error in either stream reaches whoever iterates over the last.
     return pipeline(stored, createInflateRaw({ chunkSize: CHUNK_BYTES }), () => undefined);
+  }
+
+  /** yauzl's own streams read 16 KB at a time. */
+  private async storedBytes(entry: Entry): Promise<Readable> {
+    const { fileDataStart: start } = await this.zip.readLocalFileHeaderPromise(entry, { minimal: true });
+    if (entry.compressedSize === 0) return Readable.from([]);
+    const end = start + entry.compressedSize - 1;
+    return createReadStream(this.path, { start, end, highWaterMark: STORED_CHUNK_BYTES });
   }
 }
