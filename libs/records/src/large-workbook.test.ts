@@ -1,5 +1,7 @@
+import { readdirSync } from 'node:fs';
 import { feedSpec, useReading } from '@feedwright/testing/reading';
 import { xlsxFile } from '@feedwright/testing/workbook-files';
+import { readSourceRows } from '.';
 
 const { read } = useReading();
 const SKIP = feedSpec({ onInvalid: 'skip' });
@@ -27,12 +29,17 @@ test('a workbook that is validated while it is read keeps its rows, their order 
   expect(first.problems.map(({ row }) => row)).toEqual(BAD_ROWS);
   const expected = ROWS.map((row) => [`S${row}`, titleOf(row), `${row}.00`]);
   expect(first.rows).toEqual(expected.filter((_, index) => !BAD_ROWS.includes(ROWS[index])));
+  const quoted = [];
+  for await (const batch of readSourceRows(first.blobs, first.report, BAD_ROWS))
+    quoted.push(...batch.map(({ cells }) => cells.slice(0, 3)));
+  expect(quoted).toEqual(BAD_ROWS.map((row) => [`S${row}`, titleOf(row), 'free']));
 
   const next = await read(await workbook((row) => row), SKIP, { previous: first.accepted });
   expect(next.rows).toEqual(expected);
 });
 
 test('damage at the end of a sheet refuses it, though its first segments were read', async () => {
-  const { accepted, places } = await read(await workbook((row) => row, '<row r="2"/>'), SKIP);
+  const { accepted, places, folder } = await read(await workbook((row) => row, '<row r="2"/>'), SKIP);
   expect([accepted, places]).toEqual([undefined, [['file.damaged', null]]]);
+  expect(readdirSync(`${folder}parser`).filter((name) => name.startsWith('text'))).toEqual([]);
 });

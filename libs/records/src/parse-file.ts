@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import type { BlobRef, FeedSpec, Limits } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
 import { packagePath } from '@feedwright/runtime';
 import { SegmentReader } from './pool/read-segments';
 import type { Job, ReadingPool } from './pool/reading-pool';
+import { TextCopy } from './pool/text-copy';
 import { workerPath } from './pool/worker-process';
 import { reportRefusal } from './refusal';
 import { loadCorrections } from './rows/corrections';
@@ -81,13 +82,15 @@ function read(
     const earlier = last && { layout: last.layout, interpretation: last.interpretation };
     const scratchFolder = await job.scratchFolder();
     const reader = new SegmentReader(job, blobPrefix, options.previous);
+    await using copy = new TextCopy(shelf);
     const task = { spec, path, scratchFolder, corrections, earlier };
-    const found = await job.run('findLayout', task, (segment) => reader.startEarly(segment));
+    const found = await job.run('findLayout', task, (segment) => {
+      reader.startEarly(segment);
+      copy.extend(segment.path, segment.end);
+    });
     const [segments, text] = await Promise.all([
       reader.readAll(found, await loadCorrections(shelf.blobs, found.rules), onProgress),
-      found.path === path
-        ? shelf.copy('text', file)
-        : shelf.put('text', createReadStream(found.path, { highWaterMark: 2 ** 20 })),
+      found.path === path ? shelf.copy('text', file) : copy.finish(found.path),
     ]);
     return { ...found.rules, reading: found.reading, top: found.top, text, segments };
   });

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { interpret, type Interpretation } from '@feedwright/cells';
 import { FileRefused, type BlobRef, type FeedSpec, type Reading } from '@feedwright/contracts';
 import type { SheetRow } from '@feedwright/formats';
+import { EarlyCuts, type TextRange } from '../layout/early-cuts';
 import { findHeader, noHeader } from '../layout/find-header';
 import { rowsBefore, rowsBelow, type Header } from '../layout/head';
 import { columnName, CONSTANT, type Layout } from '../layout/layout';
@@ -18,8 +19,6 @@ import type { Workplace } from './workplace';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
-/** A workbook's segments grow with its text, so that they are few and yet the last is soon read. */
-const EARLY_SEGMENT = { bytesMin: 2 ** 21, bytesMax: 2 ** 23, share: 1 / 16 };
 
 export interface LayoutTask {
   spec: FeedSpec;
@@ -42,10 +41,7 @@ export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
 }
 
 /** Rows of a workbook that can be read while the later ones are still being written out. */
-export interface EarlySegment extends Pick<FoundLayout, 'rules' | 'asEarlier' | 'path'> {
-  start: number;
-  end: number;
-}
+export interface EarlySegment extends Pick<FoundLayout, 'rules' | 'asEarlier'>, TextRange {}
 
 /** Finds the feed's columns in a file, and cuts the rows below them into segments. */
 export async function findLayout(
@@ -67,15 +63,10 @@ export async function findLayout(
   const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
   const rules: Rules = { spec, layout, interpretation, corrections };
 
-  const earlyStarts: number[] = [];
-  let announced = 0;
-  const { path, start, firstLine } = await header.head.body(header.rowNumber, (growing, end) => {
-    const { bytesMin, bytesMax, share } = EARLY_SEGMENT;
-    if (end - announced < Math.min(bytesMax, Math.max(bytesMin, end * share))) return;
-    announce({ rules, asEarlier, path: growing, start: announced, end });
-    earlyStarts.push(announced);
-    announced = end;
-  });
+  const cuts = new EarlyCuts((range) => announce({ rules, asEarlier, ...range }));
+  const { path, start, firstLine } = await header.head.body(header.rowNumber, (path, bytes) =>
+    cuts.grown(path, bytes),
+  );
   using text = new TextFile(path);
   const width = usualWidth(cellsOf(records), header.headers.length);
   return {
@@ -84,10 +75,7 @@ export async function findLayout(
     reading: readingOf(describe(source, header), layout, absent),
     top: rowsBefore(header.head, header.rowNumber + 1),
     path,
-    splitPoints: [
-      ...earlyStarts,
-      ...guessSplitPoints(text, layout.dialect, Math.max(start, announced), width),
-    ],
+    splitPoints: cuts.finish(path, text.size) ?? guessSplitPoints(text, layout.dialect, start, width),
     firstRow: header.rowNumber + 1,
     firstLine,
   };
