@@ -1,4 +1,4 @@
-import type { ItemEventData, PublishedEvent } from '@feedwright/contracts';
+import type { PublishedEvent } from '@feedwright/contracts';
 
 /** A CloudEvent as one line of JSON, and what a transport must know without parsing it. */
 export interface SerialisedEvent {
@@ -24,17 +24,32 @@ export type EventContent = DataOf<PublishedEvent> & { id: string; time: string; 
 
 export const sourceOf = ({ tenant, catalog }: CatalogName): string => `/feedwright/${tenant}/${catalog}`;
 
-export const itemKeyOf = ({ supplier, key }: Pick<ItemEventData, 'supplier' | 'key'>): string =>
-  JSON.stringify([supplier, ...Object.values(key)]);
+/** A text made with + stays a tree of its parts, which would be walked again for each event that holds it. */
+export const inOnePiece = (...parts: string[]): string => parts.join('');
 
-/** This runs for every item, so only `data` is escaped: the attributes are Feedwright's own plain names. */
+export type Serialiser = <Cursor extends string | undefined>(
+  id: string,
+  key: string,
+  dataJson: string,
+  cursor: Cursor,
+) => SerialisedEvent & { cursor: Cursor };
+
+/** For events that share these attributes. None is escaped: they are Feedwright's own plain names. */
+export function serialiser(source: string, type: PublishedEvent['type'], time: string): Serialiser {
+  const shared = inOnePiece(
+    `","source":"${source}","type":"${type}","time":"${time}",`,
+    '"datacontenttype":"application/json",',
+  );
+  return (id, key, dataJson, cursor) => {
+    const json = `{"specversion":"1.0","id":"${id}${shared}${cursor ? `"cursor":"${cursor}",` : ''}"data":${dataJson}}`;
+    return { id, type, source, key, json, cursor };
+  };
+}
+
 export function serialise<Cursor extends string | undefined>(
   source: string,
   { id, type, time, key, data }: EventContent,
   cursor: Cursor,
 ): SerialisedEvent & { cursor: Cursor } {
-  const json =
-    `{"specversion":"1.0","id":"${id}","source":"${source}","type":"${type}","time":"${time}",` +
-    `"datacontenttype":"application/json",${cursor ? `"cursor":"${cursor}",` : ''}"data":${JSON.stringify(data)}}`;
-  return { id, type, source, key, json, cursor };
+  return serialiser(source, type, time)(id, key, JSON.stringify(data), cursor);
 }

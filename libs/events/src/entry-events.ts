@@ -1,9 +1,14 @@
-import { readItemEvents } from '@feedwright/catalog';
+import {
+  loadPublishedRun,
+  readPublishedChanges,
+  writtenFields,
+  type PublishedChange,
+  type PublishedRun,
+} from '@feedwright/catalog';
 import {
   EVENT_FAMILIES,
   finishedStatus,
   type EventFamily,
-  type ItemEventData,
   type SubscriberDefinition,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
@@ -16,13 +21,15 @@ import {
   type NumberedEntry,
 } from '@feedwright/outbox';
 import {
-  itemKeyOf,
   serialise,
+  serialiser,
   sourceOf,
   type CatalogName,
   type EventContent,
   type ResumableEvent,
+  type Serialiser,
 } from './cloud-event';
+import { changeDetailsWriter, itemJson } from './item-json';
 
 export type EventFilter = Pick<SubscriberDefinition, 'events' | 'suppliers' | 'fields'>;
 
@@ -70,22 +77,40 @@ async function* itemEvents(
   { fields }: EventFilter,
 ): AsyncIterable<ResumableEvent[]> {
   const { position, payload } = entry;
-  const source = sourceOf(entry);
-  const isWanted = ({ type, data }: { type: string; data: ItemEventData }): boolean =>
-    type !== 'feedwright.item.changed.v1' || data.fields.some((field) => fields?.includes(field));
+  const run = await loadPublishedRun(db, payload.runId);
+  const eventOf = itemEventWriter(run, payload.runId);
+  const isWanted = ({ change }: PublishedChange): boolean =>
+    change.kind !== 'changed' || writtenFields(change).some(({ field }) => fields?.includes(field));
 
   // One event is held back until the next is known, so that the last can point past its entry.
   // That cursor stays valid when retention deletes the entry.
-  let held: (EventContent & { offset: number }) | undefined;
-  for await (const changes of readItemEvents(db, payload.runId, fromOffset)) {
+  let held: PublishedChange | undefined;
+  for await (const changes of readPublishedChanges(db, run, fromOffset)) {
     const events: ResumableEvent[] = [];
-    for (const { offset, type, at, data } of fields ? changes.filter(isWanted) : changes) {
-      if (held) events.push(serialise(source, held, formatCursor({ position, offset: held.offset + 1 })));
-      held = { id: `${payload.runId}-${offset}`, type, time: at, key: itemKeyOf(data), data, offset };
+    for (const next of fields ? changes.filter(isWanted) : changes) {
+      if (held) events.push(eventOf(held, { position, offset: held.offset + 1 }));
+      held = next;
     }
     if (events.length > 0) yield events;
   }
-  if (held) yield [serialise(source, held, formatCursor(cursorAfterEntry(position)))];
+  if (held) yield [eventOf(held, cursorAfterEntry(position))];
+}
+
+function itemEventWriter(
+  run: PublishedRun,
+  runId: string,
+): (published: PublishedChange, cursor: Cursor) => ResumableEvent {
+  const [source, committedAt] = [sourceOf(run), run.at.toISOString()];
+  const [item, detailsOf] = [itemJson(run.layout, run), changeDetailsWriter(run.importId)];
+  let last: { kind: string; time: string; write: Serialiser } | undefined;
+  return ({ offset, change }, cursor) => {
+    const { kind, key, version, published, by } = change;
+    const time = by?.at ?? committedAt;
+    if (last?.kind !== kind || last.time !== time)
+      last = { kind, time, write: serialiser(source, `feedwright.item.${kind}.v1`, time) };
+    const data = item.dataOf(key, version, detailsOf(writtenFields(change)), published);
+    return last.write(`${runId}-${offset}`, item.keyOf(key), data, formatCursor(cursor));
+  };
 }
 
 function finishedEvent({ tenant, catalog, payload }: NumberedEntry<'import'>): EventContent | undefined {

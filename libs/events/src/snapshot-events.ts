@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { ItemModel, layoutOf, loadCatalog, objectMaker, readItems } from '@feedwright/catalog';
+import { ItemModel, layoutOf, loadCatalog, readItems } from '@feedwright/catalog';
 import type { Database, Session } from '@feedwright/database';
-import { itemKeyOf, serialise, sourceOf, type CatalogName, type SerialisedEvent } from './cloud-event';
+import { serialise, serialiser, sourceOf, type CatalogName, type SerialisedEvent } from './cloud-event';
 import type { EventFilter } from './entry-events';
+import { itemJson, type ItemJson } from './item-json';
 import { catchUpEvents, currentCursor } from './read-events';
 
 /** Every item, inactive ones too, as of one moment, and then an event that says how many there were. */
@@ -24,24 +25,19 @@ async function* readSnapshot(
   const catalog = await loadCatalog(tx, tenant, name);
   const model = new ItemModel(catalog.definition, true);
   const layout = layoutOf(model);
-  const [keyOf, publishedOf] = [objectMaker(layout, layout.key), objectMaker(layout, layout.publish)];
   const [id, source, time] = [randomUUID(), sourceOf(of), new Date().toISOString()];
+  const write = serialiser(source, 'feedwright.snapshot.item.v1', time);
+  let last: { supplier: string; item: ItemJson } | undefined;
   let items = 0;
 
   for await (const batch of readItems(tx, catalog, { all: true })) {
     const wanted = suppliers ? batch.filter(({ supplier }) => suppliers.includes(supplier)) : batch;
     yield wanted.map(({ supplier, version, active, values }) => {
-      const data = {
-        tenant,
-        catalog: name,
-        supplier,
-        key: keyOf(model.keyOf(values)),
-        version,
-        active,
-        values: publishedOf(model.publishedIndexes.map((index) => values[index] ?? null)),
-      };
-      const type = 'feedwright.snapshot.item.v1';
-      return serialise(source, { id: `${id}-${items++}`, type, time, key: itemKeyOf(data), data }, undefined);
+      if (last?.supplier !== supplier) last = { supplier, item: itemJson(layout, { ...of, supplier }) };
+      const key = model.keyOf(values);
+      const published = model.publishedIndexes.map((index) => values[index] ?? null);
+      const data = last.item.dataOf(key, version, `"active":${active}`, published);
+      return write(`${id}-${items++}`, last.item.keyOf(key), data, undefined);
     });
   }
   const type = 'feedwright.snapshot.finished.v1';

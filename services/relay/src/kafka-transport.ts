@@ -5,13 +5,13 @@ import { parseCursor } from '@feedwright/outbox';
 import { readAhead } from '@feedwright/runtime';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
-import type { Destination } from './destinations';
-import { catalogOf, pendingBatches } from './pending-events';
+import type { Destination, Progress } from './destinations';
+import { catalogOf, pendingBatches, type EncodedEvent } from './pending-events';
 import type { Transport } from './transport';
 
 const RETRY_MS_MAX = 10_000;
-/** About one request. Larger batches outlive the young generation, and collecting them takes most of the time. */
-const BATCH_LIMITS = { eventsMax: 1_000, bytesMax: 600_000 };
+/** One request, with keys and headers. Larger batches outlive the young generation, and collecting them takes most of the time. */
+const BATCH_LIMITS = { eventsMax: 1_000, bytesMax: 520_000 };
 /** Each holds a database connection for as long as it takes. */
 const SNAPSHOTS_AT_ONCE = 2;
 
@@ -30,7 +30,7 @@ function topicOf({ tenant, catalog, subscriber, definition }: Destination, prefi
 }
 
 /** The CloudEvents binding's structured mode. It allows the binary mode's headers too, which help routing. */
-const messageOf = ({ id, type, source, key, json }: SerialisedEvent): KafkaMessage => ({
+const messageOf = ({ id, type, source, key, json }: SerialisedEvent | EncodedEvent): KafkaMessage => ({
   key,
   value: json,
   headers: {
@@ -59,6 +59,18 @@ export async function kafkaTransport(
     }
   }
 
+  async function* sendPending(
+    destination: Destination,
+    topic: string,
+    through: number,
+  ): AsyncIterable<Progress> {
+    const pending = pendingBatches(database, destination, through, BATCH_LIMITS);
+    for await (const { events, cursor } of readAhead(pending)) {
+      await producer.send(topic, events.map(messageOf));
+      yield { cursor: parseCursor(cursor) };
+    }
+  }
+
   return {
     name: 'kafka',
     retryMsMax: RETRY_MS_MAX,
@@ -67,11 +79,8 @@ export async function kafkaTransport(
 
     async *send(destination, through, signal) {
       const topic = topicOf(destination, settings.topicPrefix);
-      const pending = pendingBatches(database, destination, through, BATCH_LIMITS);
-      for await (const { events, cursor } of readAhead(pending)) {
-        await producer.send(topic, events.map(messageOf));
-        yield { cursor: parseCursor(cursor) };
-      }
+      // The next batch is on its way while the progress of this one is stored.
+      yield* readAhead(sendPending(destination, topic, through));
       if (!destination.snapshotWanted) return;
       await inSnapshotSlot(sendSnapshot, destination, topic, signal);
       yield { snapshotWanted: false };

@@ -1,9 +1,12 @@
 import type { Queryable } from '@feedwright/database';
-import { eventsAfter, type ResumableEvent } from '@feedwright/events';
+import { eventsAfter, type SerialisedEvent } from '@feedwright/events';
 import type { Destination } from './destinations';
 
+/** As bytes, an event that waits for its turn costs the garbage collector little, and is measured for nothing. */
+export type EncodedEvent = Omit<SerialisedEvent, 'json'> & { json: Buffer };
+
 export interface Batch {
-  events: ResumableEvent[];
+  events: EncodedEvent[];
   /** Of its last event. */
   cursor: string;
 }
@@ -16,6 +19,22 @@ export interface BatchLimits {
 export function catalogOf({ id, tenant, catalog }: Destination): { tenant: string; catalog: string } {
   if (tenant === null || catalog === null) throw new Error(`Destination ${id} follows no catalog.`);
   return { tenant, catalog };
+}
+
+const SLAB_BYTES = 2 ** 18;
+const UTF8_BYTES_PER_UNIT_MAX = 3;
+
+/** `Buffer.from` would read each text twice, once to measure it. */
+function utf8Encoder(): (text: string) => Buffer {
+  let slab = Buffer.alloc(0);
+  let used = 0;
+  return (text) => {
+    const room = UTF8_BYTES_PER_UNIT_MAX * text.length;
+    if (used + room > slab.length) [slab, used] = [Buffer.allocUnsafe(Math.max(room, SLAB_BYTES)), 0];
+    const start = used;
+    used += slab.write(text, start);
+    return slab.subarray(start, used);
+  };
 }
 
 /** What a destination has yet to be sent, in batches as full as the limits allow. */
@@ -31,19 +50,21 @@ export async function* pendingBatches(
     through,
     filter: destination.definition ?? {},
   };
+  const encode = utf8Encoder();
   let batch: Batch = { events: [], cursor: '' };
   let batchBytes = 0;
   for await (const events of eventsAfter(db, range)) {
-    for (const event of events) {
+    for (const { id, type, source, key, json: text, cursor } of events) {
+      const json = encode(text);
       // With its separator.
-      const bytes = Buffer.byteLength(event.json) + 1;
+      const bytes = json.length + 1;
       if (batch.events.length === eventsMax || (batchBytes > 0 && batchBytes + bytes > bytesMax)) {
         yield batch;
         batch = { events: [], cursor: '' };
         batchBytes = 0;
       }
-      batch.events.push(event);
-      batch.cursor = event.cursor;
+      batch.events.push({ id, type, source, key, json });
+      batch.cursor = cursor;
       batchBytes += bytes;
     }
   }

@@ -37,12 +37,20 @@ export function webhookTransport(database: Database, settings: EgressSettings): 
       let sign: Sign | undefined;
       for await (const batch of pendingBatches(database, destination, through, limits)) {
         sign ??= await signerOf(egress, webhook.secret);
-        const body = Buffer.from(`[${batch.events.map(({ json }) => json).join(',')}]`);
+        const body = jsonArrayOf(batch);
         await post(egress, webhook.url, body, sign(messageIdOf(destination, batch), body), signal);
         yield { cursor: parseCursor(batch.cursor) };
       }
     },
   };
+}
+
+const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
+
+function jsonArrayOf({ events }: Batch): Buffer {
+  const parts: Buffer[] = [];
+  for (const { json } of events) parts.push(parts.length === 0 ? OPEN : COMMA, json);
+  return Buffer.concat([...parts, CLOSE]);
 }
 
 /** The same for a retry, and new for a replay, which a receiver that remembers ids would otherwise drop. */

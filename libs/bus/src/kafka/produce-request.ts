@@ -19,7 +19,8 @@ const SHORT_TEXT_LENGTH = 48;
 export function bytesOf({ key, value, headers }: KafkaMessage): number {
   let bytes = 6 * VARINT_BYTES_MAX + Buffer.byteLength(key) + Buffer.byteLength(value);
   for (const name in headers)
-    bytes += 2 * VARINT_BYTES_MAX + UTF8_BYTES_PER_UNIT_MAX * (name.length + (headers[name]?.length ?? 0));
+    bytes +=
+      2 * VARINT_BYTES_MAX + UTF8_BYTES_PER_UNIT_MAX * name.length + Buffer.byteLength(headers[name] ?? '');
   return bytes;
 }
 
@@ -118,17 +119,19 @@ class Writer {
     return this;
   }
 
-  text(text: string): this {
+  text(text: string | Buffer): this {
+    if (typeof text !== 'string') {
+      this.varint(text.length).buffer.set(text, this.at);
+      this.at += text.length;
+      return this;
+    }
     const start = this.at;
     if (text.length <= SHORT_TEXT_LENGTH) {
       // For short ASCII, a loop costs less than two calls into Node.
       let seen = 0;
-      this.varint(text.length);
-      for (let index = 0; index < text.length; index++) {
-        const code = text.charCodeAt(index);
-        seen |= code;
-        this.int8(code);
-      }
+      const { buffer, at } = this.varint(text.length);
+      for (let index = 0; index < text.length; index++) seen |= buffer[at + index] = text.charCodeAt(index);
+      this.at += text.length;
       if (seen < ASCII_END) return this;
     }
     this.at = start;

@@ -7,7 +7,7 @@ import { ensureTopic } from './topics';
 
 export interface KafkaMessage {
   key: string;
-  value: string;
+  value: string | Buffer;
   headers?: Record<string, string>;
 }
 

@@ -1,17 +1,18 @@
-import type { ItemEventData, JsonValue, Value } from '@feedwright/contracts';
+import type { Field, ItemEventData, Value } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { jsonValueOf } from '../items/item-model';
-import { isPublished, writtenFields, type Layout, type PublishedKind } from './change';
+import { isPublished, type Change, type PublishedKind } from './change';
 import { decodeChunk, readChunks } from './changesets';
 import { RUNS, type Run } from './runs';
 
-export interface ItemEvent {
+/** What one outbox entry of kind `changes` stands for. */
+export type PublishedRun = Run & Pick<ItemEventData, 'tenant' | 'catalog' | 'supplier'>;
+
+export interface PublishedChange {
   /** Its place in the run. Offsets rise, with gaps. */
   offset: number;
-  type: `feedwright.item.${PublishedKind}.v1`;
-  at: string;
-  data: ItemEventData;
+  change: Change & { kind: PublishedKind };
 }
 
 const RUN_WITH_NAMES = `
@@ -20,48 +21,50 @@ const RUN_WITH_NAMES = `
   JOIN feedwright.scopes ON scopes.id = run."scopeId"
   JOIN feedwright.catalogs ON catalogs.id = scopes.catalog_id`;
 
-/** The events that one outbox entry of kind `changes` stands for, from `fromOffset` on. */
-export async function* readItemEvents(
-  db: Queryable,
-  runId: string,
-  fromOffset: number,
-): AsyncIterable<ItemEvent[]> {
-  const run = await db.one<Run & Pick<ItemEventData, 'tenant' | 'catalog' | 'supplier'>>(RUN_WITH_NAMES, [
-    runId,
-  ]);
-  const { tenant, catalog, supplier, importId, layout } = run;
-  const committedAt = run.at.toISOString();
-  const [keyOf, valuesOf] = [objectMaker(layout, layout.key), objectMaker(layout, layout.publish)];
-  const range = { firstSeq: run.firstSeq + fromOffset, endSeq: run.endSeq };
+export const loadPublishedRun = (db: Queryable, runId: string): Promise<PublishedRun> =>
+  db.one(RUN_WITH_NAMES, [runId]);
 
+/** The changes of a run that are events, from `fromOffset` on. */
+export async function* readPublishedChanges(
+  db: Queryable,
+  run: Run,
+  fromOffset: number,
+): AsyncIterable<PublishedChange[]> {
+  const range = { firstSeq: run.firstSeq + fromOffset, endSeq: run.endSeq };
   for await (const chunks of readAhead(readChunks(db, run, range))) {
     for (const chunk of chunks) {
-      const events: ItemEvent[] = [];
-      for (const [index, change] of decodeChunk(chunk, layout).entries()) {
-        if (!isPublished(change)) continue;
-        const fields = writtenFields(change).map(({ field }) => field);
-        const [key, values] = [keyOf(change.key), valuesOf(change.published)];
-        events.push({
-          offset: chunk.firstSeq + index - run.firstSeq,
-          type: `feedwright.item.${change.kind}.v1`,
-          at: change.by?.at ?? committedAt,
-          data: { tenant, catalog, supplier, key, version: change.version, importId, fields, values },
-        });
-      }
-      if (events.length > 0) yield events;
+      const published: PublishedChange[] = [];
+      decodeChunk(chunk, run.layout).forEach((change, index) => {
+        if (isPublished(change)) published.push({ offset: chunk.firstSeq + index - run.firstSeq, change });
+      });
+      yield published;
     }
   }
 }
 
-/** Gives the function that turns the values of these fields, in this order, into an event's object. */
-export function objectMaker(
-  { types }: Layout,
-  names: string[],
-): (values: readonly Value[]) => Record<string, JsonValue> {
-  const fields = names.map((name, index) => ({ name, index, type: types[name] ?? 'text' }));
+// eslint-disable-next-line no-control-regex -- all that JSON may escape
+const NEEDS_ESCAPES = /["\\\x00-\x1f\ud800-\udfff]/;
+
+/** The same text as `JSON.stringify(jsonValueOf(field, value))`, which costs more. */
+export function jsonTextOf(field: Pick<Field, 'type'>, value: Value): string {
+  const json = jsonValueOf(field, value);
+  if (typeof json !== 'string') return `${json}`;
+  return NEEDS_ESCAPES.test(json) ? JSON.stringify(json) : `"${json}"`;
+}
+
+/** Gives the function that writes the values of these fields, in this order, as the inside of a JSON object. */
+export function membersWriter(
+  types: Record<string, Field['type']>,
+  names: readonly string[],
+): (values: readonly Value[]) => string {
+  const fields = names.map((name, index) => ({
+    label: `${index > 0 ? ',' : ''}${JSON.stringify(name)}:`,
+    index,
+    type: types[name] ?? 'text',
+  }));
   return (values) => {
-    const object: Record<string, JsonValue> = {};
-    for (const field of fields) object[field.name] = jsonValueOf(field, values[field.index] ?? null);
-    return object;
+    let text = '';
+    for (const field of fields) text += field.label + jsonTextOf(field, values[field.index] ?? null);
+    return text;
   };
 }

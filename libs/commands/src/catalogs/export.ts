@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { jsonValueOf, loadCatalog, readItems, type Catalog, type Item } from '@feedwright/catalog';
+import {
+  ItemModel,
+  layoutOf,
+  loadCatalog,
+  membersWriter,
+  readItems,
+  type Catalog,
+  type Item,
+} from '@feedwright/catalog';
 import { exportText } from '@feedwright/cells';
 import { catchUpEvents, currentCursor } from '@feedwright/events';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -56,19 +64,12 @@ function openSnapshot(
 }
 
 async function* jsonLines({ definition }: Catalog, batches: AsyncIterable<Item[]>): AsyncIterable<string> {
-  const fields = Object.entries(definition.fields).map(([name, field]) => ({
-    label: `${JSON.stringify(name)}:`,
-    field,
-  }));
+  const model = new ItemModel(definition, true);
+  const membersOf = membersWriter(layoutOf(model).types, model.fieldNames);
   for await (const items of batches) {
     let text = '';
-    for (const { values, supplier, active, version } of items) {
-      text += '{';
-      let place = 0;
-      for (const { label, field } of fields)
-        text += `${label}${JSON.stringify(jsonValueOf(field, values[place++] ?? null))},`;
-      text += `"_supplier":${JSON.stringify(supplier)},"_active":${active},"_version":${version}}\n`;
-    }
+    for (const { values, supplier, active, version } of items)
+      text += `{${membersOf(values)},"_supplier":${JSON.stringify(supplier)},"_active":${active},"_version":${version}}\n`;
     yield text;
   }
 }
