@@ -1,12 +1,10 @@
-import { Refusal, type Override, type Value } from '@feedwright/contracts';
-import { sqlStateOf, type Database, type Session } from '@feedwright/database';
-import { readAhead } from '@feedwright/runtime';
+import { decodeLine, Refusal, type Override, type Value } from '@feedwright/contracts';
+import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
 import { keyObject } from '../change-log/change';
 import type { Catalog } from '../definitions/registry';
 import { pageOf, readCursor, type Page } from '../page';
-import { bindingOf } from '../table/binding';
+import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
-import type { Notes } from './item-model';
 import { lookUpItems } from './look-up';
 import { readScope } from './scopes';
 
@@ -19,15 +17,12 @@ export interface Item {
   overridden: string[];
 }
 
-type Row = [
-  supplier: string,
-  active: boolean,
-  version: number | null,
-  notes: Notes | null,
-  ...values: Value[],
-];
+/** The fields' values, and then supplier, active, version and the overridden fields as JSON. All are text. */
+type Row = Value[];
 
-const EXPORT_BATCH_ROWS = 5_000;
+/** A few hundred items. Larger batches outlive the young generation, and collecting them takes most of the time. */
+const BATCH_BYTES = 2 ** 16;
+const NEWLINE = 0x0a;
 
 function sortKeys(table: CatalogTable): { sql: string; type: string }[] {
   const key = table.definition.key.map((field) => table.column(field));
@@ -41,45 +36,106 @@ function sortKeys(table: CatalogTable): { sql: string; type: string }[] {
   ];
 }
 
-function itemsSql(table: CatalogTable, all: boolean, conditions: string[] = []): string {
-  const active = table.activeColumn ? table.active : `s.notes->'inactive' IS NULL`;
-  return `
-    SELECT ${table.supplier}, ${active}, s.version, s.notes, ${table.columns.map(({ read }) => read).join(', ')}
-    FROM ${table.name} t
-    LEFT JOIN LATERAL (
-      SELECT version, notes FROM feedwright.item_states
-      WHERE identity = ${table.identity} AND scope_id = ($1::jsonb->>${table.supplier})::integer LIMIT 1) AS s ON true
-    WHERE ${[table.inScope(), all ? 'true' : active, ...conditions].join(' AND ')}
-    ORDER BY ${sortKeys(table)
-      .map(({ sql }) => sql)
-      .join(', ')}`;
+const orderOf = (table: CatalogTable): string =>
+  sortKeys(table)
+    .map(({ sql }) => sql)
+    .join(', ');
+
+const SCOPE_IDS = `SELECT coalesce(jsonb_object_agg(supplier, id), '{}')::text AS ids FROM feedwright.scopes WHERE catalog_id = $1`;
+
+interface Selection {
+  all: boolean;
+  /** The table, or a query for a part of it. */
+  source?: string;
+  conditions?: string[];
+  limit?: string;
 }
 
-const SCOPE_IDS = `SELECT coalesce(jsonb_object_agg(supplier, id), '{}') AS ids FROM feedwright.scopes WHERE catalog_id = $1`;
-const scopeIds = async (tx: Session, catalog: Catalog): Promise<object> =>
-  (await tx.one<{ ids: object }>(SCOPE_IDS, [catalog.id])).ids;
+async function itemsSql(
+  tx: Session,
+  table: CatalogTable,
+  { all, source = table.name, conditions = [], limit }: Selection,
+): Promise<string> {
+  const { ids } = await tx.one<{ ids: string }>(SCOPE_IDS, [table.catalog.id]);
+  // COPY takes no parameters. LATERAL with a LIMIT probes the index, whatever the statistics say.
+  const withState = `LEFT JOIN LATERAL (
+    SELECT version, notes FROM feedwright.item_states
+    WHERE identity = ${table.identity} AND scope_id = (${quoteText(ids)}::jsonb->>${table.supplier})::integer LIMIT 1) AS s ON true`;
+  const active = table.activeColumn ? table.active : `s.notes->'inactive' IS NULL`;
+  const where = `WHERE ${[table.inScope(), all ? 'true' : active, ...conditions].join(' AND ')}`;
+  // A page is chosen before its states are looked up, unless they say which items are active.
+  const page = `SELECT t.* FROM ${source} t ${all || table.activeColumn ? '' : withState} ${where} ORDER BY ${orderOf(table)}`;
+  const from = limit ? `(${page} LIMIT ${limit}) t ${withState}` : `${source} t ${withState} ${where}`;
+  return `
+    SELECT ${table.columns.map(({ read }) => read).join(', ')},
+      ${table.supplier}, (${active})::text, coalesce(s.version, 1)::text, coalesce(s.notes->>'overrides', '')
+    FROM ${from} ORDER BY ${orderOf(table)}`;
+}
 
 const NONE: string[] = [];
 
-function itemOf([supplier, active, version, notes, ...values]: Row): Item {
+function itemOf(values: Row): Item {
+  const [overrides, version, active, supplier] = [values.pop(), values.pop(), values.pop(), values.pop()];
   return {
-    supplier,
-    active,
-    version: version ?? 1,
+    supplier: supplier ?? '',
+    active: active === 'true',
+    version: Number(version),
     values,
-    overridden: notes?.overrides ? Object.keys(notes.overrides) : NONE,
+    overridden: overrides ? Object.keys(JSON.parse(overrides)) : NONE,
   };
 }
 
-/** Every item, ordered by supplier and key. */
+/** Every item, ordered by supplier and key. A reader that leaves early must end the connection. */
 export async function* readItems(
   tx: Session,
   catalog: Catalog,
   { all }: { all: boolean },
 ): AsyncIterable<Item[]> {
-  const sql = itemsSql(await openTable(tx, catalog), all);
-  for await (const rows of readAhead(tx.batches<Row>(sql, [await scopeIds(tx, catalog)], EXPORT_BATCH_ROWS)))
-    yield rows.map(itemOf);
+  const sql = await itemsSql(tx, await openTable(tx, catalog), { all });
+  // Where an index gives the order, rows flow from the start and none is written to disk.
+  await tx.run('SET LOCAL enable_sort = off');
+  for await (const bytes of wholeLines(tx.copyOut(`COPY (${sql}) TO STDOUT`))) {
+    const items: Item[] = [];
+    for (let start = 0; start < bytes.length;) {
+      const end = bytes.indexOf(NEWLINE, start);
+      items.push(itemOf(decodeLine(bytes.toString('utf8', start, end))));
+      start = end + 1;
+    }
+    yield items;
+  }
+}
+
+/** Cuts chunks that end anywhere into small pieces that end with a line. */
+async function* wholeLines(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  let carried: Buffer[] = [];
+  for await (const chunk of chunks) {
+    for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
+      const piece = chunk.subarray(start, start + BATCH_BYTES);
+      const end = piece.lastIndexOf(NEWLINE) + 1;
+      if (end > 0) {
+        yield Buffer.concat([...carried, piece.subarray(0, end)]);
+        carried = [];
+      }
+      carried.push(piece.subarray(end));
+    }
+  }
+}
+
+/** A common term fills its page from this many rows. */
+const FIRST_LOOK_ROWS = 50_000;
+
+/** Of a table that Feedwright created, it is known that the primary key has the order of the pages. */
+const hasOrderedIndex = ({ definition }: CatalogTable): boolean =>
+  !definition.table && !definition.key.some((field) => isCaseInsensitive(definition, field));
+
+function containsSql(table: CatalogTable, search: string, bound: (value: string) => string): string {
+  const searched = table.columns.filter(
+    ({ name, field }) => ['text', 'gtin'].includes(field.type) || table.definition.key.includes(name),
+  );
+  // Folding only ASCII is several times as fast, and enough for an ASCII search.
+  const collation = /^[ -~]*$/.test(search) ? '"C"' : '"und-x-icu"';
+  const text = `concat_ws(chr(31), ${searched.map(({ read }) => `${read} COLLATE ${collation}`).join()})`;
+  return `strpos(lower(${text}), ${bound(search.toLowerCase())}) > 0`;
 }
 
 interface Paging {
@@ -95,30 +151,32 @@ export function findItems(
 ): Promise<Page<Item>> {
   return database.transaction(async (tx) => {
     const table = await openTable(tx, catalog);
-    const values: unknown[] = [await scopeIds(tx, catalog)];
+    const values: unknown[] = [];
     const bound = (value: unknown): string => `$${values.push(value)}`;
     const keys = sortKeys(table);
     const cursor = readCursor(after, keys.length);
-    const searched = table.columns.filter(
-      ({ name, field }) => ['text', 'gtin'].includes(field.type) || table.definition.key.includes(name),
-    );
 
-    const conditions: string[] = [];
-    if (supplier !== undefined) conditions.push(`${table.supplier} = ${bound(supplier)}`);
+    const range = ['true'];
+    if (supplier !== undefined) range.push(`${table.supplier} = ${bound(supplier)}`);
     if (cursor) {
-      conditions.push(
+      range.push(
         `(${keys.map(({ sql }) => sql).join()}) > (${keys.map(({ type }, part) => `${bound(cursor[part])}::${type}`).join()})`,
       );
     }
-    if (search) {
-      // Folding only ASCII is several times as fast, and enough for an ASCII search.
-      const collation = /^[ -~]*$/.test(search) ? '"C"' : '"und-x-icu"';
-      const text = `concat_ws(chr(31), ${searched.map(({ read }) => `${read} COLLATE ${collation}`).join()})`;
-      conditions.push(`strpos(lower(${text}), ${bound(search.toLowerCase())}) > 0`);
+    const conditions = search ? [...range, containsSql(table, search, bound)] : range;
+    const selection = { all, conditions, limit: bound(limit + 1) };
+    const readPage = async (source?: string): Promise<Row[]> =>
+      tx.tuples<Row>(await itemsSql(tx, table, { ...selection, source }), values).catch(refuseBadCursor);
+
+    // PostgreSQL expects any search to fill its page at once, and so follows the index to the end if it must.
+    // For a rare term it takes half as long to read the table as it lies, in parallel.
+    const looksTwice = search && hasOrderedIndex(table);
+    const firstRows = `(SELECT t.* FROM ${table.name} t WHERE ${range.join(' AND ')} ORDER BY ${orderOf(table)} LIMIT ${FIRST_LOOK_ROWS})`;
+    let rows = await readPage(looksTwice ? firstRows : undefined);
+    if (looksTwice && rows.length <= limit) {
+      await tx.run('SET LOCAL enable_indexscan = off');
+      rows = await readPage();
     }
-    const rows = await tx
-      .tuples<Row>(`${itemsSql(table, all, conditions)} LIMIT ${bound(limit + 1)}`, values)
-      .catch(refuseBadCursor);
     return pageOf(
       rows.map(itemOf).map((item) => ({ item, cursor: [item.supplier, ...table.model.keyOf(item.values)] })),
       limit,
