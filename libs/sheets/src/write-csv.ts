@@ -16,7 +16,11 @@ export async function* writeCsv(
     const needsQuotes = NEEDS_QUOTES.test(text) || (isUnusual && text.includes(delimiter));
     return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   }
-  const csvLine = (row: Row): string => `${row.map(csvCell).join(delimiter)}\r\n`;
+  function csvLine(row: Row): string {
+    let line = csvCell(row[0] ?? null);
+    for (let place = 1; place < row.length; place++) line += delimiter + csvCell(row[place] ?? null);
+    return `${line}\r\n`;
+  }
 
   yield Buffer.from(`\ufeff${headerRow > 0 ? '\r\n'.repeat(headerRow - 1) + csvLine(headers) : ''}`);
   for await (const batch of rows) yield Buffer.from(batch.map(csvLine).join(''));

@@ -62,16 +62,33 @@ export async function problemPage(
   return { items, next: null };
 }
 
-/** The cells that the file has in these problems' rows. */
-export async function cellsByRow(
+/**
+ * Pairs each entry with the cells that the file has in its row, if any, in the same order. Entries that are in
+ * the file's order pass through in small batches, and their cells are not kept.
+ */
+export async function* withCells<Entry extends { row: number | null }>(
   { blobs }: Context,
   { report }: ImportState,
-  problems: Problem[],
-): Promise<Map<number | null, string[]>> {
+  entries: Entry[],
+): AsyncIterable<[Entry, string[] | undefined][]> {
+  const lastEntries = new Map<number, Entry>();
+  for (const entry of entries) if (entry.row !== null) lastEntries.set(entry.row, entry);
   const cells = new Map<number | null, string[]>();
-  const rows = [...new Set(problems.flatMap(({ row }) => row ?? []))].sort((a, b) => a - b);
-  if (!report || rows.length === 0) return cells;
-  for await (const batch of readSourceRows(blobs, report, rows))
-    for (const row of batch) cells.set(row.rowNumber, row.cells);
-  return cells;
+  function pair(entry: Entry): [Entry, string[] | undefined] {
+    const found = cells.get(entry.row);
+    if (entry.row !== null && lastEntries.get(entry.row) === entry) cells.delete(entry.row);
+    return [entry, found];
+  }
+  const isReady = (entry?: Entry): boolean => !!entry && (entry.row === null || cells.has(entry.row));
+
+  let done = 0;
+  if (report && lastEntries.size > 0) {
+    for await (const batch of readSourceRows(blobs, report, Uint32Array.from(lastEntries.keys()).sort())) {
+      for (const row of batch) cells.set(row.rowNumber, row.cells);
+      const from = done;
+      while (isReady(entries[done])) done++;
+      yield entries.slice(from, done).map(pair);
+    }
+  }
+  yield entries.slice(done).map(pair);
 }

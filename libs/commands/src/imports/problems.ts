@@ -4,7 +4,7 @@ import { readReport } from '@feedwright/records';
 import { command, type Context } from '../command';
 import { spreadsheet } from '../spreadsheet';
 import { findFeed, findImport } from './find';
-import { cellsByRow, problemPage } from './problem-pages';
+import { problemPage, withCells } from './problem-pages';
 
 /** After the file's own columns, so that a feed which finds a column by its letter reads the report too. */
 const ADDED_HEADERS = ['_row', '_field', '_reason'];
@@ -17,12 +17,10 @@ const headersOf = async ({ blobs }: Context, { report }: ImportState): Promise<s
 export const listProblems = command('GET /v1/imports/{id}/problems', async (context, { id, ...query }) => {
   const state = await findImport(context, id);
   const { items, next } = await problemPage(context, state, query);
-  const cells = await cellsByRow(context, state, items);
-  return {
-    headers: await headersOf(context, state),
-    items: items.map((found) => ({ ...found, cells: cells.get(found.row) ?? null })),
-    next,
-  };
+  const shown: (Problem & { cells: string[] | null })[] = [];
+  for await (const batch of withCells(context, state, items))
+    for (const [found, cells = null] of batch) shown.push({ ...found, cells });
+  return { headers: await headersOf(context, state), items: shown, next };
 });
 
 export const downloadProblems = command('GET /v1/imports/{id}/report', async (context, { id, format }) => {
@@ -33,15 +31,13 @@ export const downloadProblems = command('GET /v1/imports/{id}/report', async (co
   const kept = [...headers.keys()].filter((place) => !ADDED_HEADERS.includes(headers[place] ?? ''));
   const original = (cells: string[]): string[] => kept.map((place) => cells[place] ?? '');
 
+  function reportRow([bad, cells = []]: [BadRow, string[] | undefined]): string[] {
+    if (headers.length === 0) return cells.concat(addedCells(bad));
+    return original(cells).concat(addedCells(bad), cells.slice(headers.length));
+  }
   async function* rows(): AsyncIterable<string[][]> {
-    for await (const byRow of problemsByRow(context, state)) {
-      const cellsOf = await cellsByRow(context, state, byRow.flat());
-      yield byRow.map((problems) => {
-        const cells = cellsOf.get(problems[0]?.row ?? null) ?? [];
-        if (headers.length === 0) return [...cells, ...addedCells(problems)];
-        return [...original(cells), ...addedCells(problems), ...cells.slice(headers.length)];
-      });
-    }
+    for await (const badRows of problemsByRow(context, state))
+      for await (const batch of withCells(context, state, badRows)) yield batch.map(reportRow);
   }
   const body = await spreadsheet(
     format,
@@ -67,23 +63,30 @@ async function layoutOf(
   );
 }
 
-function addedCells(problems: Problem[]): string[] {
+interface BadRow {
+  row: number | null;
+  problems: Problem[];
+}
+
+function addedCells({ row, problems }: BadRow): string[] {
+  const fields: string[] = [];
+  for (const { field } of problems) if (field !== null && !fields.includes(field)) fields.push(field);
   return [
-    String(problems[0]?.row ?? ''),
-    [...new Set(problems.flatMap(({ field }) => field ?? []))].join(', '),
+    String(row ?? ''),
+    fields.join(', '),
     problems.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)).join(' | '),
   ];
 }
 
 /** A row with several problems must be written once, or the report would import as duplicates. */
-async function* problemsByRow(context: Context, state: ImportState): AsyncIterable<Problem[][]> {
-  let rows: Problem[][] = [];
+async function* problemsByRow(context: Context, state: ImportState): AsyncIterable<BadRow[]> {
+  let rows: BadRow[] = [];
   for (let after: string | null | undefined; after !== null;) {
     const page = await problemPage(context, state, { after, limit: PROBLEMS_PER_PASS });
     for (const found of page.items) {
       const last = rows.at(-1);
-      if (found.row !== null && last?.[0]?.row === found.row) last.push(found);
-      else rows.push([found]);
+      if (found.row !== null && last?.row === found.row) last.problems.push(found);
+      else rows.push({ row: found.row, problems: [found] });
     }
     after = page.next;
     const unfinished = after === null ? [] : rows.splice(-1);
