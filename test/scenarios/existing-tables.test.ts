@@ -196,6 +196,21 @@ test('a table of one supplier with no active column takes a missing item off sal
   expect((await shop.import('acme', file('A,Cable,3', 'B,Lamp,2'))).counts).toMatchObject({ reactivated: 1 });
 });
 
+test('an update trigger that writes to a row which the same import adds is seen too', async () => {
+  const { shop, table } = await withTable((table) =>
+    trigger(table, 'AFTER UPDATE OF price', `UPDATE ${table} SET name = 'Touched' WHERE sku = 'B'`),
+  );
+  const definition = definitionFor(table);
+  definition.catalogs.products.publish.push('title');
+  await shop.define(definition);
+  await shop.import('acme', file('A,Cable,1'));
+  await shop.import('acme', file('A,Cable,2', 'B,Lamp,3'));
+  expect((await shop.events()).slice(-2).map(({ data }) => [data.version, data.values.title])).toEqual([
+    [1, 'Lamp'],
+    [2, 'Touched'],
+  ]);
+});
+
 test("a new item's empty cell takes the column's default, unless it clears", async () => {
   const { shop, table } = await withTable(
     (table) => `ALTER TABLE ${table} ALTER name SET DEFAULT 'Unnamed', ALTER price SET DEFAULT 1`,

@@ -1,6 +1,7 @@
 import { encodeLine, problem, type Problem, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { isPublished, writtenFields } from '../change-log/change';
+import { MARKED_TAG } from '../change-log/changeset-writer';
 import { readChanges } from '../change-log/changesets';
 import type { ItemModel } from '../items/item-model';
 import type { Scope } from '../items/scopes';
@@ -12,7 +13,7 @@ import {
   type NetWrite,
   type RowImage,
 } from '../outside/net-writes';
-import type { Lines } from './write-rows';
+import { capturedWrites, type Lines } from './write-rows';
 
 /** The table will not hold what the plan says. Nothing was written. */
 export class RowsRefused extends Error {
@@ -32,8 +33,10 @@ type Planned = [row: number | null, key: string[], active: boolean | null, write
  */
 export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise<void> {
   const { model } = scope.table;
+  const { inserts, updates } = capturedWrites(scope, lines.changeset);
+  if (!inserts && !updates) return;
   await tx.run(`CREATE TEMP TABLE ${PLANNED} (identity text COLLATE "C", writes text) ON COMMIT DROP`);
-  await tx.copyIn(`COPY ${PLANNED} FROM STDIN`, plannedLines(model, lines));
+  await tx.copyIn(`COPY ${PLANNED} FROM STDIN`, plannedLines(model, lines, { inserts, updates }));
 
   const xids = await pendingTransactions(tx, scope);
   async function* sideEffects(): AsyncIterable<NetWrite[]> {
@@ -49,11 +52,19 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
   await recordWrites(tx, scope, xids, sideEffects());
 }
 
-async function* plannedLines(model: ItemModel, { db, changeset, range }: Lines): AsyncIterable<string> {
-  for await (const changes of readChanges(db, changeset, range)) {
+async function* plannedLines(
+  model: ItemModel,
+  { db, changeset, range }: Lines,
+  { inserts, updates }: ReturnType<typeof capturedWrites>,
+): AsyncIterable<string> {
+  for await (const changes of readChanges(db, changeset, {
+    ...range,
+    anyTag: inserts ? undefined : [MARKED_TAG],
+  })) {
     let text = '';
     for (const change of changes.filter(isPublished)) {
       const { row, key, kind } = change;
+      if (!(kind === 'added' ? inserts : updates)) continue;
       const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
       const writes = writtenFields(change).map(({ field, new: wanted }): [string, Value] => [field, wanted]);
       if (kind !== 'added' && active === null && writes.length === 0) continue;

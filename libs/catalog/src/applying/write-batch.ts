@@ -10,7 +10,6 @@ import { mayAlter } from '../change-log/key-index';
 import { recordRun } from '../change-log/runs';
 import type { Scope } from '../items/scopes';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
-import { applyingMark } from '../table/capture-trigger';
 import { keyIndexes } from '../table/check-table';
 import { readBack, RowsRefused } from './read-back';
 import { findRefusedRows, isRefusal } from './refused-rows';
@@ -19,7 +18,7 @@ import { RowsMoved, writeRows, type Lines } from './write-rows';
 // In a deadlock PostgreSQL ends whoever checks first. Giving up well before that keeps it from being the application.
 // What the table's own triggers write is not a person's edit.
 const PREPARE = `
-  SELECT set_config('lock_timeout', greatest(1, setting::integer / 4)::text, true), set_config('feedwright.applying', $1, true),
+  SELECT set_config('lock_timeout', greatest(1, setting::integer / 4)::text, true),
          set_config('feedwright.overrides', 'off', true), set_config('random_page_cost', '1.1', true)
   FROM pg_settings WHERE name = 'deadlock_timeout'`;
 
@@ -37,12 +36,10 @@ export async function writeBatch(
     onWritten,
   }: { db: Queryable; plan: Plan; batch: PlannedBatch; onWritten(count: number): void },
 ): Promise<{ runId: string; revision: number }> {
-  const { table } = scope;
   const lines: Lines = { db, changeset: plan, range: batch };
-  const readsBack = table.altersWrites && table.capture.installed && batch.events > 0;
 
   if (batch.endSeq > batch.firstSeq) {
-    await tx.run(PREPARE, [readsBack ? '' : applyingMark(table.catalog)]);
+    await tx.run(PREPARE);
     await tx.run('SAVEPOINT unwritten');
     try {
       await writeRows(tx, scope, lines, onWritten);
@@ -56,7 +53,7 @@ export async function writeBatch(
     await refuseIfRaced(tx, scope, plan, batch);
   }
   const run = await recordRun(tx, scope, plan.id, batch);
-  if (readsBack) await readBack(tx, scope, lines);
+  if (batch.events > 0) await readBack(tx, scope, lines);
   return run;
 }
 

@@ -12,6 +12,7 @@ import {
 } from '../change-log/changesets';
 import { saveItemStates } from '../items/item-states';
 import type { Scope } from '../items/scopes';
+import { applyingMark } from '../table/capture-trigger';
 
 /** A row no longer holds what the plan found in it. */
 export class RowsMoved extends Error {}
@@ -23,6 +24,20 @@ export interface Lines {
   range: SeqRange;
 }
 
+const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
+
+/** The writes for which the trigger stays on, so that they can be read back. That costs several times the write. */
+export function capturedWrites(
+  { table }: Scope,
+  { layout }: Changeset,
+): { inserts: boolean; updates: boolean } {
+  const { installed } = table.capture;
+  return {
+    inserts: installed && table.altersInserts(layout.fields),
+    updates: installed && table.altersUpdates,
+  };
+}
+
 /** Writes a range of a plan to the table and the items' states. New rows go first, so others can refer to them. */
 export async function writeRows(
   tx: Session,
@@ -31,7 +46,12 @@ export async function writeRows(
   onWritten?: (count: number) => void,
 ): Promise<void> {
   const { db, changeset, range } = lines;
+  const captured = capturedWrites(scope, changeset);
+  const capture = (on: boolean): Promise<unknown> =>
+    tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
+  await capture(captured.inserts);
   await insertRows(tx, scope, lines, onWritten);
+  if (captured.updates !== captured.inserts) await capture(captured.updates);
   // The next statements are made while PostgreSQL runs these.
   let running: Promise<unknown> | undefined;
   for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
@@ -79,7 +99,7 @@ async function insertRows(
   const columns = layout.fields.map((field) => table.column(field));
   const target = (filled: { quoted: string }[]): string =>
     `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
-  if (!table.altersWrites && !table.shape.rowSecurity)
+  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity)
     return tx.copyIn(`COPY ${target(columns)} FROM STDIN`, content(ending));
 
   // COPY knows no row-level security, defaults for empty values, rules or lookups.

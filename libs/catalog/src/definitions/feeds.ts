@@ -55,7 +55,8 @@ function insertFault(table: CatalogTable, { operation }: FeedDefinition): string
   const unfilled = table.shape.columns.filter(
     (column) => needsValue(column) && !listed.includes(column.name),
   );
-  if (operation === 'update' || table.hasOwnTriggers || unfilled.length === 0) return undefined;
+  if (operation === 'update' || table.hasOwnTriggers({ onInsert: true }) || unfilled.length === 0)
+    return undefined;
   const names = unfilled.map(({ name }) => name).join(', ');
   return `New rows need ${names}: give that a default, list it as a field, or set "operation: update".`;
 }

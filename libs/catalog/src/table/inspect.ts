@@ -22,6 +22,7 @@ export interface TriggerShape {
   name: string;
   ours: boolean;
   enabled: string;
+  onInsert: boolean;
   arguments: string;
   /** Changes whenever the trigger is replaced, disabled or enabled. */
   stamp: string;
@@ -79,7 +80,7 @@ const INSPECT = prepared(`
     ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints,
     array_to_json(ARRAY(
       SELECT json_build_object(
-        'name', tgname, 'ours', tgfoid = 'feedwright.capture_writes'::regproc, 'enabled', tgenabled,
+        'name', tgname, 'ours', tgfoid = 'feedwright.capture_writes'::regproc, 'enabled', tgenabled, 'onInsert', tgtype & 4 > 0,
         'arguments', encode(tgargs, 'hex'), 'stamp', oid || '.' || xmin)
       FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
   FROM pg_class c WHERE oid = to_regclass($1)`);

@@ -37,23 +37,34 @@ export class CatalogTable {
     this.activeColumn = activeColumn && quoteName(activeColumn);
     this.capture = captureOf(catalog, shape);
     const notNull = columns
-      .filter(({ shape }) => needsValue(shape) && !this.hasOwnTriggers)
+      .filter(({ shape }) => needsValue(shape) && !this.hasOwnTriggers({ onInsert: true }))
       .map(({ name }) => name);
     this.model = new ItemModel(this.definition, activeColumn !== undefined, notNull);
   }
 
-  get hasOwnTriggers(): boolean {
-    return this.shape.hasRules || this.shape.triggers.some(({ ours, enabled }) => !ours && enabled !== 'D');
+  /** Rules count as triggers on everything. */
+  hasOwnTriggers({ onInsert = false } = {}): boolean {
+    const { hasRules, triggers } = this.shape;
+    return (
+      hasRules ||
+      triggers.some((trigger) => !trigger.ours && trigger.enabled !== 'D' && (trigger.onInsert || !onInsert))
+    );
   }
 
-  /** True if the table may store something else than it is given, so that writes must be read back. */
-  get altersWrites(): boolean {
+  /** True if the table may store something else than it is given for a new row with these fields. */
+  altersInserts(filled: readonly string[]): boolean {
+    const mayTakeDefault = ({ name, field, shape }: FieldColumn): boolean =>
+      (shape.default !== null || shape.identity) &&
+      !(filled.includes(name) && field.required && field.owner !== 'shop');
     return (
-      this.hasOwnTriggers ||
-      this.columns.some(
-        ({ shape, lookup }) => lookup ?? shape.default ?? (shape.identity || roundsTime(shape)),
-      )
+      this.hasOwnTriggers({ onInsert: true }) ||
+      this.columns.some((column) => converts(column) || mayTakeDefault(column))
     );
+  }
+
+  /** A trigger on inserts counts too: it may write to a row that the same batch then updates. */
+  get altersUpdates(): boolean {
+    return this.hasOwnTriggers() || this.columns.some((column) => converts(column) || column.shape.computed);
   }
 
   /** Covers the definition and everything about the table that decides what a write does. */
@@ -148,6 +159,8 @@ export class CatalogTable {
 /** Such as `timestamp(0)`. */
 const roundsTime = ({ type, modifier }: ColumnShape): boolean =>
   type.startsWith('timestamp') && modifier >= 0 && modifier < 3;
+
+const converts = ({ lookup, shape }: FieldColumn): boolean => lookup !== undefined || roundsTime(shape);
 
 export const needsValue = (column: ColumnShape): boolean =>
   column.notNull && column.default === null && !column.identity;
