@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Queryable } from '@feedwright/database';
 import { eventsAfter, type SerialisedEvent } from '@feedwright/events';
 import type { Destination } from './destinations';
@@ -60,6 +61,8 @@ export async function* pendingBatches(
       const bytes = json.length + 1;
       if (batch.events.length === eventsMax || (batchBytes > 0 && batchBytes + bytes > bytesMax)) {
         yield batch;
+        // A sender that reads ahead gets its request out first, so that the next batch is made while it waits.
+        await setImmediate();
         batch = { events: [], cursor: '' };
         batchBytes = 0;
       }

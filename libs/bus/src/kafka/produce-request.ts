@@ -67,7 +67,7 @@ function writeRecord(out: Writer, { key, value, headers = {} }: KafkaMessage, in
   const names = Object.keys(headers);
   out.int8(0).varint(0); // attributes, time since the batch's
   out.varint(index).text(key).text(value).varint(names.length);
-  for (const name of names) out.text(name).text(headers[name] ?? '');
+  for (const name of names) out.header(name, headers[name] ?? '');
   const size = out.at - bodyAt;
   out.at = sizeAt;
   out.varint(size).buffer.copyWithin(out.at, bodyAt, bodyAt + size);
@@ -76,6 +76,7 @@ function writeRecord(out: Writer, { key, value, headers = {} }: KafkaMessage, in
 
 class Writer {
   at = 0;
+  private readonly lastHeaders = new Map<string, { value: string; bytes?: Uint8Array }>();
 
   constructor(readonly buffer: Buffer) {}
 
@@ -119,12 +120,25 @@ class Writer {
     return this;
   }
 
+  copy(bytes: Uint8Array): this {
+    this.buffer.set(bytes, this.at);
+    this.at += bytes.length;
+    return this;
+  }
+
+  /** Most headers are the same from one record to the next. Once one has repeated, its bytes are copied. */
+  header(name: string, value: string): this {
+    const last = this.lastHeaders.get(name);
+    if (last?.bytes && last.value === value) return this.copy(last.bytes);
+    const start = this.at;
+    this.text(name).text(value);
+    if (last?.value === value) last.bytes = Buffer.from(this.from(start));
+    else this.lastHeaders.set(name, { value });
+    return this;
+  }
+
   text(text: string | Buffer): this {
-    if (typeof text !== 'string') {
-      this.varint(text.length).buffer.set(text, this.at);
-      this.at += text.length;
-      return this;
-    }
+    if (typeof text !== 'string') return this.varint(text.length).copy(text);
     const start = this.at;
     if (text.length <= SHORT_TEXT_LENGTH) {
       // For short ASCII, a loop costs less than two calls into Node.
