@@ -46,6 +46,25 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
   let blobs: BlobStore;
   beforeAll(async () => void (blobs = await openBlobStore(readBlobSettings(env(), home))));
 
+  test('a blob that is like another is whole, wherever the two differ, and outlives it', async () => {
+    const changedAt = (at) => Buffer.from(BIG).fill(BIG[at] ^ 1, at, at + 1);
+    const variants = [
+      BIG,
+      changedAt(0),
+      changedAt(2_500_000),
+      BIG.subarray(0, 70_001),
+      Buffer.concat([BIG, Buffer.of(1)]),
+    ];
+    const like = await blobs.put('original/big', BIG);
+    const refs = [];
+    for (const [index, content] of variants.entries())
+      refs.push(await blobs.put(`alike/${index}`, inOneReusedBuffer(content), like));
+    await blobs.deleteUnder('original');
+    for (const [index, ref] of refs.entries())
+      expect((await blobs.read(ref)).equals(variants[index])).toBe(true);
+    expect((await blobs.read(await blobs.put('alike/late', 'x', like))).toString()).toBe('x');
+  });
+
   test('a list has the blobs under a folder, and when each was written', async () => {
     const listed = async (folder) => {
       const found = {};

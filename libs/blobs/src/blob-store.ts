@@ -9,8 +9,11 @@ export type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
  */
 export interface BlobStore {
   readonly settings: BlobSettings;
-  /** Durable when it resolves; leaves nothing behind when it rejects. */
-  put(key: string, content: Content): Promise<BlobRef>;
+  /**
+   * Durable when it resolves; leaves nothing behind when it rejects. `like` is a blob that may have the same
+   * content, which a folder then stores only once.
+   */
+  put(key: string, content: Content, like?: BlobRef): Promise<BlobRef>;
   /** A second name for the same bytes, with a lifetime of its own. */
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
   /** The whole content, verified. A caller that reads many in turn can lend a buffer that is large enough. */

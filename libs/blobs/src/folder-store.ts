@@ -1,9 +1,10 @@
-import { link, open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { link, open, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
 import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
 import { Tally } from './checksum';
 import { makeFolderFor, syncFolders, writeStreamed } from './durable-file';
+import { unlessSameAs } from './same-content';
 import { isNote, noteAsVerified, verifyFile } from './verified-file';
 
 export function openFolderStore(folder: string): BlobStore {
@@ -18,19 +19,19 @@ export function openFolderStore(folder: string): BlobStore {
   return {
     settings: { kind: 'folder', folder },
 
-    async put(key, content) {
+    async put(key, content, like) {
       const path = join(folder, key);
       const changedFolders = await makeFolderFor(path);
       const tally = new Tally();
-      const file = await open(path, 'wx', 0o600);
+      const chunks = tally.through(chunksOf(content));
+      const likePath = like && join(folder, like.key);
+      const earlier = likePath ? await open(likePath).catch(ifGone) : undefined;
       try {
-        await writeStreamed(file, tally.through(chunksOf(content)));
-        await Promise.all([file.sync(), syncFolders(changedFolders)]);
-      } catch (error) {
-        await rm(path, { force: true });
-        throw error;
+        const differing = earlier ? await unlessSameAs(earlier, chunks) : chunks;
+        if (differing) await writeNew(path, differing, changedFolders);
+        else if (likePath) await linkNew(likePath, path, changedFolders);
       } finally {
-        await file.close();
+        await Promise.all([earlier?.close(), chunks.return(undefined)]);
       }
       const ref = tally.ref(key);
       await noteAsVerified(path, ref);
@@ -40,8 +41,7 @@ export function openFolderStore(folder: string): BlobStore {
     async copy(ref, key) {
       const target = join(folder, key);
       const changedFolders = await makeFolderFor(target);
-      await existing(ref, (path) => link(path, target));
-      await syncFolders(changedFolders);
+      await existing(ref, (path) => linkNew(path, target, changedFolders));
       return { ...ref, key };
     },
 
@@ -68,6 +68,30 @@ export function openFolderStore(folder: string): BlobStore {
       }
     },
   };
+}
+
+async function writeNew(
+  path: string,
+  chunks: AsyncIterable<Uint8Array>,
+  changedFolders: string[],
+): Promise<void> {
+  const file = await open(path, 'wx', 0o600);
+  try {
+    await writeStreamed(file, chunks);
+    await Promise.all([file.sync(), syncFolders(changedFolders)]);
+  } catch (error) {
+    await rm(path, { force: true });
+    throw error;
+  } finally {
+    await file.close();
+  }
+}
+
+async function linkNew(existing: string, path: string, changedFolders: string[]): Promise<void> {
+  // With its old time, retention could take it for an upload that was abandoned long ago.
+  await utimes(existing, new Date(), new Date());
+  await link(existing, path);
+  await syncFolders(changedFolders);
 }
 
 async function readInto(buffer: Buffer, path: string): Promise<Buffer> {

@@ -26,19 +26,17 @@ export async function project(tx: Queryable, state: ImportState): Promise<void> 
   ]);
 }
 
-const LAST_ACCEPTED = `
-  SELECT state->'accepted' AS accepted FROM feedwright.imports
+const LAST_VALIDATED = `
+  SELECT state->'accepted' AS accepted, state->'source'->'file' AS file FROM feedwright.imports
   WHERE tenant = $1 AND feed = $2 AND state ? 'accepted'
   ORDER BY received_at DESC LIMIT 1`;
 
-/** The accepted set of the feed's latest validated file. Its blobs may be gone. */
-export async function lastAcceptedSet(
+/** The feed's latest validated file, and its accepted set. The blobs may be gone. */
+export const lastValidatedFile = (
   db: Queryable,
   tenant: string,
   feed: string,
-): Promise<BlobRef | undefined> {
-  return (await db.first<{ accepted: BlobRef }>(LAST_ACCEPTED, [tenant, feed]))?.accepted;
-}
+): Promise<{ file: BlobRef; accepted: BlobRef } | undefined> => db.first(LAST_VALIDATED, [tenant, feed]);
 
 const WAITING = `SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed = $2 AND status = 'planned'`;
 

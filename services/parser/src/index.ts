@@ -1,5 +1,5 @@
 import { loadFeedSpec } from '@feedwright/catalog';
-import { lastAcceptedSet } from '@feedwright/journal';
+import { lastValidatedFile } from '@feedwright/journal';
 import { parseFile, type ReadingPool } from '@feedwright/records';
 import type { Step } from '@feedwright/steps';
 
@@ -14,16 +14,16 @@ export function parser(pool: ReadingPool): Step {
     async run({ state: { id, tenant, source }, database, blobPrefix, signal, onProgress }) {
       if (source.kind !== 'file') throw new Error(`Import ${id} has no file to parse.`);
       const { feed, file, sha256, corrections } = source;
-      const [spec, previous] = await Promise.all([
+      const [spec, last] = await Promise.all([
         loadFeedSpec(database, tenant, feed),
-        lastAcceptedSet(database, tenant, feed),
+        lastValidatedFile(database, tenant, feed),
       ]);
       const result = await parseFile(pool, {
         spec,
         file,
         sha256,
         corrections,
-        previous,
+        previous: last?.accepted,
         blobPrefix,
         signal,
         onProgress,

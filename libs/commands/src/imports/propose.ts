@@ -1,7 +1,7 @@
 import { readJson } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
-import { lastAcceptedSet, executeIn, isFullyApplied, type ImportState } from '@feedwright/journal';
+import { executeIn, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
 import { expectFile } from '@feedwright/records';
 import { command, type Context } from '../command';
 import { findImport } from './find';
@@ -11,13 +11,10 @@ import { viewImport } from './view';
 
 export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
   const { database, readingPool, caller } = context;
+  const last = await lastValidatedFile(database, caller.tenant, stated.feed);
   // This only saves time, so its failure is nobody's concern.
-  if (readingPool.isWarm()) {
-    lastAcceptedSet(database, caller.tenant, stated.feed)
-      .then((previous) => previous && expectFile(readingPool, previous))
-      .catch(() => undefined);
-  }
-  return viewImport(context, await receiveFile(context, { ...stated, content: file }));
+  if (last && readingPool.isWarm()) expectFile(readingPool, last.accepted).catch(() => undefined);
+  return viewImport(context, await receiveFile(context, { ...stated, content: file, like: last?.file }));
 });
 
 export const undoImport = command('POST /v1/imports/{id}/undo', async (context, { id }) => {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Refusal, type Limits } from '@feedwright/contracts';
+import { Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
 import { isFarFuture, type StoredFile } from '@feedwright/sources';
 import type { Context } from '../command';
 import { findFeed } from './find';
@@ -11,6 +11,8 @@ export interface IncomingFile {
   fileName: string;
   /** Its bytes, or where `storeUpload` has already put them. */
   content: AsyncIterable<Uint8Array> | StoredFile;
+  /** The feed's last file, which this one may repeat. */
+  like?: BlobRef;
   /** ISO 8601. Default: now. */
   asOf?: string;
   idempotencyKey?: string;
@@ -28,6 +30,7 @@ export async function storeUpload(
   { blobs, limits }: Pick<Context, 'blobs' | 'limits'>,
   key: string,
   content: AsyncIterable<Uint8Array>,
+  like?: BlobRef,
 ): Promise<StoredFile> {
   const hash = createHash('sha256');
   async function* measured(): AsyncIterable<Uint8Array> {
@@ -38,13 +41,13 @@ export async function storeUpload(
       yield chunk;
     }
   }
-  return { file: await blobs.put(key, measured()), sha256: hash.digest('hex') };
+  return { file: await blobs.put(key, measured(), like), sha256: hash.digest('hex') };
 }
 
 /** Stores a file and starts its import, or finds the import that its idempotency key started. Gives the id. */
 export async function receiveFile(
   context: Pick<Context, 'database' | 'blobs' | 'limits' | 'caller'>,
-  { feed, fileName, content, idempotencyKey, ...stated }: IncomingFile,
+  { feed, fileName, content, like, idempotencyKey, ...stated }: IncomingFile,
 ): Promise<string> {
   const { database, blobs, caller } = context;
   const { supplier, definition } = await findFeed(context, feed);
@@ -59,7 +62,7 @@ export async function receiveFile(
     const stored =
       'file' in content
         ? { file: await blobs.copy(content.file, key), sha256: content.sha256 }
-        : await storeUpload(context, key, content);
+        : await storeUpload(context, key, content, like);
     return database.transaction(async (tx) => {
       const earlier = await claimKey(tx, {
         tenant: caller.tenant,
