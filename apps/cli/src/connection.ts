@@ -47,6 +47,8 @@ export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: num
       try {
         terminal.progress.show('Publishing');
         await host.stopWork();
+        // Its workers take a while to give their memory back, and `stop` waits for that.
+        void host.readingPool.close();
         await host.flush(signal.aborted ? AbortSignal.timeout(LAST_WORD_MS_MAX) : signal).catch(() => {
           terminal.note([
             'Some events are not yet sent. The next command that writes, or a server, sends them.',

@@ -55,7 +55,7 @@ export function rejection(
 
 export const showKey = (key: readonly string[]): string => key.join(' / ');
 
-const LOOKUP_BATCH_ITEMS = 5_000;
+const LOOKUP_BATCH_ITEMS = 1_000;
 
 export function* inBatches<Item>(items: readonly Item[]): Iterable<Item[]> {
   for (let start = 0; start < items.length; start += LOOKUP_BATCH_ITEMS)

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { fetchItems, lineReader, lookUpItems, NO_ITEM, type StoredItem } from '@feedwright/catalog';
+import { fetchItems, lineReader, type StoredItem } from '@feedwright/catalog';
 import type { Value } from '@feedwright/contracts';
 import type { AcceptedSet, LineBatch } from '@feedwright/records';
 import { readAhead } from '@feedwright/runtime';
@@ -50,10 +50,12 @@ export async function* activeItems(
   identities: readonly string[],
   fields: readonly string[],
 ): AsyncIterable<{ identity: string; stored: StoredItem }[]> {
-  for (const batch of inBatches(identities)) {
-    const items = await lookUpItems(tx, scope, batch, fields);
-    yield batch
-      .map((identity, place) => ({ identity, stored: items[place] ?? NO_ITEM }))
-      .filter(({ stored }) => stored.active);
+  async function* lookedUp(): AsyncIterable<{ batch: string[]; nextItem(): StoredItem }> {
+    for (const batch of inBatches(identities))
+      yield { batch, nextItem: await fetchItems(tx, scope, batch, fields) };
+  }
+  for await (const { batch, nextItem } of readAhead(lookedUp())) {
+    await setImmediate();
+    yield batch.map((identity) => ({ identity, stored: nextItem() })).filter(({ stored }) => stored.active);
   }
 }
