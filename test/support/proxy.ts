@@ -25,6 +25,13 @@ export const isCommit = ({ text }: Sending) => text.endsWith('COMMIT\0');
 export const isBatchCommit = (sending: Sending) =>
   isCommit(sending) && sending.transaction.includes('INSERT INTO feedwright.receipts');
 
+/** A prepared statement's SQL is sent once, and after that only its name. */
+function withPreparedSql(text: string, statements: Map<string, string>) {
+  const [, name, sql] = /(feedwright_\d+)\0([^\0]*)/.exec(text) ?? [];
+  if (name && sql) statements.set(name, sql);
+  return name && !sql ? `${statements.get(name)}${text}` : text;
+}
+
 /** A TCP proxy on loopback in front of one of the tests' own servers. */
 export async function startProxy(target: { host: string; port: number }) {
   const links = new Set<() => void>();
@@ -33,6 +40,7 @@ export async function startProxy(target: { host: string; port: number }) {
   function link(front: Socket) {
     const back = connect({ ...target, noDelay: true });
     const sending: Sending = { client: '', text: '', transaction: '' };
+    const statements = new Map<string, string>();
     let serverOutlivesClient = false;
     function cut() {
       links.delete(cut);
@@ -44,7 +52,7 @@ export async function startProxy(target: { host: string; port: number }) {
     front.on('error', () => undefined).on('close', () => serverOutlivesClient || back.end());
     back.on('data', (chunk) => front.destroyed || front.write(chunk));
     front.on('data', (chunk: Buffer) => {
-      const text = (sending.text = chunk.toString('latin1'));
+      const text = (sending.text = withPreparedSql(chunk.toString('latin1'), statements));
       sending.client ||= /application_name\0([^\0]+)/.exec(text)?.[1] ?? '-';
       const earlier = text.startsWith('BEGIN', 5) ? '' : sending.transaction;
       sending.transaction = (earlier + text).slice(-TRANSACTION_CHARACTERS_MAX);
