@@ -54,7 +54,7 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
     run(packagePath('test/bench/hand-written-sql.sh'), [installation.env.FEEDWRIGHT_DATABASE_URL!, argument]);
   const isPublished = async () => {
     const { items } = await api!.call('GET /v1/subscribers', {});
-    return items.every(({ lag }) => lag === 0);
+    return items.every(({ lag, snapshotPending }) => lag === 0 && !snapshotPending);
   };
   const api = server && createClient({ url: server.url, token: server.token!, transport: nodeTransport });
   if (Object.keys(definition).length > 0) await define(definition);
