@@ -17,7 +17,6 @@ const BUNDLED = [
   'pg-copy-streams',
   'pino',
   'saxen',
-  'xxhash-wasm',
   'yauzl',
   'zod',
 ];

@@ -1,7 +1,7 @@
 import type { BlobRef } from '@feedwright/contracts';
 import type { BlobSettings } from './settings';
 
-export type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
+export type Content = Uint8Array | string | Uint8Array[] | AsyncIterable<Uint8Array>;
 
 /**
  * Immutable, checksummed files. Keys are made by Feedwright, never from a user's text, and everything
@@ -16,8 +16,10 @@ export interface BlobStore {
   put(key: string, content: Content, like?: BlobRef): Promise<BlobRef>;
   /** A second name for the same bytes, with a lifetime of its own. */
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
-  /** The whole content, verified. A caller that reads many in turn can lend a buffer that is large enough. */
-  read(ref: BlobRef, spare?: Buffer): Promise<Buffer>;
+  /** The whole content, verified. */
+  read(ref: BlobRef): Promise<Buffer>;
+  /** The same without a copy, into parts that together have its length. */
+  readInto(ref: BlobRef, parts: Uint8Array[]): Promise<void>;
   /** Lends the content as a local file, verified, for readers that seek or stream. */
   withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
   /** `prefix` is a folder of keys, such as `imports/<id>`. */
@@ -40,7 +42,7 @@ export async function readJson<T>(blobs: BlobStore, ref: BlobRef): Promise<T> {
   return JSON.parse((await blobs.read(ref)).toString()) as T;
 }
 
-export function chunksOf(content: Content): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
+export function chunksOf(content: Content): Uint8Array[] | AsyncIterable<Uint8Array> {
   if (typeof content === 'string') return [Buffer.from(content)];
   return content instanceof Uint8Array ? [content] : content;
 }

@@ -9,7 +9,13 @@ export class Tally {
 
   add(chunk: Uint8Array): this {
     this.bytes += chunk.length;
-    this.crc = crc32(chunk, this.crc);
+    // Given no bytes, zlib starts over.
+    if (chunk.length > 0) this.crc = crc32(chunk, this.crc);
+    return this;
+  }
+
+  addAll(chunks: Uint8Array[]): this {
+    for (const chunk of chunks) this.add(chunk);
     return this;
   }
 

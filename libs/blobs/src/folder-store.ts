@@ -1,4 +1,4 @@
-import { link, open, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
+import { link, open, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
 import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
@@ -23,7 +23,12 @@ export function openFolderStore(folder: string): BlobStore {
       const path = join(folder, key);
       const changedFolders = await makeFolderFor(path);
       const tally = new Tally();
-      const chunks = tally.through(chunksOf(content));
+      const source = chunksOf(content);
+      if (Array.isArray(source) && !like) {
+        await writeNew(path, source, changedFolders);
+        return noted(path, tally.addAll(source).ref(key));
+      }
+      const chunks = tally.through(source);
       const likePath = like && join(folder, like.key);
       const earlier = likePath ? await open(likePath).catch(ifGone) : undefined;
       try {
@@ -33,9 +38,7 @@ export function openFolderStore(folder: string): BlobStore {
       } finally {
         await Promise.all([earlier?.close(), chunks.return(undefined)]);
       }
-      const ref = tally.ref(key);
-      await noteAsVerified(path, ref);
-      return ref;
+      return noted(path, tally.ref(key));
     },
 
     async copy(ref, key) {
@@ -45,10 +48,18 @@ export function openFolderStore(folder: string): BlobStore {
       return { ...ref, key };
     },
 
-    async read(ref, spare) {
-      const content = await existing(ref, (path) => (spare ? readInto(spare, path) : readFile(path)));
-      new Tally().add(content).verify(ref);
+    async read(ref) {
+      const content = Buffer.allocUnsafeSlow(ref.bytes);
+      await this.readInto(ref, [content]);
       return content;
+    },
+
+    async readInto(ref, parts) {
+      const file = await existing(ref, open);
+      // One byte more shows a file that has grown.
+      const { bytesRead } = await file.readv([...parts, Buffer.alloc(1)], 0).finally(() => file.close());
+      if (bytesRead !== ref.bytes) throw new BlobUnreadable(ref.key, 'damaged');
+      new Tally().addAll(parts).verify(ref);
     },
 
     async withFile(ref, use) {
@@ -70,14 +81,20 @@ export function openFolderStore(folder: string): BlobStore {
   };
 }
 
+async function noted(path: string, ref: BlobRef): Promise<BlobRef> {
+  await noteAsVerified(path, ref);
+  return ref;
+}
+
 async function writeNew(
   path: string,
-  chunks: AsyncIterable<Uint8Array>,
+  chunks: Uint8Array[] | AsyncIterable<Uint8Array>,
   changedFolders: string[],
 ): Promise<void> {
   const file = await open(path, 'wx', 0o600);
   try {
-    await writeStreamed(file, chunks);
+    if (!Array.isArray(chunks)) await writeStreamed(file, chunks);
+    else for (const part of chunks) await file.writeFile(part);
     await Promise.all([file.sync(), syncFolders(changedFolders)]);
   } catch (error) {
     await rm(path, { force: true });
@@ -92,12 +109,6 @@ async function linkNew(existing: string, path: string, changedFolders: string[])
   await utimes(existing, new Date(), new Date());
   await link(existing, path);
   await syncFolders(changedFolders);
-}
-
-async function readInto(buffer: Buffer, path: string): Promise<Buffer> {
-  const file = await open(path);
-  const { bytesRead } = await file.read(buffer, 0, buffer.length, 0).finally(() => file.close());
-  return buffer.subarray(0, bytesRead);
 }
 
 function ifGone(error: NodeJS.ErrnoException): undefined {

@@ -47,6 +47,12 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
     tally.verify(ref);
   }
 
+  async function read(ref: BlobRef): Promise<Buffer> {
+    const chunks = [];
+    for await (const chunk of download(ref)) chunks.push(chunk);
+    return Buffer.concat(chunks);
+  }
+
   const put: BlobStore['put'] = async (key, content) => {
     const tally = new Tally();
     const body = Readable.from(copiesOf(tally.through(chunksOf(content))));
@@ -72,10 +78,11 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
       return { ...ref, key };
     },
 
-    async read(ref) {
-      const chunks = [];
-      for await (const chunk of download(ref)) chunks.push(chunk);
-      return Buffer.concat(chunks);
+    read,
+
+    async readInto(ref, parts) {
+      const content = await read(ref);
+      parts.reduce((start, part) => start + content.copy(part, 0, start), 0);
     },
 
     withFile: (ref, use) => copies.lend(ref, use),

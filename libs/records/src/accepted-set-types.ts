@@ -24,8 +24,8 @@ export interface AcceptedSet {
   identityAt(index: number): string;
   /** The record with this identity, or -1. */
   indexOf(identity: string): number;
-  /** The record whose line has the same digest as these bytes (without a line break), or -1. */
-  indexOfLine(bytes: Buffer, start: number, end: number): number;
+  /** For each of these lines, the record with the same digest or -1, and where the line starts. */
+  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] };
   /** The row of a multi-line record that seems to have swallowed this item's row. */
   rowThatMayHide(identity: string): number | undefined;
   /**

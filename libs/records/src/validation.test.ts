@@ -147,10 +147,11 @@ describe('an accepted set', () => {
     });
     expect(['Ü', 'A', 'G', 'U', ''].map((key) => set.indexOf(key))).toEqual([0, 2, -1, -1, -1]);
     expect([set.identityAt(0), set.rowNumberAt(2)]).toEqual(['Ü', 5]);
-    const line = Buffer.from(`..${encodeLine(['Ü', 'a\tb', '1.00'])}\n`);
-    expect([set.indexOfLine(line, 2, line.length - 1), set.indexOfLine(line, 2, line.length - 2)]).toEqual([
-      0, -1,
-    ]);
+    const lines = ['1.0', '1.00'].map((price) => `${encodeLine(['Ü', 'a\tb', price])}\n`).join('');
+    expect(set.indexesOfLines(Buffer.from(lines))).toEqual({
+      indexes: Int32Array.of(-1, 0),
+      starts: [0, 12, 25],
+    });
     expect(set.compareWith(monday.set)).toEqual({ differing: Uint32Array.of(0, 1), gone: ['C', 'G', 'D'] });
   });
 

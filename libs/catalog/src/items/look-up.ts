@@ -90,41 +90,19 @@ export async function isUntouched(db: Queryable, { id, table, supplier }: Scope)
   return found === undefined;
 }
 
-/**
- * Shows every active row to `matches` as the bytes of its line, without parsing it, and gives the
- * identities of those that did not match.
- */
-export async function scanActiveRows(
+/** Every active row as its line, unparsed, in buffers of whole lines. It must be read to its end. */
+export async function* activeLines(
   tx: Session,
   { table, supplier }: Scope,
   fields: readonly string[],
-  matches: (bytes: Buffer, start: number, end: number) => boolean,
-): Promise<string[]> {
+): AsyncIterable<Buffer> {
   // A field may have been removed since the file was read.
   const values = fields.map((name) => (table.model.indexOf(name) < 0 ? 'NULL' : printed(table.column(name))));
   const sql = `COPY (SELECT ${values.join(', ')} FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.active}) TO STDOUT`;
-  const unmatched: string[] = [];
-  const visit = (bytes: Buffer, start: number, end: number): void => {
-    if (!matches(bytes, start, end))
-      unmatched.push(detached(table.model.identityOf(decodeLine(bytes.toString('utf8', start, end)))));
-  };
-
-  let carried: Buffer[] = [];
+  const carried: Buffer[] = [];
   for await (const bytes of tx.copyOut(sql)) {
-    let start = 0;
-    for (let end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
-      if (carried.length === 0) {
-        visit(bytes, start, end);
-        continue;
-      }
-      const line = Buffer.concat([...carried, bytes.subarray(0, end)]);
-      carried = [];
-      visit(line, 0, line.length);
-    }
-    if (start < bytes.length) carried.push(bytes.subarray(start));
+    const end = bytes.lastIndexOf(NEWLINE) + 1;
+    if (end > 0) yield Buffer.concat([...carried.splice(0), bytes.subarray(0, end)]);
+    carried.push(bytes.subarray(end));
   }
-  return unmatched;
 }
-
-/** A slice of a string keeps the whole line alive; a copy does not. */
-const detached = (text: string): string => (text.length < 13 ? text : Buffer.from(text).toString());

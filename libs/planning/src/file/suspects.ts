@@ -1,13 +1,14 @@
 import { unlessUnreadable } from '@feedwright/blobs';
 import {
+  activeLines,
   identitiesWithNotes,
   loadPlan,
   readChanges,
   runsSince,
-  scanActiveRows,
   TouchedFields,
   type AppliedFile,
 } from '@feedwright/catalog';
+import { decodeLine } from '@feedwright/contracts';
 import { openAcceptedSet, type AcceptedSet } from '@feedwright/records';
 import type { PlanContext } from '../proposal';
 
@@ -25,6 +26,9 @@ const ROWS_PER_LOOKUP = 6;
 export const allRecords = ({ counts }: AcceptedSet): Uint32Array =>
   new Uint32Array(counts.accepted).map((_, index) => index);
 
+/** A slice of a string keeps the whole line alive; a copy does not. */
+const detached = (text: string): string => (text.length < 13 ? text : Buffer.from(text).toString());
+
 /** Reads the table itself: every active row of the supplier, or for a small partial file just its items. */
 export async function suspectsInTable(
   { tx, scope }: Pick<PlanContext, 'tx' | 'scope'>,
@@ -37,11 +41,15 @@ export async function suspectsInTable(
     return { records: allRecords(set), absent: [] };
   }
   const suspect = new Uint8Array(set.counts.accepted).fill(1);
-  const unmatched = await scanActiveRows(tx, scope, set.fields, (bytes, start, end) => {
-    const index = set.indexOfLine(bytes, start, end);
-    if (index >= 0) suspect[index] = 0;
-    return index >= 0;
-  });
+  const unmatched: string[] = [];
+  for await (const lines of activeLines(tx, scope, set.fields)) {
+    const { indexes, starts } = set.indexesOfLines(lines);
+    indexes.forEach((index, line) => {
+      if (index >= 0) return void (suspect[index] = 0);
+      const values = decodeLine(lines.toString('utf8', starts[line], (starts[line + 1] ?? 0) - 1));
+      unmatched.push(detached(scope.table.model.identityOf(values)));
+    });
+  }
   // A row that equals its record may still hide another value, or have been counted as absent.
   return collect(set, suspect, [unmatched, await identitiesWithNotes(tx, scope)]);
 }

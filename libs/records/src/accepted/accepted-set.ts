@@ -1,22 +1,22 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef, FeedSpec, RecordCounts } from '@feedwright/contracts';
 import type { AcceptedSet, LineBatch } from '../accepted-set-types';
-import { loadHasher, type Hasher } from '../store/hash';
+import { sharedHasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { readParts, wordsOf } from '../store/parts';
 import { DIGEST, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 import { indexRecords, RecordFinder } from '../store/record-index';
+import { findLines } from '../text/lines';
 import { compareTables } from './compare-tables';
 import { readLines } from './read-lines';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
   const frozen = await readJson<FrozenSet>(blobs, ref);
-  const hasher = await loadHasher();
   const table = await loadRecordTable(blobs, frozen.segments);
   const dropped = frozen.dropped ? wordsOf((await readParts(blobs, frozen.dropped))()) : new Int32Array();
   const unaccepted = table.remove(dropped);
-  return new StoredSet(blobs, frozen, table, unaccepted, hasher);
+  return new StoredSet(blobs, frozen, table, unaccepted);
 }
 
 class StoredSet implements AcceptedSet {
@@ -35,7 +35,6 @@ class StoredSet implements AcceptedSet {
     private readonly frozen: FrozenSet,
     private readonly table: RecordTable,
     private readonly unaccepted: RecordTable,
-    private readonly hasher: Hasher,
   ) {
     const { segments } = frozen;
     this.spec = frozen.spec;
@@ -70,14 +69,15 @@ class StoredSet implements AcceptedSet {
 
   indexOf(identity: string): number {
     const index = (this.byKey ??= indexRecords(this.table, KEY_HASH, () => false));
-    let record = index.first(this.hasher.ofKey(identity));
+    let record = index.first(sharedHasher().ofKey(identity));
     while (record >= 0 && !this.table.hasKey(record, identity)) record = index.next();
     return record;
   }
 
-  indexOfLine(bytes: Buffer, start: number, end: number): number {
-    const digest = this.hasher.words(bytes, start, end);
-    return this.byDigest.find(digest[0] ?? 0, digest[1] ?? 0);
+  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] } {
+    const block = findLines(lines, true);
+    const indexes = this.byDigest.findAll(sharedHasher().ofLines(block), block.ends.length);
+    return { indexes, starts: block.starts };
   }
 
   rowThatMayHide(identity: string): number | undefined {

@@ -1,9 +1,8 @@
 import { Words } from '../store/growing';
 import { HashIndex } from '../store/hash-index';
+import { LOOK_AHEAD } from '../store/record-index';
 import { KEY_HASH, type RecordTable } from '../store/record-table';
 
-/** How many dropped rows in a row the walk can step over. */
-const LOOK_AHEAD = 8;
 const GROUP_RECORDS = 256;
 const SETTLED = -2;
 
@@ -14,41 +13,66 @@ export function compareTables(
 ): { differing: Int32Array; gone: Int32Array } {
   const [unpaired, unpairedEarlier] = walkInStep(now, earlier);
 
-  const index = new HashIndex(earlier.count);
-  for (const others of inGroups(unpairedEarlier)) {
-    for (const other of others) index.prefetch(earlier.word(other, KEY_HASH));
-    for (const other of others) {
-      for (let taken = index.first(earlier.word(other, KEY_HASH)); taken >= 0;) taken = index.next();
-      index.add(other);
+  const pairing = new Pairing(now, earlier, unpairedEarlier);
+  // In a shuffled file every step waits for memory. Taking each step for a whole group lets those waits overlap.
+  for (let from = 0; from < unpairedEarlier.length; from += GROUP_RECORDS) pairing.offer(from);
+  for (let from = 0; from < unpaired.length; from += GROUP_RECORDS)
+    pairing.pair(unpaired.subarray(from, from + GROUP_RECORDS));
+  return {
+    differing: pairing.differing.used,
+    gone: unpairedEarlier.filter((_, place) => !pairing.taken[place]),
+  };
+}
+
+/** Finds records' keys among some of the earlier ones, which it knows by their place in `others`. */
+class Pairing {
+  readonly differing = new Words();
+  readonly taken: Uint8Array;
+  private readonly index: HashIndex;
+  private readonly likely = new Int32Array(GROUP_RECORDS);
+
+  constructor(
+    private readonly now: RecordTable,
+    private readonly earlier: RecordTable,
+    private readonly others: Int32Array,
+  ) {
+    this.index = new HashIndex(others.length);
+    this.taken = new Uint8Array(others.length);
+  }
+
+  offer(from: number): void {
+    const { index, earlier, others } = this;
+    const to = Math.min(others.length, from + GROUP_RECORDS);
+    for (let place = from; place < to; place++) index.prefetch(earlier.word(others[place] ?? 0, KEY_HASH));
+    for (let place = from; place < to; place++) {
+      for (let held = index.first(earlier.word(others[place] ?? 0, KEY_HASH)); held >= 0;)
+        held = index.next();
+      index.add(place);
     }
   }
 
-  const differing = new Words();
-  const stays = new Uint8Array(earlier.count);
-  const likely = new Int32Array(GROUP_RECORDS);
-  for (const records of inGroups(unpaired)) {
-    for (const record of records) index.prefetch(now.word(record, KEY_HASH));
-    records.forEach((record, place) => (likely[place] = index.first(now.word(record, KEY_HASH))));
-    // An equal digest covers the key, and spares reading it.
-    records.forEach((record, place) => {
-      const other = likely[place] ?? -1;
-      if (other >= 0 && now.sameDigest(record, other, earlier)) [stays[other], likely[place]] = [1, SETTLED];
-    });
-    records.forEach((record, place) => {
-      if (likely[place] === SETTLED) return;
-      let other = index.first(now.word(record, KEY_HASH));
-      while (other >= 0 && !now.sameKey(record, other, earlier)) other = index.next();
-      if (other >= 0) stays[other] = 1;
-      if (other < 0 || !now.sameDigest(record, other, earlier)) differing.push(record);
-    });
+  pair(records: Int32Array): void {
+    const { index, now, earlier, others, likely } = this;
+    for (let at = 0; at < records.length; at++) index.prefetch(now.word(records[at] ?? 0, KEY_HASH));
+    for (let at = 0; at < records.length; at++)
+      likely[at] = index.first(now.word(records[at] ?? 0, KEY_HASH));
+    for (let at = 0; at < records.length; at++) {
+      const place = likely[at] ?? -1;
+      // An equal digest covers the key, and spares reading it.
+      if (place < 0 || !now.sameDigest(records[at] ?? 0, others[place] ?? 0, earlier)) continue;
+      this.taken[place] = 1;
+      likely[at] = SETTLED;
+    }
+    for (let at = 0; at < records.length; at++) if (likely[at] !== SETTLED) this.pairByKey(records[at] ?? 0);
   }
-  return { differing: differing.used, gone: unpairedEarlier.filter((other) => !stays[other]) };
-}
 
-/** In a shuffled file every step waits for memory. Taking each step for a whole group lets those waits overlap. */
-function* inGroups(records: Int32Array): Iterable<Int32Array> {
-  for (let from = 0; from < records.length; from += GROUP_RECORDS)
-    yield records.subarray(from, from + GROUP_RECORDS);
+  private pairByKey(record: number): void {
+    const { index, now, earlier, others } = this;
+    let place = index.first(now.word(record, KEY_HASH));
+    while (place >= 0 && !now.sameKey(record, others[place] ?? 0, earlier)) place = index.next();
+    if (place >= 0) this.taken[place] = 1;
+    if (place < 0 || !now.sameDigest(record, others[place] ?? 0, earlier)) this.differing.push(record);
+  }
 }
 
 /** Most files keep their order, so one pass pairs nearly all equal records. Gives the others of each side. */

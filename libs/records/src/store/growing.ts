@@ -49,12 +49,16 @@ export class LineBuffer {
 
   /** Copies a short line; for those a loop beats a call into the runtime. */
   copy(from: Buffer, lineStart: number): number {
-    let length = 1;
-    while (from[lineStart + length - 1] !== LF) length++;
-    const start = this.reserve(length);
-    const { all } = this;
-    for (let byte = 0; byte < length; byte++) all[start + byte] = from[lineStart + byte] ?? LF;
-    this.length += length;
+    const { all, length: start } = this;
+    let end = start;
+    for (let at = lineStart, byte = 0; byte !== LF; at++) {
+      if (end === all.length) {
+        this.reserve(end - start + 1);
+        return this.copy(from, lineStart);
+      }
+      all[end++] = byte = from[at] ?? LF;
+    }
+    this.length = end;
     return start;
   }
 

@@ -21,7 +21,7 @@ export class Shelf {
   /** One blob of several arrays: their count and lengths, then each in turn. Arrays of words go first. */
   putParts(kind: string, parts: readonly (Int32Array | Uint8Array)[]): Promise<BlobRef> {
     const lengths = Int32Array.of(parts.length, ...parts.map((part) => part.byteLength));
-    return this.put(kind, asBytes([lengths, ...parts]));
+    return this.put(kind, [lengths, ...parts].map(bytesOf));
   }
 
   copy(kind: string, ref: BlobRef): Promise<BlobRef> {
@@ -33,14 +33,12 @@ export class Shelf {
   }
 }
 
-async function* asBytes(parts: readonly (Int32Array | Uint8Array)[]): AsyncIterable<Uint8Array> {
-  for (const part of parts)
-    if (part.byteLength > 0) yield new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
-}
+export const bytesOf = (part: Int32Array | Uint8Array): Uint8Array =>
+  new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
 
 /** Reads what `putParts` wrote, and gives a function that takes the parts in order. */
-export async function readParts(blobs: BlobStore, ref: BlobRef, spare?: Buffer): Promise<() => Buffer> {
-  const content = await blobs.read(ref, spare);
+export async function readParts(blobs: BlobStore, ref: BlobRef): Promise<() => Buffer> {
+  const content = await blobs.read(ref);
   let part = 0;
   let end = (1 + (wordsOf(content.subarray(0, 4))[0] ?? 0)) * 4;
   const lengths = wordsOf(content.subarray(4, end));

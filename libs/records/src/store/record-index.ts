@@ -2,6 +2,8 @@ import { HashIndex } from './hash-index';
 import type { DIGEST, FINGERPRINT, RecordTable } from './record-table';
 
 const PREFETCHED_RECORDS = 64;
+/** How many dropped rows in a row a walk in the file's order can step over. */
+export const LOOK_AHEAD = 8;
 
 /**
  * Indexes a table's records by one of their words. A record is left out if `repeats` says so of an
@@ -36,7 +38,7 @@ function addRecords(
   }
 }
 
-/** Finds a record by its fingerprint or its digest. */
+/** Finds records by their fingerprints or their digests. */
 export class RecordFinder {
   private index: HashIndex | undefined;
   private expected = 0;
@@ -46,25 +48,60 @@ export class RecordFinder {
     private readonly which: typeof FINGERPRINT | typeof DIGEST,
   ) {}
 
-  /** The record with these two words, or -1. */
+  /** For each of `count` pairs of words, the record that has them, or -1. */
+  findAll(hashes: Int32Array, count: number): Int32Array {
+    const records = new Int32Array(count);
+    if (this.followOrder(hashes, records) === count) return records;
+    // In a shuffled file every step waits for memory. Taking each step for all of them lets those waits overlap.
+    const index = this.prepare();
+    for (let at = 0; at < count; at++) if (records[at] === -1) index.prefetch(hashes[2 * at] ?? 0);
+    for (let at = 0; at < count; at++) if (records[at] === -1) records[at] = index.first(hashes[2 * at] ?? 0);
+    this.table.prefetch(records);
+    this.confirm(hashes, records);
+    return records;
+  }
+
   find(low: number, high: number): number {
-    // Most files keep their order, so the next record is usually the one, and no index is touched.
-    let record = this.expected;
-    if (record >= this.table.count || !this.has(record, low, high)) {
-      const index = this.prepare();
-      for (record = index.first(low); record >= 0 && !this.has(record, low, high);) record = index.next();
-    }
-    this.expected = (record < 0 ? this.expected : record) + 1;
+    const index = this.prepare();
+    let record = index.first(low);
+    while (record >= 0 && !this.has(record, low, high)) record = index.next();
     return record;
   }
 
   prepare(): HashIndex {
-    return (this.index ??= this.build());
+    const { table, which } = this;
+    return (this.index ??= indexRecords(
+      table,
+      which,
+      (a, b) => table.word(a, which + 1) === table.word(b, which + 1),
+    ));
   }
 
-  private build(): HashIndex {
-    const { table, which } = this;
-    return indexRecords(table, which, (a, b) => table.word(a, which + 1) === table.word(b, which + 1));
+  /** Most files keep their order, so one of the next few records is usually the one. Counts those found. */
+  private followOrder(hashes: Int32Array, records: Int32Array): number {
+    let { expected } = this;
+    let found = 0;
+    for (let at = 0; at < records.length; at++) {
+      const end = Math.min(this.table.count, expected + LOOK_AHEAD);
+      let record = expected;
+      while (record < end && !this.has(record, hashes[2 * at] ?? 0, hashes[2 * at + 1] ?? 0)) record++;
+      records[at] = record < end ? record : -1;
+      if (record >= end) continue;
+      expected = record + 1;
+      found++;
+    }
+    this.expected = expected;
+    return found;
+  }
+
+  private confirm(hashes: Int32Array, records: Int32Array): void {
+    for (let at = 0; at < records.length; at++) {
+      const low = hashes[2 * at] ?? 0;
+      const high = hashes[2 * at + 1] ?? 0;
+      let record = records[at] ?? -1;
+      if (record >= 0 && !this.has(record, low, high)) records[at] = record = this.find(low, high);
+      if (record >= 0) this.expected = record + 1;
+    }
   }
 
   private has(record: number, low: number, high: number): boolean {

@@ -1,7 +1,8 @@
 import type { BlobStore } from '@feedwright/blobs';
+import pLimit from 'p-limit';
 import { LF } from '../text/lines';
 import type { Segment } from './manifest';
-import { jsonOf, readParts, wordsOf } from './parts';
+import { bytesOf, jsonOf } from './parts';
 
 /** The words of one record. They lie together, so that copying a record touches one place in memory. */
 export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
@@ -23,6 +24,7 @@ export type Standing = typeof GOOD | typeof BAD | typeof ASIDE;
 export const STANDING_BITS = 2;
 
 const ASCII_MAX = 0x7f;
+const SEGMENTS_AT_ONCE = 4;
 
 /** The identity of a row that a multi-line record seems to have swallowed, and that record's row. */
 export type HiddenKey = [identity: string, row: number];
@@ -30,9 +32,10 @@ export type HiddenKey = [identity: string, row: number];
 /** Every record of a file that has a key, in order, with no object per record. */
 export class RecordTable {
   count: number;
+  private touched = 0;
 
   constructor(
-    private readonly words: Int32Array,
+    readonly words: Int32Array,
     /** Identities, each closed with LF, which no key holds. */
     readonly keys: Buffer,
     readonly evidence: readonly string[],
@@ -43,6 +46,18 @@ export class RecordTable {
 
   word(record: number, which: number): number {
     return this.words[record * RECORD_WORDS + which] ?? 0;
+  }
+
+  /** Has these records and their keys fetched from memory side by side. Negative ones are skipped. */
+  prefetch(records: Int32Array): void {
+    const { keys } = this;
+    let touched = 0;
+    for (let at = 0; at < records.length; at++) {
+      const record = records[at] ?? -1;
+      if (record >= 0)
+        touched ^= this.word(record, 0) ^ this.word(record, TAG) ^ (keys[this.word(record, KEY_START)] ?? 0);
+    }
+    this.touched = touched;
   }
 
   standing(record: number): number {
@@ -58,8 +73,9 @@ export class RecordTable {
 
   sameKey(record: number, other: number, its: RecordTable = this): boolean {
     const { keys } = this;
-    let [a, b] = [this.word(record, KEY_START), its.word(other, KEY_START)];
-    while (keys[a] === its.keys[b] && keys[a] !== LF) [a, b] = [a + 1, b + 1];
+    let a = this.word(record, KEY_START);
+    let b = its.word(other, KEY_START);
+    for (; keys[a] === its.keys[b] && keys[a] !== LF; a++) b++;
     return keys[a] === its.keys[b];
   }
 
@@ -96,28 +112,33 @@ export class RecordTable {
   }
 }
 
-/** Joins the segments' tables, with rows and lines as the file numbers them. */
+/** A segment's blob is its words, its keys and its hidden keys. This joins them all, with rows and lines as the file numbers them. */
 export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
   const words = new Int32Array(
     segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
   );
   const keys = Buffer.allocUnsafeSlow(segments.reduce((sum, { keyBytes }) => sum + keyBytes, 0));
-  const evidence: string[] = [];
-  const hiddenKeys: HiddenKey[] = [];
-  let [wordsEnd, keysEnd] = [0, 0];
-  const spare = Buffer.allocUnsafeSlow(segments.reduce((most, { table }) => Math.max(most, table.bytes), 0));
-  for (const segment of segments) {
-    const nextPart = await readParts(blobs, segment.table, spare);
-    const own = wordsOf(nextPart());
-    rebase(own, segment, keysEnd, evidence.length);
-    words.set(own, wordsEnd);
-    wordsEnd += own.length;
-    keysEnd += nextPart().copy(keys, keysEnd);
-    for (const [identity, row] of jsonOf<HiddenKey[]>(nextPart()))
-      hiddenKeys.push([identity, segment.firstRow + row]);
-    for (const counted of segment.evidence) evidence.push(counted.evidence);
-  }
-  return new RecordTable(words, keys, evidence, hiddenKeys);
+  const evidence = segments.flatMap((segment) => segment.evidence.map((seen) => seen.evidence));
+  let [wordsEnd, keysEnd, evidenceEnd] = [0, 0, 0];
+  const hiddenKeys = await pLimit(SEGMENTS_AT_ONCE).map(
+    segments.map((segment) => ({
+      segment,
+      keyStart: keysEnd,
+      ownWords: words.subarray(wordsEnd, (wordsEnd += segment.tableRecords * RECORD_WORDS)),
+      ownKeys: keys.subarray(keysEnd, (keysEnd += segment.keyBytes)),
+      firstEvidence: (evidenceEnd += segment.evidence.length) - segment.evidence.length,
+    })),
+    async ({ segment, keyStart, ownWords, ownKeys, firstEvidence }) => {
+      const rest = Buffer.alloc(segment.table.bytes - ownWords.byteLength - ownKeys.length);
+      await blobs.readInto(segment.table, [bytesOf(ownWords), ownKeys, rest]);
+      rebase(ownWords, segment, keyStart, firstEvidence);
+      return jsonOf<HiddenKey[]>(rest).map(([identity, row]): HiddenKey => [
+        identity,
+        segment.firstRow + row,
+      ]);
+    },
+  );
+  return new RecordTable(words, keys, evidence, hiddenKeys.flat());
 }
 
 function rebase(

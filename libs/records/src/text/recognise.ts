@@ -7,12 +7,14 @@ export const UNKNOWN = -1;
 /** At a row boundary, the bytes of a record that was read before are that same whole record. */
 export interface RowCache {
   /** The record that was read from exactly these bytes, or UNKNOWN. */
-  find(bytes: Buffer, start: number, end: number): number;
+  find(bytes: Buffer): number;
+  /** The same for each line. */
+  findLines(block: Block): Int32Array;
   found(record: number, at: Place): void;
 }
 
 export interface Known {
-  /** For each line, the record whose bytes start there, and its number of lines. */
+  /** For each line its record, and for a record's first line the number of its lines. */
   records: Int32Array;
   spans: Int32Array;
   /** The lines that are left to parse. */
@@ -21,30 +23,37 @@ export interface Known {
 
 export function recognise(block: Block, dialect: Dialect, cache: RowCache | undefined): Known {
   const { bytes, starts, ends } = block;
-  const records = new Int32Array(ends.length).fill(UNKNOWN);
-  const spans = new Int32Array(ends.length);
+  const records = cache?.findLines(block) ?? new Int32Array(ends.length).fill(UNKNOWN);
+  const spans = new Int32Array(ends.length).fill(1);
+  if (cache && dialect.kind === 'delimited' && dialect.quote)
+    recogniseLongRows(block, dialect.quote.charCodeAt(0), cache, { records, spans });
+
   const unknownRuns: Buffer[] = [];
-  let runStart = 0;
-  const endRun = (line: number): void => {
-    if (line > runStart) unknownRuns.push(bytes.subarray(starts[runStart], starts[line]));
-  };
-  for (let line = 0; cache && line < ends.length; line++) {
-    const start = starts[line] ?? 0;
-    let last = line;
-    let record = cache.find(bytes, start, ends[line] ?? 0);
-    if (record === UNKNOWN && dialect.kind === 'delimited') {
-      last = guessLastLine(block, line, dialect.quote.charCodeAt(0));
-      if (last > line) record = cache.find(bytes, start, ends[last] ?? 0);
-    }
-    if (record === UNKNOWN) continue;
-    endRun(line);
-    records[line] = record;
-    spans[line] = last - line + 1;
-    line = last;
-    runStart = last + 1;
+  for (
+    let first = records.indexOf(UNKNOWN), line = first;
+    first >= 0;
+    line = first = records.indexOf(UNKNOWN, line)
+  ) {
+    while (line < records.length && records[line] === UNKNOWN) line++;
+    unknownRuns.push(bytes.subarray(starts[first], starts[line]));
   }
-  endRun(ends.length);
   return { records, spans, unknownRuns };
+}
+
+function recogniseLongRows(
+  block: Block,
+  quote: number,
+  cache: RowCache,
+  { records, spans }: Pick<Known, 'records' | 'spans'>,
+): void {
+  for (let line = records.indexOf(UNKNOWN); line >= 0; line = records.indexOf(UNKNOWN, line + 1)) {
+    const last = guessLastLine(block, line, quote);
+    const record =
+      last > line ? cache.find(block.bytes.subarray(block.starts[line], block.ends[last])) : UNKNOWN;
+    if (record === UNKNOWN) continue;
+    records.fill(record, line, last + 1);
+    spans[line] = last - line + 1;
+  }
 }
 
 /** Where the quotes pair up. This only proposes bytes to look up: a match with a known record is the proof. */

@@ -1,5 +1,4 @@
 import type { RowOutcome } from '../rows/record-reader';
-import type { Hasher } from '../store/hash';
 import { CHECKPOINT_ROWS, UNREADABLE_ROWS_LISTED, type SegmentContent } from '../store/manifest';
 import type { Shelf } from '../store/parts';
 import { ProblemList } from '../store/problem-list';
@@ -19,9 +18,9 @@ export class Ledger {
 
   constructor(
     private readonly start: number,
-    hasher: Hasher,
+    cache?: RecordTable,
   ) {
-    this.writer = new SegmentWriter(start, hasher);
+    this.writer = new SegmentWriter(start, cache);
   }
 
   enterKnown(table: RecordTable, record: number, at: Place): void {

@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { BlobUnreadable, openBlobStore } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
-import { loadHasher } from '../store/hash';
+import { sharedHasher } from '../store/hash';
 import type { Announcement, Outcome, Reply, Setup, TaskMessage } from './messages';
 import { TASKS } from './tasks';
 import { startWatchdog } from './watchdog';
@@ -38,7 +38,7 @@ for await (const [message] of on(process, 'message')) {
   } else {
     const { blobs, limits }: Setup = message;
     startWatchdog(limits.readerMemoryMb);
-    await loadHasher();
+    sharedHasher();
     workplace = { blobs: await openBlobStore(blobs), limits };
   }
 }

@@ -2,9 +2,10 @@ import type { BlobRef, Cell } from '@feedwright/contracts';
 import { loadCorrections } from '../rows/corrections';
 import { hiddenKeyFinder } from '../rows/hidden-keys';
 import { createRecordReader } from '../rows/record-reader';
-import { loadHasher, type Hasher } from '../store/hash';
+import { sharedHasher } from '../store/hash';
 import type { Rules, SegmentContent } from '../store/manifest';
 import { Shelf } from '../store/parts';
+import type { Block } from '../text/lines';
 import type { Place } from '../text/place';
 import type { RowCache } from '../text/recognise';
 import { scanRows } from '../text/scan';
@@ -29,14 +30,13 @@ export interface SegmentTask {
 /** Reads each row of a segment on its own. */
 export async function readSegment(task: SegmentTask, { blobs, limits }: Workplace): Promise<SegmentContent> {
   const { rules, start, firstRow } = task;
-  const hasher = await loadHasher();
   const cache = task.cache && (await openCache(blobs, task.cache));
   const keysHiddenIn = hiddenKeyFinder(rules);
   const readRecord = createRecordReader(
     rules,
     firstRow === undefined ? undefined : await loadCorrections(blobs, rules),
   );
-  const ledger = new Ledger(start, hasher);
+  const ledger = new Ledger(start, cache?.table);
 
   function parsed(cells: Cell[], at: Place, source: Buffer, lines: number): void {
     const outcome = readRecord(cells, (firstRow ?? 0) + at.row);
@@ -50,7 +50,7 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   }
 
   using file = new TextFile(task.path);
-  const visitor = { parsed, cache: cache && new KnownRows(cache, hasher, ledger) };
+  const visitor = { parsed, cache: cache && new KnownRows(cache, ledger) };
   const after = scanRows({ file, dialect: rules.layout.dialect, limits, visitor }, start, task.end);
   return await ledger.save(new Shelf(blobs, task.blobPrefix), after);
 }
@@ -58,12 +58,15 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
 class KnownRows implements RowCache {
   constructor(
     private readonly cache: ReadingCache,
-    private readonly hasher: Hasher,
     private readonly ledger: Ledger,
   ) {}
 
-  find(bytes: Buffer, start: number, end: number): number {
-    const fingerprint = this.hasher.words(bytes, start, end);
+  findLines(block: Block): Int32Array {
+    return this.cache.finder.findAll(sharedHasher().ofLines(block), block.ends.length);
+  }
+
+  find(bytes: Buffer): number {
+    const fingerprint = sharedHasher().ofBytes(bytes);
     return this.cache.finder.find(fingerprint[0] ?? 0, fingerprint[1] ?? 0);
   }
 
