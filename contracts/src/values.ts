@@ -23,6 +23,9 @@ export function identityOf(catalog: CatalogDefinition): (values: readonly Value[
     folds.map((fold, part) => (fold ? values[part]?.toLowerCase() : values[part])).join(KEY_SEPARATOR);
 }
 
+/** The byte that ends a line. */
+export const LF = 0x0a;
+
 // eslint-disable-next-line no-control-regex -- exactly the characters that COPY TO escapes
 const SPECIAL = /[\\\x08-\x0d]/;
 const ALL_SPECIAL = new RegExp(SPECIAL, 'g');
@@ -44,7 +47,7 @@ export function encodeValue(value: Value): string {
     : value;
 }
 
-function decodeValue(text: string): Value {
+export function decodeValue(text: string): Value {
   if (!text.includes('\\')) return text;
   return text === '\\N' ? null : text.replace(/\\./g, (escaped) => UNESCAPES[escaped] ?? escaped);
 }

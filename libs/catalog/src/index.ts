@@ -35,6 +35,7 @@ export * from './items/item-edit';
 export * from './items/item-model';
 export { identitiesWithNotes } from './items/item-states';
 export * from './items/look-up';
+export * from './items/scan-rows';
 export * from './items/read-items';
 export * from './items/scopes';
 export { drainOutsideWrites, lockRevision } from './outside/drain';

@@ -5,8 +5,8 @@ import { startListener, type Listen } from './listener';
 import { queryable, sessionOn, type Queryable, type Session } from './session';
 
 export interface TransactionOptions {
-  /** Every statement sees the same state. */
-  snapshot?: boolean;
+  /** Every statement sees the same state: one of its own, or that of `pg_export_snapshot`. */
+  snapshot?: boolean | string;
   /** Ends the connection, which rolls back. */
   signal?: AbortSignal;
 }
@@ -81,6 +81,8 @@ export function openDatabase(url: string, log: Logger): Database {
       let reusable = false;
       try {
         await client.query(snapshot ? BEGIN_SNAPSHOT : 'BEGIN');
+        if (typeof snapshot === 'string')
+          await client.query(`SET TRANSACTION SNAPSHOT ${pg.escapeLiteral(snapshot)}`);
         const result = await work(session);
         await session.idle();
         signal?.throwIfAborted();

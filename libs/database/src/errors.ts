@@ -12,7 +12,7 @@ export const sqlStateOf = (error: unknown): string | undefined =>
 
 export const UNIQUE_VIOLATION = '23505';
 export const LOCK_NOT_AVAILABLE = '55P03';
-export const DEADLOCK_DETECTED = '40P01';
+export const INSUFFICIENT_PRIVILEGE = '42501';
 
 /** An error's message, unless it may quote a value: data errors, constraints, and what triggers raise. */
 export function safeMessageOf(error: unknown): string {

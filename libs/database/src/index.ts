@@ -6,5 +6,6 @@ export * from './migrate';
 export { prepared } from './prepared';
 export * from './session-locks';
 export type { Queryable, Session } from './session';
+export { textArray } from './text-array';
 
 export const { escapeIdentifier: quoteName, escapeLiteral: quoteText } = pg;

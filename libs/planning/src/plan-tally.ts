@@ -18,8 +18,10 @@ import {
 } from '@feedwright/contracts';
 
 /** How far a number moves, as a fraction of where it was. From zero, any move is infinite. */
-export const moveOf = (old: string, wanted: string): number =>
-  (Number(wanted) - Number(old)) / Math.abs(Number(old));
+export function moveOf(old: string, wanted: string): number {
+  const from = Number(old);
+  return (Number(wanted) - from) / Math.abs(from);
+}
 
 /** Counts a plan's changes as they pass, and cuts them into batches. */
 export class PlanTally {

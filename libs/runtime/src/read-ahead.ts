@@ -13,3 +13,18 @@ export async function* readAhead<Item>(source: AsyncIterable<Item>): AsyncGenera
     await iterator.return?.();
   }
 }
+
+/** Gives the results in order, and has `ahead` more of them begun meanwhile. */
+export async function* mapAhead<Item, Result>(
+  source: Iterable<Item> | AsyncIterable<Item>,
+  map: (item: Item) => Promise<Result>,
+  ahead: number,
+): AsyncGenerator<Result, void> {
+  const begun: Promise<Result>[] = [];
+  for await (const item of source) {
+    const result = map(item);
+    result.catch(() => undefined);
+    if (begun.push(result) > ahead) yield* begun.splice(0, 1);
+  }
+  yield* begun;
+}

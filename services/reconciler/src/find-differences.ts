@@ -10,7 +10,7 @@ import {
   type StoredItem,
 } from '@feedwright/catalog';
 import type { Difference, Value } from '@feedwright/contracts';
-import type { Session } from '@feedwright/database';
+import type { Database, Session } from '@feedwright/database';
 import { activeItems, pairRecords, suspectsInTable } from '@feedwright/planning';
 import type { AcceptedSet } from '@feedwright/records';
 
@@ -26,6 +26,7 @@ interface Check {
   tx: Session;
   scope: Scope;
   plan: Plan;
+  helper?: Database;
 }
 
 /** Holds every stored row against the file, by key and by value. It does not rely on what the differ found. */

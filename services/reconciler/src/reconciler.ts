@@ -45,7 +45,7 @@ export const reconciler: Step = {
 async function check(
   tx: Session,
   plan: Plan,
-  { state, blobs }: StepContext,
+  { state, blobs, database }: StepContext,
 ): Promise<{ items: number; kept: Difference[] }> {
   const table = await openTable(tx, await loadCatalog(tx, state.tenant, state.catalog));
   const scope = await readScope(tx, table, state.supplier);
@@ -53,7 +53,7 @@ async function check(
   async function* candidates(): AsyncIterable<Difference[]> {
     if (!state.accepted) return yield* differencesFromPlan({ tx, scope, plan }, {});
     const set = await openAcceptedSet(blobs, state.accepted);
-    yield* differencesFromFile({ tx, scope, plan }, set);
+    yield* differencesFromFile({ tx, scope, plan, helper: database }, set);
     if (Object.keys(set.spec.feed.missing.set).length > 0)
       yield* differencesFromPlan({ tx, scope, plan }, { onlyDeactivated: true });
   }

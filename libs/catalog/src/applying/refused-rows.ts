@@ -1,11 +1,9 @@
 import { problem, type Problem } from '@feedwright/contracts';
-import { constraintOf, sqlStateOf, type Session } from '@feedwright/database';
+import { INSUFFICIENT_PRIVILEGE, constraintOf, sqlStateOf, type Session } from '@feedwright/database';
 import { readChanges, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { REFUSED_ROWS_MAX } from './read-back';
 import { writeRows, type Lines } from './write-rows';
-
-const INSUFFICIENT_PRIVILEGE = '42501';
 
 /** Bad data, a broken constraint, a trigger's RAISE, or a row-level security policy. */
 export function isRefusal(error: unknown): boolean {

@@ -1,5 +1,5 @@
 import { encodeLine, type Value } from '@feedwright/contracts';
-import { quoteText, type Queryable, type Session } from '@feedwright/database';
+import { quoteText, textArray, type Queryable, type Session } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { isPublished, lineOf, writtenFields, type Change } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/changeset-writer';
@@ -176,7 +176,7 @@ async function updateRows(tx: Session, { table, supplier }: Scope, all: readonly
   const updated = await tx.run(
     `UPDATE ${table.name} t SET ${assignments.join(', ')}
      FROM unnest(${sources.join(', ')}) AS s (${names.join(', ')}) WHERE ${conditions.join(' AND ')}`,
-    arrays,
+    arrays.map(textArray),
   );
   if (updated !== changes.length) throw new RowsMoved();
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { LF } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { altersItem, encodeChange, groupsOf, MARK, type Change, type Layout } from './change';
@@ -8,7 +9,6 @@ import { KeyIndexWriter } from './key-index';
 const CHUNK_LINES_MAX = 500;
 const CHUNK_CHARACTERS_MAX = 256 * 1024;
 const CHUNKS_PER_STATEMENT = 12;
-const NEWLINE = 0x0a;
 
 /** On a chunk that has any line other than a bare new item. */
 export const MARKED_TAG = 'marked';
@@ -80,7 +80,7 @@ export class ChangesetWriter {
     this.hash.update(lines);
     let [start, end, first] = [0, 0, 0];
     for (const [place, identity] of identities.entries()) {
-      end = lines.indexOf(NEWLINE, end) + 1;
+      end = lines.indexOf(LF, end) + 1;
       this.index.add(identity, this.size++);
       const count = place + 1 - first;
       if (count < CHUNK_LINES_MAX && end - start < CHUNK_CHARACTERS_MAX && end < lines.length) continue;

@@ -7,8 +7,8 @@ const sharedFields = (definition?: CatalogDefinition): string[] =>
 
 // The person's value stays as an edit, so that a plan says when it replaces it.
 const END_OVERRIDES = `
-  UPDATE feedwright.item_states
-  SET notes = nullif(
+  MERGE INTO feedwright.item_states s USING (
+  SELECT scope_id, identity, nullif(
     notes - 'overrides' - 'unclaimed'
       || jsonb_strip_nulls(jsonb_build_object('unclaimed', nullif((notes->'unclaimed') - $2::text[], '[]')))
       || CASE WHEN notes->'overrides' ?| $2
@@ -16,9 +16,12 @@ const END_OVERRIDES = `
                 SELECT field FROM unnest($2::text[]) AS field WHERE notes->'overrides' ? field))) ELSE '{}' END
       || CASE WHEN (notes->'overrides') - $2::text[] <> '{}'
               THEN jsonb_build_object('overrides', (notes->'overrides') - $2::text[]) ELSE '{}' END,
-    '{}')
-  WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)
-    AND notes IS NOT NULL AND (notes->'overrides' ?| $2 OR notes->'unclaimed' ?| $2)`;
+    '{}') AS notes
+  FROM feedwright.item_states WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)
+    AND notes IS NOT NULL AND (notes->'overrides' ?| $2 OR notes->'unclaimed' ?| $2)
+  ) AS ended ON (s.scope_id, s.identity) = (ended.scope_id, ended.identity)
+  WHEN MATCHED AND s.version = 1 AND ended.notes IS NULL THEN DELETE
+  WHEN MATCHED THEN UPDATE SET notes = ended.notes`;
 
 /** Brings items' notes in line when fields become shared or stop being so, and says what that means. */
 export async function followOwnership(

@@ -1,5 +1,5 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
-import { safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
+import { INSUFFICIENT_PRIVILEGE, safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
 import { drainCatalog } from '../outside/drain';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { triggerSql } from '../table/capture-trigger';
@@ -19,7 +19,6 @@ export interface SavedCatalog {
   sql: string[];
 }
 
-const INSUFFICIENT_PRIVILEGE = '42501';
 /** Missing rights, a name that is none, or a view that depends on a column. */
 const REFUSED_STATEMENT = /^(42|0A|2B)/;
 

@@ -1,4 +1,4 @@
-import type { Queryable } from '@feedwright/database';
+import { textArray, type Queryable } from '@feedwright/database';
 import { altersItem, type Change } from '../change-log/change';
 import type { Notes } from './item-model';
 import type { Scope } from './scopes';
@@ -11,6 +11,14 @@ const SAVE_WITH_NOTES = `
   INSERT INTO feedwright.item_states (scope_id, identity, version, notes)
   SELECT $1, identity, version, notes FROM unnest($2::text[], $3::integer[], $4::jsonb[]) AS states (identity, version, notes)
   ON CONFLICT (scope_id, identity) DO UPDATE SET version = excluded.version, notes = excluded.notes`;
+const SAVE_FIRST_CHANGES = `
+  WITH noted AS (
+    UPDATE feedwright.item_states SET version = 2
+    WHERE scope_id = $1 AND notes IS NOT NULL AND identity = ANY ($2::text[]) RETURNING identity)
+  INSERT INTO feedwright.item_states (scope_id, identity, version)
+  SELECT $1, identity, 2 FROM unnest($2::text[]) AS identity WHERE identity NOT IN (SELECT identity FROM noted)`;
+const FORGET = `
+  DELETE FROM feedwright.item_states WHERE scope_id = $1 AND notes IS NOT NULL AND identity = ANY ($2::text[])`;
 
 /** Stores the versions and notes that changes lead to. No item may occur twice. */
 export async function saveItemStates(
@@ -18,16 +26,26 @@ export async function saveItemStates(
   { id, table }: Scope,
   changes: readonly Change[],
 ): Promise<void> {
-  const columns = (some: Change[]): unknown[] => [
-    id,
-    some.map(({ key }) => table.model.identityOf(key)),
-    `{${some.map(({ version }) => version).join()}}`,
-  ];
-  const versioned = changes.filter((change) => !change.notes && change.version > 1 && altersItem(change));
-  const noted = changes.filter(({ notes }) => notes);
+  const [first, later, noted, plain]: [Change[], Change[], Change[], Change[]] = [[], [], [], []];
+  for (const change of changes) {
+    const { version, notes } = change;
+    if (notes) (version > 1 || notes[1] ? noted : plain).push(change);
+    else if (version > 1 && altersItem(change)) (version === 2 ? first : later).push(change);
+  }
+  const save = (sql: string, some: Change[], ...more: unknown[]): Promise<number> | false =>
+    some.length > 0 &&
+    tx.run(sql, [id, textArray(some.map(({ key }) => table.model.identityOf(key))), ...more]);
+  const versions = (some: Change[]): string => `{${some.map(({ version }) => version).join()}}`;
   await Promise.all([
-    versioned.length > 0 && tx.run(SAVE_VERSIONS, columns(versioned)),
-    noted.length > 0 && tx.run(SAVE_WITH_NOTES, [...columns(noted), noted.map(({ notes }) => notes?.[1])]),
+    save(SAVE_FIRST_CHANGES, first),
+    save(SAVE_VERSIONS, later, versions(later)),
+    save(
+      SAVE_WITH_NOTES,
+      noted,
+      versions(noted),
+      noted.map(({ notes }) => notes?.[1]),
+    ),
+    save(FORGET, plain),
   ]);
 }
 

@@ -1,31 +1,56 @@
-import { decodeLine, type Value } from '@feedwright/contracts';
-import type { Queryable, Session } from '@feedwright/database';
-import type { FieldColumn } from '../table/field-column';
-import type { Notes, StoredItem } from './item-model';
+import type { Value } from '@feedwright/contracts';
+import { textArray, type Queryable, type Session } from '@feedwright/database';
+import { printed } from '../table/field-column';
+import type { ItemModel, Notes, StoredItem } from './item-model';
+import { LineCursor } from './line-cursor';
 import type { Scope } from './scopes';
-
-const NEWLINE = 0x0a;
-
-/** Reads a buffer of whole lines one at a time, so that each is garbage before the next is made. */
-export function lineReader(bytes: Buffer): () => Value[] {
-  let start = 0;
-  return () => {
-    const end = bytes.indexOf(NEWLINE, start);
-    const line = bytes.toString('utf8', start, end);
-    start = end + 1;
-    return decodeLine(line);
-  };
-}
-
-/** COPY prints most types as their canonical text already, and a cast for each value costs a third more. */
-const printed = ({ read, shape }: FieldColumn): string =>
-  shape.type === 'boolean' || shape.type === 'bpchar' ? read : read.replace(/::text$/, '');
 
 // COPY takes no parameters, and keys in its text would fill the server's statement statistics.
 const BIND_IDENTITIES = `SELECT set_config('feedwright.wanted', $1, true) IS NULL`;
 
-const arrayElement = (text: string | null): string =>
-  text === null ? 'NULL' : `"${/["\\]/.test(text) ? text.replace(/["\\]/g, '\\$&') : text}"`;
+/** Each item's line ends with whether it is active, its version and its notes. */
+const STATE_VALUES = 3;
+
+async function fetchLines(
+  tx: Session,
+  scope: Scope,
+  identities: string[],
+  fields?: readonly string[],
+): Promise<LineCursor> {
+  const { table, supplier } = scope;
+  const { key, publish } = table.definition;
+  const wanted = (name: string): boolean =>
+    !fields || [key, publish, fields].some((names) => names.includes(name));
+  const values = table.columns.map((column) => (wanted(column.name) ? printed(column) : 'NULL'));
+  // LATERAL with a LIMIT probes the index for each key, whatever the statistics say after a big load.
+  // Both are queued at once, so that no other lookup can bind its own keys in between.
+  const [, lines] = await Promise.all([
+    tx.run(BIND_IDENTITIES, [textArray(table.possibleIdentities(identities))]),
+    tx.copyOutWhole(`COPY (
+      SELECT stored.*, s.version, s.notes
+      FROM unnest(current_setting('feedwright.wanted')::text[]) WITH ORDINALITY AS wanted (identity, place)
+      LEFT JOIN LATERAL (
+        SELECT ${values.join(', ')}, ${table.active}
+        FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.hasIdentity('wanted.identity')} LIMIT 1) AS stored ON true
+      LEFT JOIN LATERAL (
+        SELECT version, notes FROM feedwright.item_states WHERE scope_id = ${scope.id} AND identity = wanted.identity LIMIT 1) AS s ON true
+      ORDER BY place) TO STDOUT`),
+  ]);
+  return new LineCursor(lines, values.length + STATE_VALUES);
+}
+
+/** Without `values`, all of the line's. */
+function itemAt(line: LineCursor, model: ItemModel, values?: Value[]): StoredItem {
+  const { length } = model.fieldNames;
+  const [active, version, notes] = [line.value(length), line.value(length + 1), line.value(length + 2)];
+  return model.stored(
+    active ? (values ?? model.fieldNames.map((_, index) => line.value(index))) : null,
+    active === 't',
+    version ? Number(version) : null,
+    // Only saveItemStates writes notes.
+    notes ? (JSON.parse(notes) as Notes) : null,
+  );
+}
 
 /**
  * Gives a function that yields the items with these identities, in the same order. With `fields`, other
@@ -37,37 +62,47 @@ export async function fetchItems(
   identities: string[],
   fields?: readonly string[],
 ): Promise<() => StoredItem> {
-  const { table, supplier } = scope;
-  const { key, publish } = table.definition;
-  const wanted = (name: string): boolean =>
-    !fields || [key, publish, fields].some((names) => names.includes(name));
-  const values = table.columns.map((column) => (wanted(column.name) ? printed(column) : 'NULL'));
-  // LATERAL with a LIMIT probes the index for each key, whatever the statistics say after a big load.
-  // Both are queued at once, so that no other lookup can bind its own keys in between.
-  const [, lines] = await Promise.all([
-    tx.run(BIND_IDENTITIES, [`{${table.possibleIdentities(identities).map(arrayElement).join()}}`]),
-    tx.copyOutWhole(`COPY (
-      SELECT stored.*, s.version, s.notes
-      FROM unnest(current_setting('feedwright.wanted')::text[]) WITH ORDINALITY AS wanted (identity, place)
-      LEFT JOIN LATERAL (
-        SELECT ${values.join(', ')}, ${table.active}
-        FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.hasIdentity('wanted.identity')} LIMIT 1) AS stored ON true
-      LEFT JOIN LATERAL (
-        SELECT version, notes FROM feedwright.item_states WHERE scope_id = ${scope.id} AND identity = wanted.identity LIMIT 1) AS s ON true
-      ORDER BY place) TO STDOUT`),
-  ]);
-  const nextLine = lineReader(lines);
+  const line = await fetchLines(tx, scope, identities, fields);
   return () => {
-    const stored = nextLine();
-    const [notes, version, active] = [stored.pop(), stored.pop(), stored.pop()];
-    // Only saveItemStates writes notes.
-    const noted = notes ? (JSON.parse(notes) as Notes) : null;
-    return table.model.stored(
-      active ? stored : null,
-      active === 't',
-      version ? Number(version) : null,
-      noted,
-    );
+    line.next();
+    return itemAt(line, scope.table.model);
+  };
+}
+
+/**
+ * The same beside records, which are lines of `fields`. For an item without notes, a value on which both agree
+ * comes back empty on both sides, unless it is in the key or published.
+ */
+export async function fetchPairs(
+  tx: Session,
+  scope: Scope,
+  { identities, lines }: { identities: string[]; lines: Buffer },
+  fields: readonly string[],
+): Promise<() => { wanted: Value[]; stored: StoredItem }> {
+  const { model } = scope.table;
+  const { length } = model.fieldNames;
+  const indexes = fields.map((name) => model.indexOf(name));
+  const always = [...model.keyIndexes, ...model.publishedIndexes];
+  const [record, line] = [
+    new LineCursor(lines, fields.length),
+    await fetchLines(tx, scope, identities, fields),
+  ];
+  const [noneWanted, noneStored] = [fields.map((): Value => null), model.fieldNames.map((): Value => null)];
+  const mayOmit = indexes.map((index) => index >= 0 && !always.includes(index));
+  return () => {
+    record.next();
+    line.next();
+    if (line.value(length) === null || line.value(length + 2) !== null)
+      return { wanted: fields.map((_, place) => record.value(place)), stored: itemAt(line, model) };
+    const [wanted, values] = [noneWanted.slice(), noneStored.slice()];
+    for (const index of always) values[index] = line.value(index);
+    for (let place = 0; place < indexes.length; place++) {
+      const index = indexes[place] ?? -1;
+      if (mayOmit[place] && record.equals(place, line, index)) continue;
+      wanted[place] = record.value(place);
+      if (mayOmit[place]) values[index] = line.value(index);
+    }
+    return { wanted, stored: itemAt(line, model, values) };
   };
 }
 
@@ -88,21 +123,4 @@ export async function isUntouched(db: Queryable, { id, table, supplier }: Scope)
     [id],
   );
   return found === undefined;
-}
-
-/** Every active row as its line, unparsed, in buffers of whole lines. It must be read to its end. */
-export async function* activeLines(
-  tx: Session,
-  { table, supplier }: Scope,
-  fields: readonly string[],
-): AsyncIterable<Buffer> {
-  // A field may have been removed since the file was read.
-  const values = fields.map((name) => (table.model.indexOf(name) < 0 ? 'NULL' : printed(table.column(name))));
-  const sql = `COPY (SELECT ${values.join(', ')} FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.active}) TO STDOUT`;
-  const carried: Buffer[] = [];
-  for await (const bytes of tx.copyOut(sql)) {
-    const end = bytes.lastIndexOf(NEWLINE) + 1;
-    if (end > 0) yield Buffer.concat([...carried.splice(0), bytes.subarray(0, end)]);
-    carried.push(bytes.subarray(end));
-  }
 }

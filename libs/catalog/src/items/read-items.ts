@@ -1,4 +1,4 @@
-import { decodeLine, Refusal, type Override, type Value } from '@feedwright/contracts';
+import { LF, decodeLine, Refusal, type Override, type Value } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
 import { keyObject } from '../change-log/change';
 import type { Catalog } from '../definitions/registry';
@@ -22,7 +22,6 @@ type Row = Value[];
 
 /** A few hundred items. Larger batches outlive the young generation, and collecting them takes most of the time. */
 const BATCH_BYTES = 2 ** 16;
-const NEWLINE = 0x0a;
 
 function sortKeys(table: CatalogTable): { sql: string; type: string }[] {
   const key = table.definition.key.map((field) => table.column(field));
@@ -97,7 +96,7 @@ export async function* readItems(
   for await (const bytes of wholeLines(tx.copyOut(`COPY (${sql}) TO STDOUT`))) {
     const items: Item[] = [];
     for (let start = 0; start < bytes.length;) {
-      const end = bytes.indexOf(NEWLINE, start);
+      const end = bytes.indexOf(LF, start);
       items.push(itemOf(decodeLine(bytes.toString('utf8', start, end))));
       start = end + 1;
     }
@@ -111,7 +110,7 @@ async function* wholeLines(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer>
   for await (const chunk of chunks) {
     for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
       const piece = chunk.subarray(start, start + BATCH_BYTES);
-      const end = piece.lastIndexOf(NEWLINE) + 1;
+      const end = piece.lastIndexOf(LF) + 1;
       if (end > 0) {
         yield Buffer.concat([...carried, piece.subarray(0, end)]);
         carried = [];

@@ -74,3 +74,7 @@ function canonicalText(field: Field, shape: ColumnShape, value: string): string 
   // A stored value with more digits keeps them, so that it never passes for the supplier's.
   return `round(${value}, greatest(${scale}, min_scale(${value})))::text`;
 }
+
+/** COPY prints most types as their canonical text already, and a cast for each value costs a third more. */
+export const printed = ({ read, shape }: FieldColumn): string =>
+  shape.type === 'boolean' || shape.type === 'bpchar' ? read : read.replace(/::text$/, '');

@@ -1,19 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
-import { fetchItems, lineReader, type StoredItem } from '@feedwright/catalog';
+import { fetchItems, fetchPairs, type StoredItem } from '@feedwright/catalog';
 import type { Value } from '@feedwright/contracts';
 import type { AcceptedSet, LineBatch } from '@feedwright/records';
-import { readAhead } from '@feedwright/runtime';
+import { mapAhead, readAhead } from '@feedwright/runtime';
 import { inBatches, type PlanContext } from '../proposal';
 
 type Reader = Pick<PlanContext, 'tx' | 'scope'>;
 
 /** Few enough to die young, and to keep the connection fed in between. */
 const PAIRS_AT_ONCE = 250;
+/** One for PostgreSQL to work on, and one that is ready when it is done. */
+const LOOKUPS_AHEAD = 2;
 
 export interface Pair {
   identity: string;
   row: number;
-  /** One for each of the set's fields. */
+  /** One for each of the set's fields. Where it agrees with the stored one, both may be empty. */
   wanted: Value[];
   stored: StoredItem;
 }
@@ -24,22 +26,29 @@ export async function* pairRecords(
   set: AcceptedSet,
   records: Uint32Array,
 ): AsyncIterable<Pair[]> {
-  async function* lookedUp(): AsyncIterable<LineBatch & { identities: string[]; nextItem(): StoredItem }> {
-    for await (const batch of readAhead(set.lines(records))) {
-      const identities = Array.from(batch.indexes, (index) => set.identityAt(index));
-      yield { ...batch, identities, nextItem: await fetchItems(tx, scope, identities, set.fields) };
-    }
+  async function lookUp({ indexes, lines }: LineBatch): Promise<() => Pair[]> {
+    const identities: string[] = [];
+    for (const index of indexes) identities.push(set.identityAt(index));
+    const nextPair = await fetchPairs(tx, scope, { identities, lines }, set.fields);
+    let place = 0;
+    return () => {
+      const pairs: Pair[] = [];
+      for (; place < indexes.length && pairs.length < PAIRS_AT_ONCE; place++) {
+        const { wanted, stored } = nextPair();
+        pairs.push({
+          identity: identities[place] ?? '',
+          row: set.rowNumberAt(indexes[place] ?? 0),
+          wanted,
+          stored,
+        });
+      }
+      return pairs;
+    };
   }
-  for await (const { indexes, lines, identities, nextItem } of readAhead(lookedUp())) {
-    const nextRecord = lineReader(lines);
-    for (let first = 0; first < identities.length; first += PAIRS_AT_ONCE) {
+  for await (const nextPairs of mapAhead(readAhead(set.lines(records)), lookUp, LOOKUPS_AHEAD)) {
+    for (let pairs = nextPairs(); pairs.length > 0; pairs = nextPairs()) {
+      yield pairs;
       await setImmediate();
-      yield identities.slice(first, first + PAIRS_AT_ONCE).map((identity, place) => ({
-        identity,
-        row: set.rowNumberAt(indexes[first + place] ?? 0),
-        wanted: nextRecord(),
-        stored: nextItem(),
-      }));
     }
   }
 }
@@ -50,12 +59,12 @@ export async function* activeItems(
   identities: readonly string[],
   fields: readonly string[],
 ): AsyncIterable<{ identity: string; stored: StoredItem }[]> {
-  async function* lookedUp(): AsyncIterable<{ batch: string[]; nextItem(): StoredItem }> {
-    for (const batch of inBatches(identities))
-      yield { batch, nextItem: await fetchItems(tx, scope, batch, fields) };
-  }
-  for await (const { batch, nextItem } of readAhead(lookedUp())) {
-    await setImmediate();
+  const lookUp = async (batch: string[]): Promise<[string[], () => StoredItem]> => [
+    batch,
+    await fetchItems(tx, scope, batch, fields),
+  ];
+  for await (const [batch, nextItem] of mapAhead(inBatches(identities), lookUp, LOOKUPS_AHEAD)) {
     yield batch.map((identity) => ({ identity, stored: nextItem() })).filter(({ stored }) => stored.active);
+    await setImmediate();
   }
 }

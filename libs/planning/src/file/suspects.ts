@@ -1,12 +1,13 @@
 import { unlessUnreadable } from '@feedwright/blobs';
 import {
-  activeLines,
   identitiesWithNotes,
   loadPlan,
   readChanges,
   runsSince,
+  scanActiveRows,
   TouchedFields,
   type AppliedFile,
+  type RowScan,
 } from '@feedwright/catalog';
 import { decodeLine } from '@feedwright/contracts';
 import { openAcceptedSet, type AcceptedSet } from '@feedwright/records';
@@ -22,6 +23,8 @@ export interface Suspects {
 
 /** Looking up one item costs about as much as scanning this many rows. */
 const ROWS_PER_LOOKUP = 6;
+/** Fewer are read before a second connection has started. */
+const HALVED_ROWS_MIN = 20_000;
 
 export const allRecords = ({ counts }: AcceptedSet): Uint32Array =>
   new Uint32Array(counts.accepted).map((_, index) => index);
@@ -31,7 +34,7 @@ const detached = (text: string): string => (text.length < 13 ? text : Buffer.fro
 
 /** Reads the table itself: every active row of the supplier, or for a small partial file just its items. */
 export async function suspectsInTable(
-  { tx, scope }: Pick<PlanContext, 'tx' | 'scope'>,
+  { tx, scope, helper }: Pick<PlanContext, 'tx' | 'scope'> & Pick<RowScan, 'helper'>,
   set: AcceptedSet,
 ): Promise<Suspects> {
   if (
@@ -42,7 +45,7 @@ export async function suspectsInTable(
   }
   const suspect = new Uint8Array(set.counts.accepted).fill(1);
   const unmatched: string[] = [];
-  for await (const lines of activeLines(tx, scope, set.fields)) {
+  function visit(lines: Buffer): void {
     const { indexes, starts } = set.indexesOfLines(lines);
     indexes.forEach((index, line) => {
       if (index >= 0) return void (suspect[index] = 0);
@@ -50,6 +53,8 @@ export async function suspectsInTable(
       unmatched.push(detached(scope.table.model.identityOf(values)));
     });
   }
+  const fillsTable = set.counts.accepted >= Math.max(HALVED_ROWS_MIN, scope.table.shape.estimatedRows / 2);
+  await scanActiveRows(tx, scope, { fields: set.fields, visit, helper: fillsTable ? helper : undefined });
   // A row that equals its record may still hide another value, or have been counted as absent.
   return collect(set, suspect, [unmatched, await identitiesWithNotes(tx, scope)]);
 }

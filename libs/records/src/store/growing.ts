@@ -1,4 +1,4 @@
-import { LF } from '../text/lines';
+import { LF } from '@feedwright/contracts';
 
 const UTF8_BYTES_PER_CHARACTER_MAX = 3;
 

@@ -33,7 +33,7 @@ export class Shelf {
   }
 }
 
-export const bytesOf = (part: Int32Array | Uint8Array): Uint8Array =>
+const bytesOf = (part: Int32Array | Uint8Array): Uint8Array =>
   new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
 
 /** Reads what `putParts` wrote, and gives a function that takes the parts in order. */
@@ -43,6 +43,18 @@ export async function readParts(blobs: BlobStore, ref: BlobRef): Promise<() => B
   let end = (1 + (wordsOf(content.subarray(0, 4))[0] ?? 0)) * 4;
   const lengths = wordsOf(content.subarray(4, end));
   return () => content.subarray(end, (end += lengths[part++] ?? 0));
+}
+
+/** Reads all parts but the last into arrays of their lengths, and gives the last. */
+export async function readPartsInto(
+  blobs: BlobStore,
+  ref: BlobRef,
+  parts: (Int32Array | Uint8Array)[],
+): Promise<Buffer> {
+  const known = [new Int32Array(parts.length + 2), ...parts].map(bytesOf);
+  const last = Buffer.alloc(known.reduce((left, { length }) => left - length, ref.bytes));
+  await blobs.readInto(ref, [...known, last]);
+  return last;
 }
 
 export function wordsOf(bytes: Uint8Array): Int32Array {

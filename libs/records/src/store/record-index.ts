@@ -41,7 +41,6 @@ function addRecords(
 /** Finds records by their fingerprints or their digests. */
 export class RecordFinder {
   private index: HashIndex | undefined;
-  private expected = 0;
 
   constructor(
     private readonly table: RecordTable,
@@ -79,7 +78,7 @@ export class RecordFinder {
 
   /** Most files keep their order, so one of the next few records is usually the one. Counts those found. */
   private followOrder(hashes: Int32Array, records: Int32Array): number {
-    let { expected } = this;
+    let expected = Math.max(0, this.find(hashes[0] ?? 0, hashes[1] ?? 0));
     let found = 0;
     for (let at = 0; at < records.length; at++) {
       const end = Math.min(this.table.count, expected + LOOK_AHEAD);
@@ -90,7 +89,6 @@ export class RecordFinder {
       expected = record + 1;
       found++;
     }
-    this.expected = expected;
     return found;
   }
 
@@ -98,9 +96,8 @@ export class RecordFinder {
     for (let at = 0; at < records.length; at++) {
       const low = hashes[2 * at] ?? 0;
       const high = hashes[2 * at + 1] ?? 0;
-      let record = records[at] ?? -1;
-      if (record >= 0 && !this.has(record, low, high)) records[at] = record = this.find(low, high);
-      if (record >= 0) this.expected = record + 1;
+      const record = records[at] ?? -1;
+      if (record >= 0 && !this.has(record, low, high)) records[at] = this.find(low, high);
     }
   }
 

@@ -1,8 +1,8 @@
+import { LF } from '@feedwright/contracts';
 import type { BlobStore } from '@feedwright/blobs';
 import pLimit from 'p-limit';
-import { LF } from '../text/lines';
 import type { Segment } from './manifest';
-import { bytesOf, jsonOf } from './parts';
+import { jsonOf, readPartsInto } from './parts';
 
 /** The words of one record. They lie together, so that copying a record touches one place in memory. */
 export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
@@ -112,7 +112,7 @@ export class RecordTable {
   }
 }
 
-/** A segment's blob is its words, its keys and its hidden keys. This joins them all, with rows and lines as the file numbers them. */
+/** A segment's parts are its words, its keys and its hidden keys. This joins them all, with rows and lines as the file numbers them. */
 export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
   const words = new Int32Array(
     segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
@@ -129,8 +129,7 @@ export async function loadRecordTable(blobs: BlobStore, segments: readonly Segme
       firstEvidence: (evidenceEnd += segment.evidence.length) - segment.evidence.length,
     })),
     async ({ segment, keyStart, ownWords, ownKeys, firstEvidence }) => {
-      const rest = Buffer.alloc(segment.table.bytes - ownWords.byteLength - ownKeys.length);
-      await blobs.readInto(segment.table, [bytesOf(ownWords), ownKeys, rest]);
+      const rest = await readPartsInto(blobs, segment.table, [ownWords, ownKeys]);
       rebase(ownWords, segment, keyStart, firstEvidence);
       return jsonOf<HiddenKey[]>(rest).map(([identity, row]): HiddenKey => [
         identity,

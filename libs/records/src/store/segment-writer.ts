@@ -4,7 +4,7 @@ import type { Place } from '../text/place';
 import { LineBuffer, Words } from './growing';
 import { sharedHasher } from './hash';
 import type { SegmentContent } from './manifest';
-import { bytesOf, jsonPart, type Shelf } from './parts';
+import { jsonPart, type Shelf } from './parts';
 import {
   DIGEST,
   FINGERPRINT,
@@ -97,7 +97,7 @@ export class SegmentWriter {
     shelf: Shelf,
   ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
     const [table, values] = await Promise.all([
-      shelf.put('table', [bytesOf(words.used), keys.used, jsonPart(this.hiddenKeys)]),
+      shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
       stored.save(shelf),
     ]);
     const evidence = [...this.evidence.values()].map(({ id, ...counted }) => counted);

@@ -1,4 +1,5 @@
-export const LF = 0x0a;
+import { LF } from '@feedwright/contracts';
+
 export const CR = 0x0d;
 export const LINE_BREAK = /\r\n|\n|\r/g;
 

@@ -40,29 +40,31 @@ export function recognise(block: Block, dialect: Dialect, cache: RowCache | unde
   return { records, spans, unknownRuns };
 }
 
+/** Looks up the lines between which the quotes pair up. That is only a guess: a known record is the proof. */
 function recogniseLongRows(
-  block: Block,
+  { bytes, starts, ends }: Block,
   quote: number,
   cache: RowCache,
   { records, spans }: Pick<Known, 'records' | 'spans'>,
 ): void {
-  for (let line = records.indexOf(UNKNOWN); line >= 0; line = records.indexOf(UNKNOWN, line + 1)) {
-    const last = guessLastLine(block, line, quote);
-    const record =
-      last > line ? cache.find(block.bytes.subarray(block.starts[line], block.ends[last])) : UNKNOWN;
+  // The last search found no quote between these two. Where it found none at all, the second is past any end.
+  let [from, nextQuote] = [0, -1];
+  function hasOddQuotes(line: number): boolean {
+    const [start, end] = [starts[line] ?? 0, ends[line] ?? 0];
+    let odd = false;
+    for (let at = start; ; at = nextQuote + 1, odd = !odd) {
+      if (at < from || at > nextQuote) nextQuote = bytes.indexOf(quote, (from = at)) >>> 0;
+      if (nextQuote >= end) return odd;
+    }
+  }
+
+  for (let line = 0; line < ends.length; line++) {
+    if (records[line] !== UNKNOWN || !hasOddQuotes(line)) continue;
+    let last = line + 1;
+    while (last < ends.length && !hasOddQuotes(last)) last++;
+    const record = last < ends.length ? cache.find(bytes.subarray(starts[line], ends[last])) : UNKNOWN;
     if (record === UNKNOWN) continue;
     records.fill(record, line, last + 1);
     spans[line] = last - line + 1;
   }
-}
-
-/** Where the quotes pair up. This only proposes bytes to look up: a match with a known record is the proof. */
-function guessLastLine({ bytes, starts, ends }: Block, first: number, quote: number): number {
-  let open = false;
-  for (let line = first; line < ends.length; line++) {
-    for (let byte = starts[line] ?? 0, end = ends[line] ?? 0; byte < end; byte++)
-      if (bytes[byte] === quote) open = !open;
-    if (!open) return line;
-  }
-  return first;
 }

@@ -1,0 +1,53 @@
+import { LF } from '@feedwright/contracts';
+import type { Database, Session } from '@feedwright/database';
+import { printed } from '../table/field-column';
+import { openTable } from '../table/open-table';
+import type { Scope } from './scopes';
+
+const HALVE = `
+  SELECT pg_export_snapshot() AS snapshot, pg_relation_size($1) / current_setting('block_size')::integer / 2 AS page`;
+// A change to the table may be queued behind the first reader, which PostgreSQL cannot see waiting for the second.
+const LIMIT_WAITING = `SET LOCAL lock_timeout = '1s'`;
+
+export interface RowScan {
+  fields: readonly string[];
+  /** Gets whole lines, in no particular order. */
+  visit(lines: Buffer): void;
+  /** Lends a connection that reads half of the table meanwhile, in the same snapshot. */
+  helper?: Database;
+}
+
+/** Shows every active row as its line, unparsed. */
+export async function scanActiveRows(tx: Session, scope: Scope, scan: RowScan): Promise<void> {
+  if (!scan.helper) return scanWhere('true', tx, scope, scan);
+  const { catalog, name } = scope.table;
+  const { snapshot, page } = await tx.one<{ snapshot: string; page: string }>(HALVE, [name]);
+  async function scanSecondHalf(other: Session): Promise<void> {
+    await other.run(LIMIT_WAITING);
+    await openTable(other, catalog);
+    await scanWhere(`t.ctid >= '(${page},0)'`, other, scope, scan);
+  }
+  await Promise.all([
+    scanWhere(`t.ctid < '(${page},0)'`, tx, scope, scan),
+    scan.helper.transaction(scanSecondHalf, { snapshot }),
+  ]);
+}
+
+async function scanWhere(
+  condition: string,
+  tx: Session,
+  { table, supplier }: Scope,
+  { fields, visit }: RowScan,
+): Promise<void> {
+  // A field may have been removed since the file was read.
+  const values = fields.map((name) => (table.model.indexOf(name) < 0 ? 'NULL' : printed(table.column(name))));
+  const carried: Buffer[] = [];
+  for await (const bytes of tx.copyOut(`COPY (
+      SELECT ${values.join(', ')} FROM ${table.name} t
+      WHERE ${table.inScope(supplier)} AND ${table.active} AND ${condition}) TO STDOUT`)) {
+    const [first, end] = [bytes.indexOf(LF) + 1, bytes.lastIndexOf(LF) + 1];
+    if (first > 0) visit(Buffer.concat([...carried.splice(0), bytes.subarray(0, first)]));
+    if (end > first) visit(bytes.subarray(first, end));
+    carried.push(bytes.subarray(end));
+  }
+}
