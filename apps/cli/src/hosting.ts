@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { tuneEngine } from '@feedwright/runtime';
 import type { Cli } from './cli';
 import { Failure } from './failure';
 import type { Host, HostOptions } from './host';
@@ -18,14 +18,8 @@ export function leaseDatabase({ env, terminal }: Cli, onSpawn?: () => void): Pro
   return locateDatabase(readPlace(env), onSpawn);
 }
 
-/** Rows pass through in batches. V8 takes the first survivors for long-lived, and then spends half its time on them. */
-function tuneGarbageCollector(): void {
-  setFlagsFromString('--no-allocation-site-pretenuring --semi-space-growth-factor=16');
-}
-
 /** Loads the services, which a command that talks to a server never does, while the private database starts. */
 export async function startHostFor(cli: Cli, options: HostOptions): Promise<Host> {
-  tuneGarbageCollector();
   let onSpawn = (): void => undefined;
   const spawned = new Promise<void>((resolve) => (onSpawn = resolve));
   const lease = leaseDatabase(cli, onSpawn);
@@ -33,6 +27,7 @@ export async function startHostFor(cli: Cli, options: HostOptions): Promise<Host
   await Promise.race([spawned, lease]);
   try {
     const { readSettings, startHost } = await import('./host');
+    tuneEngine();
     return await startHost(readSettings(cli.env), { ...options, lease, signal: cli.signal });
   } catch (error) {
     await lease.then(({ release }) => release()).catch(() => undefined);

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { getHeapStatistics } from 'node:v8';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
 import { pastLimit } from '@feedwright/formats';
@@ -14,10 +15,15 @@ import {
 
 /** V8 aborts when its heap is full. */
 const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
-/** A block's cells should die young, without being copied to the old generation first. */
-const SEMI_SPACE_MB = 16;
-/** Text beyond Latin-1 doubles V8's kinds of string. Past four kinds it stops inlining a parser's calls. */
-const STRING_KINDS = 10;
+/** From this limit on, V8 collects garbage no sooner for knowing it. */
+const LARGE_HEAP_MB = 2_048;
+
+/** Any flag makes a worker half as slow again to start, and the watchdog keeps the limit without one. */
+function heapFlags(memoryMb: number): string[] {
+  const defaultServes =
+    memoryMb >= LARGE_HEAP_MB && memoryMb * 2 ** 20 <= getHeapStatistics().heap_size_limit;
+  return defaultServes ? [] : [`--max-old-space-size=${memoryMb}`];
+}
 
 export const workerPath = (): string => packagePath('dist', 'reading-worker.js');
 
@@ -37,12 +43,7 @@ export class WorkerProcess {
   constructor(private readonly setup: Setup) {
     const { limits, blobs } = setup;
     this.child = fork(workerPath(), {
-      execArgv: [
-        `--max-old-space-size=${limits.readerMemoryMb}`,
-        `--min-semi-space-size=${SEMI_SPACE_MB}`,
-        '--no-allocation-site-pretenuring',
-        `--max-valid-polymorphic-map-count=${STRING_KINDS}`,
-      ],
+      execArgv: heapFlags(limits.readerMemoryMb),
       // Node parses every extra certificate as it starts, and a reader of local files makes no connection.
       env: blobs.kind === 'folder' ? { ...process.env, NODE_EXTRA_CA_CERTS: undefined } : undefined,
       serialization: 'advanced',

@@ -1,6 +1,7 @@
 import { on } from 'node:events';
 import { BlobUnreadable, openBlobStore } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
+import { tuneEngine } from '@feedwright/runtime';
 import { sharedHasher } from '../store/hash';
 import type { Announcement, Outcome, Reply, Setup, TaskMessage } from './messages';
 import { TASKS } from './tasks';
@@ -37,7 +38,7 @@ for await (const [message] of on(process, 'message')) {
     process.send?.(reply);
   } else {
     const { blobs, limits }: Setup = message;
-    startWatchdog(limits.readerMemoryMb);
+    startWatchdog(limits.readerMemoryMb, tuneEngine);
     sharedHasher();
     workplace = { blobs: await openBlobStore(blobs), limits };
   }

@@ -14,9 +14,11 @@ const WATCH = `
  * Ends this process when its parent is gone or it takes too much memory, buffers included, which V8's
  * own limit does not count. It is a thread, so it acts even while a file keeps the main one busy.
  */
-export function startWatchdog(memoryMb: number): void {
+export function startWatchdog(memoryMb: number, onStarted: () => void): void {
   new Worker(WATCH, {
     eval: true,
     workerData: { parent: process.ppid, bytesMax: memoryMb * 2 ** 20 },
-  }).unref();
+  })
+    .once('online', onStarted)
+    .unref();
 }
