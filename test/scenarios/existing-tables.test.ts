@@ -163,6 +163,68 @@ test("a trigger of the table's own that changes a planned value stops the import
   expect(await shop.items()).toEqual([]);
 });
 
+test.each([
+  ['changes a value', `NEW.name = 'Other'`, 'title'],
+  ['changes the key', 'NEW.sku = lower(NEW.sku)', 'title'],
+  ['takes it off sale', 'NEW.on_sale = false', null],
+  ['drops the row', 'RETURN NULL', 'title'],
+])('an insert trigger that %s stops the import at that row', async (_, statement, field) => {
+  const { shop, table } = await withTable((table) =>
+    trigger(table, 'BEFORE INSERT', `IF NEW.sku = 'B' THEN ${statement}; END IF`),
+  );
+  await shop.define(definitionFor(table));
+  expect(
+    await shop.approve(await shop.send('acme', file('A,Cable,1', 'B,Lamp,2', 'C,Valve,3'))),
+  ).toMatchObject({
+    status: 'failed',
+    problems: [{ code: 'table.changed_value', row: 3, field }],
+  });
+  expect(await shop.items()).toEqual([]);
+});
+
+test('what an insert trigger adds to its own row, and a row that it inserts, are each published once', async () => {
+  const { shop, table } = await withTable((table) =>
+    trigger(
+      table,
+      'AFTER INSERT',
+      `IF NEW.sku = 'B' THEN
+         UPDATE ${table} SET price = 9 WHERE id = NEW.id;
+         INSERT INTO ${table} (tenant_id, vendor, sku, price, on_sale) VALUES (NEW.tenant_id, NEW.vendor, 'B-KIT', 5, true);
+       END IF`,
+    ),
+  );
+  await shop.define(definitionFor(table, { feed: { mode: 'partial', guards: undefined } }));
+  await shop.import('acme', file('A,Cable,1', 'B,Lamp,'));
+  expect((await shop.events()).map(({ data }) => [data.key.sku, data.version, data.values.price])).toEqual([
+    ['A', 1, '1.00'],
+    ['B', 1, null],
+    ['B-KIT', 1, '5.00'],
+    ['B', 2, '9.00'],
+  ]);
+});
+
+test('a default is read back under a key of several parts that ignores case', async () => {
+  const shop = await installation.shop();
+  const table = `${shop.schema}.parts`;
+  await shop.sql(`
+    CREATE TABLE ${table} (sku text NOT NULL, name text COLLATE "C" NOT NULL, price numeric DEFAULT 4);
+    CREATE UNIQUE INDEX ON ${table} (lower(sku COLLATE "und-x-icu"), name)`);
+  const fields = { sku: { type: 'text', caseInsensitive: true }, title: { type: 'text', column: 'name' } };
+  const definition = definitionFor(table, {
+    binding: { supplier: 'acme' },
+    fields,
+    feed: { mode: 'partial', guards: undefined },
+  });
+  definition.catalogs.products.key.push('title');
+  await shop.define(definition);
+  await shop.import('acme', file('Äb,Cable,1', 'Äb,Lamp,'));
+  expect((await shop.events()).map(({ data }) => [data.key.title, data.values.price])).toEqual([
+    ['Cable', '1'],
+    ['Lamp', null],
+    ['Lamp', '4'],
+  ]);
+});
+
 test("what the table's own triggers and defaults write elsewhere reaches events", async () => {
   const { shop, table } = await withTable((table) =>
     trigger(table, 'AFTER UPDATE OF price', `UPDATE ${table} SET stock = stock + 1 WHERE sku <> NEW.sku`),

@@ -23,7 +23,8 @@ const EXISTING = `
     description text, active boolean NOT NULL DEFAULT true, updated_at timestamptz DEFAULT now(), UNIQUE (vendor, sku))`;
 const TOUCH = `
   CREATE FUNCTION touch() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.updated_at = now(); RETURN NEW; END';
-  CREATE TRIGGER touch BEFORE UPDATE ON products FOR EACH ROW EXECUTE FUNCTION touch()`;
+  CREATE TRIGGER touch BEFORE INSERT OR UPDATE ON products FOR EACH ROW EXECUTE FUNCTION touch()`;
+const DEFAULTS = `ALTER TABLE products ALTER stock SET DEFAULT 0, ALTER currency SET DEFAULT 'EUR'`;
 const onExisting = definitionOf({
   catalog: { table: { name: 'products', supplierColumn: 'vendor', activeColumn: 'active' } },
 });
@@ -63,6 +64,7 @@ const SHAPES: Shape[] = [
     definition: definitionOf({ catalog: { key: ['brand', 'sku', 'weight_g'] } }),
   },
   { name: 'An existing table', sql: EXISTING, definition: onExisting },
+  { name: 'An existing table with defaults', sql: `${EXISTING}; ${DEFAULTS}`, definition: onExisting },
   {
     name: 'An existing table with a trigger of its own',
     sql: `${EXISTING}; ${TOUCH}`,

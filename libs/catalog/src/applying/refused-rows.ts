@@ -3,7 +3,8 @@ import { INSUFFICIENT_PRIVILEGE, constraintOf, sqlStateOf, type Session } from '
 import { readChanges, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { REFUSED_ROWS_MAX } from './read-back';
-import { writeRows, type Lines } from './write-rows';
+import { writeRows } from './write-rows';
+import type { Lines } from './insert-rows';
 
 /** Bad data, a broken constraint, a trigger's RAISE, or a row-level security policy. */
 export function isRefusal(error: unknown): boolean {

@@ -13,7 +13,8 @@ import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { keyIndexes } from '../table/check-table';
 import { readBack, RowsRefused } from './read-back';
 import { findRefusedRows, isRefusal } from './refused-rows';
-import { RowsMoved, writeRows, type Lines } from './write-rows';
+import { RowsMoved, writeRows } from './write-rows';
+import type { Lines } from './insert-rows';
 
 // In a deadlock PostgreSQL ends whoever checks first. Giving up well before that keeps it from being the application.
 // What the table's own triggers write is not a person's edit.

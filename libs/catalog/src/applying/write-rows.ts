@@ -1,32 +1,19 @@
-import { encodeLine, type Value } from '@feedwright/contracts';
-import { quoteText, textArray, type Queryable, type Session } from '@feedwright/database';
-import { readAhead } from '@feedwright/runtime';
-import { isPublished, lineOf, writtenFields, type Change } from '../change-log/change';
+import type { Value } from '@feedwright/contracts';
+import { quoteText, textArray, type Session } from '@feedwright/database';
+import { isPublished, writtenFields, type Change } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/changeset-writer';
-import {
-  decodeChunk,
-  readChanges,
-  readChunks,
-  type Changeset,
-  type SeqRange,
-} from '../change-log/changesets';
+import { readChanges, type Changeset } from '../change-log/changesets';
 import { saveItemStates } from '../items/item-states';
 import type { Scope } from '../items/scopes';
 import { applyingMark } from '../table/capture-trigger';
+import { insertRows, type Lines } from './insert-rows';
 
 /** A row no longer holds what the plan found in it. */
 export class RowsMoved extends Error {}
 
-/** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
-export interface Lines {
-  db: Queryable;
-  changeset: Changeset;
-  range: SeqRange;
-}
-
 const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
 
-/** The writes for which the trigger stays on, so that they can be read back. That costs several times the write. */
+/** The writes that are read back, and during which the trigger stays on. */
 export function capturedWrites(
   { table }: Scope,
   { layout }: Changeset,
@@ -62,63 +49,6 @@ export async function writeRows(
     onWritten?.(changes.filter(({ kind }) => kind !== 'added').length);
   }
   await running;
-}
-
-async function insertRows(
-  tx: Session,
-  { table, supplier }: Scope,
-  lines: Lines,
-  onWritten?: (count: number) => void,
-): Promise<void> {
-  const { db, changeset, range } = lines;
-  const { layout } = changeset;
-  const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
-  const first = await chunks.next();
-  if (first.done) return;
-
-  const marks = [
-    ...table.scopeColumns(supplier),
-    ...(table.activeColumn ? [{ quoted: table.activeColumn, value: 'true' }] : []),
-  ];
-  const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
-  async function* content(lineEnding: string): AsyncIterable<string> {
-    for (let next = first; !next.done; next = await chunks.next()) {
-      for (const chunk of next.value) {
-        if (!chunk.tags.includes(MARKED_TAG)) {
-          onWritten?.(chunk.rowNumbers.length);
-          yield chunk.body.replaceAll('\n', () => lineEnding);
-          continue;
-        }
-        const added = decodeChunk(chunk, layout).filter(({ kind }) => kind === 'added');
-        onWritten?.(added.length);
-        yield added.map((change) => lineOf(change, layout) + lineEnding).join('');
-      }
-    }
-  }
-
-  const columns = layout.fields.map((field) => table.column(field));
-  const target = (filled: { quoted: string }[]): string =>
-    `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
-  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity)
-    return tx.copyIn(`COPY ${target(columns)} FROM STDIN`, content(ending));
-
-  // COPY knows no row-level security, defaults for empty values, rules or lookups.
-  await tx.run(
-    `CREATE TEMP TABLE feedwright_new (${columns.map((_, index) => `v${index} text`).join(', ')})`,
-  );
-  await tx.copyIn('COPY feedwright_new FROM STDIN', content('\n'));
-  // A repair lists every field, also those that PostgreSQL generates.
-  const filled = columns.filter(({ field }) => field.owner !== 'shop');
-  const values = filled.map((column) => {
-    const { default: fallback, type } = column.shape;
-    const value = column.write(`s.v${columns.indexOf(column)}`);
-    return fallback === null || layout.cleared.includes(column.name)
-      ? value
-      : `coalesce(${value}, (${fallback})::${type})`;
-  });
-  await tx.run(`
-    INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM feedwright_new s;
-    DROP TABLE feedwright_new`);
 }
 
 /** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */

@@ -2,6 +2,7 @@ import type { Value } from '@feedwright/contracts';
 import { quoteName, type Queryable, type Session } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { listedColumns } from '../table/binding';
+import type { CatalogTable } from '../table/open-table';
 
 export interface RowImage {
   active: boolean;
@@ -48,10 +49,17 @@ export async function forgetTransactions(tx: Queryable, scope: Scope, xids: stri
   ]);
 }
 
-/** The applier's temporary table of what it meant to write. */
+/** The applier's temporary table of what it meant to write. An item with no `writes` is read back in another way. */
 export const PLANNED = 'feedwright_planned';
 
-type Image = [active: string, ...values: Value[]] | null;
+export type Image = [active: string, ...values: Value[]] | null;
+
+export const imageSql = ({ active, columns }: CatalogTable): string =>
+  `to_json(ARRAY[(${active})::text, ${columns.map(({ read }) => `${read} COLLATE "C"`).join(', ')}])`;
+
+export const imageOf = (image: Image): RowImage | null =>
+  image && { active: image[0] === 'true', values: image.slice(1) };
+
 type Row = [
   identity: string,
   before: Image,
@@ -80,16 +88,15 @@ export async function* readNetWrites(
     .filter(({ name }) => listed.includes(name))
     .map(({ name, type }) => `${quoteName(name)} ${type}`);
   const plan = planned
-    ? `FULL JOIN (SELECT identity, writes, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
-    : 'CROSS JOIN (SELECT NULL AS writes) AS plan';
+    ? `FULL JOIN (SELECT identity, writes, writes IS NULL AS elsewhere, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
+    : 'CROSS JOIN (SELECT NULL AS writes, false AS elsewhere) AS plan';
   const sql = `
     WITH net AS (
       SELECT xid, image, sum(sign) AS sign, bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at,
              max(max(id)) OVER (PARTITION BY xid) AS turn
       FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
     ), typed AS (
-      SELECT net.*, ${table.identity} AS identity,
-             to_json(ARRAY[(${table.active})::text, ${table.columns.map(({ read }) => `${read} COLLATE "C"`).join(', ')}])::text AS item
+      SELECT net.*, ${table.identity} AS identity, ${imageSql(table)}::text AS item
       FROM net, jsonb_to_record(net.image) AS t (${columns.join(', ')}) WHERE net.sign <> 0
     ), paired AS (
       SELECT xid, identity, min(item) FILTER (WHERE sign < 0) AS before, min(item) FILTER (WHERE sign > 0) AS after,
@@ -97,10 +104,8 @@ export async function* readNetWrites(
       FROM typed WHERE identity IS NOT NULL GROUP BY xid, identity
     )
     SELECT identity, before::json, after::json, coalesce(by_person, false), coalesce(actor, ''), coalesce(at, now()), writes
-    FROM paired ${plan} ORDER BY turn, identity`;
+    FROM paired ${plan} WHERE elsewhere IS NOT TRUE ORDER BY turn, identity`;
 
-  const imageOf = (image: Image): RowImage | null =>
-    image && { active: image[0] === 'true', values: image.slice(1) };
   for await (const rows of tx.batches<Row>(sql, [...scopeValues(scope), xids], BATCH_ROWS)) {
     yield rows.map(([identity, before, after, byPerson, actor, at, planned]) => ({
       ...{ identity, before: imageOf(before), after: imageOf(after) },

@@ -13,7 +13,10 @@ const TIMING = {
 };
 const OPERATIONS = Object.keys(TIMING);
 
-/** While `feedwright.applying` has this value, the catalog's trigger logs nothing. */
+/**
+ * While `feedwright.applying` has this value, the catalog's trigger logs nothing. While `feedwright.inserting` has
+ * it, the trigger passes over inserts, but for those of other triggers.
+ */
 export const applyingMark = ({ tenant, name }: Catalog): string => `${tenant}/${name}`;
 
 const triggerName = (catalog: Catalog, operation: string): string =>
@@ -54,10 +57,11 @@ export function triggerSql(
     .map((text) => quoteText(text))
     .join(', ')})`;
   const names = OPERATIONS.map((operation) => triggerName(catalog, operation));
+  const unlessInserting = `WHEN (pg_trigger_depth() > 0 OR current_setting('feedwright.inserting', true) IS DISTINCT FROM ${quoteText(applyingMark(catalog))}) `;
   return {
     create: Object.entries(TIMING).map(
       ([operation, timing]) =>
-        `CREATE OR REPLACE TRIGGER ${triggerName(catalog, operation)} ${timing(table)} FOR EACH STATEMENT EXECUTE FUNCTION ${call}`,
+        `CREATE OR REPLACE TRIGGER ${triggerName(catalog, operation)} ${timing(table)} FOR EACH STATEMENT ${operation === 'insert' ? unlessInserting : ''}EXECUTE FUNCTION ${call}`,
     ),
     // Otherwise writes under session_replication_role = replica are not seen.
     enableAlways: `ALTER TABLE ${table} ${names.map((name) => `ENABLE ALWAYS TRIGGER ${name}`).join(', ')}`,

@@ -121,8 +121,13 @@ export class CatalogTable {
 
   /** The same text as `identityOf` gives for the row's values. */
   get identity(): string {
-    const parts = this.definition.key.map((field) => this.folded(field, this.column(field).read));
-    return `(${parts.map((part) => `${part} COLLATE "C"`).join(' || chr(31) || ')})`;
+    return this.identityFrom((field) => this.column(field).read, 'C');
+  }
+
+  /** The same for a key that is given as canonical texts. */
+  identityFrom(partSql: (field: string, place: number) => string, collation = 'default'): string {
+    const parts = this.definition.key.map((field, place) => this.folded(field, partSql(field, place)));
+    return `(${parts.map((part) => `${part} COLLATE "${collation}"`).join(' || chr(31) || ')})`;
   }
 
   /** The condition that the row is the item with this identity, in a form that the unique index serves. */

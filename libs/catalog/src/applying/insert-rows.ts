@@ -1,0 +1,136 @@
+import { encodeLine, type Value } from '@feedwright/contracts';
+import { quoteText, type Queryable, type Session } from '@feedwright/database';
+import { readAhead } from '@feedwright/runtime';
+import { lineOf, type Layout } from '../change-log/change';
+import { MARKED_TAG } from '../change-log/changeset-writer';
+import { decodeChunk, readChunks, type Changeset, type SeqRange } from '../change-log/changesets';
+import type { Scope } from '../items/scopes';
+import { imageOf, imageSql, type Image, type NetWrite } from '../outside/net-writes';
+import { applyingMark } from '../table/capture-trigger';
+import type { CatalogTable } from '../table/open-table';
+
+/** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
+export interface Lines {
+  db: Queryable;
+  changeset: Changeset;
+  range: SeqRange;
+}
+
+/** New items that COPY cannot take as they are: a text for each of the layout's fields, and the file's row. */
+const STAGED = 'pg_temp.feedwright_new';
+const staged = (place: number): string => `s.v${place}`;
+const stagedIdentity = (table: CatalogTable): string => table.identityFrom((_, place) => staged(place));
+const MARK_INSERTING = `SELECT set_config('feedwright.inserting', $1, true)`;
+const BATCH_ROWS = 5_000;
+
+export async function insertRows(
+  tx: Session,
+  { table, supplier }: Scope,
+  { db, changeset, range }: Lines,
+  onWritten?: (count: number) => void,
+): Promise<void> {
+  const { layout } = changeset;
+  const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
+  const first = await chunks.next();
+  if (first.done) return;
+
+  async function* content(endingOf: (row: number) => string): AsyncIterable<string> {
+    for (let next = first; !next.done; next = await chunks.next()) {
+      for (const chunk of next.value) {
+        if (!chunk.tags.includes(MARKED_TAG)) {
+          let line = 0;
+          onWritten?.(chunk.rowNumbers.length);
+          yield chunk.body.replaceAll('\n', () => endingOf(chunk.rowNumbers[line++] ?? 0));
+          continue;
+        }
+        const added = decodeChunk(chunk, layout).filter(({ kind }) => kind === 'added');
+        onWritten?.(added.length);
+        yield added.map((change) => lineOf(change, layout) + endingOf(change.row ?? 0)).join('');
+      }
+    }
+  }
+
+  const marks = [
+    ...table.scopeColumns(supplier),
+    ...(table.activeColumn ? [{ quoted: table.activeColumn, value: 'true' }] : []),
+  ];
+  const columns = layout.fields.map((field) => table.column(field));
+  const target = (filled: { quoted: string }[]): string =>
+    `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
+  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity) {
+    const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
+    return tx.copyIn(
+      `COPY ${target(columns)} FROM STDIN`,
+      content(() => ending),
+    );
+  }
+
+  // COPY knows no row-level security, defaults for empty values, rules or lookups.
+  await tx.run(`
+    DROP TABLE IF EXISTS ${STAGED};
+    CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer) ON COMMIT DROP`);
+  await tx.copyIn(
+    `COPY ${STAGED} FROM STDIN`,
+    content((row) => `\t${row}\n`),
+  );
+  // A repair lists every field, also those that PostgreSQL generates.
+  const filled = columns.filter(({ field }) => field.owner !== 'shop');
+  const values = filled.map((column) => {
+    const { default: fallback, type } = column.shape;
+    const value = column.write(staged(columns.indexOf(column)));
+    return fallback === null || layout.cleared.includes(column.name)
+      ? value
+      : `coalesce(${value}, (${fallback})::${type})`;
+  });
+  await tx.run(MARK_INSERTING, [applyingMark(table.catalog)]);
+  await tx.run(`
+    INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM ${STAGED} s`);
+  await tx.run(MARK_INSERTING, ['']);
+}
+
+/** A query for the identities of the items that this transaction has staged, if it has. */
+export async function stagedIdentities(tx: Session, { table }: Scope): Promise<string | undefined> {
+  const exists = await tx.first('SELECT WHERE to_regclass($1) IS NOT NULL', [STAGED]);
+  return exists ? `SELECT ${stagedIdentity(table)} FROM ${STAGED} s` : undefined;
+}
+
+export interface AlteredInsert extends Omit<NetWrite, 'planned'> {
+  row: number | null;
+  /** One for each of the layout's fields. */
+  sent: Value[];
+}
+
+type Row = [identity: string, after: Image, actor: string, at: Date, row: number, ...sent: Value[]];
+
+/** The staged items whose row is not there, or holds anything else than it was given. */
+export async function* readAlteredInserts(
+  tx: Session,
+  { table, supplier }: Scope,
+  { fields }: Layout,
+): AsyncIterable<AlteredInsert[]> {
+  const asSent = table.columns.map(({ name, read }) =>
+    fields.includes(name)
+      ? `${read} COLLATE "C" IS NOT DISTINCT FROM ${staged(fields.indexOf(name))}`
+      : `${read} IS NULL`,
+  );
+  const sql = `
+    SELECT identity, stored.image, coalesce(nullif(current_setting('feedwright.actor', true), ''), session_user), now(),
+           file_row, ${fields.map((_, place) => staged(place)).join(', ')}
+    FROM (SELECT *, ${stagedIdentity(table)} AS identity FROM ${STAGED} s) AS s
+    LEFT JOIN LATERAL (
+      SELECT CASE WHEN NOT (${[table.active, ...asSent].join(' AND ')}) THEN ${imageSql(table)} END AS image, true AS found
+      FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.hasIdentity('s.identity')} LIMIT 1) AS stored ON true
+    WHERE stored.found IS NULL OR stored.image IS NOT NULL`;
+  for await (const rows of tx.batches<Row>(sql, [], BATCH_ROWS)) {
+    yield rows.map(([identity, after, actor, at, row, ...sent]) => ({
+      ...{
+        identity,
+        before: null,
+        after: imageOf(after),
+        byPerson: false,
+        by: { actor, at: at.toISOString() },
+      },
+      ...{ row: row || null, sent },
+    }));
+  }
+}
