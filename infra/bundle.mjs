@@ -17,6 +17,7 @@ const BUNDLED = [
   'pg-copy-streams',
   'pino',
   'saxen',
+  'xlsx',
   'yauzl',
   'zod',
 ];
@@ -40,6 +41,19 @@ const pruneZod = {
       loader: 'ts',
       contents: (await readFile(path, 'utf8')).replace(`import { z } from 'zod'`, `import * as z from 'zod'`),
     }));
+  },
+};
+
+/** For each character of an xls file's texts, SheetJS searches the list of all their records. That is quadratic. */
+const indexXlsRecords = {
+  name: 'index-xls-records',
+  setup(plugin) {
+    const search = 'this.lens.indexOf(loc) !== -1';
+    plugin.onLoad({ filter: /[\\/]xlsx\.mjs$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!source.includes(search)) throw new Error('SheetJS has changed. Is this patch still needed?');
+      return { contents: source.replaceAll(search, '(this.lensIndex ??= new Set(this.lens)).has(loc)') };
+    });
   },
 };
 
@@ -71,7 +85,7 @@ export async function bundleProgram(name, path) {
     banner: { js: REQUIRE },
     // Without a navigator, as on Node 20, pg tells its platform by making a Response, which loads all of fetch.
     define: { navigator: '{"userAgent":"Node.js"}' },
-    plugins: [pruneZod],
+    plugins: [pruneZod, indexXlsRecords],
     metafile: true,
   });
   return packagesIn(metafile);

@@ -11,6 +11,7 @@ import {
   type ItemEdit,
   type ItemModel,
 } from '@feedwright/catalog';
+import { mapAhead } from '@feedwright/runtime';
 import { editItems } from './edit-items';
 import { FeedRules } from './file/feed-rules';
 import type { PlanContext, Proposal } from './proposal';
@@ -49,13 +50,14 @@ export async function proposeUndo(
       const seen = new Set(runs.map(({ id }) => id)).size > 1 ? new Set<string>() : undefined;
       const isFirstSight = ({ key }: Change): boolean =>
         !seen || seen.size < seen.add(model.identityOf(key)).size;
+      function undoAll(all: Change[]): Promise<Change[]> {
+        const changes = all.filter(altersItem).filter(isFirstSight);
+        // Taking back a new item needs none of its values.
+        const needed = changes.every(({ kind }) => kind === 'added') && !rules ? [] : undefined;
+        return editItems(context, changes, undo, needed);
+      }
       for (const [place, run] of (seen ? runs.toReversed() : runs).entries()) {
-        for await (const all of readChanges(tx, run, run)) {
-          const changes = all.filter(altersItem).filter(isFirstSight);
-          // Taking back a new item needs none of its values.
-          const needed = changes.every(({ kind }) => kind === 'added') && !rules ? [] : undefined;
-          yield await editItems(context, changes, undo, needed);
-        }
+        yield* mapAhead(readChanges(tx, run, run), undoAll, 1);
         context.onProgress(place / runs.length);
       }
     },

@@ -20,6 +20,7 @@ const EARLY_CACHE_BYTES = 2 ** 24;
 
 export interface ParseOptions {
   spec: FeedSpec;
+  /** The result refers to it, so it must be kept as long. */
   file: BlobRef;
   /** With it, a file that has the bytes of the previous one is not read at all. */
   sha256?: string;
@@ -90,7 +91,7 @@ function read(
     });
     const [segments, text] = await Promise.all([
       reader.readAll(found, await loadCorrections(shelf.blobs, found.rules), onProgress),
-      found.path === path ? shelf.copy('text', file) : copy.finish(found.path),
+      found.path === path ? file : copy.finish(found.path),
     ]);
     return { ...found.rules, reading: found.reading, top: found.top, text, segments };
   });

@@ -17,7 +17,7 @@ export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: Froze
 
   const textIsUpload = file.text.bytes === upload.bytes && file.text.checksum === upload.checksum;
   const [text, segments] = await Promise.all([
-    textIsUpload ? shelf.copy('text', upload) : copyVerified('text', file.text),
+    textIsUpload ? upload : copyVerified('text', file.text),
     Promise.all(file.segments.map(copySegment)),
   ]);
   const passed = dropped || counts.rejected > 0 ? undefined : { counts, contentHash, ignored };

@@ -5,6 +5,7 @@ import {
   NO_ITEM,
   readChanges,
   writtenFields,
+  type Change,
   type Plan,
   type Scope,
   type StoredItem,
@@ -13,6 +14,7 @@ import type { Difference, Value } from '@feedwright/contracts';
 import type { Database, Session } from '@feedwright/database';
 import { activeItems, pairRecords, suspectsInTable } from '@feedwright/planning';
 import type { AcceptedSet } from '@feedwright/records';
+import { mapAhead } from '@feedwright/runtime';
 
 /** What an import asked for one item. */
 interface Expectation {
@@ -79,7 +81,7 @@ export async function* differencesFromPlan(
 ): AsyncIterable<Difference[]> {
   const { tx, scope, plan } = check;
   const { model } = scope.table;
-  for await (const all of readChanges(tx, plan, { anyTag: onlyDeactivated ? ['missing'] : undefined })) {
+  async function differencesIn(all: Change[]): Promise<Difference[]> {
     const changes = all.filter((change) =>
       onlyDeactivated ? change.kind === 'deactivated' : isPublished(change),
     );
@@ -87,8 +89,9 @@ export async function* differencesFromPlan(
       tx,
       scope,
       changes.map(({ key }) => model.identityOf(key)),
+      [...new Set(changes.flatMap(({ fields }) => fields.map(({ field }) => field)))],
     );
-    yield changes.flatMap((change, place) => {
+    return changes.flatMap((change, place) => {
       const { key, kind } = change;
       const values = writtenFields(change).flatMap(({ field, new: value }): [string, Value][] =>
         model.indexOf(field) < 0 ? [] : [[field, value]],
@@ -104,6 +107,11 @@ export async function* differencesFromPlan(
       );
     });
   }
+  yield* mapAhead(
+    readChanges(tx, plan, { anyTag: onlyDeactivated ? ['missing'] : undefined }),
+    differencesIn,
+    1,
+  );
 }
 
 function compare(
