@@ -29,10 +29,10 @@ export interface AcceptedSet {
   /** The row of a multi-line record that seems to have swallowed this item's row. */
   rowThatMayHide(identity: string): number | undefined;
   /**
-   * Against an earlier set with the same basis and fields: the records whose digest it lacks, and the
-   * identities that it accepted or withheld and this one does not accept.
+   * Against an earlier set with the same basis and fields: a 1 for each record whose digest it lacks,
+   * and the identities that it accepted or withheld and this one does not accept.
    */
-  compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] };
+  compareWith(earlier: AcceptedSet): { differs: Uint8Array; gone: string[] };
   /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */
   lines(indexes: Uint32Array): AsyncIterable<LineBatch>;
 }

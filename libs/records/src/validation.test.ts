@@ -152,7 +152,7 @@ describe('an accepted set', () => {
       indexes: Int32Array.of(-1, 0),
       starts: [0, 12, 25],
     });
-    expect(set.compareWith(monday.set)).toEqual({ differing: Uint32Array.of(0, 1), gone: ['C', 'G', 'D'] });
+    expect(set.compareWith(monday.set)).toEqual({ differs: Uint8Array.of(1, 1, 0), gone: ['C', 'G', 'D'] });
   });
 
   test('has a content hash that ignores order and spelling', async () => {

@@ -10,6 +10,8 @@ import { printTable, time, whole, type BenchOptions } from '../measure';
 import { openRig, withRig } from '../rig';
 
 const XLS_ROWS_MAX = 65_535;
+/** SheetJS takes 16 KB a cell to write one. */
+const XLSB_ROWS_MAX = 25_000;
 
 const workbook = (bookType: BookType) => (rows: number) =>
   input(`rows-${rows}.${bookType}`, (path) => {
@@ -46,7 +48,7 @@ const FORMATS: { name: string; make(rows: number): Promise<string>; streams?: bo
       streams: true,
     },
     { name: 'xlsx', make: (rows) => xlsxFeed({ rows }), streams: true },
-    { name: 'xlsb', make: workbook('xlsb') },
+    { name: 'xlsb', make: workbook('xlsb'), rowsMax: XLSB_ROWS_MAX },
     { name: 'xls', make: workbook('xls'), rowsMax: XLS_ROWS_MAX },
     { name: 'ods', make: workbook('ods') },
     {

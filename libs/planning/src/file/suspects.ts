@@ -86,9 +86,8 @@ export async function suspectsSince(
   const repeats = last.contentHash === set.contentHash && plan.counts.records === plan.counts.accepted;
   const earlier = repeats ? undefined : await unlessUnreadable(openAcceptedSet(blobs, last.accepted));
   if (!repeats && !earlier) return undefined;
-  const { differing, gone } = earlier ? set.compareWith(earlier) : { differing: [], gone: [] };
-  const suspect = new Uint8Array(set.counts.accepted);
-  for (const index of differing) suspect[index] = 1;
+  const { differs: suspect = new Uint8Array(set.counts.accepted), gone } =
+    (earlier && set.compareWith(earlier)) ?? {};
 
   // The last file left these items different from its records, or still active without one.
   const { model } = scope.table;
@@ -120,10 +119,12 @@ function collect(
       else absent.add(identity);
     }
   }
-  const records: number[] = [];
-  for (let index = suspect.indexOf(1); index >= 0; index = suspect.indexOf(1, index + 1)) records.push(index);
+  const records = new Uint32Array(suspect.length);
+  let count = 0;
+  for (let index = suspect.indexOf(1); index >= 0; index = suspect.indexOf(1, index + 1))
+    records[count++] = index;
   return {
-    records: Uint32Array.from(records),
+    records: records.subarray(0, count),
     absent: set.spec.feed.mode === 'snapshot' ? [...absent].sort() : [],
   };
 }

@@ -84,13 +84,13 @@ class StoredSet implements AcceptedSet {
     return (this.hidingRows ??= new Map(this.table.hiddenKeys)).get(identity);
   }
 
-  compareWith(earlier: AcceptedSet): { differing: Uint32Array; gone: string[] } {
+  compareWith(earlier: AcceptedSet): { differs: Uint8Array; gone: string[] } {
     if (!(earlier instanceof StoredSet))
       throw new Error('Only sets that were read from files can be compared.');
-    const { differing, gone } = compareTables(this.table, earlier.table);
+    const { differs, gone } = compareTables(this.table, earlier.table);
     const withheld = [...earlier.withheldIdentities].filter((identity) => this.indexOf(identity) < 0);
     return {
-      differing: new Uint32Array(differing),
+      differs,
       gone: Array.from(gone, (record) => earlier.identityAt(record)).concat(withheld),
     };
   }

@@ -24,11 +24,9 @@ test('in any order, exactly the new and changed records differ, and exactly the 
   const items = fc.uniqueArray(item, { selector: ({ key }) => key, maxLength: 700, size: 'max' });
   const property = fc.property(items, items, fc.boolean(), (now, earlier, sorted) => {
     if (sorted) for (const list of [now, earlier]) list.sort((a, b) => a.key - b.key);
-    const { differing, gone } = compareTables(tableOf(now), tableOf(earlier));
+    const { differs, gone } = compareTables(tableOf(now), tableOf(earlier));
     const [before, after] = [earlier, now].map((list) => new Map(list.map(({ key, value }) => [key, value])));
-    expect([...differing]).toEqual(
-      now.flatMap(({ key, value }, index) => (before!.get(key) === value ? [] : [index])),
-    );
+    expect([...differs]).toEqual(now.map(({ key, value }) => Number(before!.get(key) !== value)));
     expect([...gone]).toEqual(earlier.flatMap(({ key }, index) => (after!.has(key) ? [] : [index])));
   });
   fc.assert(property, { seed: 20270102 });

@@ -4,6 +4,8 @@ import type { DIGEST, FINGERPRINT, RecordTable } from './record-table';
 const PREFETCHED_RECORDS = 64;
 /** How many dropped rows in a row a walk in the file's order can step over. */
 export const LOOK_AHEAD = 8;
+/** After this many more misses than finds, the order is taken for lost. */
+const MISSES_MAX = 32;
 
 /**
  * Indexes a table's records by one of their words. A record is left out if `repeats` says so of an
@@ -85,9 +87,13 @@ export class RecordFinder {
       let record = expected;
       while (record < end && !this.has(record, hashes[2 * at] ?? 0, hashes[2 * at + 1] ?? 0)) record++;
       records[at] = record < end ? record : -1;
-      if (record >= end) continue;
-      expected = record + 1;
-      found++;
+      if (record < end) {
+        expected = record + 1;
+        found++;
+      } else if (at - 2 * found > MISSES_MAX) {
+        records.fill(-1, at);
+        break;
+      }
     }
     return found;
   }

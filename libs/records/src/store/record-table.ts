@@ -48,15 +48,22 @@ export class RecordTable {
     return this.words[record * RECORD_WORDS + which] ?? 0;
   }
 
-  /** Has these records and their keys fetched from memory side by side. Negative ones are skipped. */
+  /** Has these records fetched from memory side by side, for which the loop must stay this short. */
   prefetch(records: Int32Array): void {
-    const { keys } = this;
+    const { words } = this;
     let touched = 0;
     for (let at = 0; at < records.length; at++) {
-      const record = records[at] ?? -1;
-      if (record >= 0)
-        touched ^= this.word(record, 0) ^ this.word(record, TAG) ^ (keys[this.word(record, KEY_START)] ?? 0);
+      const start = Math.max(0, records[at] ?? 0) * RECORD_WORDS;
+      touched ^= (words[start] ?? 0) ^ (words[start + RECORD_WORDS - 1] ?? 0);
     }
+    this.touched = touched;
+  }
+
+  prefetchKeys(records: Int32Array): void {
+    const { words, keys } = this;
+    let touched = 0;
+    for (let at = 0; at < records.length; at++)
+      touched ^= keys[words[Math.max(0, records[at] ?? 0) * RECORD_WORDS + KEY_START] ?? 0] ?? 0;
     this.touched = touched;
   }
 

@@ -9,7 +9,7 @@ import type { TextFile } from './text-file';
 
 /** About this much is parsed at once. A block is longer where most rows are known, since each parse has a price. */
 const BLOCK_BYTES = 2 ** 17;
-const BLOCK_BYTES_MAX = 2 ** 20;
+const BLOCK_BYTES_MAX = 2 ** 19;
 /** A row may be as long as this many cells at the limit. It bounds the search for a closing quote. */
 const ROW_BYTES_PER_CELL_CHARACTER = 16;
 

@@ -62,7 +62,9 @@ class KnownRows implements RowCache {
   ) {}
 
   findLines(block: Block): Int32Array {
-    return this.cache.finder.findAll(sharedHasher().ofLines(block), block.ends.length);
+    const records = this.cache.finder.findAll(sharedHasher().ofLines(block), block.ends.length);
+    this.cache.table.prefetchKeys(records);
+    return records;
   }
 
   find(bytes: Buffer): number {
