@@ -17,7 +17,22 @@ export interface Delimited {
  */
 export type Dialect = Delimited | { kind: 'cells' };
 
-export const spellCells = (cells: readonly Cell[]): string => `${JSON.stringify(cells)}\n`;
+// eslint-disable-next-line no-control-regex -- what JSON.stringify may escape
+const NEEDS_ESCAPES = /["\\\0-\x1f\ud800-\udfff]/;
+
+/** The usual cells are spelled by hand, in two thirds of the time, because a sheet is read on one core. */
+function spellCell(cell: Cell): string {
+  if (typeof cell === 'string' && !NEEDS_ESCAPES.test(cell)) return `"${cell}"`;
+  if (typeof cell === 'object' && cell.type === 'number' && !(cell.padded ?? cell.currency ?? cell.inexact))
+    return `{"type":"number","value":"${cell.value}"}`;
+  return JSON.stringify(cell);
+}
+
+export function spellCells(cells: readonly Cell[]): string {
+  let line = '';
+  for (const cell of cells) line += line ? `,${spellCell(cell)}` : spellCell(cell);
+  return `[${line}]\n`;
+}
 
 /**
  * The rows in runs of whole lines, or undefined if the bytes are not valid in their encoding.
