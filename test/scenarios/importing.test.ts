@@ -154,6 +154,27 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
     expect((await shop.items())[1]).toMatchObject({ price: '25.00', _active: true, _version: 4 });
   });
 
+  test('the reconciler finds wrong rows all over a table that it reads in halves', async () => {
+    const shop = await installation.shop(products());
+    const keys = Array.from({ length: 21_000 }, (_, index) => `K${index}`);
+    const { id } = await shop.import('acme', file(keys.map((key) => `${key},Cable,1`).join('\n')));
+    await shop.unseenSql(`
+      UPDATE ${shop.table} SET price = 2 WHERE sku IN ('K0', 'K20999');
+      UPDATE ${shop.table} SET _active = false WHERE sku = 'K10500';
+      INSERT INTO ${shop.table} (sku, title, _supplier) VALUES ('Stray', 'Lamp', 'acme');
+      UPDATE ${shop.table} SET sku = 'Renamed' WHERE sku = 'K1'`);
+
+    const { differences } = await shop.act('reconcile', id);
+    expect(differences.map(({ key }) => key[0])).toEqual([
+      'K0',
+      'K1',
+      'K10500',
+      'K20999',
+      'Renamed',
+      'Stray',
+    ]);
+  });
+
   test('the reconciler names a wrong row in a table with the right count, and a repair mends it', async () => {
     const shop = await installation.shop(products());
     const { id } = await shop.import('acme', MONDAY);

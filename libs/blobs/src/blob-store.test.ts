@@ -110,6 +110,20 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
     await expect(blobs.withFile(ref, async () => 'used')).rejects.toEqual(damaged);
   });
 
+  test('parts are read back into their places, and a blob that has grown or shrunk is damaged', async () => {
+    const ref = await blobs.put(
+      'parts/table',
+      ['one', '', 'three'].map((text) => Buffer.from(text)),
+    );
+    const parts = [5, 0, 3].map((length) => Buffer.alloc(length));
+    await blobs.readInto(ref, parts);
+    expect(parts.map(String)).toEqual(['oneth', '', 'ree']);
+    for (const content of ['onethree!', 'onethre']) {
+      await overwrite(ref.key, Buffer.from(content));
+      await expect(blobs.readInto(ref, parts)).rejects.toEqual(new BlobUnreadable(ref.key, 'damaged'));
+    }
+  });
+
   test('deleting an import spares its copies and an import whose id starts the same', async () => {
     const ref = await blobs.put('imports/1/a/file', 'one');
     const copy = await blobs.copy(ref, 'imports/2/file');

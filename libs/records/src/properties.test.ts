@@ -172,6 +172,36 @@ describe('the reading cache', () => {
     expect(cached).toBeGreaterThan(35);
   });
 
+  test.each(['in order', 'reversed'])(
+    'changes nothing over many blocks of a file that comes %s',
+    async (order) => {
+      cuts = [];
+      const text = (index) => {
+        if (index % 9_001 === 0) return `"${'long\n'.repeat(12_000)}"`;
+        if (index % 5_003 === 0) return '"holds\nK1;Some words that make a row longer;1\nrow"';
+        return index % 97 ? 'Some words that make a row longer' : '"two\r\nlines, 3"" wide"';
+      };
+      const day = (changed) =>
+        Array.from({ length: 40_000 }, (_, index) => `K${index};${text(index)};${changed(index) ? 2 : 1}`);
+      const content = (lines) => `sku;title;price\n${lines.join('\r\n')}`;
+      const spec = feedSpec({}, { fields });
+      const yesterday = await read(content(day(() => false)), spec);
+      const lines = day(
+        (index) => index % 41 === 0 || index === 15_009 || (index > 30_000 && index < 34_000),
+      );
+      lines.splice(20_000, 50);
+      const today = content(order === 'reversed' ? lines.reverse() : lines);
+
+      const cached = await read(today, spec, { previous: yesterday.accepted });
+      expect(JSON.stringify(await observe(cached))).toBe(
+        JSON.stringify(await observe(await read(today, spec))),
+      );
+      const { differs, gone } = cached.set.compareWith(yesterday.set);
+      expect([...differs].join('')).toBe(lines.map((line) => Number(line.endsWith('2'))).join(''));
+      expect(gone).toEqual(Array.from({ length: 50 }, (_, index) => `K${20_000 + index}`));
+    },
+  );
+
   test('does not take a line inside a quoted cell for the record that it knows', async () => {
     cuts = [];
     const { accepted: previous } = await read('sku,title,price\nA,x,1\nZ,x,1\n');

@@ -23,6 +23,17 @@ function workbook(sheets, hidden = []) {
   return XLSX.write(book, { type: 'buffer', bookType: 'xlsx' });
 }
 
+test("an xls file's texts are read from all of their records", async () => {
+  const rows = Array.from({ length: 600 }, (_, index) => [
+    `K${index}`,
+    `Кабель ${index} ${'x'.repeat(index % 90)}.`,
+    1,
+  ]);
+  const book = XLSX.utils.book_new(XLSX.utils.aoa_to_sheet([HEADER, ...rows]));
+  const found = await read(XLSX.write(book, { type: 'buffer', bookType: 'xls', bookSST: true }));
+  expect(found.rows).toEqual(rows.map(([sku, title]) => [sku, title, '1.00']));
+});
+
 test("the feed's columns find the sheet and the header, and rows keep their numbers", async () => {
   const content = workbook(
     { Notes: [['sku'], ['is the code']], Old: [HEADER, ['Z', 'x', 1]], Prices: PRICES },

@@ -2,9 +2,6 @@ import { lineBatchesOf } from '@feedwright/client';
 import type { Terminal } from './terminal';
 import { visible, type Line } from './text';
 
-// The contracts would add their schemas to every command's start.
-const LF = 0x0a;
-
 /** Few enough for a prompt first screen, and enough that a million items take few requests. */
 export const PAGE_ITEMS = 2_000;
 
@@ -47,28 +44,11 @@ export async function printDownload(
 
 /** A download of JSON Lines, without the empty lines that keep its connection alive. */
 export async function printJsonLines(terminal: Terminal, body: AsyncIterable<Uint8Array>): Promise<void> {
+  const { stdout } = terminal;
   await terminal.flush();
   if (terminal.json) return terminal.streamItems(lineBatchesOf(body));
-  return printDownload(terminal, withoutEmptyLines(body));
-}
-
-async function* withoutEmptyLines(body: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-  let atLineStart = true;
-  for await (const chunk of body) {
-    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
-    let start = 0;
-    for (
-      let at = bytes.indexOf(LF), lineStart = atLineStart ? 0 : -1;
-      at >= 0;
-      at = bytes.indexOf(LF, lineStart)
-    ) {
-      if (at === lineStart) {
-        if (at > start) yield bytes.subarray(start, at);
-        start = at + 1;
-      }
-      lineStart = at + 1;
-    }
-    if (start < bytes.length) yield bytes.subarray(start);
-    if (bytes.length > 0) atLineStart = bytes.at(-1) === LF;
+  for await (const lines of lineBatchesOf(body)) {
+    await stdout.write(lines.map((line) => `${stdout.isTerminal ? visible(line) : line}\n`).join(''));
+    if (stdout.closed) return;
   }
 }
