@@ -2,6 +2,7 @@ import { connect } from 'node:net';
 import { promisify } from 'node:util';
 import type { SourceDefinition } from '@feedwright/contracts';
 import type { Egress } from '@feedwright/egress';
+import { mapAhead } from '@feedwright/runtime';
 import pLimit, { type LimitFunction } from 'p-limit';
 import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
 import { userOf } from '../location';
@@ -126,14 +127,12 @@ async function* readFile(sftp: SFTPWrapper, path: string, bytes: number): AsyncI
     return chunk;
   }
 
-  for (let position = 0; position < bytes;) {
-    const reads: Promise<Buffer>[] = [];
-    for (; reads.length < READS_IN_FLIGHT && position < bytes; position += READ_BYTES)
-      reads.push(readChunk(position));
-    const chunks = await Promise.all(reads).catch((error: Error) => {
-      throw new Error(`The download of ${path} broke off (${error.message}).`);
-    });
-    yield Buffer.concat(chunks);
+  function* positions(): Iterable<number> {
+    for (let position = 0; position < bytes; position += READ_BYTES) yield position;
   }
+  const brokeOff = (error: Error): never => {
+    throw new Error(`The download of ${path} broke off (${error.message}).`);
+  };
+  yield* mapAhead(positions(), (position) => readChunk(position).catch(brokeOff), READS_IN_FLIGHT);
   await promisify(sftp.close.bind(sftp))(handle);
 }
