@@ -203,6 +203,25 @@ test('what an insert trigger adds to its own row, and a row that it inserts, are
   ]);
 });
 
+test.each([
+  [
+    'rule',
+    (table) => `CREATE RULE kit AS ON INSERT TO ${table} DO ALSO SELECT ${table}_kit() WHERE NEW.sku = 'B'`,
+  ],
+  ['default', (table) => `ALTER TABLE ${table} ALTER price SET DEFAULT ${table}_kit()`],
+])('a row that the function of a %s inserts is published', async (_, caller) => {
+  const { shop, table } = await withTable(
+    (table, { tenant }) => `
+      CREATE FUNCTION ${table}_kit() RETURNS numeric LANGUAGE plpgsql AS $$ BEGIN
+        INSERT INTO ${table} (tenant_id, vendor, sku, price, on_sale) VALUES ('${tenant}', 'acme', 'KIT', 5, true);
+        RETURN NULL;
+      END $$; ${caller(table)}`,
+  );
+  await shop.define(definitionFor(table, { feed: { mode: 'partial', guards: undefined } }));
+  await shop.import('acme', file('A,Cable,1', 'B,Lamp,'));
+  expect((await shop.events()).map(({ data }) => data.key.sku)).toEqual(['A', 'B', 'KIT']);
+});
+
 test('a default is read back under a key of several parts that ignores case', async () => {
   const shop = await installation.shop();
   const table = `${shop.schema}.parts`;

@@ -106,6 +106,20 @@ test.each([
   ],
   ['a short supplier column', 'vendor varchar(3)', { supplierColumn: 'vendor' }, {}, /cannot hold "acme"/],
   ['a supplier column that ignores case', 'vendor citext', { supplierColumn: 'vendor' }, {}, /ignores case/],
+  [
+    'a supplier column whose collation ignores case',
+    'vendor text COLLATE caseless',
+    { supplierColumn: 'vendor' },
+    {},
+    /ignores case/,
+  ],
+  [
+    'a key whose collation ignores case',
+    'code text COLLATE caseless UNIQUE',
+    { supplier: 'acme' },
+    { sku: { type: 'text', column: 'code' } },
+    /needs "caseInsensitive: true"/,
+  ],
   ['a name that is none', 'n int', { supplier: 'acme', name: 'our products' }, {}, /our products/],
   ['a name that needs quotes', 'n int', { supplier: 'acme', name: 'Product' }, {}, /double quotes/],
   [
@@ -123,7 +137,9 @@ test.each([
     /kind .* cannot hold the ids of pg_am/,
   ],
 ])('define explains %s', async (_, column, binding, fields, message) => {
-  await installation.database.run('CREATE EXTENSION IF NOT EXISTS citext');
+  await installation.database.run(`
+    CREATE EXTENSION IF NOT EXISTS citext;
+    CREATE COLLATION IF NOT EXISTS caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)`);
   const { define } = await withTable(`${COLUMNS}, ${column}`, { binding, fields });
   await expect(define()).rejects.toMatchObject(refusal(message));
 });

@@ -20,7 +20,8 @@ export interface Lines {
 const STAGED = 'pg_temp.feedwright_new';
 const staged = (place: number): string => `s.v${place}`;
 const stagedIdentity = (table: CatalogTable): string => table.identityFrom((_, place) => staged(place));
-const MARK_INSERTING = `SELECT set_config('feedwright.inserting', $1, true)`;
+const markInserting = (mark: string): string =>
+  `SELECT set_config('feedwright.inserting', ${quoteText(mark)}, true)`;
 const BATCH_ROWS = 5_000;
 
 export async function insertRows(
@@ -82,10 +83,15 @@ export async function insertRows(
       ? value
       : `coalesce(${value}, (${fallback})::${type})`;
   });
-  await tx.run(MARK_INSERTING, [applyingMark(table.catalog)]);
+  // The trigger passes over this insert, since its rows are read back. The mark is set only after the last of
+  // them, because a default may call a function that inserts too. So may a rule, which runs later still.
+  const thenMark = table.shape.hasRules
+    ? ''
+    : `UNION ALL SELECT * FROM ${STAGED} WHERE (${markInserting(applyingMark(table.catalog))}) IS NULL`;
   await tx.run(`
-    INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')} FROM ${STAGED} s`);
-  await tx.run(MARK_INSERTING, ['']);
+    INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')}
+    FROM (TABLE ${STAGED} ${thenMark}) AS s;
+    ${markInserting('')}`);
 }
 
 /** A query for the identities of the items that this transaction has staged, if it has. */
@@ -119,7 +125,7 @@ export async function* readAlteredInserts(
     FROM (SELECT *, ${stagedIdentity(table)} AS identity FROM ${STAGED} s) AS s
     LEFT JOIN LATERAL (
       SELECT CASE WHEN NOT (${[table.active, ...asSent].join(' AND ')}) THEN ${imageSql(table)} END AS image, true AS found
-      FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.hasIdentity('s.identity')} LIMIT 1) AS stored ON true
+      ${table.probe(supplier, 's.identity')}) AS stored ON true
     WHERE stored.found IS NULL OR stored.image IS NOT NULL`;
   for await (const rows of tx.batches<Row>(sql, [], BATCH_ROWS)) {
     yield rows.map(([identity, after, actor, at, row, ...sent]) => ({

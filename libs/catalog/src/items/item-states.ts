@@ -11,14 +11,16 @@ const SAVE_WITH_NOTES = `
   INSERT INTO feedwright.item_states (scope_id, identity, version, notes)
   SELECT $1, identity, version, notes FROM unnest($2::text[], $3::integer[], $4::jsonb[]) AS states (identity, version, notes)
   ON CONFLICT (scope_id, identity) DO UPDATE SET version = excluded.version, notes = excluded.notes`;
+// Probed one by one: statistics that know of no notes would have them all read for each list.
+const NOTED = `ctid = ANY (ARRAY(
+  SELECT s.ctid FROM unnest($2::text[]) AS wanted (identity), LATERAL (
+    SELECT ctid FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity AND notes IS NOT NULL LIMIT 1) AS s))`;
+// At version 1 only an item with notes has a row, so the others need no check for a conflict.
 const SAVE_FIRST_CHANGES = `
-  WITH noted AS (
-    UPDATE feedwright.item_states SET version = 2
-    WHERE scope_id = $1 AND notes IS NOT NULL AND identity = ANY ($2::text[]) RETURNING identity)
+  WITH noted AS (UPDATE feedwright.item_states SET version = 2 WHERE ${NOTED} RETURNING identity)
   INSERT INTO feedwright.item_states (scope_id, identity, version)
   SELECT $1, identity, 2 FROM unnest($2::text[]) AS identity WHERE identity NOT IN (SELECT identity FROM noted)`;
-const FORGET = `
-  DELETE FROM feedwright.item_states WHERE scope_id = $1 AND notes IS NOT NULL AND identity = ANY ($2::text[])`;
+const FORGET = `DELETE FROM feedwright.item_states WHERE ${NOTED}`;
 
 /** Stores the versions and notes that changes lead to. No item may occur twice. */
 export async function saveItemStates(

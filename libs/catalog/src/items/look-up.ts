@@ -22,7 +22,6 @@ async function fetchLines(
   const wanted = (name: string): boolean =>
     !fields || [key, publish, fields].some((names) => names.includes(name));
   const values = table.columns.map((column) => (wanted(column.name) ? printed(column) : 'NULL'));
-  // LATERAL with a LIMIT probes the index for each key, whatever the statistics say after a big load.
   // Both are queued at once, so that no other lookup can bind its own keys in between.
   const [, lines] = await Promise.all([
     tx.run(BIND_IDENTITIES, [textArray(table.possibleIdentities(identities))]),
@@ -31,7 +30,7 @@ async function fetchLines(
       FROM unnest(current_setting('feedwright.wanted')::text[]) WITH ORDINALITY AS wanted (identity, place)
       LEFT JOIN LATERAL (
         SELECT ${values.join(', ')}, ${table.active}
-        FROM ${table.name} t WHERE ${table.inScope(supplier)} AND ${table.hasIdentity('wanted.identity')} LIMIT 1) AS stored ON true
+        ${table.probe(supplier, 'wanted.identity')}) AS stored ON true
       LEFT JOIN LATERAL (
         SELECT version, notes FROM feedwright.item_states WHERE scope_id = ${scope.id} AND identity = wanted.identity LIMIT 1) AS s ON true
       ORDER BY place) TO STDOUT`),

@@ -4,8 +4,10 @@ import { printed } from '../table/field-column';
 import { openTable } from '../table/open-table';
 import type { Scope } from './scopes';
 
+// Rights on single columns do not cover ctid.
 const HALVE = `
-  SELECT pg_export_snapshot() AS snapshot, pg_relation_size($1) / current_setting('block_size')::integer / 2 AS page`;
+  SELECT pg_export_snapshot() AS snapshot, pg_relation_size($1::regclass) / current_setting('block_size')::integer / 2 AS page
+  WHERE has_table_privilege($1::regclass, 'SELECT')`;
 // A change to the table may be queued behind the first reader, which PostgreSQL cannot see waiting for the second.
 const LIMIT_WAITING = `SET LOCAL lock_timeout = '1s'`;
 
@@ -19,9 +21,10 @@ export interface RowScan {
 
 /** Shows every active row as its line, unparsed. */
 export async function scanActiveRows(tx: Session, scope: Scope, scan: RowScan): Promise<void> {
-  if (!scan.helper) return scanWhere('true', tx, scope, scan);
   const { catalog, name } = scope.table;
-  const { snapshot, page } = await tx.one<{ snapshot: string; page: string }>(HALVE, [name]);
+  const halves = scan.helper && (await tx.first<{ snapshot: string; page: string }>(HALVE, [name]));
+  if (!scan.helper || !halves) return scanWhere('true', tx, scope, scan);
+  const { snapshot, page } = halves;
   async function scanSecondHalf(other: Session): Promise<void> {
     await other.run(LIMIT_WAITING);
     await openTable(other, catalog);

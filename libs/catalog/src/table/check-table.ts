@@ -19,11 +19,11 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
 
   const faults = Object.keys(catalog.definition.fields).flatMap((field) => {
     const column = columns.get(columnNameOf(catalog.definition, field));
-    return (column && fieldFault(catalog, field, column)) ?? [];
+    return (column && fieldFault(catalog, shape, field, column)) ?? [];
   });
   const { activeColumn, supplierColumn, tenantColumn } = bindingOf(catalog);
   for (const name of [supplierColumn, tenantColumn]) {
-    if (name && columns.get(name)?.type.endsWith('citext'))
+    if (name && shape.caselessColumns.includes(name))
       faults.push(`The column ${name} ignores case, and the names of suppliers and tenants do not.`);
   }
   if (mixesTenants(catalog, shape))
@@ -45,7 +45,12 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
   return faults;
 }
 
-function fieldFault({ definition }: Catalog, name: string, column: ColumnShape): string | undefined {
+function fieldFault(
+  { definition }: Catalog,
+  shape: TableShape,
+  name: string,
+  column: ColumnShape,
+): string | undefined {
   const field = definition.fields[name];
   if (!field) return undefined;
   if (!fitField(field, column)) {
@@ -55,7 +60,7 @@ function fieldFault({ definition }: Catalog, name: string, column: ColumnShape):
     return `PostgreSQL generates the column ${column.name}, so the field ${name} needs "owner: shop".`;
   }
   if (
-    column.type.endsWith('citext') &&
+    shape.caselessColumns.includes(column.name) &&
     definition.key.includes(name) &&
     !isCaseInsensitive(definition, name)
   ) {

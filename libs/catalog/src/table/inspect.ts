@@ -35,6 +35,8 @@ export interface TableShape {
   rowSecurity: boolean;
   /** The columns by which row-level security hides rows from this role. */
   policyColumns: string[];
+  /** Those that take different texts for equal: `citext`, or a collation that is not deterministic. */
+  caselessColumns: string[];
   /** Of SELECT, INSERT and UPDATE, those that this role has. */
   rights: string[];
   hasRules: boolean;
@@ -59,6 +61,12 @@ const INSPECT = prepared(`
       JOIN pg_attribute ON attrelid = c.oid AND attnum = refobjsubid
       WHERE polrelid = c.oid AND polcmd IN ('*', 'r') AND row_security_active(c.oid)
         AND EXISTS (SELECT FROM unnest(polroles) AS role WHERE role = 0 OR pg_has_role(role, 'USAGE'))) AS "policyColumns",
+    ARRAY(
+      SELECT attname::text FROM pg_attribute
+      JOIN pg_type own ON own.oid = atttypid
+      JOIN pg_collation ON pg_collation.oid = attcollation
+      WHERE attrelid = c.oid
+        AND (NOT collisdeterministic OR format_type(coalesce(nullif(typbasetype, 0), own.oid), -1) LIKE '%citext')) AS "caselessColumns",
     array_to_json(ARRAY(
       SELECT json_build_object(
         'name', attname, 'type', format_type(base.oid, -1), 'declared', format_type(atttypid, atttypmod),

@@ -94,7 +94,7 @@ export class CatalogTable {
   }
 
   /** COPY takes no parameters, so the values are quoted. A row without a key is not an item. */
-  inScope(supplier?: string): string {
+  inScope(supplier?: string, spell = (literal: string, _type: string): string => literal): string {
     const { supplier: only, supplierColumn } = bindingOf(this.catalog);
     if (supplier !== undefined && only !== undefined && supplier !== only) return 'false';
     const identifying = [
@@ -104,9 +104,21 @@ export class CatalogTable {
     const nullable = this.shape.columns.filter(({ name, notNull }) => identifying.includes(name) && !notNull);
     return [
       'true',
-      ...this.scopeColumns(supplier).map(({ quoted, value }) => `t.${quoted} = ${quoteText(value)}`),
+      ...this.scopeColumns(supplier).map(
+        ({ quoted, type, value }) => `t.${quoted} = ${spell(quoteText(value), type)}`,
+      ),
       ...nullable.map(({ name }) => `t.${quoteName(name)} IS NOT NULL`),
     ].join(' AND ');
+  }
+
+  /**
+   * The end of a lateral query for one item's row. Its LIMIT has the index probed for each key, whatever the
+   * statistics say after a big load. They may not know the supplier either, so its name is kept from the planner,
+   * which would take it for rare and read all its rows for each key.
+   */
+  probe(supplier: string, identitySql: string): string {
+    const inScope = this.inScope(supplier, (literal, type) => `(SELECT ${literal}::${type})`);
+    return `FROM ${this.name} t WHERE ${inScope} AND ${this.hasIdentity(identitySql)} LIMIT 1`;
   }
 
   get supplier(): string {

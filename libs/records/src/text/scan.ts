@@ -50,10 +50,7 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
       continue;
     }
     if (stuckBytes && to >= file.size) throw unclosedQuote(at);
-    if (
-      stuckBytes &&
-      bytes.length > Math.max(BLOCK_BYTES, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER)
-    )
+    if (bytes.length > Math.max(BLOCK_BYTES_MAX, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER))
       throw block.ends.length > 0 ? unclosedQuote(at) : pastLimit('cellCharacters', limits, placeOf(at));
     stuckBytes = stuckBytes ? bytes.length : Math.min(bytes.length, BLOCK_BYTES);
   }
