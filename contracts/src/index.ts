@@ -11,4 +11,5 @@ export * from './problems';
 export * from './published-events';
 export * from './reading';
 export * from './refusal';
+export * from './text';
 export * from './values';

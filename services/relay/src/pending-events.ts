@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { eventsAfter, type SerialisedEvent } from '@feedwright/events';
 import type { Destination } from './destinations';
@@ -23,7 +24,6 @@ export function catalogOf({ id, tenant, catalog }: Destination): { tenant: strin
 }
 
 const SLAB_BYTES = 2 ** 18;
-const UTF8_BYTES_PER_UNIT_MAX = 3;
 
 /** `Buffer.from` would read each text twice, once to measure it. */
 function utf8Encoder(): (text: string) => Buffer {

@@ -1,3 +1,4 @@
+import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
 import type { KafkaMessage } from './producer';
 
 export interface ProduceRequest {
@@ -11,7 +12,6 @@ const BATCH_FORMAT = 2;
 const VARINT_BYTES_MAX = 5;
 /** Room for every fixed field of a request, a topic with its name, or a batch. */
 const HEAD_BYTES_MAX = 300;
-const UTF8_BYTES_PER_UNIT_MAX = 3;
 const ASCII_END = 0x80;
 const SHORT_TEXT_LENGTH = 48;
 

@@ -100,7 +100,7 @@ export async function stagedIdentities(tx: Session, { table }: Scope): Promise<s
   return exists ? `SELECT ${stagedIdentity(table)} FROM ${STAGED} s` : undefined;
 }
 
-export interface AlteredInsert extends Omit<NetWrite, 'planned'> {
+export interface AlteredInsert extends NetWrite {
   row: number | null;
   /** One for each of the layout's fields. */
   sent: Value[];
@@ -129,14 +129,14 @@ export async function* readAlteredInserts(
     WHERE stored.found IS NULL OR stored.image IS NOT NULL`;
   for await (const rows of tx.batches<Row>(sql, [], BATCH_ROWS)) {
     yield rows.map(([identity, after, actor, at, row, ...sent]) => ({
-      ...{
-        identity,
-        before: null,
-        after: imageOf(after),
-        byPerson: false,
-        by: { actor, at: at.toISOString() },
-      },
-      ...{ row: row || null, sent },
+      identity,
+      before: null,
+      after: imageOf(after),
+      byPerson: false,
+      by: { actor, at: at.toISOString() },
+      planned: null,
+      row: row || null,
+      sent,
     }));
   }
 }

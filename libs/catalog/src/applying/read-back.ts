@@ -61,7 +61,7 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
     }
     for await (const writes of inserted ? readAlteredInserts(tx, scope, layout) : []) {
       yield checked(writes, ({ row, sent, ...write }, problems) =>
-        beyondPlan(model, { ...write, planned: null }, plannedInsert(model, layout, row, sent), problems),
+        beyondPlan(model, write, plannedInsert(model, layout, row, sent), problems),
       );
     }
   }

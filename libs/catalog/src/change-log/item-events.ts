@@ -1,4 +1,4 @@
-import type { Field, ItemEventData, Value } from '@feedwright/contracts';
+import { jsonString, type Field, type ItemEventData, type Value } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { jsonValueOf } from '../items/item-model';
@@ -42,14 +42,10 @@ export async function* readPublishedChanges(
   }
 }
 
-// eslint-disable-next-line no-control-regex -- all that JSON may escape
-const NEEDS_ESCAPES = /["\\\x00-\x1f\ud800-\udfff]/;
-
 /** The same text as `JSON.stringify(jsonValueOf(field, value))`, which costs more. */
 export function jsonTextOf(field: Pick<Field, 'type'>, value: Value): string {
   const json = jsonValueOf(field, value);
-  if (typeof json !== 'string') return `${json}`;
-  return NEEDS_ESCAPES.test(json) ? JSON.stringify(json) : `"${json}"`;
+  return typeof json === 'string' ? jsonString(json) : `${json}`;
 }
 
 /** Gives the function that writes the values of these fields, in this order, as the inside of a JSON object. */

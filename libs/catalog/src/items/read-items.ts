@@ -7,6 +7,7 @@ import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { lookUpItems } from './look-up';
 import { readScope } from './scopes';
+import { wholeLines } from './whole-lines';
 
 export interface Item {
   supplier: string;
@@ -19,9 +20,6 @@ export interface Item {
 
 /** The fields' values, and then supplier, active, version and the overridden fields as JSON. All are text. */
 type Row = Value[];
-
-/** A few hundred items. Larger batches outlive the young generation, and collecting them takes most of the time. */
-const BATCH_BYTES = 2 ** 16;
 
 function sortKeys(table: CatalogTable): { sql: string; type: string }[] {
   const key = table.definition.key.map((field) => table.column(field));
@@ -101,22 +99,6 @@ export async function* readItems(
       start = end + 1;
     }
     yield items;
-  }
-}
-
-/** Cuts chunks that end anywhere into small pieces that end with a line. */
-async function* wholeLines(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let carried: Buffer[] = [];
-  for await (const chunk of chunks) {
-    for (let start = 0; start < chunk.length; start += BATCH_BYTES) {
-      const piece = chunk.subarray(start, start + BATCH_BYTES);
-      const end = piece.lastIndexOf(LF) + 1;
-      if (end > 0) {
-        yield Buffer.concat([...carried, piece.subarray(0, end)]);
-        carried = [];
-      }
-      carried.push(piece.subarray(end));
-    }
   }
 }
 

@@ -1,8 +1,8 @@
-import { LF } from '@feedwright/contracts';
 import type { Database, Session } from '@feedwright/database';
 import { printed } from '../table/field-column';
 import { openTable } from '../table/open-table';
 import type { Scope } from './scopes';
+import { wholeLines } from './whole-lines';
 
 // Rights on single columns do not cover ctid.
 const HALVE = `
@@ -44,13 +44,8 @@ async function scanWhere(
 ): Promise<void> {
   // A field may have been removed since the file was read.
   const values = fields.map((name) => (table.model.indexOf(name) < 0 ? 'NULL' : printed(table.column(name))));
-  const carried: Buffer[] = [];
-  for await (const bytes of tx.copyOut(`COPY (
-      SELECT ${values.join(', ')} FROM ${table.name} t
-      WHERE ${table.inScope(supplier)} AND ${table.active} AND ${condition}) TO STDOUT`)) {
-    const [first, end] = [bytes.indexOf(LF) + 1, bytes.lastIndexOf(LF) + 1];
-    if (first > 0) visit(Buffer.concat([...carried.splice(0), bytes.subarray(0, first)]));
-    if (end > first) visit(bytes.subarray(first, end));
-    carried.push(bytes.subarray(end));
-  }
+  const sql = `COPY (
+    SELECT ${values.join(', ')} FROM ${table.name} t
+    WHERE ${table.inScope(supplier)} AND ${table.active} AND ${condition}) TO STDOUT`;
+  for await (const lines of wholeLines(tx.copyOut(sql))) visit(lines);
 }

@@ -1,6 +1,4 @@
-import { LF } from '@feedwright/contracts';
-
-const UTF8_BYTES_PER_CHARACTER_MAX = 3;
+import { LF, UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
 
 /** A list of 32-bit words. */
 export class Words {
@@ -41,7 +39,7 @@ export class LineBuffer {
   }
 
   add(line: string): number {
-    const start = this.reserve(line.length * UTF8_BYTES_PER_CHARACTER_MAX + 1);
+    const start = this.reserve(line.length * UTF8_BYTES_PER_UNIT_MAX + 1);
     this.length += this.all.write(line, start);
     this.all[this.length++] = LF;
     return start;

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
 import { packagePath } from '@feedwright/runtime';
 import type { Block } from '../text/lines';
 
 const PAGE_BYTES = 2 ** 16;
 const FIRST_PAGES = 32;
-const UTF8_BYTES_PER_CHARACTER_MAX = 3;
 
 /** TypeScript describes it only for browsers. */
 declare const WebAssembly: {
@@ -55,7 +55,7 @@ export class Hasher {
   }
 
   ofKey(identity: string): number {
-    return this.xxhash.xxh32(0, this.room(identity.length * UTF8_BYTES_PER_CHARACTER_MAX).write(identity), 0);
+    return this.xxhash.xxh32(0, this.room(identity.length * UTF8_BYTES_PER_UNIT_MAX).write(identity), 0);
   }
 
   private room(bytes: number): Buffer {

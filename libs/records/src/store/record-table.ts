@@ -35,7 +35,7 @@ export class RecordTable {
   private touched = 0;
 
   constructor(
-    readonly words: Int32Array,
+    private readonly words: Int32Array,
     /** Identities, each closed with LF, which no key holds. */
     readonly keys: Buffer,
     readonly evidence: readonly string[],

@@ -1,4 +1,4 @@
-import type { Cell } from '@feedwright/contracts';
+import { jsonString, type Cell } from '@feedwright/contracts';
 import { parse } from 'csv-parse/sync';
 import { toUtf8 } from './encoding';
 import { countLineBreaks, CR, joinLines } from './lines';
@@ -17,12 +17,9 @@ export interface Delimited {
  */
 export type Dialect = Delimited | { kind: 'cells' };
 
-// eslint-disable-next-line no-control-regex -- what JSON.stringify may escape
-const NEEDS_ESCAPES = /["\\\0-\x1f\ud800-\udfff]/;
-
 /** The usual cells are spelled by hand, in two thirds of the time, because a sheet is read on one core. */
 function spellCell(cell: Cell): string {
-  if (typeof cell === 'string' && !NEEDS_ESCAPES.test(cell)) return `"${cell}"`;
+  if (typeof cell === 'string') return jsonString(cell);
   if (typeof cell === 'object' && cell.type === 'number' && !(cell.padded ?? cell.currency ?? cell.inexact))
     return `{"type":"number","value":"${cell.value}"}`;
   return JSON.stringify(cell);
