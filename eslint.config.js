@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const TESTS = ['**/*.test.ts', 'test/**'];
 
 // Set-up and the tests start PostgreSQL and Kafka with the same code as the CLI and the launcher.
-const SHARED_WITH_TOOLING = ['/apps/cli/src/private-database/\\w+$', '/infra/[\\w/-]+$'];
+const SHARED_WITH_TOOLING = ['/apps/host/src/private-database/\\w+$', '/infra/[\\w/-]+$'];
 
 const MAY_IMPORT = {
   contracts: [],

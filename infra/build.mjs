@@ -6,7 +6,7 @@ import { bundleLibrary, bundleProgram, licencesOf } from './bundle.mjs';
 await rm('dist', { recursive: true, force: true });
 const bundled = await Promise.all([
   bundleProgram('feedwright', 'apps/cli/src/main.ts'),
-  bundleProgram('reading-worker', 'libs/records/src/worker/main.ts'),
+  bundleProgram('reading-worker', 'apps/host/src/reading-worker.ts'),
   buildConsole(),
 ]);
 await writeFile('dist/LICENCES.txt', await licencesOf(bundled.flat()));
@@ -15,5 +15,8 @@ await bundleLibrary({
   'client/node': 'libs/client/src/node-transport.ts',
 });
 
-const { definitionJsonSchema } = await tsImport('../libs/definitions/src/json-schema.ts', import.meta.url);
+const { definitionJsonSchema } = await tsImport(
+  '../services/api/src/definitions/json-schema.ts',
+  import.meta.url,
+);
 await writeFile('dist/definition.schema.json', JSON.stringify(definitionJsonSchema(), null, 2));

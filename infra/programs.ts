@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { searchPath, TOOL_FOLDERS } from '../apps/cli/src/private-database/programs';
+import { searchPath, TOOL_FOLDERS } from '../apps/host/src/private-database/programs';
 
 export type Program = 'java' | 'mvn' | 'kcat' | 'weed' | 'sshd' | 'ssh-keygen' | 'openssl' | 'chromium';
 

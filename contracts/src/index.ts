@@ -6,6 +6,7 @@ export * from './headers';
 export * from './import-events';
 export * from './item-events';
 export * from './limits';
+export * from './past-limit';
 export * from './plan';
 export * from './problems';
 export * from './published-events';

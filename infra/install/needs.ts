@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { accountForNewCluster } from '../../apps/cli/src/private-database/account';
-import { findServer } from '../../apps/cli/src/private-database/programs';
+import { accountForNewCluster } from '../../apps/host/src/private-database/account';
+import { findServer } from '../../apps/host/src/private-database/programs';
 import { locate, type Program } from '../programs';
 
 export interface Need {

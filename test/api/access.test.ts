@@ -1,7 +1,7 @@
 import { operatorOf } from '@feedwright/access';
 import { createClient, linesOf, textOf, type ApiError } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
-import { COMMANDS } from '@feedwright/commands';
+import * as COMMANDS from '@feedwright/api/commands/all';
 import { problem, ROUTES, type Role } from '@feedwright/contracts';
 import { append, readImport } from '@feedwright/journal';
 import { until } from '@feedwright/testing/until';

@@ -11,13 +11,14 @@ import { nodeTransport } from '@feedwright/client/node';
 import { DEFAULT_LIMITS, ROUTES, type TokenRole } from '@feedwright/contracts';
 import { differ } from '@feedwright/differ';
 import { openEgress, readEgressSettings } from '@feedwright/egress';
+import { peersOf } from '@feedwright/host';
 import { parser } from '@feedwright/parser';
 import { reconciler } from '@feedwright/reconciler';
-import { openReadingPool } from '@feedwright/records';
 import { startRelay } from '@feedwright/relay';
 import { startStepRunner } from '@feedwright/steps';
 import { createDatabase, testLog as log } from '@feedwright/testing/postgres';
 import { validator } from '@feedwright/validator';
+import { openWorkerPool } from '@feedwright/worker-pool';
 
 export const DEFINITION = `
 catalogs:
@@ -53,26 +54,17 @@ export async function serve(options: Partial<ApiOptions> = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'feedwright-api-'));
   const blobs = await openBlobStore({ kind: 'folder', folder });
   const bus = openPostgresBus(database);
-  const readingPool = openReadingPool({ blobs: blobs.settings, limits: DEFAULT_LIMITS, log });
+  const workerPool = openWorkerPool({ blobs: blobs.settings, limits: DEFAULT_LIMITS, log });
   const metrics = await openMetrics({ database, bus });
   const operator = { secret: newSecret(), tenant: 'default' };
   const egress = openEgress(readEgressSettings({}));
-  const resources = {
-    egress,
-    database,
-    blobs,
-    bus,
-    log,
-    limits: DEFAULT_LIMITS,
-    readingPool,
-    metrics,
-    operator,
-  };
+  const shared = { egress, database, blobs, bus, log, limits: DEFAULT_LIMITS, workerPool };
+  const resources = { ...shared, peers: peersOf(shared), metrics, operator };
 
   const api = await startApi({ ...resources, ...options });
   const startStep = (step) => startStepRunner(step, { database, blobs, bus, log, observe: metrics.observe });
   const runners = await Promise.all(
-    [parser(readingPool), validator(readingPool), differ, reconciler].map(startStep),
+    [parser(workerPool), validator(workerPool), differ, reconciler].map(startStep),
   );
   let applying = await startStep(applier);
   const relay = await startRelay({ database, bus, log });
@@ -108,7 +100,7 @@ export async function serve(options: Partial<ApiOptions> = {}) {
     },
     async stop() {
       await Promise.all([api, relay, applying, ...runners].map((running) => running.stop()));
-      await readingPool.close();
+      await workerPool.close();
       await drop();
       await rm(folder, { recursive: true });
     },

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleFile } from '@feedwright/records';
+import { sampleFile } from '@feedwright/parser';
 import { useReading } from '@feedwright/testing/reading';
 
 const corpus = process.env.FEEDWRIGHT_CORPUS;

@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkDefinition, draftDefinition, parseDefinition, suggestEncoding } from '@feedwright/definitions';
-import { sampleFile } from '@feedwright/records';
+import {
+  checkDefinition,
+  draftDefinition,
+  parseDefinition,
+  suggestEncoding,
+} from '@feedwright/api/definitions/index';
+import { sampleFile } from '@feedwright/parser';
 import { useReading } from '@feedwright/testing/reading';
 
 const corpus = process.env.FEEDWRIGHT_CORPUS;

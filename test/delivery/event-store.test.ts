@@ -1,6 +1,6 @@
 import { EventStoreDBClient, jsonEvent } from '@eventstore/db-client';
-import { listSubscribers } from '@feedwright/events';
 import { readStream } from '@feedwright/journal';
+import { listSubscribers } from '@feedwright/subscriptions';
 import { eventStoreKind, startEventStore } from '@feedwright/testing/event-store';
 import { startEventStoreDouble } from '@feedwright/testing/event-store-double';
 import { freePort } from '@feedwright/testing/programs';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { publishedEventSchema } from '@feedwright/contracts';
-import { requestSnapshot } from '@feedwright/events';
+import { requestSnapshot } from '@feedwright/subscriptions';
 import { readTopic, testKafkaSettings } from '@feedwright/testing/kafka';
 import { until } from '@feedwright/testing/until';
 import { openInstallation, RECONCILED, skus, summaryOf } from './shop';

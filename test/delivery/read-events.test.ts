@@ -1,6 +1,6 @@
 import { readItems } from '@feedwright/catalog';
 import { publishedEventSchema } from '@feedwright/contracts';
-import { currentCursor, deleteDeliveredEvents, readEvents } from '@feedwright/events';
+import { currentCursor, deleteDeliveredEvents, readEvents } from '@feedwright/subscriptions';
 import { until } from '@feedwright/testing/until';
 import { openInstallation, PLANNED, RECONCILED, skus, summaryOf } from './shop';
 

@@ -49,7 +49,7 @@ test("retention deletes old files from the bucket, and keeps the feed's latest",
   const [old, latest] = [await importItem('B'), await importItem('C')];
   expect(await importsInBucket()).toContain(old);
 
-  await fw.serve(['--only', 'relay'], { FEEDWRIGHT_RETAIN_FILES: '0s' });
+  await fw.serve(['--only', 'reconciler'], { FEEDWRIGHT_RETAIN_FILES: '0s' });
   await until(
     () => fw.database.first('SELECT FROM feedwright.retention WHERE finished_at IS NOT NULL'),
     'the sweep',

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { readdir, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openBlobStore, readBlobSettings } from '@feedwright/blobs';
-import { openPostgresBus } from '@feedwright/bus';
-import { readRelaySettings, startRelay } from '@feedwright/relay';
+import { startRetention } from '@feedwright/reconciler';
+import { readRetentionPeriods, storeRetentionPeriods } from '@feedwright/reconciler/retention/periods';
 import { createInstallation } from '@feedwright/testing/cli';
 import { testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
@@ -32,11 +32,11 @@ async function importRow(row, ...flags) {
 async function sweep(env = {}) {
   const { database } = fw;
   await database.run('UPDATE feedwright.retention SET finished_at = NULL');
-  const settings = readRelaySettings(env);
-  const relay = await startRelay({ database, bus: openPostgresBus(database), log: testLog, blobs, settings });
+  await storeRetentionPeriods(database, readRetentionPeriods(env));
+  const retention = startRetention({ database, blobs, log: testLog });
   const finished = async () =>
     (await database.one('SELECT finished_at FROM feedwright.retention')).finished_at;
-  await until(finished, 'the sweep').finally(relay.stop);
+  await until(finished, 'the sweep').finally(retention.stop);
 }
 
 beforeAll(async () => {

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { openPostgresBus } from '@feedwright/bus';
 import { loadCatalog, readItems, saveCatalog } from '@feedwright/catalog';
 import { catalogSchema, NO_COUNTS, subscriberSchema } from '@feedwright/contracts';
-import { catchUpEvents, listSubscribers, readEvents, saveSubscriber } from '@feedwright/events';
 import { append } from '@feedwright/journal';
 import { appendToOutbox } from '@feedwright/outbox';
 import { readRelaySettings, startRelay } from '@feedwright/relay';
+import { catchUpEvents, listSubscribers, readEvents, saveSubscriber } from '@feedwright/subscriptions';
 import { createDatabase, testLog } from '@feedwright/testing/postgres';
 
 const PRODUCTS = catalogSchema.parse({

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { secretVariable } from '@feedwright/egress';
-import { removeSubscriber, replaySubscriber } from '@feedwright/events';
+import { removeSubscriber, replaySubscriber } from '@feedwright/subscriptions';
 import { serveHttp } from '@feedwright/testing/http-server';
 import { until } from '@feedwright/testing/until';
 import { openInstallation, RECONCILED, skus, summaryOf } from './shop';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { cp, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { foldersWith } from '../../apps/cli/src/private-database/programs';
+import { foldersWith } from '../../apps/host/src/private-database/programs';
 import type { Installation } from './cli';
 
 function run(program: string, args: string[]) {

@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openCluster, urlOf } from '../../apps/cli/src/private-database/cluster';
-import { runningServer, startServer, stopServer } from '../../apps/cli/src/private-database/server';
+import { openCluster, urlOf } from '../../apps/host/src/private-database/cluster';
+import { runningServer, startServer, stopServer } from '../../apps/host/src/private-database/server';
 import { until } from './until';
 
 /** A PostgreSQL of one's own, whose superuser connects over TCP with a password. */

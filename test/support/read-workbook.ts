@@ -1,10 +1,10 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { cellText, DEFAULT_LIMITS, FileRefused } from '@feedwright/contracts';
-import type { FileSettings, Limits } from '@feedwright/contracts';
-import { openWorkbook, unpack } from '@feedwright/formats';
-import type { Format, SheetRow } from '@feedwright/formats';
+import { cellText, DEFAULT_LIMITS, FileRefused, type FileSettings, type Limits } from '@feedwright/contracts';
+import { openWorkbook } from '@feedwright/parser/formats/open-workbook';
+import { unpack } from '@feedwright/parser/formats/packing/unpack';
+import type { Format, SheetRow } from '@feedwright/parser/formats/sheet';
 
 interface Reading {
   settings?: FileSettings;

@@ -2,16 +2,21 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { catalogSchema, decodeLine, DEFAULT_LIMITS, feedSchema } from '@feedwright/contracts';
-import type { BlobRef, Correction, FeedSpec, Limits } from '@feedwright/contracts';
+import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
 import {
-  openAcceptedSet,
-  openReadingPool,
-  parseFile,
-  readReport,
-  validateRecords,
-} from '@feedwright/records';
-import type { AcceptedSet } from '@feedwright/records';
+  catalogSchema,
+  decodeLine,
+  DEFAULT_LIMITS,
+  feedSchema,
+  type BlobRef,
+  type Correction,
+  type FeedSpec,
+  type Limits,
+} from '@feedwright/contracts';
+import { parseFile } from '@feedwright/parser';
+import { readReport } from '@feedwright/reading';
+import { validateRecords } from '@feedwright/validator';
+import { openWorkerPool } from '@feedwright/worker-pool';
 import { pino } from 'pino';
 
 const PRODUCT_FIELDS = {
@@ -39,7 +44,7 @@ export async function valuesOf(set: AcceptedSet, indexes = [...Array(set.counts.
 /** A reading pool with a blob folder of its own, for the tests of one file or `describe`. */
 export function useReading(limits: Partial<Limits> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'feedwright-reading-'));
-  const pool = openReadingPool({
+  const pool = openWorkerPool({
     blobs: { kind: 'folder', folder },
     limits: { ...DEFAULT_LIMITS, ...limits },
     log: pino({ level: 'silent' }),

@@ -1,16 +1,17 @@
 import type { Client } from '@feedwright/client';
 import { openConnection, type Connection, type Hosting } from './connection';
 import { EXIT } from './exit-status';
+import type { Surroundings } from './surroundings';
 import type { Terminal } from './terminal/terminal';
 
 /** One run of the program, as its commands see it. */
-export class Cli {
+export class Cli implements Surroundings {
   exitStatus: number = EXIT.done;
   private connection: Connection | undefined;
 
   constructor(
     readonly terminal: Terminal,
-    /** Aborted by Ctrl-C and SIGTERM. */
+
     readonly signal: AbortSignal,
     readonly env: NodeJS.ProcessEnv,
   ) {}

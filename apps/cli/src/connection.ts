@@ -1,17 +1,18 @@
 import { createClient, type Client, type ClientOptions, type Transport } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
-import type { Cli } from './cli';
-import { codeOf, Failure, messageOf, OUTCOME_UNKNOWN } from './failure';
-import type { HostOptions } from './host';
+import type { HostOptions } from '@feedwright/host';
+import { codeOf, messageOf } from '@feedwright/runtime';
+import { Failure, OUTCOME_UNKNOWN } from './failure';
 import { startHostFor } from './hosting';
+import type { Surroundings } from './surroundings';
 
 const PIPELINE = ['relay', 'parser', 'validator', 'differ', 'applier'] as const;
 
 /** What a command needs beside the API when there is no server. */
 const HOSTINGS = {
   reads: { services: [] },
-  writes: { services: ['relay'] },
-  applies: { services: PIPELINE, watchdog: true },
+  writes: { services: ['relay'], chores: ['retention'] },
+  applies: { services: PIPELINE, chores: ['watchdog', 'retention'] },
   reconciles: { services: [...PIPELINE, 'reconciler'] },
 } satisfies Record<string, HostOptions>;
 
@@ -28,7 +29,11 @@ export interface Connection {
 const LAST_WORD_MS_MAX = 3_000;
 const CUT_OFF = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 
-export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: number): Promise<Connection> {
+export async function openConnection(
+  cli: Surroundings,
+  hosting: Hosting,
+  fileBytes?: number,
+): Promise<Connection> {
   const { signal, terminal } = cli;
   const server = readServer(cli.env);
   if (server) return connectionTo(server, signal);
@@ -48,7 +53,7 @@ export async function openConnection(cli: Cli, hosting: Hosting, fileBytes?: num
         terminal.progress.show('Publishing');
         await host.stopWork();
         // Its workers take a while to give their memory back, and `stop` waits for that.
-        void host.readingPool.close();
+        void host.workerPool.close();
         await host.flush(signal.aborted ? AbortSignal.timeout(LAST_WORD_MS_MAX) : signal).catch(() => {
           terminal.note([
             'Some events are not yet sent. The next command that writes, or a server, sends them.',

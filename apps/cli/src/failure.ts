@@ -1,3 +1,4 @@
+import { codeOf, messageOf } from '@feedwright/runtime';
 import { EXIT } from './exit-status';
 import { Interrupted } from './terminal/interruption';
 import type { Terminal } from './terminal/terminal';
@@ -18,13 +19,6 @@ export class Failure extends Error {
 }
 
 export const wrongUsage = (message: string): Failure => new Failure('usage', message, EXIT.usage);
-
-export const codeOf = (error: unknown): string | undefined =>
-  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
-
-/** A connection that fails on every address of a host has a code and no message. */
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message || (codeOf(error) ?? error.name) : String(error);
 
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;

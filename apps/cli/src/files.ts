@@ -3,8 +3,8 @@ import { open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promi
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
-import { readAhead } from '@feedwright/runtime';
-import { Failure, messageOf } from './failure';
+import { messageOf, readAhead } from '@feedwright/runtime';
+import { Failure } from './failure';
 import type { Progress } from './terminal/progress';
 
 const CHUNK_BYTES = 1 << 20;

@@ -1,11 +1,11 @@
+import type { Host, HostOptions } from '@feedwright/host';
+import { locateDatabase, readPlace, type DatabaseLease } from '@feedwright/host/place';
 import { tuneEngine } from '@feedwright/runtime';
-import type { Cli } from './cli';
 import { Failure } from './failure';
-import type { Host, HostOptions } from './host';
-import { locateDatabase, readPlace, type DatabaseLease } from './host/place';
+import type { Surroundings } from './surroundings';
 
 /** For a command that no server can carry out, and that would otherwise turn to a private database unasked. */
-export function refuseServer({ env }: Cli): void {
+export function refuseServer({ env }: Surroundings): void {
   if (!env.FEEDWRIGHT_URL || env.FEEDWRIGHT_DATABASE_URL) return;
   throw new Failure(
     'setting.invalid',
@@ -13,20 +13,20 @@ export function refuseServer({ env }: Cli): void {
   );
 }
 
-export function leaseDatabase({ env, terminal }: Cli, onSpawn?: () => void): Promise<DatabaseLease> {
+export function leaseDatabase({ env, terminal }: Surroundings, onSpawn?: () => void): Promise<DatabaseLease> {
   terminal.progress.show('Starting');
   return locateDatabase(readPlace(env), onSpawn);
 }
 
 /** Loads the services, which a command that talks to a server never does, while the private database starts. */
-export async function startHostFor(cli: Cli, options: HostOptions): Promise<Host> {
+export async function startHostFor(cli: Surroundings, options: HostOptions): Promise<Host> {
   let onSpawn = (): void => undefined;
   const spawned = new Promise<void>((resolve) => (onSpawn = resolve));
   const lease = leaseDatabase(cli, onSpawn);
   // Loading blocks this thread, so it waits until the server can get on by itself.
   await Promise.race([spawned, lease]);
   try {
-    const { readSettings, startHost } = await import('./host');
+    const { readSettings, startHost } = await import('@feedwright/host');
     tuneEngine();
     return await startHost(readSettings(cli.env), { ...options, lease, signal: cli.signal });
   } catch (error) {

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
+import { messageOf } from '@feedwright/runtime';
 import { Cli } from './cli';
 import { EXIT } from './exit-status';
-import { asFailure, messageOf, reportFailure } from './failure';
+import { asFailure, reportFailure } from './failure';
 import { runProgram, wantsJson } from './program';
 import { interruption } from './terminal/interruption';
 import { openTerminal } from './terminal/terminal';

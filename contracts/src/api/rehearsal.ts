@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { countsSchema } from '../import-events';
 import { holdSchema, plannedChangeSchema } from '../plan';
 import { problemGroupSchema } from '../problems';
+import type { Problem } from '../problems';
 
 /** How a definition would treat a feed's last file. */
 export const rehearsalSchema = z.object({
@@ -17,3 +18,8 @@ export const rehearsalSchema = z.object({
   changes: z.array(plannedChangeSchema).describe('The first few'),
 });
 export type Rehearsal = z.output<typeof rehearsalSchema>;
+
+export interface RehearsedPlan extends Pick<Rehearsal, 'counts' | 'holds' | 'changes'> {
+  /** The first rows that the live table would reject. */
+  problems: Problem[];
+}

@@ -84,3 +84,5 @@ export const sourceSchema = settings.superRefine((source, context) => {
   if (!source.accessKeyId !== !source.secretAccessKey)
     refuse('url', 'Give both "accessKeyId" and "secretAccessKey"');
 });
+
+export const FOLDERS_ARE_THE_OPERATORS = 'Only the operator may name a folder on the server.';

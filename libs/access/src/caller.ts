@@ -32,3 +32,9 @@ export function requirePermission(caller: Caller, permission: Permission): void 
 
 export const seesFeed = (caller: Caller, feed: string | null): boolean =>
   caller.feed === null || caller.feed === feed;
+
+/** Refuses before looking, so that a supplier cannot learn which other feeds exist. */
+export function requireOwnFeed(caller: Caller, name: string): void {
+  if (!seesFeed(caller, name))
+    throw new Refusal('access.forbidden', `This token is for the feed ${caller.feed} alone.`);
+}

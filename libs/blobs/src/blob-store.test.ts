@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ListMultipartUploadsCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
 import { startS3 } from '@feedwright/testing/s3';
-import { BlobUnreadable, openBlobStore, readBlobSettings, type BlobStore } from '.';
+import { BlobUnreadable, openBlobStore, readBlobSettings, type BlobStore } from './index';
 
 // More than two parts on S3, and big enough for the folder store to remember a check.
 const BIG = randomBytes(17_000_001);

@@ -5,6 +5,7 @@ import type { BlobSettings } from './settings';
 export { BlobUnreadable, readJson, unlessUnreadable, type BlobStore } from './blob-store';
 export * from './scratch-blobs';
 export * from './settings';
+export * from './shelf';
 export * from './tidy-disk';
 
 export async function openBlobStore(settings: BlobSettings): Promise<BlobStore> {

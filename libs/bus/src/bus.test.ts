@@ -1,7 +1,7 @@
 import { testKafkaSettings } from '@feedwright/testing/kafka';
 import { createDatabase, testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
-import { openKafkaBus, openPostgresBus, type Bus } from '.';
+import { openKafkaBus, openPostgresBus, type Bus } from './index';
 
 const TRANSPORTS = {
   async PostgreSQL() {

@@ -8,10 +8,10 @@ export {
   altersItem,
   groupsOf,
   isPublished,
-  layoutOf,
+  lineFormatOf,
   writtenFields,
   type Change,
-  type Layout,
+  type LineFormat,
 } from './change-log/change';
 export { ChangesetWriter, type NewItems } from './change-log/changeset-writer';
 export {

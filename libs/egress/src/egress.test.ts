@@ -1,7 +1,7 @@
 import { serveHttp } from '@feedwright/testing/http-server';
 import fc from 'fast-check';
 import { publicOrAllowed } from './addresses';
-import { AddressRefused, openEgress, readEgressSettings, RequestFailed, secretVariable } from '.';
+import { AddressRefused, openEgress, readEgressSettings, RequestFailed, secretVariable } from './index';
 
 const egressOf = (env = {}, operator = false, tenant = 'shop') =>
   openEgress(readEgressSettings(env))({ tenant, operator });

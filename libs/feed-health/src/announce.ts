@@ -1,7 +1,7 @@
 import { ALERTS, type AlertName, type FeedAlert, type FeedHealth } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { appendToOutbox, type AlertEntry } from '@feedwright/outbox';
-import { readFacts, type FeedFacts, type Scope } from './facts';
+import { readFacts, type FeedFacts, type FeedFilter } from './facts';
 import { judge } from './health';
 
 interface AnnouncedAlert {
@@ -38,7 +38,11 @@ const announceAtMs = ({ alert, since }: FeedAlert): number =>
  * Publishes one event for each alert that has begun or ended since the last call, by any process. Gives the
  * next time, in milliseconds, at which the clock alone could begin one.
  */
-export function announceAlerts(database: Database, scope: Scope = {}, now = new Date()): Promise<number> {
+export function announceAlerts(
+  database: Database,
+  scope: FeedFilter = {},
+  now = new Date(),
+): Promise<number> {
   return database.transaction(async (tx) => {
     await tx.run(LOCK);
     const announced = new Map<string, AnnouncedAlert[]>();

@@ -2,7 +2,7 @@ import type { HoldName, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 
 /** Narrows a reading to one tenant, or one feed. */
-export interface Scope {
+export interface FeedFilter {
   tenant?: string;
   feed?: string;
 }
@@ -77,5 +77,5 @@ const FACTS = `
   WHERE ($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)
   ORDER BY f.tenant, f.name`;
 
-export const readFacts = (db: Queryable, { tenant, feed }: Scope): Promise<FeedFacts[]> =>
+export const readFacts = (db: Queryable, { tenant, feed }: FeedFilter): Promise<FeedFacts[]> =>
   db.rows<FeedFacts>(FACTS, [tenant, feed]);

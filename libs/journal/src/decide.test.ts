@@ -1,5 +1,5 @@
 import { NO_COUNTS, type ImportEvent } from '@feedwright/contracts';
-import { decide, dueStep, evolve, mayMakeDue, type ImportCommand, type ImportState } from '.';
+import { decide, dueStep, evolve, mayMakeDue, type ImportCommand, type ImportState } from './index';
 
 const actor = { kind: 'operator', name: 'operator' } as const;
 const version = 1;

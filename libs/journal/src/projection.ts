@@ -43,3 +43,14 @@ const WAITING = `SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed
 export async function waitingImports(db: Queryable, tenant: string, feed: string): Promise<ImportState[]> {
   return (await db.rows<{ state: ImportState }>(WAITING, [tenant, feed])).map(({ state }) => state);
 }
+
+const LAST_OF_FEED = `
+  SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed = $2 ORDER BY received_at DESC LIMIT 1`;
+
+export async function lastImportOfFeed(
+  db: Queryable,
+  tenant: string,
+  feed: string,
+): Promise<ImportState | undefined> {
+  return (await db.first<{ state: ImportState }>(LAST_OF_FEED, [tenant, feed]))?.state;
+}

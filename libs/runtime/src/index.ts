@@ -4,3 +4,5 @@ export * from './package-path';
 export * from './variables';
 export * from './read-ahead';
 export * from './tune-engine';
+export { codeOf, messageOf } from './errors';
+export { LineBuffer, Words } from './growing';

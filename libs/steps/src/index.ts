@@ -3,3 +3,4 @@ export { listDeadLetters, replayDeadLetter, takeDeadLetter, type DeadLetter } fr
 export * from './runner';
 export * from './stalled';
 export * from './step';
+export * from './unrecorded';

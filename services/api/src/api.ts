@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
-import { openImportWatcher, type Resources } from '@feedwright/commands';
-import { authenticator, type OperatorCredential } from './authenticate';
-import { addProbes, type ProbeOptions } from './probes';
-import { addRoutes, type Serving } from './routes';
-import { createApp, listen, type Server } from './server';
+import type { Resources } from './commands/command';
+import { openImportWatcher } from './commands/imports/watcher';
+import { authenticator, type OperatorCredential } from './http/authenticate';
+import { addRoutes, type Serving } from './http/routes';
+import { createApp, listen, type Server } from './http/server';
+import { addProbes, type ProbeOptions } from './monitoring/probes';
 
 export interface ApiOptions extends Resources, ProbeOptions, Pick<Serving, 'handedOver'> {
   operator?: OperatorCredential;
@@ -21,9 +22,9 @@ export async function startApi(options: ApiOptions): Promise<Server> {
   setMaxListeners(0, stopping.signal);
 
   addProbes(app, options);
-  if (site) await (await import('./site')).addSite(app);
+  if (site) await (await import('./http/site')).addSite(app);
   const limitRate = site
-    ? await (await import('./rate-limit')).rateLimiter(app, requestsPerMinute)
+    ? await (await import('./http/rate-limit')).rateLimiter(app, requestsPerMinute)
     : undefined;
   const watcher = openImportWatcher(database, log);
   addRoutes(app, {

@@ -1,4 +1,5 @@
 export { startApi, type ApiOptions } from './api';
-export { openMetrics, type Metrics } from './metrics';
-export { startProbes, type ProbeOptions } from './probes';
-export type { Server } from './server';
+export type { Server } from './http/server';
+export { openMetrics, type Metrics } from './monitoring/metrics';
+export { startProbes, type ProbeOptions } from './monitoring/probes';
+export type { Peers } from './peers';

@@ -1,6 +1,6 @@
 import {
   ChangesetWriter,
-  layoutOf,
+  lineFormatOf,
   loadCatalog,
   loadFeed,
   lockRevision,
@@ -10,8 +10,9 @@ import {
 import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { execute, waitingImports, type ImportState } from '@feedwright/journal';
-import { computePlan } from '@feedwright/planning';
 import type { Step, StepContext } from '@feedwright/steps';
+import { computePlan } from './compute-plan';
+import { outcomeOf } from './outcome';
 import { propose } from './propose';
 
 const POLICY: Actor = { kind: 'policy', name: 'approval: auto' };
@@ -48,28 +49,19 @@ async function plan(
   const proposal = await propose(context, state);
   if (!proposal) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
 
-  const writer = await ChangesetWriter.begin(tx, context.scope, state.id, layoutOf(table.model, proposal));
+  const writer = await ChangesetWriter.begin(
+    tx,
+    context.scope,
+    state.id,
+    lineFormatOf(table.model, proposal),
+  );
   const record = await computePlan(context, proposal, writer);
   await writer.finish(record);
 
-  const { hash: planHash, counts, details } = record;
-  if (proposal.strict && details.groups.rejected > 0) {
-    const { records, accepted, rejected, ignored } = counts;
-    return {
-      events: [
-        {
-          type: 'ImportRejected',
-          version: 1,
-          planId: writer.id,
-          counts: { records, accepted, rejected, ignored },
-        },
-      ],
-    };
-  }
-  const holds = details.holds.map(({ name }) => name);
-  const events: ImportEvent[] = [
-    { type: 'PlanComputed', version: 1, planId: writer.id, planHash, counts, holds },
-  ];
+  const outcome = outcomeOf(proposal, writer.id, record);
+  const events: ImportEvent[] = [outcome];
+  if (outcome.type === 'ImportRejected') return { events };
+  const { planHash, holds } = outcome;
   if (proposal.feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
     events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
   }

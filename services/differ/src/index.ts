@@ -1,1 +1,2 @@
-export * from './differ';
+export { differ } from './differ';
+export { rehearsingDiffer } from './rehearse';

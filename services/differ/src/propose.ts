@@ -1,16 +1,13 @@
+import { openAcceptedSet } from '@feedwright/accepted-set';
 import { readJson } from '@feedwright/blobs';
 import { loadFeed, specOf } from '@feedwright/catalog';
 import { overrideRequestSchema, type Difference, type FeedDefinition } from '@feedwright/contracts';
 import { readImport, type ImportState } from '@feedwright/journal';
-import {
-  proposeFile,
-  proposeOverride,
-  proposeRepair,
-  proposeUndo,
-  type PlanContext,
-  type Proposal,
-} from '@feedwright/planning';
-import { openAcceptedSet } from '@feedwright/records';
+import { proposeFile } from './file/file-proposal';
+import { proposeOverride } from './override-proposal';
+import type { PlanContext, Proposal } from './proposal';
+import { proposeRepair } from './repair-proposal';
+import { proposeUndo } from './undo-proposal';
 
 /** What the import's source wants. Nothing if its file was read under a definition that has since changed. */
 export async function propose(

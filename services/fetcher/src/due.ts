@@ -1,4 +1,5 @@
-import { isWatched, nextCheckMs, type SourcedFeed } from '@feedwright/sources';
+import { isWatched, nextCheckMs } from './schedule';
+import type { SourcedFeed } from './sourced-feeds';
 
 /**
  * When the feed's source must next be looked at. It counts from the last check and not from now, so a

@@ -1,25 +1,23 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pullingOf, type Resources } from '@feedwright/commands';
 import { openSessionLocks } from '@feedwright/database';
 import { announceAlerts } from '@feedwright/feed-health';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
 import { startLoop, type Running } from '@feedwright/runtime';
+import type { Logger } from 'pino';
+import { checkSource } from './check-source';
+import { checkDueAtMs } from './due';
+import { watchFolders } from './folder-watchers';
+import type { Pulling } from './pulling';
+import { canHandOver, handOver } from './queue';
 import {
-  canHandOver,
-  checkSource,
   FEEDS_CHANNEL,
-  handOver,
   listSourcedFeeds,
   lockNameOf,
   readSourcedFeed,
   type FeedKey,
   type SourcedFeed,
-} from '@feedwright/sources';
-import { checkDueAtMs } from './due';
-import { watchFolders } from './folder-watchers';
-
-export type FetcherOptions = Pick<Resources, 'database' | 'blobs' | 'limits' | 'egress' | 'log'>;
+} from './sourced-feeds';
 
 const IDLE_PASS_MS = 60_000;
 /** A busy pipeline wakes this service with every event, and one pass serves them all. */
@@ -30,9 +28,8 @@ const TRY_AGAIN_MS = 2_000;
 const ACTOR = { kind: 'fetcher', name: 'fetcher' } as const;
 
 /** Sleeps until a source is due, a folder or a feed changes, an import moves or a feed would become late. */
-export async function startFetcher(options: FetcherOptions): Promise<Running> {
-  const { database, log } = options;
-  const pulling = pullingOf(options);
+export async function startFetcher(pulling: Pulling & { log: Logger }): Promise<Running> {
+  const { database, log } = pulling;
   const locks = openSessionLocks(database);
   const pulls = new Map<string, Promise<void>>();
   const touched = new Set<string>();

@@ -1,5 +1,7 @@
 import type { FSWatcher } from 'node:fs';
-import { isWatched, lockNameOf, watchFolder, type SourcedFeed } from '@feedwright/sources';
+import { isWatched } from './schedule';
+import { lockNameOf, type SourcedFeed } from './sourced-feeds';
+import { watchFolder } from './sources/watch-folder';
 
 export interface FolderWatchers {
   /** Watches the folders of exactly these feeds. */

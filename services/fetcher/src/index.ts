@@ -1,1 +1,3 @@
-export { startFetcher, type FetcherOptions } from './fetcher';
+export { fetchNow } from './fetch-now';
+export { startFetcher } from './fetcher';
+export { sourceMistakes } from './source-mistakes';

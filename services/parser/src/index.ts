@@ -1,36 +1,3 @@
-import { loadFeedSpec } from '@feedwright/catalog';
-import { lastValidatedFile } from '@feedwright/journal';
-import { parseFile, type ReadingPool } from '@feedwright/records';
-import type { Step } from '@feedwright/steps';
-
-/** The pool shares its workers fairly, so a small file need not wait for a place here. */
-const FILES_AT_ONCE = 16;
-
-/** Finds the feed's columns in an import's file, and reads each row. */
-export function parser(pool: ReadingPool): Step {
-  return {
-    name: 'parser',
-    concurrency: FILES_AT_ONCE,
-    async run({ state: { id, tenant, source }, database, blobPrefix, signal, onProgress }) {
-      if (source.kind !== 'file') throw new Error(`Import ${id} has no file to parse.`);
-      const { feed, file, sha256, corrections } = source;
-      const [spec, last] = await Promise.all([
-        loadFeedSpec(database, tenant, feed),
-        lastValidatedFile(database, tenant, feed),
-      ]);
-      const result = await parseFile(pool, {
-        spec,
-        file,
-        sha256,
-        corrections,
-        previous: last?.accepted,
-        blobPrefix,
-        signal,
-        onProgress,
-      });
-      return 'rejected' in result
-        ? [{ type: 'ImportRejected', version: 1, ...result.rejected }]
-        : [{ type: 'FileParsed', version: 1, basis: spec.basis, parsed: result.parsed }];
-    },
-  };
-}
+export { expectFile, parseFile } from './parse-file';
+export { parser } from './parser';
+export { sampleFile } from './sample-file';

@@ -1,3 +1,4 @@
+import { activeItems, pairRecords, suspectsInTable, type AcceptedSet } from '@feedwright/accepted-set';
 import {
   ACTIVE,
   isPublished,
@@ -12,8 +13,6 @@ import {
 } from '@feedwright/catalog';
 import type { Difference, Value } from '@feedwright/contracts';
 import type { Database, Session } from '@feedwright/database';
-import { activeItems, pairRecords, suspectsInTable } from '@feedwright/planning';
-import type { AcceptedSet } from '@feedwright/records';
 import { mapAhead } from '@feedwright/runtime';
 
 /** What an import asked for one item. */

@@ -1,2 +1,3 @@
 export * from './reconciler';
 export * from './watchdog';
+export { startRetention } from './retention/retention';

@@ -1,3 +1,4 @@
+import { openAcceptedSet } from '@feedwright/accepted-set';
 import {
   changesOfWrite,
   distrustAppliedFiles,
@@ -14,7 +15,6 @@ import {
 } from '@feedwright/catalog';
 import type { Difference } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { openAcceptedSet } from '@feedwright/records';
 import type { Step, StepContext } from '@feedwright/steps';
 import { differencesFromFile, differencesFromPlan, unexplained } from './find-differences';
 

@@ -1,8 +1,8 @@
 import { openKafkaProducer, type KafkaMessage, type KafkaSettings } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
-import { snapshotEvents, type SerialisedEvent } from '@feedwright/events';
 import { parseCursor } from '@feedwright/outbox';
 import { readAhead } from '@feedwright/runtime';
+import { snapshotEvents, type SerialisedEvent } from '@feedwright/subscriptions';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Destination, Progress } from './destinations';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { eventsAfter, type SerialisedEvent } from '@feedwright/events';
+import { eventsAfter, type SerialisedEvent } from '@feedwright/subscriptions';
 import type { Destination } from './destinations';
 
 /** As bytes, an event that waits for its turn costs the garbage collector little, and is measured for nothing. */

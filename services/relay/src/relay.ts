@@ -1,4 +1,3 @@
-import type { BlobStore } from '@feedwright/blobs';
 import type { Bus, KafkaSettings } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
@@ -9,7 +8,6 @@ import { eventStoreTransport } from './event-store-transport';
 import { kafkaTransport } from './kafka-transport';
 import { startLane } from './lane';
 import { pipelineTransport } from './pipeline-transport';
-import { startRetention } from './retention/retention';
 import { readRelaySettings, type RelaySettings } from './settings';
 import { webhookTransport } from './webhook-transport';
 
@@ -20,8 +18,6 @@ export interface RelayOptions {
   /** Given exactly when `bus` is Kafka. */
   kafka?: KafkaSettings;
   settings?: RelaySettings;
-  /** Without it, this process leaves retention to another. */
-  blobs?: BlobStore;
 }
 
 export interface Relay extends Running {
@@ -30,7 +26,7 @@ export interface Relay extends Running {
 }
 
 export async function startRelay(options: RelayOptions): Promise<Relay> {
-  const { database, bus, log, kafka, blobs, settings = readRelaySettings({}) } = options;
+  const { database, bus, log, kafka, settings = readRelaySettings({}) } = options;
   const pipeline = pipelineTransport(database, bus, kafka !== undefined);
   await registerDestination(database, pipeline.name);
 
@@ -41,7 +37,6 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
     await registerDestination(database, eventStore.name);
     outward.push(eventStore);
   }
-  const retention = blobs && (await startRetention({ database, blobs, log }, settings.retain));
 
   // The pipeline has a lane of its own, so that an import's next step waits for no subscriber.
   const lanes = [startLane(database, log, [pipeline]), startLane(database, log, outward)];
@@ -53,7 +48,7 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   return {
     flush: async () => void (await Promise.all(lanes.map((lane) => lane.flush()))),
     async stop() {
-      await Promise.all([listening, retention, ...lanes].map(async (running) => running?.stop()));
+      await Promise.all([listening, ...lanes].map((running) => running.stop()));
     },
   };
 }

@@ -1,7 +1,8 @@
 import type { Correction } from '@feedwright/client';
+import { messageOf } from '@feedwright/runtime';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Cli } from '../cli';
-import { messageOf, wrongUsage } from '../failure';
+import { wrongUsage } from '../failure';
 import { readText } from '../files';
 import { followImport } from '../flow/follow';
 import { hostingFor, withFollowOptions, type FollowOptions } from '../flow/options';

@@ -48,7 +48,7 @@ export function addDatabaseCommands(program: Command, cli: Cli): void {
       try {
         await terminal.flush();
         if (options.url) return terminal.result({ url }, [url]);
-        const { runPsql } = await import('../private-database');
+        const { runPsql } = await import('@feedwright/host/private-database/psql');
         cli.exitStatus = await lendingCtrlC(() => runPsql(url, args));
       } finally {
         await release();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import { SERVICES, type ServiceName } from '@feedwright/host/services';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
-import { SERVICES, type ServiceName } from '../host/services';
 import { startHostFor } from '../hosting';
 import { toned } from '../terminal/text';
 import { someOf, wholeNumber } from './arguments';

@@ -5,9 +5,10 @@ import {
   type ImportStatus,
   type ImportView,
 } from '@feedwright/client';
+import { messageOf } from '@feedwright/runtime';
 import type { Cli } from '../cli';
 import { EXIT, exitStatusOf } from '../exit-status';
-import { asFailure, Failure, messageOf, reportFailure } from '../failure';
+import { asFailure, Failure, reportFailure } from '../failure';
 import { paragraphs, renderStanding } from '../render/import';
 import { renderSteps } from '../render/next-steps';
 import { toned } from '../terminal/text';

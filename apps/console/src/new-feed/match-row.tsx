@@ -8,7 +8,7 @@ import { TextField } from '../ui/text-field';
 import { OWNER_WORDS, TYPE_WORDS } from '../words/fields';
 import { listed } from '../words/figures';
 import { Examples } from './examples';
-import { columnFor, type Source } from './matching';
+import { columnFor, type Filling } from './matching';
 import type { SampleColumn } from './sample';
 
 const FIXED = 'fixed';
@@ -18,9 +18,9 @@ interface Props {
   field: Field;
   isKey: boolean;
   columns: SampleColumn[];
-  source: Source | undefined;
+  source: Filling | undefined;
   suggestion: SampleColumn | undefined;
-  onChange: (source: Source | undefined) => void;
+  onChange: (source: Filling | undefined) => void;
 }
 
 export function MatchRow({ name, field, isKey, columns, source, suggestion, onChange }: Props): ReactNode {

@@ -3,18 +3,18 @@ import { listed } from '../words/figures';
 import type { Mapping } from './mapping';
 import type { SampleColumn } from './sample';
 
-export type Source = { letter: string } | { value: string };
+export type Filling = { letter: string } | { value: string };
 
 /** A person's choices for a catalog that exists. A suggestion is not in here until they have taken it. */
 export interface Matching {
-  sources: Record<string, Source | undefined>;
+  sources: Record<string, Filling | undefined>;
   updatesOnly: boolean;
   mayShareColumns: boolean;
 }
 
 export const NO_MATCHES: Matching = { sources: {}, updatesOnly: false, mayShareColumns: false };
 
-export const columnFor = (source: Source | undefined, columns: SampleColumn[]): SampleColumn | undefined =>
+export const columnFor = (source: Filling | undefined, columns: SampleColumn[]): SampleColumn | undefined =>
   source && 'letter' in source ? columns.find(({ letter }) => letter === source.letter) : undefined;
 
 export const unfilledRequired = ({ fields, key }: CatalogDefinition, { sources }: Matching): string[] =>

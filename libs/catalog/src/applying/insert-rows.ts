@@ -1,7 +1,7 @@
 import { encodeLine, type Value } from '@feedwright/contracts';
 import { quoteText, type Queryable, type Session } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
-import { lineOf, type Layout } from '../change-log/change';
+import { lineOf, type LineFormat } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/changeset-writer';
 import { decodeChunk, readChunks, type Changeset, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
@@ -112,7 +112,7 @@ type Row = [identity: string, after: Image, actor: string, at: Date, row: number
 export async function* readAlteredInserts(
   tx: Session,
   { table, supplier }: Scope,
-  { fields }: Layout,
+  { fields }: LineFormat,
 ): AsyncIterable<AlteredInsert[]> {
   const asSent = table.columns.map(({ name, read }) =>
     fields.includes(name)

@@ -1,6 +1,6 @@
 import { encodeLine, problem, type Problem, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { isPublished, writtenFields, type Layout } from '../change-log/change';
+import { isPublished, writtenFields, type LineFormat } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/changeset-writer';
 import { readChanges } from '../change-log/changesets';
 import type { ItemModel } from '../items/item-model';
@@ -70,7 +70,7 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
 
 function plannedInsert(
   model: ItemModel,
-  { key, fields }: Layout,
+  { key, fields }: LineFormat,
   row: number | null,
   sent: Value[],
 ): Planned {

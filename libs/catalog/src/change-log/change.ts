@@ -30,7 +30,7 @@ export interface Change {
 }
 
 /** What a changeset's lines need in order to be read after the definition has changed. */
-export interface Layout {
+export interface LineFormat {
   key: string[];
   /** The fields in a new item's line, key fields first. */
   fields: string[];
@@ -43,10 +43,10 @@ export interface Layout {
 /** Stands in a list of fields for whether the item is active. No field's name starts with "_". */
 export const ACTIVE = '_active';
 
-export function layoutOf(
+export function lineFormatOf(
   { definition, fieldNames }: ItemModel,
   { fields = fieldNames, cleared = [] }: { fields?: readonly string[]; cleared?: string[] } = {},
-): Layout {
+): LineFormat {
   const { key, publish } = definition;
   return {
     key,
@@ -79,7 +79,7 @@ export function groupsOf({ kind, fields }: Change): PreviewGroup[] {
 }
 
 /** A new item's values as a COPY line. */
-export function lineOf({ key, fields }: Change, layout: Layout): string {
+export function lineOf({ key, fields }: Change, layout: LineFormat): string {
   const values = new Map(fields.map((change) => [change.field, change.new]));
   return encodeLine(layout.fields.map((name, index) => key[index] ?? values.get(name) ?? null));
 }
@@ -107,7 +107,7 @@ function marksOf({ effect, override, replacesEdit }: FieldChange): Marks | undef
  * A marked line is a COPY line too: kind, key, the number of fields, for each its name, marks, old and new
  * value, and remarks. That is `effect`, which an approval covers. Version, author and published values follow.
  */
-export function encodeChange(change: Change, layout: Layout): { line: string; effect: string } {
+export function encodeChange(change: Change, layout: LineFormat): { line: string; effect: string } {
   const { key, kind, fields, notes, problem, version, published, by } = change;
   if (kind === 'added' && version === 1 && !notes && !by) {
     const line = lineOf(change, layout);
@@ -122,7 +122,7 @@ export function encodeChange(change: Change, layout: Layout): { line: string; ef
   return { line, effect };
 }
 
-export function decodeChange(line: string, rowNumber: number, layout: Layout): Change {
+export function decodeChange(line: string, rowNumber: number, layout: LineFormat): Change {
   const row = rowNumber || null;
   const values = decodeLine(line);
   if (line[0] !== MARK) return decodeNewItem(values, row, layout);
@@ -152,7 +152,7 @@ export function decodeChange(line: string, rowNumber: number, layout: Layout): C
   };
 }
 
-function decodeNewItem(values: Value[], row: number | null, layout: Layout): Change {
+function decodeNewItem(values: Value[], row: number | null, layout: LineFormat): Change {
   const fields: FieldChange[] = [];
   for (let index = layout.key.length; index < values.length; index++) {
     const value = values[index] ?? null;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LF } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
-import { altersItem, encodeChange, groupsOf, MARK, type Change, type Layout } from './change';
+import { altersItem, encodeChange, groupsOf, MARK, type Change, type LineFormat } from './change';
 import { KeyIndexWriter } from './key-index';
 
 /** Small enough that a page of history unpacks little, large enough that a million lines are few rows. */
@@ -40,7 +40,7 @@ export class ChangesetWriter {
   private constructor(
     private readonly tx: Queryable,
     private readonly scope: Scope,
-    private readonly layout: Layout,
+    private readonly layout: LineFormat,
     readonly id: string,
   ) {}
 
@@ -48,7 +48,7 @@ export class ChangesetWriter {
     tx: Queryable,
     scope: Scope,
     importId: string | null,
-    layout: Layout,
+    layout: LineFormat,
   ): Promise<ChangesetWriter> {
     const { id } = await tx.one<{ id: string }>(BEGIN, [scope.id, importId, layout]);
     return new ChangesetWriter(tx, scope, layout, id);

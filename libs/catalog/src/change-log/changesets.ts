@@ -1,7 +1,7 @@
 import { Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
-import { decodeChange, type Change, type Layout } from './change';
+import { decodeChange, type Change, type LineFormat } from './change';
 
 export interface SeqRange {
   firstSeq: number;
@@ -34,7 +34,7 @@ export interface Changeset {
   id: string;
   scopeId: number;
   importId: string | null;
-  layout: Layout;
+  layout: LineFormat;
   size: number;
 }
 
@@ -104,7 +104,7 @@ function cut(chunk: Chunk, { firstSeq, endSeq }: SeqRange): Chunk {
   return { ...chunk, firstSeq: chunk.firstSeq + from, rowNumbers: chunk.rowNumbers.slice(from, to), body };
 }
 
-export function decodeChunk({ body, rowNumbers }: Chunk, layout: Layout): Change[] {
+export function decodeChunk({ body, rowNumbers }: Chunk, layout: LineFormat): Change[] {
   const lines = body.split('\n');
   return rowNumbers.map((rowNumber, index) => decodeChange(lines[index] ?? '', rowNumber, layout));
 }

@@ -3,7 +3,7 @@ import type { Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import { findScopeId } from '../items/scopes';
 import { pageOf, readCursor, type Page } from '../page';
-import { decodeChange, type Layout } from './change';
+import { decodeChange, type LineFormat } from './change';
 import { addressesOf, type LineAddress } from './key-index';
 
 const NEWEST: LineAddress = { changesetId: String(2n ** 63n - 1n), seq: 0 };
@@ -24,7 +24,7 @@ const COMMITTED_LINES = `
 
 interface CommittedLine
   extends LineAddress, Pick<HistoryEntry, 'importId' | 'feed' | 'fileName' | 'approvedBy'> {
-  layout: Layout;
+  layout: LineFormat;
   at: Date;
   line: string;
   rowNumber: number;

@@ -123,3 +123,10 @@ export async function isUntouched(db: Queryable, { id, table, supplier }: Scope)
   );
   return found === undefined;
 }
+
+const LOOKUP_BATCH_ITEMS = 1_000;
+
+export function* inBatches<Item>(items: readonly Item[]): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += LOOKUP_BATCH_ITEMS)
+    yield items.slice(start, start + LOOKUP_BATCH_ITEMS);
+}

@@ -6,7 +6,7 @@ import {
   type Queryable,
   type Session,
 } from '@feedwright/database';
-import { isPublished, layoutOf, type Change } from '../change-log/change';
+import { isPublished, lineFormatOf, type Change } from '../change-log/change';
 import { ChangesetWriter } from '../change-log/changeset-writer';
 import { recordRun } from '../change-log/runs';
 import { loadCatalog, type Catalog } from '../definitions/registry';
@@ -49,7 +49,7 @@ export async function recordWrites(
   for await (const batch of writes) {
     const changes = await applyToStates(tx, scope, batch);
     if (changes.length === 0) continue;
-    writer ??= await ChangesetWriter.begin(tx, scope, null, layoutOf(scope.table.model));
+    writer ??= await ChangesetWriter.begin(tx, scope, null, lineFormatOf(scope.table.model));
     await writer.add(changes);
     events += changes.filter(isPublished).length;
   }

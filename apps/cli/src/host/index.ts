@@ -1,4 +1,0 @@
-export * from './host';
-export * from './services';
-export * from './settings';
-export * from './parts';

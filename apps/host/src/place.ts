@@ -1,0 +1,34 @@
+import { resolve } from 'node:path';
+import { StartFailure } from './start-failure';
+
+/** Where an installation keeps its data. */
+export interface Place {
+  home: string;
+  /** Absent for the private database in `home`. */
+  databaseUrl?: string;
+}
+
+export interface DatabaseLease {
+  url: string;
+  release(): Promise<void>;
+}
+
+export function readPlace(env: NodeJS.ProcessEnv): Place {
+  const databaseUrl = env.FEEDWRIGHT_DATABASE_URL?.trim() || undefined;
+  if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
+    throw new StartFailure(
+      'setting.invalid',
+      'FEEDWRIGHT_DATABASE_URL: expected postgres://USER:PASSWORD@HOST:PORT/DATABASE',
+    );
+  }
+  return { home: resolve(env.FEEDWRIGHT_HOME || '.feedwright'), databaseUrl };
+}
+
+export async function locateDatabase(
+  { home, databaseUrl }: Place,
+  onSpawn?: () => void,
+): Promise<DatabaseLease> {
+  if (databaseUrl) return { url: databaseUrl, release: async () => undefined };
+  const { startPrivateDatabase } = await import('./private-database');
+  return startPrivateDatabase(home, onSpawn);
+}

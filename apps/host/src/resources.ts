@@ -1,0 +1,65 @@
+import { openBlobStore, startTidyingDisk, type BlobStore } from '@feedwright/blobs';
+import { openKafkaBus, openPostgresBus, type Bus } from '@feedwright/bus';
+import { Refusal, type Limits } from '@feedwright/contracts';
+import { migrate, openDatabase, type Database } from '@feedwright/database';
+import { openEgress, type Author, type Egress } from '@feedwright/egress';
+import { storeRetentionPeriods } from '@feedwright/reconciler/retention/periods';
+import { messageOf } from '@feedwright/runtime';
+import { openWorkerPool, type WorkerPool } from '@feedwright/worker-pool';
+import type { Logger } from 'pino';
+import { unlessAborted, type Parts } from './parts';
+import { locateDatabase, type DatabaseLease } from './place';
+import type { Settings } from './settings';
+import { StartFailure } from './start-failure';
+
+/** Below this, a second reader takes longer to start than it saves. */
+const ONE_READER_BYTES_MAX = 4 * 2 ** 20;
+
+export interface Resources {
+  database: Database;
+  blobs: BlobStore;
+  bus: Bus;
+  log: Logger;
+  limits: Limits;
+  workerPool: WorkerPool;
+  egress(author: Author): Egress;
+}
+
+interface Opening {
+  log: Logger;
+  parts: Parts;
+  fileBytes?: number;
+  lease?: Promise<DatabaseLease>;
+  signal?: AbortSignal;
+}
+
+/** What all services share. Each is registered with `parts` as soon as it is open. */
+export async function openResources(
+  settings: Settings,
+  { log, parts, fileBytes, lease, signal }: Opening,
+): Promise<{ resources: Resources; migrationsRun: string[] }> {
+  const { limits, kafka } = settings;
+  parts.onStop(startTidyingDisk(settings.blobs, log).stop);
+  const workerPool = openWorkerPool({ blobs: settings.blobs, limits, log });
+  parts.onStop(() => workerPool.close());
+  if (fileBytes !== undefined) workerPool.warm(fileBytes < ONE_READER_BYTES_MAX ? 1 : undefined);
+
+  const { url, release } = await (lease ?? locateDatabase(settings));
+  parts.onStop(release);
+  const database = openDatabase(url, log);
+  const migrationsRun = await unlessAborted(migrate(database), signal).catch((error: unknown) => {
+    // Closing waits for a connection that is still being made, which may take a minute.
+    database.close().catch(() => undefined);
+    if (error instanceof Refusal || signal?.aborted) throw error;
+    const which = settings.databaseUrl ? 'The database at FEEDWRIGHT_DATABASE_URL' : 'The private database';
+    throw new StartFailure('database.unavailable', `${which} cannot be used: ${messageOf(error)}`);
+  });
+  parts.onStop(() => database.close());
+  await storeRetentionPeriods(database, settings.retain);
+
+  const blobs = await openBlobStore(settings.blobs);
+  const bus = kafka ? await openKafkaBus(kafka, log) : openPostgresBus(database);
+  parts.onStop(() => bus.close());
+  const egress = openEgress(settings.egress);
+  return { resources: { database, blobs, bus, log, limits, workerPool, egress }, migrationsRun };
+}

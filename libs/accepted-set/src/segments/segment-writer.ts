@@ -1,0 +1,136 @@
+import { jsonPart, type Shelf } from '@feedwright/blobs';
+import { encodeLine, type Value } from '@feedwright/contracts';
+import type { Place } from '@feedwright/reading';
+import { LineBuffer, Words } from '@feedwright/runtime';
+import type { EvidenceCount } from '@feedwright/values';
+import { sharedHasher } from '../store/hash';
+import type { SegmentContent } from '../store/manifest';
+import {
+  DIGEST,
+  FINGERPRINT,
+  GOOD,
+  KEY_HASH,
+  KEY_START,
+  LINE,
+  OFFSET,
+  RECORD_WORDS,
+  ROW,
+  STANDING_BITS,
+  TAG,
+  type HiddenKey,
+  type RecordTable,
+  type Standing,
+} from '../store/record-table';
+import { StoredLinesWriter } from '../store/stored-lines';
+
+/** Enough for most segments, so the optimised code never meets a buffer that has grown. */
+const CAPACITY = 2 ** 21;
+
+/** A worker reads one segment at a time. It keeps these, because touching new memory is slow. */
+const words = new Words(CAPACITY);
+const keys = new LineBuffer(CAPACITY);
+const stored = new StoredLinesWriter(CAPACITY);
+
+const goodTag = (evidence: number): number => (evidence << STANDING_BITS) | GOOD;
+
+type Witnessed = EvidenceCount & { id: number };
+
+/** Builds one segment's record table and stored lines. */
+export class SegmentWriter {
+  readonly hiddenKeys: HiddenKey[] = [];
+  private readonly hasher = sharedHasher();
+  private readonly evidence = new Map<string, Witnessed>();
+  /** By its id in the cache. */
+  private readonly knownEvidence: (Witnessed | undefined)[];
+
+  constructor(
+    private readonly start: number,
+    cache?: RecordTable,
+  ) {
+    this.knownEvidence = Array.from(cache?.evidence ?? [], () => undefined);
+    words.length = keys.length = 0;
+    stored.clear();
+  }
+
+  /** Counts a row's evidence, and returns its id. */
+  witness(evidence: string, at: Place): number {
+    const counted = this.countOf(evidence, at);
+    counted.rows++;
+    return counted.id;
+  }
+
+  /** `source` is given if the same bytes may later be taken for the same record. */
+  addGood(at: Place, identity: string, values: Value[], evidence: string, source: Buffer | undefined): void {
+    const record = this.add(
+      at,
+      this.hasher.ofKey(identity),
+      keys.add(identity),
+      goodTag(this.witness(evidence, at)),
+    );
+    const start = stored.add(at.row, encodeLine(values));
+    this.setHash(record + DIGEST, stored.lines.all.subarray(start, stored.lines.length - 1));
+    if (source) this.setHash(record + FINGERPRINT, source);
+  }
+
+  addUnaccepted(at: Place, identity: string, standing: Standing): void {
+    this.add(at, this.hasher.ofKey(identity), keys.add(identity), standing);
+  }
+
+  addKnown(at: Place, table: RecordTable, known: number): void {
+    const id = table.word(known, TAG) >> STANDING_BITS;
+    const counted = (this.knownEvidence[id] ??= this.countOf(table.evidence[id] ?? '', at));
+    counted.rows++;
+    const record = this.add(
+      at,
+      table.word(known, KEY_HASH),
+      keys.copy(table.keys, table.word(known, KEY_START)),
+      goodTag(counted.id),
+    );
+    const { all } = words;
+    all[record + FINGERPRINT] = table.word(known, FINGERPRINT);
+    all[record + FINGERPRINT + 1] = table.word(known, FINGERPRINT + 1);
+    all[record + DIGEST] = table.word(known, DIGEST);
+    all[record + DIGEST + 1] = table.word(known, DIGEST + 1);
+  }
+
+  async save(
+    shelf: Shelf,
+  ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
+    const [table, values] = await Promise.all([
+      shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
+      stored.save(shelf),
+    ]);
+    const evidence = [...this.evidence.values()].map(({ id, ...counted }) => counted);
+    return { table, tableRecords: words.length / RECORD_WORDS, keyBytes: keys.length, values, evidence };
+  }
+
+  private countOf(evidence: string, { row }: Place): Witnessed {
+    let counted = this.evidence.get(evidence);
+    if (!counted)
+      this.evidence.set(evidence, (counted = { evidence, rows: 0, firstRow: row, id: this.evidence.size }));
+    return counted;
+  }
+
+  private add(at: Place, keyHash: number, keyStart: number, tag: number): number {
+    const record = words.extend(RECORD_WORDS);
+    const { all } = words;
+    all[record + FINGERPRINT] =
+      all[record + FINGERPRINT + 1] =
+      all[record + DIGEST] =
+      all[record + DIGEST + 1] =
+        0;
+    all[record + KEY_HASH] = keyHash;
+    all[record + KEY_START] = keyStart;
+    all[record + ROW] = at.row;
+    all[record + LINE] = at.line;
+    all[record + OFFSET] = at.offset - this.start;
+    all[record + TAG] = tag;
+    return record;
+  }
+
+  private setHash(word: number, bytes: Buffer): void {
+    const hash = this.hasher.ofBytes(bytes);
+    words.all[word] = hash[0] ?? 0;
+    words.all[word + 1] = hash[1] ?? 0;
+  }
+}

@@ -1,0 +1,162 @@
+import { jsonOf, readPartsInto, type BlobStore } from '@feedwright/blobs';
+import { LF } from '@feedwright/contracts';
+import pLimit from 'p-limit';
+import type { Segment } from './manifest';
+
+/** The words of one record. They lie together, so that copying a record touches one place in memory. */
+export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
+export const DIGEST = 2; // Two words over the line of its values.
+export const KEY_HASH = 4;
+export const KEY_START = 5;
+export const ROW = 6;
+export const LINE = 7;
+export const OFFSET = 8; // From the start of its segment.
+export const TAG = 9; // Its evidence, and in the low bits its standing.
+export const RECORD_WORDS = 10;
+
+export const GOOD = 0;
+/** Rejected, and still its key's row when duplicates are resolved. */
+export const BAD = 1;
+/** Excluded by a person, or too misshapen to be sure of its key. It only keeps its item from going missing. */
+export const ASIDE = 2;
+export type Standing = typeof GOOD | typeof BAD | typeof ASIDE;
+export const STANDING_BITS = 2;
+
+const ASCII_MAX = 0x7f;
+const SEGMENTS_AT_ONCE = 4;
+
+/** The identity of a row that a multi-line record seems to have swallowed, and that record's row. */
+export type HiddenKey = [identity: string, row: number];
+
+/** Every record of a file that has a key, in order, with no object per record. */
+export class RecordTable {
+  count: number;
+  private touched = 0;
+
+  constructor(
+    private readonly words: Int32Array,
+    /** Identities, each closed with LF, which no key holds. */
+    readonly keys: Buffer,
+    readonly evidence: readonly string[],
+    readonly hiddenKeys: readonly HiddenKey[],
+  ) {
+    this.count = words.length / RECORD_WORDS;
+  }
+
+  word(record: number, which: number): number {
+    return this.words[record * RECORD_WORDS + which] ?? 0;
+  }
+
+  /** Has these records fetched from memory side by side, for which the loop must stay this short. */
+  prefetch(records: Int32Array): void {
+    const { words } = this;
+    let touched = 0;
+    for (let at = 0; at < records.length; at++) {
+      const start = Math.max(0, records[at] ?? 0) * RECORD_WORDS;
+      touched ^= (words[start] ?? 0) ^ (words[start + RECORD_WORDS - 1] ?? 0);
+    }
+    this.touched = touched;
+  }
+
+  prefetchKeys(records: Int32Array): void {
+    const { words, keys } = this;
+    let touched = 0;
+    for (let at = 0; at < records.length; at++)
+      touched ^= keys[words[Math.max(0, records[at] ?? 0) * RECORD_WORDS + KEY_START] ?? 0] ?? 0;
+    this.touched = touched;
+  }
+
+  standing(record: number): number {
+    return this.word(record, TAG) & ((1 << STANDING_BITS) - 1);
+  }
+
+  identity(record: number): string {
+    const start = this.word(record, KEY_START);
+    let end = start;
+    while (end < this.keys.length && this.keys[end] !== LF) end++;
+    return this.keys.toString('utf8', start, end);
+  }
+
+  sameKey(record: number, other: number, its: RecordTable = this): boolean {
+    const { keys } = this;
+    let a = this.word(record, KEY_START);
+    let b = its.word(other, KEY_START);
+    for (; keys[a] === its.keys[b] && keys[a] !== LF; a++) b++;
+    return keys[a] === its.keys[b];
+  }
+
+  sameDigest(record: number, other: number, its: RecordTable): boolean {
+    return (
+      this.word(record, DIGEST) === its.word(other, DIGEST) &&
+      this.word(record, DIGEST + 1) === its.word(other, DIGEST + 1)
+    );
+  }
+
+  /** Compares ASCII in place, which spares making a string for most keys. */
+  hasKey(record: number, identity: string): boolean {
+    const start = this.word(record, KEY_START);
+    for (let at = 0; at < identity.length; at++) {
+      const unit = identity.charCodeAt(at);
+      if (unit > ASCII_MAX) return this.identity(record) === identity;
+      if (unit !== this.keys[start + at] || unit === LF) return false;
+    }
+    return this.keys[start + identity.length] === LF;
+  }
+
+  /** Takes out the records at these ascending indexes, and returns a table of them. */
+  remove(records: Int32Array): RecordTable {
+    const { words } = this;
+    const removed = new Int32Array(records.length * RECORD_WORDS);
+    records.forEach((record, before) => {
+      const start = record * RECORD_WORDS;
+      const end = (records[before + 1] ?? this.count) * RECORD_WORDS;
+      removed.set(words.subarray(start, start + RECORD_WORDS), before * RECORD_WORDS);
+      words.copyWithin(start - before * RECORD_WORDS, start + RECORD_WORDS, end);
+    });
+    this.count -= records.length;
+    return new RecordTable(removed, this.keys, this.evidence, []);
+  }
+}
+
+/** A segment's parts are its words, its keys and its hidden keys. This joins them all, with rows and lines as the file numbers them. */
+export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
+  const words = new Int32Array(
+    segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
+  );
+  const keys = Buffer.allocUnsafeSlow(segments.reduce((sum, { keyBytes }) => sum + keyBytes, 0));
+  const evidence = segments.flatMap((segment) => segment.evidence.map((seen) => seen.evidence));
+  let [wordsEnd, keysEnd, evidenceEnd] = [0, 0, 0];
+  const hiddenKeys = await pLimit(SEGMENTS_AT_ONCE).map(
+    segments.map((segment) => ({
+      segment,
+      keyStart: keysEnd,
+      ownWords: words.subarray(wordsEnd, (wordsEnd += segment.tableRecords * RECORD_WORDS)),
+      ownKeys: keys.subarray(keysEnd, (keysEnd += segment.keyBytes)),
+      firstEvidence: (evidenceEnd += segment.evidence.length) - segment.evidence.length,
+    })),
+    async ({ segment, keyStart, ownWords, ownKeys, firstEvidence }) => {
+      const rest = await readPartsInto(blobs, segment.table, [ownWords, ownKeys]);
+      rebase(ownWords, segment, keyStart, firstEvidence);
+      return jsonOf<HiddenKey[]>(rest).map(([identity, row]): HiddenKey => [
+        identity,
+        segment.firstRow + row,
+      ]);
+    },
+  );
+  return new RecordTable(words, keys, evidence, hiddenKeys.flat());
+}
+
+function rebase(
+  words: Int32Array,
+  { firstRow, firstLine }: Segment,
+  keyStart: number,
+  evidence: number,
+): void {
+  const [line, tag] = [firstLine ?? 0, evidence << STANDING_BITS];
+  for (let at = 0; at < words.length; at += RECORD_WORDS) {
+    words[at + KEY_START] = (words[at + KEY_START] ?? 0) + keyStart;
+    words[at + ROW] = (words[at + ROW] ?? 0) + firstRow;
+    words[at + LINE] = (words[at + LINE] ?? 0) + line;
+    words[at + TAG] = (words[at + TAG] ?? 0) + tag;
+  }
+}

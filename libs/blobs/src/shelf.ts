@@ -1,0 +1,67 @@
+import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
+import type { BlobRef } from '@feedwright/contracts';
+import type { BlobStore } from './blob-store';
+
+/** Where a step writes. Every blob gets a new name, so a segment can be read twice in one attempt. */
+export class Shelf {
+  constructor(
+    readonly blobs: BlobStore,
+    private readonly prefix: string,
+  ) {}
+
+  put(kind: string, content: Parameters<BlobStore['put']>[1]): Promise<BlobRef> {
+    return this.blobs.put(this.newKey(kind), content);
+  }
+
+  putJson(kind: string, value: unknown): Promise<BlobRef> {
+    return this.put(kind, JSON.stringify(value));
+  }
+
+  /** One blob of several arrays: their count and lengths, then each in turn. Arrays of words go first. */
+  putParts(kind: string, parts: readonly (Int32Array | Uint8Array)[]): Promise<BlobRef> {
+    const lengths = Int32Array.of(parts.length, ...parts.map((part) => part.byteLength));
+    return this.put(kind, [lengths, ...parts].map(bytesOf));
+  }
+
+  copy(kind: string, ref: BlobRef): Promise<BlobRef> {
+    return this.blobs.copy(ref, this.newKey(kind));
+  }
+
+  private newKey(kind: string): string {
+    return posix.join(this.prefix, `${kind}-${randomUUID()}`);
+  }
+}
+
+const bytesOf = (part: Int32Array | Uint8Array): Uint8Array =>
+  new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+
+/** Reads what `putParts` wrote, and gives a function that takes the parts in order. */
+export async function readParts(blobs: BlobStore, ref: BlobRef): Promise<() => Buffer> {
+  const content = await blobs.read(ref);
+  let part = 0;
+  let end = (1 + (wordsOf(content.subarray(0, 4))[0] ?? 0)) * 4;
+  const lengths = wordsOf(content.subarray(4, end));
+  return () => content.subarray(end, (end += lengths[part++] ?? 0));
+}
+
+/** Reads all parts but the last into arrays of their lengths, and gives the last. */
+export async function readPartsInto(
+  blobs: BlobStore,
+  ref: BlobRef,
+  parts: (Int32Array | Uint8Array)[],
+): Promise<Buffer> {
+  const known = [new Int32Array(parts.length + 2), ...parts].map(bytesOf);
+  const last = Buffer.alloc(known.reduce((left, { length }) => left - length, ref.bytes));
+  await blobs.readInto(ref, [...known, last]);
+  return last;
+}
+
+export function wordsOf(bytes: Uint8Array): Int32Array {
+  const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+/** For parts that Feedwright wrote as JSON. The blob's checksum stands in for a schema check. */
+export const jsonOf = <T>(bytes: Buffer): T => JSON.parse(bytes.toString()) as T;
+export const jsonPart = (value: unknown): Buffer => Buffer.from(JSON.stringify(value));

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import { requireOwnFeed, type Caller } from '@feedwright/access';
+import type { BlobStore } from '@feedwright/blobs';
+import { loadFeed } from '@feedwright/catalog';
+import { Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
+import type { Database } from '@feedwright/database';
+import { isFarFuture } from './future-time';
+import { claimKey } from './idempotency';
+import { receive, withNewImport } from './start-import';
+
+export interface Intake {
+  database: Database;
+  blobs: BlobStore;
+  limits: Limits;
+}
+
+export interface IncomingFile {
+  feed: string;
+  fileName: string;
+  /** Its bytes, or where `storeUpload` has already put them. */
+  content: AsyncIterable<Uint8Array> | StoredFile;
+  /** The feed's last file, which this one may repeat. */
+  like?: BlobRef;
+  /** ISO 8601. Default: now. */
+  asOf?: string;
+  idempotencyKey?: string;
+}
+
+export function checkFileSize(bytes: number, { fileBytes }: Limits): void {
+  if (bytes <= fileBytes) return;
+  throw new Refusal(
+    'upload.too_large',
+    `The file is larger than the limit fileBytes, which is ${fileBytes}.`,
+  );
+}
+
+export async function storeUpload(
+  { blobs, limits }: Intake,
+  key: string,
+  content: AsyncIterable<Uint8Array>,
+  like?: BlobRef,
+): Promise<StoredFile> {
+  const hash = createHash('sha256');
+  async function* measured(): AsyncIterable<Uint8Array> {
+    let bytes = 0;
+    for await (const chunk of content) {
+      checkFileSize((bytes += chunk.length), limits);
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
+  return { file: await blobs.put(key, measured(), like), sha256: hash.digest('hex') };
+}
+
+/** Stores a file and starts its import, or finds the import that its idempotency key started. Gives the id. */
+export async function receiveFile(
+  context: Intake & { caller: Caller },
+  { feed, fileName, content, like, idempotencyKey, ...stated }: IncomingFile,
+): Promise<string> {
+  const { database, blobs, caller } = context;
+  requireOwnFeed(caller, feed);
+  const { supplier, definition } = await loadFeed(database, caller.tenant, feed);
+  const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
+  // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
+  const receivedAt = new Date().toISOString();
+  // Even a few hours ahead would hold the files that come meanwhile as older.
+  const madeAt = asOf !== undefined && asOf < receivedAt ? asOf : receivedAt;
+
+  return withNewImport(blobs, async ({ id, folder }) => {
+    const key = `${folder}upload`;
+    const stored =
+      'file' in content
+        ? { file: await blobs.copy(content.file, key), sha256: content.sha256 }
+        : await storeUpload(context, key, content, like);
+    return database.transaction(async (tx) => {
+      const earlier = await claimKey(tx, {
+        tenant: caller.tenant,
+        scope: `feed ${feed}`,
+        key: idempotencyKey,
+        content: { sha256: stored.sha256, asOf },
+        importId: id,
+      });
+      const source = { kind: 'file', feed, fileName, ...stored } as const;
+      return (
+        earlier ?? receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: madeAt })
+      );
+    });
+  });
+}
+
+export function checkedAsOf(text: string): string {
+  const time = new Date(text);
+  if (time.getTime() >= 0 && !isFarFuture(time)) return time.toISOString();
+  throw new Refusal(
+    'request.invalid',
+    `The as-of time ${text} is before 1970 or more than a day in the future. Give the time at which the file was made.`,
+  );
+}
+
+export interface StoredFile {
+  file: BlobRef;
+  sha256: string;
+}

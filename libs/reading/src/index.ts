@@ -1,0 +1,18 @@
+export { type Description, type FileRow, type FileSample } from './file-sample';
+export { loadProblems, ProblemList } from './report/problem-list';
+export { readProblems, readReport } from './report/read-report';
+export { reportRefusal, type Rejected } from './report/refusal';
+export { writeReport, type StoredReport } from './report/report-writer';
+export { Corrections, loadCorrections } from './rows/corrections';
+export { hiddenKeyFinder } from './rows/hidden-keys';
+export { columnName, CONSTANT, type Layout, type RowShape } from './rows/layout';
+export { createRecordReader, type RowOutcome } from './rows/record-reader';
+export { type Rules } from './rows/rules';
+export { parseRows, spellCells, type Delimited, type Dialect } from './text/dialect';
+export { encodingOf, hidesLineBreaks, transcode } from './text/encoding';
+export { findLines, type Block } from './text/lines';
+export { pickRows, type Stretch } from './text/pick-rows';
+export { placeInFile, refusalInFile, type Place } from './text/place';
+export { type RowCache } from './text/recognise';
+export { scanRows, type RowVisitor } from './text/scan';
+export { openText, TextFile } from './text/text-file';

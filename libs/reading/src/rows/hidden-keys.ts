@@ -1,0 +1,40 @@
+import { identityOf } from '@feedwright/contracts';
+import { createRowReader } from '@feedwright/values';
+import { parseDelimited } from '../text/dialect';
+import { toUtf8 } from '../text/encoding';
+import { LINE_BREAK } from '../text/lines';
+import type { Rules } from './rules';
+
+/**
+ * A stray quote and a later inch mark turn the rows between them into one valid cell. This gives the
+ * function that finds the identities which a multi-line record's lines would have as rows of their own.
+ */
+export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (source: Buffer) => string[] {
+  const { dialect, shape } = layout;
+  if (dialect.kind !== 'delimited' || !shape) return () => [];
+  const { delimiter, quote, encoding } = dialect;
+  const keyColumns = layout.columns.slice(0, spec.catalog.key.length);
+  const lastKeyColumn = Math.max(...keyColumns);
+  const readKey = createRowReader(spec, spec.catalog.key, interpretation);
+  const identity = identityOf(spec.catalog);
+
+  function identitiesOf(cells: string[]): string[] {
+    const { keyReadable, values } = readKey(keyColumns.map((column) => cells[column] ?? ''));
+    return keyReadable ? [identity(values)] : [];
+  }
+
+  /** Which of a line's quotes are the stray ones is unknown, so it is read without them, and with them. */
+  const readingsOf = (pieces: string[]): string[][] => {
+    const upToKey = pieces.slice(0, lastKeyColumn + 1);
+    const withoutQuotes = upToKey.map((piece) => piece.replaceAll(quote, ''));
+    const quotesMoveKey = upToKey.some((piece) => piece.split(quote).length % 2 === 0);
+    if (!quotesMoveKey) return [withoutQuotes];
+    return [withoutQuotes, ...parseDelimited(Buffer.from(`${pieces.join(delimiter)}\n`), dialect)];
+  };
+
+  return (source) => {
+    const lines = toUtf8(source, encoding)?.toString().split(LINE_BREAK) ?? [];
+    const rowLike = lines.map((line) => line.split(delimiter)).filter(({ length }) => length >= shape.least);
+    return rowLike.length < 2 ? [] : [...new Set(rowLike.flatMap(readingsOf).flatMap(identitiesOf))];
+  };
+}

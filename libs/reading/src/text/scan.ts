@@ -1,0 +1,120 @@
+import { pastLimit, type Cell, type Limits } from '@feedwright/contracts';
+import { linesOf, parseRows, type Dialect } from './dialect';
+import { checkQuotes, checkSize, locateBadBytes, placeOf, unclosedQuote } from './faults';
+import { findLines, type Block } from './lines';
+import type { Place } from './place';
+import { recognise, UNKNOWN, type Known, type RowCache } from './recognise';
+import type { TextFile } from './text-file';
+
+/** About this much is parsed at once. A block is longer where most rows are known, since each parse has a price. */
+const BLOCK_BYTES = 2 ** 17;
+const BLOCK_BYTES_MAX = 2 ** 19;
+/** A row may be as long as this many cells at the limit. It bounds the search for a closing quote. */
+const ROW_BYTES_PER_CELL_CHARACTER = 16;
+
+const blockBuffer = Buffer.allocUnsafeSlow(BLOCK_BYTES_MAX);
+
+export interface RowVisitor {
+  /** `source` is the row's bytes without the line break. Neither it nor `at` outlives the call. */
+  parsed(cells: Cell[], at: Place, source: Buffer, lines: number): void;
+  /** Rows that were seen before are not parsed. */
+  cache?: RowCache;
+}
+
+export interface Scan {
+  file: TextFile;
+  dialect: Dialect;
+  limits: Limits;
+  visitor: RowVisitor;
+}
+
+/** Visits every row that starts before `end`, from the row boundary at `start`. Returns the place after them. */
+export function scanRows(scan: Scan, start: number, end: number): Place {
+  const { file, limits } = scan;
+  const at: Place = { offset: start, row: 0, line: 0 };
+  let stuckBytes = 0;
+  let blockBytes = BLOCK_BYTES;
+  while (at.offset < Math.min(end, file.size)) {
+    const from = at.offset;
+    const to = stuckBytes ? from + 2 * stuckBytes : Math.min(end, from + blockBytes);
+    const bytes = file.read(from, to, blockBuffer);
+    const block = findLines(bytes, to >= file.size);
+    // A quoted cell may hold a line that the cache knows as a row, so a second try goes without it.
+    const parsedBytes = scanBlock(scan, block, at, end, stuckBytes === 0);
+    // After a stop halfway, the rest of a long block would be searched again and again.
+    const mostlyKnown = parsedBytes < blockBytes / 4 && at.offset - from > blockBytes / 2;
+    blockBytes = mostlyKnown ? BLOCK_BYTES_MAX : BLOCK_BYTES;
+    if (at.offset > from) {
+      stuckBytes = 0;
+      continue;
+    }
+    if (stuckBytes && to >= file.size) throw unclosedQuote(at);
+    if (bytes.length > Math.max(BLOCK_BYTES_MAX, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER))
+      throw block.ends.length > 0 ? unclosedQuote(at) : pastLimit('cellCharacters', limits, placeOf(at));
+    stuckBytes = stuckBytes ? bytes.length : Math.min(bytes.length, BLOCK_BYTES);
+  }
+  return at;
+}
+
+/** Stops at the first row that the block does not hold whole. Gives the number of bytes that it parsed. */
+function scanBlock(scan: Scan, block: Block, at: Place, end: number, useCache: boolean): number {
+  const known = recognise(block, scan.dialect, useCache ? scan.visitor.cache : undefined);
+  const rows = parseRows(known.unknownRuns, scan.dialect);
+  if (!rows) throw locateBadBytes(block, scan.dialect, at);
+  visitRows(scan, block, known, rows, at, end);
+  return known.unknownRuns.reduce((bytes, run) => bytes + run.length, 0);
+}
+
+function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: Place, end: number): void {
+  const { records } = known;
+  const { bytes, starts, ends } = block;
+  const { cache } = scan.visitor;
+  for (let line = 0, nextRow = 0; line < records.length && at.offset < end;) {
+    if (cache && records[line] !== UNKNOWN) {
+      line = visitKnown(cache, starts, known, line, at, end);
+      continue;
+    }
+    const cells = nextRow < rows.length ? rows[nextRow++] : undefined;
+    if (!cells) return;
+    const span = linesOf(cells, scan.dialect);
+    for (let inner = 1; inner < span; inner++) if (records[line + inner] !== UNKNOWN) return;
+    visitParsed(scan, cells, bytes.subarray(starts[line], ends[line + span - 1]), span, at);
+    line = passRow(at, starts, line, span);
+  }
+}
+
+/** A loop of its own, which V8 optimises long before it has seen enough parsed rows. Gives the line after the run. */
+function visitKnown(
+  cache: RowCache,
+  starts: Block['starts'],
+  { records, spans }: Known,
+  first: number,
+  at: Place,
+  end: number,
+): number {
+  let line = first;
+  while (line < records.length && at.offset < end && records[line] !== UNKNOWN) {
+    cache.found(records[line] ?? UNKNOWN, at);
+    line = passRow(at, starts, line, spans[line] ?? 1);
+  }
+  return line;
+}
+
+function passRow(at: Place, starts: Block['starts'], line: number, span: number): number {
+  at.row += 1;
+  at.line += span;
+  at.offset += (starts[line + span] ?? 0) - (starts[line] ?? 0);
+  return line + span;
+}
+
+function visitParsed(
+  { dialect, limits, visitor }: Scan,
+  cells: Cell[],
+  source: Buffer,
+  lines: number,
+  at: Place,
+): void {
+  checkSize(cells, source, limits, at);
+  if (lines > 1 && dialect.kind === 'delimited') checkQuotes(cells, source, dialect, at);
+  visitor.parsed(cells, at, source, lines);
+}

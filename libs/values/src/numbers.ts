@@ -1,0 +1,96 @@
+import type { Cell, Problem } from '@feedwright/contracts';
+import { damagedCode } from './codes';
+import { currencyOf } from './currency';
+import { formatDecimal, parseDecimal, roundDecimal, type Decimal } from './decimal';
+import { fault, quote, type FieldOf, type Notation, type Parser } from './parser';
+import { readWrittenNumber, type WrittenNumber } from './written-number';
+
+const CLEAN_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
+/** PostgreSQL's own limits are far beyond this, and so is any real amount. */
+const DIGITS_MAX = 1_000;
+
+export function numberParser(field: FieldOf<'integer' | 'decimal'>, notation: Notation): Parser {
+  const scale = field.type === 'integer' ? 0 : field.scale;
+  const zeros = scale ? `.${'0'.repeat(scale)}` : '';
+  // At scale 3 the canonical spelling has two readings, so it takes the long way.
+  const canonical = scale && scale !== 3 ? new RegExp(`^(?:0|[1-9]\\d{0,14})\\.\\d{${scale}}$`) : undefined;
+
+  return (text, cell) => {
+    if (typeof cell === 'string') {
+      if (canonical?.test(text)) {
+        notation.note('decimal=.');
+        return text;
+      }
+      if (CLEAN_INTEGER.test(text)) return text + zeros;
+    }
+    const damage =
+      (notation.key || field.type === 'integer') && damagedCode(text, cell, notation.key === true);
+    if (damage) return damage;
+
+    let number = readNumber(text, cell, notation);
+    if ('code' in number) return number;
+    if (scale !== undefined && number.fraction.length > scale) {
+      if (!notation.round) return tooPrecise(text, scale, notation);
+      number = roundDecimal(number, scale, notation.round);
+    }
+    const value = formatDecimal(number, scale);
+    const fits = field.type === 'integer' ? Number.isSafeInteger(Number(value)) : value.length <= DIGITS_MAX;
+    if (fits) return value;
+    return fault(
+      'cell.out_of_range',
+      `${quote(text)} has too many digits.`,
+      'If it is a code, make the field text.',
+    );
+  };
+}
+
+function readNumber(text: string, cell: Cell, notation: Notation): Decimal | Problem {
+  const written = typeof cell === 'string' ? readWrittenNumber(text) : storedNumber(cell);
+  if (!written) return notANumber(text, cell, notation);
+  const { '.': point, ',': comma, currency } = written;
+
+  // Clues come before any verdict, because evidence may not depend on the interpretation.
+  if (point || comma) notation.note(point && comma ? 'decimal=.|,' : point ? 'decimal=.' : 'decimal=,');
+  if (currency) notation.note(`currency=${currency}`);
+
+  if (currency && notation.currency && currency !== notation.currency) {
+    return fault(
+      'cell.currency_differs',
+      `${quote(text)} is in ${currency}, but the column is in ${notation.currency}.`,
+      'Give the whole column in one currency, or move the currency to a column of its own.',
+    );
+  }
+  if (!point || !comma) return written.either ?? point ?? comma ?? notANumber(text, cell, notation);
+  const mark = notation.literal && text.includes('.') ? '.' : notation.decimal;
+  if (mark) return mark === '.' ? point : comma;
+  return fault(
+    'cell.ambiguous_number',
+    `${quote(text)} may be ${formatDecimal(point)} or ${formatDecimal(comma)}.`,
+    notation.literal
+      ? 'Write it with a decimal point and no thousands separator.'
+      : 'Nothing else in the column settles it. Set file.decimal to "." or "," in the feed.',
+  );
+}
+
+function storedNumber(cell: Exclude<Cell, string>): WrittenNumber | undefined {
+  if (typeof cell === 'boolean' || cell.type !== 'number') return undefined;
+  const currency = cell.currency && (currencyOf(cell.currency) ?? cell.currency.replace(/[\s=|]/g, ''));
+  return { either: parseDecimal(cell.value), currency };
+}
+
+function notANumber(text: string, cell: Cell, { literal }: Notation): Problem {
+  const hint =
+    typeof cell === 'object' && cell.type === 'date'
+      ? 'The spreadsheet holds it as a date. Format the column as a number and type the value again.'
+      : literal
+        ? 'Write digits, such as 12 or 19.90.'
+        : "Correct the cell. The column's emptyValues, map or extract can handle words and units.";
+  return fault('cell.not_a_number', `${quote(text)} is not a number.`, hint);
+}
+
+function tooPrecise(text: string, scale: number, { literal }: Notation): Problem {
+  const hint = literal ? 'Round it first.' : 'Correct the cell, or set round on the column.';
+  return scale === 0
+    ? fault('cell.not_an_integer', `${quote(text)} is not a whole number.`, hint)
+    : fault('cell.too_many_decimals', `${quote(text)} has more decimals than the ${scale} allowed.`, hint);
+}

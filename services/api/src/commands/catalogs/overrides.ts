@@ -1,0 +1,54 @@
+import * as catalogs from '@feedwright/catalog';
+import type { ImportView, OverrideRequest } from '@feedwright/contracts';
+import { receive, withNewImport } from '@feedwright/intake';
+import { command, type Context } from '../command';
+import { viewImport } from '../imports/view';
+import { currentCatalog } from './current';
+import { fieldOf, typedKey, typedValue } from './typed-values';
+
+export const listOverrides = command(
+  'GET /v1/catalogs/{catalog}/overrides',
+  async (context, { catalog: name, ...query }) => {
+    const catalog = await currentCatalog(context, name);
+    if (query.field !== undefined) fieldOf(catalog, query.field);
+    return catalogs.listOverrides(context.database, catalog, query);
+  },
+);
+
+export const setOverride = command('POST /v1/catalogs/{catalog}/overrides', async (context, input) => {
+  const { field } = input;
+  const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
+  const key = typedKey(catalog, input.key);
+  return propose(context, input, {
+    action: 'set',
+    key,
+    field,
+    value: typedValue(catalog, field, input.value),
+  });
+});
+
+export const clearOverrides = command(
+  'POST /v1/catalogs/{catalog}/overrides/clear',
+  async (context, input) => {
+    const { field, onlySupplierChanged } = input;
+    const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
+    if (field !== undefined) fieldOf(catalog, field);
+    const key = input.key && typedKey(catalog, input.key);
+    return propose(context, input, { action: 'clear', key, field, onlySupplierChanged });
+  },
+);
+
+async function propose(
+  context: Context,
+  { catalog, supplier }: { catalog: string; supplier: string },
+  wanted: OverrideRequest,
+): Promise<ImportView> {
+  const { database, blobs, caller } = context;
+  const started = await withNewImport(blobs, async ({ id, folder }) => {
+    const request = await blobs.put(`${folder}override.json`, JSON.stringify(wanted));
+    return database.transaction((tx) =>
+      receive(tx, caller, id, { catalog, supplier, source: { kind: 'override', request } }),
+    );
+  });
+  return viewImport(context, started);
+}

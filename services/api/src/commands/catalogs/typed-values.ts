@@ -1,0 +1,32 @@
+import type { Catalog } from '@feedwright/catalog';
+import { Refusal, type Field, type Value } from '@feedwright/contracts';
+import { readLiteral } from '@feedwright/values';
+
+export function fieldOf({ name, definition: { fields } }: Catalog, field: string): Field {
+  const found = fields[field];
+  if (found) return found;
+  throw new Refusal(
+    'request.invalid',
+    `The catalog ${name} has no field "${field}". It has ${Object.keys(fields).join(', ')}.`,
+  );
+}
+
+/** The canonical spelling of what a person typed. */
+export function typedValue(catalog: Catalog, field: string, text: string | null): Value {
+  const result = readLiteral(fieldOf(catalog, field), text, { key: catalog.definition.key.includes(field) });
+  if ('value' in result) return result.value;
+  const { message, hint } = result.problem;
+  throw new Refusal('request.invalid', `${field}: ${message} ${hint ?? ''}`.trim());
+}
+
+export function typedKey(catalog: Catalog, typed: string[]): string[] {
+  const { key } = catalog.definition;
+  const parts = key.length > 1 && typed.length === 1 ? typed.join().split(',') : typed;
+  if (parts.length !== key.length) {
+    throw new Refusal(
+      'request.invalid',
+      `A key of ${catalog.name} has one part for each of: ${key.join(', ')}.`,
+    );
+  }
+  return key.map((field, part) => typedValue(catalog, field, parts[part] ?? null) ?? '');
+}

@@ -1,0 +1,87 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { withScratchBlobs } from '@feedwright/blobs';
+import { listFeeds, loadCatalog } from '@feedwright/catalog';
+import {
+  cellText,
+  FileRefused,
+  Refusal,
+  type BlobRef,
+  type Draft,
+  type FileSettings,
+} from '@feedwright/contracts';
+import { storeUpload } from '@feedwright/intake';
+import type { FileSample } from '@feedwright/reading';
+import { command, type Context } from '../command';
+
+const SAMPLED_ROWS = 5_000;
+const SHOWN_ROWS = 50;
+const ENCODING_SAMPLE_BYTES = 2 ** 20;
+
+export const draftFromFile = command(
+  'POST /v1/drafts',
+  async (context, { file, fileName, key, catalog, ...settings }) => {
+    const { draftDefinition, parseDefinition } = await import('../../definitions');
+    const sample = await sampleUpload(context, file, settings);
+    const { format, encoding, delimiter, sheets, sheet, headerRow, headers, records } = sample;
+    const yaml = draftDefinition(sample, { fileName, keys: key });
+    const rows = records.slice(0, SHOWN_ROWS).map((cells) => cells.map(cellText));
+    return {
+      yaml,
+      definition: parseDefinition(yaml),
+      sample: { format, encoding, delimiter, sheets, sheet, headerRow, headers, rows },
+      matches: catalog === undefined ? [] : await matchesFor(context, catalog, headers),
+    };
+  },
+);
+
+async function sampleUpload(
+  context: Context,
+  content: AsyncIterable<Uint8Array>,
+  settings: FileSettings,
+): Promise<FileSample> {
+  try {
+    return await withScratchBlobs(context.blobs, async (folder) => {
+      const { file } = await storeUpload(context, `${folder}upload`, content);
+      return sampleInAnyEncoding(context, file, settings);
+    });
+  } catch (error) {
+    if (!(error instanceof FileRefused)) throw error;
+    const reasons = error.problems.flatMap(({ message, hint }) => [message, hint ?? []].flat());
+    throw new Refusal('file.unreadable', reasons.join(' '));
+  }
+}
+
+/** Only a draft may guess an encoding, because a person reads it. */
+async function sampleInAnyEncoding(
+  { peers, blobs, signal }: Context,
+  file: BlobRef,
+  settings: FileSettings,
+): Promise<FileSample> {
+  const sample = (encoding?: string): Promise<FileSample> =>
+    peers.sampleFile({ file, settings: { ...settings, encoding }, rows: SAMPLED_ROWS, signal });
+  try {
+    return await sample(settings.encoding);
+  } catch (error) {
+    const isNotUtf8 =
+      error instanceof FileRefused && error.problems.some(({ code }) => code === 'file.bad_encoding');
+    if (!isNotUtf8 || settings.encoding !== undefined) throw error;
+    const { suggestEncoding } = await import('../../definitions');
+    const start = await blobs.withFile(file, (path) =>
+      buffer(createReadStream(path, { end: ENCODING_SAMPLE_BYTES })),
+    );
+    return sample(suggestEncoding(start));
+  }
+}
+
+async function matchesFor(
+  { database, caller }: Context,
+  name: string,
+  headers: string[],
+): Promise<Draft['matches']> {
+  const catalog = await loadCatalog(database, caller.tenant, name);
+  const feeds = (await listFeeds(database, caller.tenant))
+    .map(({ definition }) => definition)
+    .filter((feed) => feed.catalog === name);
+  return (await import('./suggest-columns')).suggestColumns(catalog.definition, feeds, headers);
+}

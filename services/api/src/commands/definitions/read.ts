@@ -1,0 +1,76 @@
+import { may } from '@feedwright/access';
+import * as catalogs from '@feedwright/catalog';
+import type { Definition, ImportEntryView } from '@feedwright/contracts';
+import { command, type Context } from '../command';
+import { findFeed } from '../imports/find';
+import { entryOf, STANDING, type Standing } from '../imports/standing';
+import { storedDefinition } from './merge';
+
+export const readDefinition = command('GET /v1/definition', async (context, { feed }) => {
+  const definition =
+    feed === undefined
+      ? await storedDefinition(context.database, context.caller.tenant)
+      : await definitionOfFeed(context, feed);
+  const { stringify } = await import('yaml');
+  return {
+    name: feed ?? 'feedwright',
+    format: 'yaml',
+    body: [stringify(definition, { aliasDuplicateObjects: false })],
+  };
+});
+
+async function definitionOfFeed(context: Context, name: string): Promise<Partial<Definition>> {
+  const { definition: feed } = await findFeed(context, name);
+  const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, feed.catalog);
+  return { catalogs: { [catalog.name]: catalog.definition }, feeds: { [name]: feed } };
+}
+
+export const readDefinitionSchema = command('GET /v1/definition/schema', async () => ({
+  ...(await import('../../definitions')).definitionJsonSchema(),
+}));
+
+export const listCatalogs = command('GET /v1/catalogs', async ({ database, caller }) => ({
+  items: (await catalogs.listCatalogs(database, caller.tenant)).map(({ name, version, definition }) => ({
+    name,
+    version,
+    definition,
+  })),
+}));
+
+const RECENT_IMPORTS = `
+  SELECT recent.* FROM feedwright.feeds, LATERAL (
+    SELECT ${STANDING}, received_at FROM feedwright.imports
+    WHERE tenant = feeds.tenant AND feed = feeds.name
+    ORDER BY received_at DESC, id DESC LIMIT $2
+  ) AS recent
+  WHERE feeds.tenant = $1 ORDER BY received_at DESC`;
+
+export const listFeeds = command('GET /v1/feeds', async ({ database, caller }, { recent }) => {
+  const importsOf = new Map<string | null, ImportEntryView[]>();
+  for (const entry of (await database.rows<Standing>(RECENT_IMPORTS, [caller.tenant, recent])).map(entryOf)) {
+    importsOf.set(entry.feed, [...(importsOf.get(entry.feed) ?? []), entry]);
+  }
+  const feeds = await catalogs.listFeeds(database, caller.tenant);
+  return {
+    items: feeds.map(({ name, version, supplier, definition }) => ({
+      name,
+      version,
+      catalog: definition.catalog,
+      supplier,
+      // A source's address may itself be the secret that opens it.
+      definition: may(caller, 'administer') ? definition : { ...definition, source: undefined },
+      recentImports: importsOf.get(name) ?? [],
+    })),
+  };
+});
+
+export const downloadTemplate = command('GET /v1/feeds/{feed}/template', async (context, { feed }) => {
+  const { version } = await findFeed(context, feed);
+  const spec = await catalogs.loadFeedSpec(context.database, context.caller.tenant, feed);
+  const { writeTemplate } = await import('../../spreadsheets');
+  return {
+    name: `${feed}-template-v${version}`,
+    format: 'xlsx',
+    body: [await writeTemplate(spec, { feed, version })],
+  };
+});

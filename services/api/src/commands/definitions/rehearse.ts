@@ -1,0 +1,90 @@
+import { BlobUnreadable, withScratchBlobs } from '@feedwright/blobs';
+import { rehearsalSpec } from '@feedwright/catalog';
+import {
+  NO_COUNTS,
+  type Defined,
+  type Definition,
+  type FeedSpec,
+  type Rehearsal,
+} from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { lastImportOfFeed, type ImportState } from '@feedwright/journal';
+import { readReport } from '@feedwright/reading';
+import pLimit from 'p-limit';
+import type { Context } from '../command';
+
+export interface AffectedFeed {
+  feed: string;
+  spec: FeedSpec;
+}
+
+type Result = Pick<Rehearsal, 'outcome'> & Partial<Rehearsal>;
+
+const FEEDS_AT_ONCE = 2;
+
+/** The feeds that change, or whose catalog does, as they would be. */
+export async function affectedFeeds(
+  db: Queryable,
+  tenant: string,
+  whole: Definition,
+  defined: Defined[],
+): Promise<AffectedFeed[]> {
+  const changed = new Set(defined.filter((part) => part.changed).map(({ kind, name }) => `${kind} ${name}`));
+  const affected: AffectedFeed[] = [];
+  for (const [feed, definition] of Object.entries(whole.feeds)) {
+    const catalog = whole.catalogs[definition.catalog];
+    if (catalog && (changed.has(`feed ${feed}`) || changed.has(`catalog ${definition.catalog}`)))
+      affected.push({ feed, spec: await rehearsalSpec(db, tenant, definition.catalog, catalog, definition) });
+  }
+  return affected;
+}
+
+/** Says how each feed's last file would fare, and keeps nothing. */
+export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Rehearsal[]> {
+  return pLimit(FEEDS_AT_ONCE).map(affected, async ({ feed, spec }) => {
+    const blank = {
+      feed,
+      file: null,
+      note: null,
+      counts: NO_COUNTS,
+      holds: [],
+      problemGroups: [],
+      changes: [],
+    };
+    const last = await lastImportOfFeed(context.database, context.caller.tenant, feed);
+    if (last?.source.kind !== 'file') return { ...blank, ...notRehearsed('It has had no file yet.') };
+    const file = { importId: last.id, fileName: last.source.fileName, receivedAt: last.receivedAt };
+    try {
+      const result = await withScratchBlobs(context.blobs, (folder) =>
+        rehearseFile(context, spec, last, folder),
+      );
+      return { ...blank, file, ...result };
+    } catch (error) {
+      if (!(error instanceof BlobUnreadable)) throw error;
+      return { ...blank, file, ...notRehearsed('Its last file is no longer kept.') };
+    }
+  });
+}
+
+const notRehearsed = (note: string): Result => ({ outcome: 'not-rehearsed', note });
+
+async function rehearseFile(
+  { blobs, peers, signal }: Context,
+  spec: FeedSpec,
+  last: ImportState,
+  folder: string,
+): Promise<Result> {
+  const { state, plan } = await peers.rehearse(last, spec, signal, folder);
+  const inFile = state.report ? (await readReport(blobs, state.report)).groups : [];
+  const findings = {
+    counts: plan?.counts ?? state.counts,
+    problemGroups: [...inFile, ...(plan?.problems ?? []).map((first) => ({ count: 1, first }))],
+  };
+  if (state.status === 'rejected') return { outcome: 'rejected', ...findings };
+  if (!plan) {
+    const note = 'Its table would be new, so there is nothing to compare the file with.';
+    return { outcome: 'read', note, ...findings };
+  }
+  const { holds, changes } = plan;
+  return { outcome: holds.length > 0 ? 'held' : 'planned', holds, changes, ...findings };
+}

@@ -1,0 +1,32 @@
+import { requireOwnFeed, seesFeed, type Caller } from '@feedwright/access';
+import { loadFeed, type Feed } from '@feedwright/catalog';
+import { Refusal, type RecordedEvent } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { evolve, readStream, type ImportState } from '@feedwright/journal';
+import { failureFor } from './causes';
+
+interface Seeker {
+  database: Queryable;
+  caller: Caller;
+}
+
+/** What belongs to another tenant or supplier gets the same answer as what does not exist. */
+export async function findStream(
+  { database, caller }: Seeker,
+  id: string,
+): Promise<{ state: ImportState; stream: RecordedEvent[] }> {
+  const stream = await readStream(database, id);
+  const state = stream.reduce<ImportState | undefined>(evolve, undefined);
+  if (state?.tenant !== caller.tenant || !seesFeed(caller, state.feed)) {
+    throw new Refusal('not_found', `There is no import ${id}.`);
+  }
+  return { state: { ...state, failure: state.failure && failureFor(caller, state.failure) }, stream };
+}
+
+export const findImport = async (seeker: Seeker, id: string): Promise<ImportState> =>
+  (await findStream(seeker, id)).state;
+
+export function findFeed({ database, caller }: Seeker, name: string): Promise<Feed> {
+  requireOwnFeed(caller, name);
+  return loadFeed(database, caller.tenant, name);
+}

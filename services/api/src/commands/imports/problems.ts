@@ -1,0 +1,96 @@
+import { Refusal, type FileSettings, type Problem } from '@feedwright/contracts';
+import type { ImportState } from '@feedwright/journal';
+import { readReport } from '@feedwright/reading';
+import { spreadsheet } from '../../spreadsheets/spreadsheet';
+import { command, type Context } from '../command';
+import { findFeed, findImport } from './find';
+import { problemPage, withCells } from './problem-pages';
+
+/** After the file's own columns, so that a feed which finds a column by its letter reads the report too. */
+const ADDED_HEADERS = ['_row', '_field', '_reason'];
+/** Each pass opens the file anew, so few large ones cost less. */
+const PROBLEMS_PER_PASS = 50_000;
+
+const headersOf = async ({ blobs }: Context, { report }: ImportState): Promise<string[]> =>
+  (report && (await readReport(blobs, report)).reading?.headers) ?? [];
+
+export const listProblems = command('GET /v1/imports/{id}/problems', async (context, { id, ...query }) => {
+  const state = await findImport(context, id);
+  const { items, next } = await problemPage(context, state, query);
+  const shown: (Problem & { cells: string[] | null })[] = [];
+  for await (const batch of withCells(context, state, items))
+    for (const [found, cells = null] of batch) shown.push({ ...found, cells });
+  return { headers: await headersOf(context, state), items: shown, next };
+});
+
+export const downloadProblems = command('GET /v1/imports/{id}/report', async (context, { id, format }) => {
+  const state = await findImport(context, id);
+  const layout = await fileSettingsOf(context, state, format);
+  const headers = await headersOf(context, state);
+  // A report that was imported and has problems again does not get the added columns twice.
+  const kept = [...headers.keys()].filter((place) => !ADDED_HEADERS.includes(headers[place] ?? ''));
+  const original = (cells: string[]): string[] => kept.map((place) => cells[place] ?? '');
+
+  function reportRow([bad, cells = []]: [BadRow, string[] | undefined]): string[] {
+    if (headers.length === 0) return cells.concat(addedCells(bad));
+    return original(cells).concat(addedCells(bad), cells.slice(headers.length));
+  }
+  async function* rows(): AsyncIterable<string[][]> {
+    for await (const badRows of problemsByRow(context, state))
+      for await (const batch of withCells(context, state, badRows)) yield batch.map(reportRow);
+  }
+  const body = await spreadsheet(
+    format,
+    [...original(headers), ...ADDED_HEADERS],
+    rows(),
+    context.signal,
+    layout,
+  );
+  return { name: `problems-${state.id}`, format, body };
+});
+
+/** The report is laid out as its feed expects, so that it can be mended and sent in again. */
+async function fileSettingsOf(
+  context: Context,
+  { feed }: ImportState,
+  format: 'csv' | 'xlsx',
+): Promise<FileSettings> {
+  const settings = feed === null ? {} : (await findFeed(context, feed)).definition.file;
+  if (format === 'xlsx' || (settings.quote ?? '"') === '"') return settings;
+  throw new Refusal(
+    'request.invalid',
+    `The feed ${feed} sets file.quote, so it would misread CSV that is safe to open in a spreadsheet. Ask for xlsx.`,
+  );
+}
+
+interface BadRow {
+  row: number | null;
+  problems: Problem[];
+}
+
+function addedCells({ row, problems }: BadRow): string[] {
+  const fields: string[] = [];
+  for (const { field } of problems) if (field !== null && !fields.includes(field)) fields.push(field);
+  return [
+    String(row ?? ''),
+    fields.join(', '),
+    problems.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)).join(' | '),
+  ];
+}
+
+/** A row with several problems must be written once, or the report would import as duplicates. */
+async function* problemsByRow(context: Context, state: ImportState): AsyncIterable<BadRow[]> {
+  let rows: BadRow[] = [];
+  for (let after: string | null | undefined; after !== null;) {
+    const page = await problemPage(context, state, { after, limit: PROBLEMS_PER_PASS });
+    for (const found of page.items) {
+      const last = rows.at(-1);
+      if (found.row !== null && last?.row === found.row) last.problems.push(found);
+      else rows.push({ row: found.row, problems: [found] });
+    }
+    after = page.next;
+    const unfinished = after === null ? [] : rows.splice(-1);
+    yield rows;
+    rows = unfinished;
+  }
+}

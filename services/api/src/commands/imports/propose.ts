@@ -1,0 +1,93 @@
+import { readJson } from '@feedwright/blobs';
+import { loadFeedSpec } from '@feedwright/catalog';
+import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
+import { receive, receiveFile, withNewImport } from '@feedwright/intake';
+import { executeIn, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
+import { command, type Context } from '../command';
+import { findImport } from './find';
+import { viewImport } from './view';
+
+export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
+  const { database, peers, caller } = context;
+  const last = await lastValidatedFile(database, caller.tenant, stated.feed);
+  if (last) peers.expectFile(last.accepted);
+  return viewImport(context, await receiveFile(context, { ...stated, content: file, like: last?.file }));
+});
+
+export const undoImport = command('POST /v1/imports/{id}/undo', async (context, { id }) => {
+  const state = await findImport(context, id);
+  if (!isFullyApplied(state) && state.status !== 'partial') {
+    throw new Refusal(
+      'import.wrong_status',
+      `Import ${id} cannot be undone: it is ${state.status}, not applied.`,
+    );
+  }
+  return followUp(context, state, 'undo');
+});
+
+export const repairImport = command('POST /v1/imports/{id}/repair', async (context, { id }) => {
+  const state = await findImport(context, id);
+  if (state.status !== 'mismatched') {
+    throw new Refusal(
+      'import.wrong_status',
+      `Import ${id} cannot be repaired: it is ${state.status}, not mismatched.`,
+    );
+  }
+  return followUp(context, state, 'repair');
+});
+
+async function followUp(
+  context: Context,
+  { id: of, catalog, supplier }: ImportState,
+  kind: 'undo' | 'repair',
+): Promise<ImportView> {
+  const { database, blobs, caller } = context;
+  const started = await withNewImport(blobs, ({ id }) =>
+    database.transaction((tx) => receive(tx, caller, id, { catalog, supplier, source: { kind, of } })),
+  );
+  return viewImport(context, started);
+}
+
+export const correctImport = command('POST /v1/imports/{id}/corrections', async (context, input) => {
+  const { database, blobs, caller } = context;
+  const { id: corrects, source, catalog, supplier, asOf } = await findImport(context, input.id);
+  if (source.kind !== 'file')
+    throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
+  await checkCorrectedFields(context, source.feed, input.corrections);
+  const earlier = source.corrections ? await readJson<Correction[]>(blobs, source.corrections) : [];
+
+  const started = await withNewImport(blobs, async ({ id, folder }) => {
+    const file = await blobs.copy(source.file, `${folder}upload`);
+    const corrections = await blobs.put(
+      `${folder}corrections.json`,
+      JSON.stringify([...earlier, ...input.corrections]),
+    );
+    return database.transaction(async (tx) => {
+      // Otherwise the uncorrected plan would still wait for somebody to approve it.
+      await executeIn(tx, { tenant: caller.tenant, importId: corrects }, { type: 'SupersedeImport', by: id });
+      // It keeps its as-of time: correcting an old file does not make it a new one.
+      return receive(tx, caller, id, {
+        catalog,
+        supplier,
+        asOf,
+        source: { ...source, file, corrects, corrections },
+      });
+    });
+  });
+  return viewImport(context, started);
+});
+
+async function checkCorrectedFields(
+  { database, caller }: Context,
+  feed: string,
+  corrections: Correction[],
+): Promise<void> {
+  const fields = feedColumns(await loadFeedSpec(database, caller.tenant, feed)).map(([field]) => field);
+  for (const correction of corrections) {
+    if (correction.kind === 'exclude' || fields.includes(correction.field)) continue;
+    throw new Refusal(
+      'request.invalid',
+      `The feed ${feed} fills no field "${correction.field}". It fills ${fields.join(', ')}.`,
+    );
+  }
+}

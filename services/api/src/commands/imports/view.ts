@@ -1,0 +1,88 @@
+import { may } from '@feedwright/access';
+import { BlobUnreadable, readJson } from '@feedwright/blobs';
+import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
+import {
+  Refusal,
+  SHOWN_MAX,
+  type BlobRef,
+  type Correction,
+  type Difference,
+  type ImportView,
+  type ProblemGroup,
+} from '@feedwright/contracts';
+import type { ImportState } from '@feedwright/journal';
+import { readReport } from '@feedwright/reading';
+import type { Context } from '../command';
+import { progressFor } from './causes';
+import { findStream } from './find';
+import { entryOf, progressOf, standingOf } from './standing';
+
+type Viewer = Pick<Context, 'database' | 'blobs' | 'caller'>;
+
+export async function viewImport(context: Viewer, id: string): Promise<ImportView> {
+  const { database, blobs, caller } = context;
+  const { state, stream } = await findStream(context, id);
+  const { source, plan, difference } = state;
+  // Plans, differences and corrections may quote what the catalog holds.
+  const seesCatalog = may(caller, 'read');
+
+  const standing = await standingOf(database, state);
+  const details = plan && (await ifKept(readPlanDetails(database, plan.id)));
+  const listIn = async <Entry>(blob: BlobRef | undefined): Promise<Entry[]> =>
+    (seesCatalog && blob && (await ifKept(readJson<Entry[]>(blobs, blob)))) || [];
+  const differences = await listIn<Difference>(difference?.differences);
+  const corrections = await listIn<Correction>(source.kind === 'file' ? source.corrections : undefined);
+  return {
+    ...entryOf(standing),
+    ...progressFor(caller, progressOf(standing)),
+    ...(await findingsOf(context, state, details?.problemGroups)),
+    file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
+    correctionCount: corrections.length,
+    corrections: corrections.slice(0, SHOWN_MAX),
+    details: (seesCatalog && details) || null,
+    batches: (await ifKept(readBatches(database, state))) ?? [],
+    rowsChecked: state.rowsChecked ?? null,
+    differenceCount: difference?.items ?? 0,
+    differences: differences.slice(0, SHOWN_MAX),
+    staleCount: state.stale.times,
+    supersededBy: state.supersededBy ?? null,
+    actions: stream.flatMap(({ at, event }) =>
+      'actor' in event ? [{ type: event.type, at, actor: event.actor }] : [],
+    ),
+  };
+}
+
+/** In the order of the full list: why it failed, the file's problems, then those against the live table. */
+async function findingsOf(
+  { database, blobs }: Viewer,
+  { failure = [], plan, ...state }: ImportState,
+  planGroups: ProblemGroup[] = [],
+): Promise<Pick<ImportView, 'problems' | 'problemCount' | 'problemGroups' | 'reading' | 'ignoredRows'>> {
+  const report = state.report && (await ifKept(readReport(blobs, state.report)));
+  const planProblems =
+    plan && planGroups.length > 0
+      ? (await readPlanProblems(database, plan.id, { limit: SHOWN_MAX })).items
+      : [];
+  const problemGroups = [
+    ...failure.map((first) => ({ count: 1, first })),
+    ...(report?.groups ?? []),
+    ...planGroups,
+  ];
+  return {
+    problems: [...failure, ...(report?.first ?? []), ...planProblems].slice(0, SHOWN_MAX),
+    problemCount: problemGroups.reduce((sum, { count }) => sum + count, 0),
+    problemGroups,
+    reading: report?.reading ?? null,
+    ignoredRows: report?.ignored ?? {},
+  };
+}
+
+/** An import keeps its address after retention, or damage, has taken its files or its plan. */
+async function ifKept<Part>(part: Promise<Part>): Promise<Part | undefined> {
+  try {
+    return await part;
+  } catch (error) {
+    if (error instanceof BlobUnreadable || error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

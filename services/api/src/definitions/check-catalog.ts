@@ -1,0 +1,97 @@
+import type { CatalogDefinition, Definition, Field } from '@feedwright/contracts';
+import { boundField, canCompare, compareValues, parseRule } from '@feedwright/values';
+import type { Checks } from './checks';
+
+export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: Definition): void {
+  checks.at('key').distinct(catalog.key);
+  catalog.key.forEach((name, index) => {
+    const owner = checks.at('key', index).field(name, catalog)?.owner ?? 'supplier';
+    if (owner !== 'supplier') checks.at('fields', name, 'owner').fail('A key field belongs to the supplier.');
+  });
+  checks.at('publish').distinct(catalog.publish);
+  catalog.publish.forEach((name, index) => checks.at('publish', index).field(name, catalog));
+  catalog.rules.forEach((rule, index) => checkRule(checks.at('rules', index), rule, catalog));
+
+  for (const [name, field] of Object.entries(catalog.fields)) {
+    checkField(checks.at('fields', name), field, whole);
+    if (field.type === 'text' && field.caseInsensitive && !catalog.key.includes(name)) {
+      checks.at('fields', name, 'caseInsensitive').fail('Only a key field can be case-insensitive.');
+    }
+    if (field.column !== undefined && !catalog.table) {
+      checks.at('fields', name, 'column').fail('Only a catalog on an existing table names its columns.');
+    }
+  }
+  if (catalog.table) checkTable(checks, catalog.table, catalog.fields);
+}
+
+function checkRule(checks: Checks, rule: string, catalog: CatalogDefinition): void {
+  const { left, operator, right } = parseRule(rule);
+  const [a, b] = [checks.field(left, catalog), checks.field(right, catalog)];
+  if (left === right) checks.fail('Compare two different fields.');
+  else if (a && b && !canCompare(a, operator, b)) {
+    checks.fail(`"${operator}" cannot compare ${left} (${a.type}) with ${right} (${b.type}).`);
+  }
+}
+
+function checkField(checks: Checks, field: Field, whole: Definition): void {
+  switch (field.type) {
+    case 'text':
+      checks.at('pattern').pattern(field.pattern);
+      if ((field.minLength ?? 0) > (field.maxLength ?? Infinity))
+        checks.at('minLength').fail('Is above maxLength.');
+      return;
+    case 'enum':
+      checks.at('values').distinct(field.values);
+      field.values.forEach((value, index) => {
+        if (/^$|^\s|\s$|[\0\r\p{Surrogate}]/u.test(value)) {
+          checks
+            .at('values', index)
+            .fail('No cell can have this value: cells are trimmed, and empty is no value.');
+        }
+      });
+      return;
+    case 'reference': {
+      if (typeof field.to !== 'string') return;
+      const target = checks.at('to').find('catalog', field.to, whole.catalogs);
+      if (target && target.key.length > 1) {
+        checks.at('to').fail(`One cell cannot name an item of ${field.to}, whose key has several fields.`);
+      }
+      return;
+    }
+    case 'boolean':
+    case 'gtin':
+      return;
+    default: {
+      const [min, max] = (['min', 'max'] as const).map((key) =>
+        checks
+          .at(key)
+          .literal({ ...boundField(field), required: field[key] !== undefined }, field[key] ?? null),
+      );
+      if (min && max && compareValues(field, min, max) > 0) checks.at('min').fail('Is above max.');
+    }
+  }
+}
+
+function checkTable(
+  checks: Checks,
+  table: NonNullable<CatalogDefinition['table']>,
+  fields: CatalogDefinition['fields'],
+): void {
+  if ((table.supplierColumn === undefined) === (table.supplier === undefined)) {
+    checks
+      .at('table')
+      .fail("Give either supplierColumn, or supplier if the table holds one supplier's items.");
+  }
+  const users = new Map<string, string>();
+  const claim = (column: string | undefined, user: string, place: Checks): void => {
+    if (column === undefined) return;
+    if (users.has(column)) place.fail(`The column "${column}" is already used by ${users.get(column)}.`);
+    else users.set(column, user);
+  };
+  for (const role of ['supplierColumn', 'activeColumn', 'tenantColumn'] as const) {
+    claim(table[role], role, checks.at('table', role));
+  }
+  for (const [name, { column = name }] of Object.entries(fields)) {
+    claim(column, `the field ${name}`, checks.at('fields', name, 'column'));
+  }
+}

@@ -1,0 +1,95 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import type {
+  CatalogDefinition,
+  ColumnRules,
+  FeedDefinition,
+  Field,
+  FileSettings,
+} from '@feedwright/contracts';
+import { isTimeZone } from '@feedwright/values';
+import type { Checks } from './checks';
+
+/** `soundFields` have no mistakes of their own, so values can be read as them. */
+export function checkFeed(
+  checks: Checks,
+  feed: FeedDefinition,
+  catalog: CatalogDefinition,
+  soundFields: ReadonlySet<string>,
+): void {
+  const writable = (place: Checks, name: string): Field | undefined => {
+    const field = place.field(name, catalog);
+    if (field?.owner !== 'shop') return soundFields.has(name) ? field : undefined;
+    place.fail(`${name} belongs to the shop, so no import writes it. Leave it out, or make it shared.`);
+    return undefined;
+  };
+
+  for (const [name, rules] of Object.entries(feed.columns ?? {})) {
+    const field = writable(checks.at('columns', name), name);
+    if (field) checkColumn(checks.at('columns', name), rules, field, catalog.key.includes(name));
+  }
+  for (const [name, text] of Object.entries(feed.missing.set)) {
+    const place = checks.at('missing', 'set', name);
+    const field = writable(place, name);
+    if (catalog.key.includes(name)) place.fail("An item's key cannot be set.");
+    else if (field) place.literal(field, text);
+  }
+  for (const name of Object.keys(feed.guards.maxJump)) {
+    const place = checks.at('guards', 'maxJump', name);
+    const type = place.field(name, catalog)?.type;
+    if (type && type !== 'integer' && type !== 'decimal')
+      place.fail(`Only numbers can jump, and ${name} is ${type}.`);
+  }
+  const cannotDeactivate = catalog.table && catalog.table.activeColumn === undefined;
+  if (feed.mode === 'snapshot' && cannotDeactivate && Object.keys(feed.missing.set).length === 0) {
+    checks
+      .at('mode')
+      .fail('The table has no activeColumn, so a snapshot feed needs missing.set, such as { stock: 0 }.');
+  }
+}
+
+function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {
+  checks.at('extract').pattern(rules.extract);
+  if (rules.value !== undefined) {
+    checks.at('value').literal(field, rules.value, { key });
+    for (const other of Object.keys(rules).filter((name) => name !== 'value' && name !== 'onEmpty')) {
+      checks.at(other).fail(`A column with a fixed value reads no cell, so ${other} has no effect.`);
+    }
+  }
+  for (const [theirs, ours] of Object.entries(rules.map ?? {})) {
+    // A word mapped to nothing is an empty cell, and onEmpty decides about those.
+    if (ours) checks.at('map', theirs).literal(field, ours, { key });
+  }
+
+  if (key && rules.optional) checks.at('optional').fail('Every file must have the key.');
+  if (key && rules.onEmpty && rules.onEmpty !== 'reject') checks.at('onEmpty').fail('A key cannot be empty.');
+  else if (field.required && rules.onEmpty === 'clear')
+    checks.at('onEmpty').fail('A required field cannot be cleared.');
+
+  if (rules.pad && !['text', 'gtin', 'reference', 'enum'].includes(field.type)) {
+    checks.at('pad').fail(`Only codes have leading zeros, and this field is ${field.type}.`);
+  }
+  if (!rules.round) return;
+  if (field.type === 'date' || field.type === 'timestamp') {
+    if (rules.round !== 'down') checks.at('round').fail(`A ${field.type} can only be rounded down.`);
+  } else if (field.type !== 'integer' && (field.type !== 'decimal' || field.scale === undefined)) {
+    checks.at('round').fail('Only an integer, or a decimal with a scale, can be rounded.');
+  }
+}
+
+export function checkFileSettings(
+  checks: Checks,
+  { encoding, timeZone, delimiter, quote = '"' }: FileSettings,
+): void {
+  // "replacement" is what the Encoding Standard calls the encodings that it refuses to read.
+  if (encoding !== undefined && (normalizeEncoding(encoding) ?? 'replacement') === 'replacement') {
+    checks.at('encoding').fail(`"${encoding}" is not a known encoding, such as utf-8, windows-1252 or gbk.`);
+  }
+  if (timeZone !== undefined && !isTimeZone(timeZone)) {
+    checks.at('timeZone').fail(`"${timeZone}" is not a known time zone, such as Europe/Berlin or UTC.`);
+  }
+  if (delimiter === undefined) return;
+  if (/^(\\t|tab)$/i.test(delimiter)) checks.at('delimiter').fail('Write a tab as "\\t", in double quotes.');
+  if (/[\r\n]/.test(delimiter) || (quote !== '' && delimiter.includes(quote))) {
+    checks.at('delimiter').fail('A delimiter cannot hold a line break or the quote.');
+  }
+}

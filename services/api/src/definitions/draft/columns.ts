@@ -1,0 +1,47 @@
+import { cellText, columnLetter, foldHeader, type Cell, type ColumnRules } from '@feedwright/contracts';
+import type { FileSample } from '@feedwright/reading';
+
+export interface Column {
+  index: number;
+  /** Its header, or `column C`. */
+  label: string;
+  field: string;
+  /** How a feed finds it. */
+  place: Pick<ColumnRules, 'at'> & { from?: string };
+}
+
+const NAME_BYTES_MAX = 56;
+
+export const textAt = (row: readonly Cell[], { index }: Column): string => cellText(row[index] ?? '').trim();
+
+/** The columns that have a header or any content. */
+export function columnsOf({ headers, records: rows }: FileSample): Column[] {
+  const width = headers.length || rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const plain = headers.map(foldHeader);
+  const taken = new Set<string>();
+  return Array.from({ length: width }).flatMap((_, index): Column[] => {
+    const header = plain[index] ? headers[index] : undefined;
+    const at = columnLetter(index);
+    if (!header && rows.every((row) => cellText(row[index] ?? '').trim() === '')) return [];
+    const doubled = plain.some((other, otherIndex) => other === plain[index] && otherIndex !== index);
+    const place = header ? { from: header, ...(doubled && { at }) } : { at };
+    return [{ index, label: header ?? `column ${at}`, field: fieldNameFor(header ?? '', at, taken), place }];
+  });
+}
+
+function fieldNameFor(header: string, letter: string, taken: Set<string>): string {
+  const words = header
+    .normalize('NFKC')
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [letter.toLowerCase()];
+  const standsAlone =
+    /\p{L}/u.test(header) && /^\p{L}/u.test(words.join('')) && words.join() !== 'constructor';
+  const characters = [...(standsAlone ? words : ['column', ...words]).join('_')].slice(0, NAME_BYTES_MAX);
+  while (Buffer.byteLength(characters.join('')) > NAME_BYTES_MAX) characters.pop();
+  const base = characters.join('').replace(/_$/, '');
+  let name = base;
+  for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
+  taken.add(name);
+  return name;
+}

@@ -1,0 +1,69 @@
+import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
+import type { FileSample } from '@feedwright/reading';
+import { columnsOf, type Column } from './columns';
+import { fullRows, guessHeadings } from './guess-headings';
+import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
+import { guessType, type TypeGuess } from './guess-type';
+import { codeRank } from './header-words';
+import { printDraft, type Draft } from './print-draft';
+
+/** A commented definition that imports the sampled file as it stands, or says why none can. */
+export function draftDefinition(
+  sample: FileSample,
+  { fileName, keys = [] }: { fileName: string; keys?: string[] },
+): string {
+  const columns = columnsOf(sample);
+  const likeliest = likeliestColumn(columns);
+  if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
+  const named = keys.length > 0 ? namedKey(columns, keys) : undefined;
+
+  // Headings would spoil every key, and only a key tells a heading from a sparse product.
+  const full = fullRows(columns, sample.records);
+  const [provisionalKey = likeliest] = named ?? guessKey(columns, full) ?? [];
+  const isTable = sample.headerRow !== undefined;
+  const ignored = isTable ? guessHeadings(columns, sample.records, full, provisionalKey) : undefined;
+  const headings = new Set(ignored?.headings);
+  const rows = sample.records.filter((row) => !headings.has(row));
+  const key = named ?? guessKey(columns, rows) ?? [likeliest];
+  const passedOver = !named && !key.includes(likeliest) && codeRank(likeliest) > 0;
+
+  return printDraft({
+    fileName,
+    sample,
+    key,
+    keyIsGuessed: !named,
+    flaws: keyFlaws(key, rows),
+    passedOver: passedOver ? { column: likeliest, flaws: keyFlaws([likeliest], rows) } : undefined,
+    ignored,
+    ...guessTypes(columns, key, rows),
+  });
+}
+
+/** A column with two readings takes the one that the file's other columns prove, if they agree. */
+function guessTypes(
+  columns: Column[],
+  key: Column[],
+  rows: readonly Cell[][],
+): Pick<Draft, 'types' | 'notation'> {
+  const guess = (column: Column, file: FileSettings): TypeGuess =>
+    key.includes(column)
+      ? { field: { type: 'text' } }
+      : guessType(
+          column,
+          rows.map((row) => row[column.index] ?? ''),
+          file,
+        );
+  const types = new Map(columns.map((column) => [column, guess(column, {})]));
+
+  const borrowed = <Setting extends 'decimal' | 'dateOrder'>(
+    setting: Setting,
+  ): FileSettings[Setting] | undefined => {
+    const guesses = [...types.values()];
+    const [proved, other] = new Set(guesses.flatMap(({ proved }) => proved?.[setting] ?? []));
+    return other === undefined && guesses.some(({ needs }) => needs === setting) ? proved : undefined;
+  };
+  const notation = { decimal: borrowed('decimal'), dateOrder: borrowed('dateOrder') };
+  for (const [column, { needs }] of types)
+    if (needs && notation[needs]) types.set(column, guess(column, notation));
+  return { types, notation };
+}

@@ -1,0 +1,145 @@
+import { createRowReader } from '@feedwright/values';
+import fc from 'fast-check';
+import { checkDefinition } from '../check-definition';
+import { parseDefinition } from '../parse-definition';
+import { draftDefinition } from './draft-definition';
+import { suggestEncoding } from './suggest-encoding';
+
+function draftOf([header, ...rows], { keys, fileName = 'Acme prices.csv', ...sample } = {}) {
+  const cells = (row) => (typeof row === 'string' ? row.split(';') : row);
+  const text = draftDefinition(
+    { format: 'csv', headerRow: 1, headers: cells(header), records: rows.map(cells), whole: true, ...sample },
+    { fileName, keys },
+  );
+  const definition = parseDefinition(text);
+  expect(checkDefinition(definition)).toEqual([]);
+  const catalog = definition.catalogs.products;
+  const types = Object.fromEntries(Object.entries(catalog.fields).map(([name, { type }]) => [name, type]));
+  return { text, catalog, types, feeds: definition.feeds, feed: Object.values(definition.feeds)[0] };
+}
+
+test('a draft has types, a key, codes as text and partial mode', () => {
+  const { catalog, types, feeds } = draftOf([
+    'Name;SKU;Net price;Stock;Zone;EAN;Active;Since;Seen;Series;Weight',
+    'Bolt;100;12;5;007;7680687430012;yes;31.12.2026;2027-01-01 09:30;TOP10;1.5',
+    'Nut;101;3;n/a;12;;no;01.02.2027;2027-01-02 10:00;TOP20;2',
+  ]);
+  expect(catalog.key).toEqual(['sku']);
+  expect(types).toEqual({
+    name: 'text',
+    sku: 'text',
+    net_price: 'decimal',
+    stock: 'integer',
+    zone: 'text',
+    ean: 'gtin',
+    active: 'boolean',
+    since: 'date',
+    seen: 'timestamp',
+    series: 'text',
+    weight: 'decimal',
+  });
+  expect(feeds['acme-prices']).toMatchObject({
+    mode: 'partial',
+    columns: { stock: { emptyValues: ['n/a'] } },
+  });
+});
+
+test('a column with two readings stays text and names the setting, unless other columns settle it', () => {
+  const alone = draftOf(['sku;weight;since', 'A;1,234;03/04/2027']);
+  expect(alone.types).toMatchObject({ weight: 'text', since: 'text' });
+  expect(alone.text).toMatch(/may be 1234 or 1.234.*file.decimal.\n.*file.dateOrder/);
+  const helped = draftOf(['sku;weight;price', 'A;1,234;2,50']);
+  expect(helped.types.weight).toBe('decimal');
+  expect(helped.feed.file.decimal).toBe(',');
+});
+
+test('headings are ignored, but a product that only lacks values is not', () => {
+  const products = ['sku;name;unit;price', 'A1;Bolt;kg;1', 'A2;Nut;kg;2', 'A3;Pin;kg;3', 'A4;Rod;kg;4'];
+  expect(draftOf([...products, 'Small parts;;;']).feed.ignoreRows).toEqual({
+    empty: ['name', 'unit', 'price'],
+  });
+  expect(draftOf([...products, ';Washer;;5']).feed.ignoreRows).toBeUndefined();
+  expect(draftOf([...products, 'A5;;;']).feed.ignoreRows).toBeUndefined();
+  expect(draftOf([...products, 'A5;;;', 'Small parts;;;']).feed.ignoreRows).toBeUndefined();
+});
+
+test('a key may take several columns, and never an amount', () => {
+  expect(draftOf(['sku;price;size', 'A;1;S', 'A;2;M', 'B;3;S']).catalog.key).toEqual(['sku', 'size']);
+});
+
+test('a file with no key says so, and drops no row unasked', () => {
+  const { text, feed } = draftOf(['sku;price', 'A;1', 'A;2', ';3']);
+  expect(text).toContain(
+    'cannot be imported as it stands: this key is empty or unreadable in 1 row and repeats',
+  );
+  expect(feed).toMatchObject({ onInvalid: 'reject', onDuplicate: 'reject' });
+});
+
+test('--key names columns', () => {
+  const rows = ['sku;Shelf Mark', 'A;1'];
+  expect(draftOf(rows, { keys: ['shelf mark'] }).catalog.key).toEqual(['shelf_mark']);
+  expect(() => draftOf(rows, { keys: ['shelf mrk'] })).toThrow('Did you mean "Shelf Mark"?');
+});
+
+test('doubled and unnamed columns go by their letters', () => {
+  expect(draftOf(['sku;Note;note;;', 'A;x;y;z;']).feed.columns).toEqual({
+    sku: { from: ['sku'] },
+    note: { from: ['Note'], at: 'B' },
+    note_2: { from: ['note'], at: 'C' },
+    column_d: { at: 'D' },
+  });
+});
+
+test('any headers, cells and file name give a valid definition that reads the rows', () => {
+  const odd = [
+    'null',
+    '~',
+    '007',
+    'a: b',
+    '# x',
+    '[',
+    "it's",
+    '"',
+    'constructor',
+    '<<',
+    '__proto__',
+    '2nd',
+    'я'.repeat(80),
+    'İ',
+    '%',
+  ];
+  const header = fc.oneof(
+    fc.constantFrom(...odd),
+    fc.string({ unit: 'grapheme' }).map((text) => text.replace(/\s+/g, ' ').trim()),
+  );
+  const cell = fc.constantFrom('', '1', '007', '2.5', 'x\n# y', 'n/a', '-', 'yes', '2027-01-01', {
+    type: 'error',
+    value: '#N/A',
+  });
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(header, cell, cell), { maxLength: 6 }),
+      fc.string({ unit: 'binary' }),
+      (columns, fileName) => {
+        const rows = [0, 1, 2].map((at) => [['sku', 'A1', 'A2'][at], ...columns.map((column) => column[at])]);
+        const { catalog, feed } = draftOf(rows, { fileName, keys: ['sku'] });
+        const fields = Object.keys(feed.columns);
+        const indexes = Object.values(feed.columns).map(({ from, at }) =>
+          at ? at.charCodeAt(0) - 65 : rows[0].indexOf(from[0]),
+        );
+        expect(indexes).not.toContain(-1);
+        const read = createRowReader({ catalog, feed, basis: '' }, fields, {});
+        expect(rows.slice(1).flatMap((row) => read(indexes.map((index) => row[index])).problems)).toEqual([]);
+      },
+    ),
+    { seed: 4, numRuns: 150 },
+  );
+});
+
+test('an encoding is suggested by a name that feeds accept', () => {
+  const text = 'Артикул;Название\n1;Кабель питания для настольного компьютера, чёрный, длина два метра\n';
+  const table = new TextDecoder('windows-1251').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  expect(suggestEncoding(Uint8Array.from(text, (character) => table.indexOf(character)))).toBe(
+    'windows-1251',
+  );
+});

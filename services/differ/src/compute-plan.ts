@@ -1,0 +1,69 @@
+import { sha256Of, type Change, type NewItems, type PlanRecord } from '@feedwright/catalog';
+import { PlanTally } from './plan-tally';
+import type { PlanContext, Proposal } from './proposal';
+import { checkReferences } from './references/references';
+
+/** Where a plan's lines go: the change log, or nowhere for a rehearsal. */
+export interface PlanSink {
+  add(changes: readonly Change[]): Promise<void>;
+  addNewItems(items: NewItems): Promise<void>;
+  digest(): string;
+}
+
+/** Short enough to type, and still 96 bits. */
+const HASH_CHARACTERS = 24;
+
+export async function computePlan(
+  context: PlanContext,
+  proposal: Proposal,
+  sink: PlanSink,
+): Promise<PlanRecord> {
+  const { table, revision } = context.scope;
+  const { basis, file } = proposal;
+  const tally = new PlanTally(table.model, file?.batchRows);
+  const references = await checkReferences(context, proposal);
+
+  for await (const piece of proposal.changes()) {
+    if (!Array.isArray(piece)) {
+      tally.addNewItems(piece);
+      await sink.addNewItems(piece);
+      continue;
+    }
+    const changes = await references.rejectUnresolved(piece);
+    for (const change of changes) {
+      tally.add(change);
+      file?.watch(change);
+    }
+    await sink.add(changes);
+  }
+
+  const counts = tally.counts(file?.counts);
+  const holds = (await file?.holds(tally)) ?? [];
+  const checks = [...proposal.checks, ...references.checks, ...tableChecks(context)];
+  return {
+    // Never the revision: a plan that is made again with the same effect keeps its approval.
+    hash: sha256Of([basis, sink.digest(), counts, holds.map(({ name }) => name)]).slice(0, HASH_CHARACTERS),
+    basis,
+    revision,
+    captureStamp: table.capture.stamp,
+    lookupsHash: file?.lookupsHash ?? '',
+    contentHash: file?.contentHash,
+    batches: tally.batches,
+    counts,
+    details: { ...tally.details(), holds, checks, repeats: file?.repeats },
+  };
+}
+
+function tableChecks({ scope: { table } }: PlanContext): string[] {
+  const checks = table.catalog.definition.table
+    ? [
+        `Values fit the column types of ${table.name}. Its constraints and triggers run when the plan is applied.`,
+      ]
+    : [];
+  if (!table.capture.installed) {
+    checks.push(
+      'The trigger that sees outside writes is missing, so edits made with SQL are not protected. Run `feedwright define` again.',
+    );
+  }
+  return checks;
+}

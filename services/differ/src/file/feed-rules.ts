@@ -1,0 +1,105 @@
+import { ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
+import { Refusal, type FeedDefinition, type Value } from '@feedwright/contracts';
+import { readLiteral } from '@feedwright/values';
+import { rejection, showKey } from '../proposal';
+
+/** What a feed's record, or the lack of one, does to an item. It is pure. */
+export class FeedRules {
+  /** The fields other than the key, with their place in a record. */
+  readonly supplied: { field: string; place: number; clears: boolean }[];
+  readonly valuesWhenMissing: [field: string, value: Value][];
+
+  constructor(
+    private readonly model: ItemModel,
+    private readonly feed: FeedDefinition,
+    fields: readonly string[],
+  ) {
+    this.supplied = fields
+      .map((field, place) => ({ field, place, clears: feed.columns?.[field]?.onEmpty === 'clear' }))
+      .slice(model.definition.key.length);
+    this.valuesWhenMissing = Object.entries(feed.missing.set).map(([name, text]) => {
+      const field = model.definition.fields[name];
+      const read = field && readLiteral(field, text);
+      if (read && 'value' in read) return [name, read.value];
+      throw new Refusal('definition.invalid', `The value of missing.set.${name} does not fit its column.`);
+    });
+  }
+
+  /** True if no record can be rejected for lacking a value that a new item needs. */
+  get addsAnyRecord(): boolean {
+    const alwaysFilled = (name: string): boolean =>
+      this.supplied.some(({ field }) => field === name) &&
+      this.model.definition.fields[name]?.required === true &&
+      this.feed.columns?.[name]?.onEmpty !== 'keep';
+    return this.feed.operation !== 'update' && this.model.mandatory.every(alwaysFilled);
+  }
+
+  present(wanted: readonly Value[], stored: StoredItem, row: number): Change | undefined {
+    const edit = new ItemEdit(this.model, stored, wanted);
+    for (const { field, place, clears } of this.supplied) {
+      const value = wanted[place] ?? null;
+      if (value !== null || clears) edit.supply(field, value);
+      else edit.keep(field);
+    }
+    // Only the snapshot knows which items the supplier still carries.
+    if (this.feed.mode === 'snapshot') {
+      edit.setActive(true);
+      edit.setAbsent(0);
+    }
+    const change = edit.finish(row);
+    return change && (this.objection(change, edit) ?? change);
+  }
+
+  /** For an active item that a snapshot does not accept. One whose row was rejected is not missing. */
+  absent(stored: StoredItem, withheld: boolean): Change | undefined {
+    const edit = new ItemEdit(this.model, stored);
+    if (withheld) {
+      edit.setAbsent(0);
+    } else if (edit.markMissing() >= this.feed.missing.afterFiles) {
+      edit.setAbsent(0);
+      this.deactivate(edit);
+    }
+    return edit.finish(null);
+  }
+
+  deactivate(edit: ItemEdit): void {
+    edit.setActive(false);
+    for (const [field, value] of this.valuesWhenMissing) edit.supply(field, value);
+  }
+
+  private objection(change: Change, edit: ItemEdit): Change | undefined {
+    const { operation } = this.feed;
+    if (change.kind !== 'added') {
+      if (operation !== 'insert' || change.fields.every(({ effect }) => effect === 'kept')) return undefined;
+      return rejection(
+        change,
+        'item.exists',
+        `${showKey(change.key)} exists with other values, and this feed only inserts.`,
+        {
+          hint: 'Remove the row, or set "operation: upsert" in the feed.',
+        },
+      );
+    }
+    if (operation === 'update') {
+      return rejection(
+        change,
+        'item.unknown',
+        `${showKey(change.key)} is not in the catalog, and this feed only updates.`,
+        {
+          hint: 'Check the key, or set "operation: upsert" in the feed.',
+        },
+      );
+    }
+    const field = this.model.mandatory.find((name) => edit.valueOf(name) === null);
+    if (field === undefined) return undefined;
+    return rejection(
+      change,
+      'item.incomplete',
+      `${showKey(change.key)} is new, and a new item needs ${field}.`,
+      {
+        field,
+        hint: `Give it a value for ${field}, or add the item first through a feed that fills it.`,
+      },
+    );
+  }
+}

@@ -1,0 +1,127 @@
+import {
+  activeItems,
+  allRecords,
+  pairRecords,
+  suspectsInTable,
+  type AcceptedSet,
+  type Suspects,
+} from '@feedwright/accepted-set';
+import {
+  isUntouched,
+  lastAppliedFile,
+  lastAppliedTwin,
+  type Change,
+  type NewItems,
+} from '@feedwright/catalog';
+import type { BlobRef } from '@feedwright/contracts';
+import { readAhead } from '@feedwright/runtime';
+import { FileHolds } from '../holds/file-holds';
+import { olderFileHold } from '../holds/older-file';
+import type { PlanContext, Proposal } from '../proposal';
+import { hashLookups } from '../references/references';
+import { FeedRules } from './feed-rules';
+import { suspectsSince } from './suspects-since';
+
+export interface FileFacts {
+  feed: string;
+  asOf: string;
+  sha256: string;
+  report?: BlobRef;
+}
+
+export async function proposeFile(
+  context: PlanContext,
+  set: AcceptedSet,
+  { feed, asOf, sha256, report }: FileFacts,
+): Promise<Proposal> {
+  const { tx, scope } = context;
+  const { contentHash, fields, spec } = set;
+  const rules = new FeedRules(scope.table.model, spec.feed, fields);
+  const last = await lastAppliedFile(tx, scope.id, feed);
+  const twin = await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash });
+  const lookupsHash = await hashLookups(context, fields);
+
+  const untouched = await isUntouched(tx, scope);
+  const remembered = untouched ? undefined : await suspectsSince(context, set, last, lookupsHash);
+  const suspects = untouched
+    ? { records: allRecords(set), absent: [] }
+    : (remembered ?? (await suspectsInTable(context, set)));
+  const hasReferences = fields.some((name) => spec.catalog.fields[name]?.type === 'reference');
+  const holds = new FileHolds(context, set, untouched);
+
+  return {
+    basis: spec.basis,
+    fields,
+    cleared: rules.supplied.filter(({ clears }) => clears).map(({ field }) => field),
+    strict: spec.feed.onInvalid === 'reject',
+    changes: () =>
+      untouched && rules.addsAnyRecord && !hasReferences
+        ? allNew(context, set, suspects.records)
+        : compared(context, set, rules, suspects, holds),
+    file: {
+      ...{
+        counts: set.counts,
+        contentHash,
+        batchRows: spec.feed.batchRows,
+        repeats: twin?.importId,
+        lookupsHash,
+      },
+      watch: (change) => holds.watch(change),
+      holds: async (tally) => [...(await holds.raised(tally, report)), ...olderFileHold(asOf, last, twin)],
+    },
+    checks: [
+      remembered
+        ? "Compared with the stored items wherever the file differs from this feed's last one, or anyone has written since."
+        : 'Compared every record with the stored items.',
+    ],
+  };
+}
+
+async function* allNew(
+  context: PlanContext,
+  set: AcceptedSet,
+  records: Uint32Array,
+): AsyncIterable<NewItems> {
+  for await (const { indexes, lines } of readAhead(set.lines(records))) {
+    const [rowNumbers, identities]: [number[], string[]] = [[], []];
+    for (const index of indexes) {
+      rowNumbers.push(set.rowNumberAt(index));
+      identities.push(set.identityAt(index));
+    }
+    yield { lines, rowNumbers, identities };
+    context.onProgress((indexes.at(-1) ?? 0) / records.length);
+  }
+}
+
+/** Records in the file's order, then missing items, so that deactivations are applied last. */
+async function* compared(
+  context: PlanContext,
+  set: AcceptedSet,
+  rules: FeedRules,
+  { records, absent }: Suspects,
+  holds: FileHolds,
+): AsyncIterable<Change[]> {
+  let activeCount = set.counts.accepted - records.length;
+  let done = 0;
+  for await (const pairs of pairRecords(context, set, records)) {
+    const changes: Change[] = [];
+    for (const { wanted, stored, row } of pairs) {
+      if (stored.active) activeCount += 1;
+      const change = rules.present(wanted, stored, row);
+      if (change) changes.push(change);
+    }
+    yield changes;
+    context.onProgress((done += pairs.length) / (records.length + absent.length));
+  }
+  for await (const items of activeItems(
+    context,
+    absent,
+    rules.valuesWhenMissing.map(([field]) => field),
+  )) {
+    activeCount += items.length;
+    yield items.flatMap(
+      ({ identity, stored }) => rules.absent(stored, set.withheldIdentities.has(identity)) ?? [],
+    );
+  }
+  holds.activeItems = activeCount;
+}

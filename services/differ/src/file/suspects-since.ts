@@ -1,0 +1,55 @@
+import {
+  collectSuspects,
+  openAcceptedSet,
+  ROWS_PER_LOOKUP,
+  type AcceptedSet,
+  type Suspects,
+} from '@feedwright/accepted-set';
+import { unlessUnreadable } from '@feedwright/blobs';
+import { loadPlan, readChanges, runsSince, TouchedFields, type AppliedFile } from '@feedwright/catalog';
+import type { PlanContext } from '../proposal';
+
+/**
+ * Compares with the file that this feed applied last, which costs only what changed. That is sound while
+ * the change log holds every write since; otherwise this gives nothing.
+ */
+export async function suspectsSince(
+  { tx, blobs, scope }: PlanContext,
+  set: AcceptedSet,
+  last: AppliedFile | undefined,
+  lookupsHash: string,
+): Promise<Suspects | undefined> {
+  const { stamp } = scope.table.capture;
+  if (!last?.accepted || stamp === null) return undefined;
+  const plan = await loadPlan(tx, last.planId);
+  const comparable =
+    plan.basis === set.spec.basis &&
+    plan.captureStamp === stamp &&
+    plan.lookupsHash === lookupsHash &&
+    plan.layout.fields.join() === set.fields.join();
+  if (!comparable) return undefined;
+
+  const runs = await runsSince(tx, scope.id, plan.revision, plan.id);
+  const linesSince = runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0);
+  if (linesSince > Math.max(1_000, set.counts.accepted / ROWS_PER_LOOKUP)) return undefined;
+
+  const repeats = last.contentHash === set.contentHash && plan.counts.records === plan.counts.accepted;
+  const earlier = repeats ? undefined : await unlessUnreadable(openAcceptedSet(blobs, last.accepted));
+  if (!repeats && !earlier) return undefined;
+  const { differs: suspect = new Uint8Array(set.counts.accepted), gone } =
+    (earlier && set.compareWith(earlier)) ?? {};
+
+  // The last file left these items different from its records, or still active without one.
+  const { model } = scope.table;
+  const unsettled: string[] = [];
+  const { missing, deactivated } = plan.counts;
+  const anyTag = ['keptEmpty', 'rejected', ...(missing > deactivated ? ['missing'] : [])];
+  for await (const changes of readChanges(tx, plan, { anyTag })) {
+    for (const { key, kind, fields } of changes) {
+      if (kind === 'rejected' || kind === 'missing' || fields.some(({ effect }) => effect === 'kept'))
+        unsettled.push(model.identityOf(key));
+    }
+  }
+  const touched = await new TouchedFields(model).addRuns(tx, runs);
+  return collectSuspects(set, suspect, [unsettled, touched.identities()], gone);
+}

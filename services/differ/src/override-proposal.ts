@@ -1,0 +1,66 @@
+import { identitiesWithNotes, inBatches, type Change, type ItemEdit } from '@feedwright/catalog';
+import { KEY_SEPARATOR, type OverrideRequest } from '@feedwright/contracts';
+import { readLiteral } from '@feedwright/values';
+import { editItems } from './edit-items';
+import { rejection, showKey, type PlanContext, type Proposal } from './proposal';
+
+export function proposeOverride(context: PlanContext, request: OverrideRequest): Proposal {
+  const { tx, scope } = context;
+
+  function apply(edit: ItemEdit, { key }: { key: string[] }): Change | undefined {
+    const item = { key, row: null };
+    if (!edit.stored.values)
+      return rejection(item, 'item.unknown', `${scope.supplier} has no item ${showKey(key)}.`);
+    if (request.action === 'set') return set(context, edit, item, request);
+    for (const [field, { supplier, original }] of Object.entries(edit.stored.notes?.overrides ?? {})) {
+      if ((request.field ?? field) === field && !(request.onlySupplierChanged && supplier === original))
+        edit.clearOverride(field);
+    }
+    return undefined;
+  }
+
+  return {
+    basis: scope.table.basis,
+    strict: true,
+    checks: ['Compared with the stored items.'],
+    async *changes() {
+      const keys = request.key
+        ? [request.key]
+        : (await identitiesWithNotes(tx, scope, 'overrides')).map((identity) =>
+            identity.split(KEY_SEPARATOR),
+          );
+      for (const batch of inBatches(keys))
+        yield await editItems(
+          context,
+          batch.map((key) => ({ key })),
+          apply,
+        );
+    },
+  };
+}
+
+function set(
+  { scope }: PlanContext,
+  edit: ItemEdit,
+  item: Pick<Change, 'key' | 'row'>,
+  { field, value }: Extract<OverrideRequest, { action: 'set' }>,
+): Change | undefined {
+  const rules = scope.table.definition.fields[field];
+  if (!rules || rules.owner === 'supplier') {
+    return rejection(
+      item,
+      'override.not_shared',
+      `The supplier owns ${field}, so its next file would undo this.`,
+      {
+        field,
+        hint: `Give ${field} "owner: shared" in the catalog.`,
+      },
+    );
+  }
+  // The real column may hold less than the definition allows.
+  const read = readLiteral(rules, value);
+  if ('problem' in read)
+    return rejection(item, read.problem.code, read.problem.message, { field, hint: read.problem.hint });
+  edit.override(field, read.value);
+  return undefined;
+}

@@ -1,0 +1,56 @@
+import type { BlobStore } from '@feedwright/blobs';
+import type { Change, NewItems, Scope } from '@feedwright/catalog';
+import { problem, type Hold, type Problem, type ProblemCode, type RecordCounts } from '@feedwright/contracts';
+import type { Session } from '@feedwright/database';
+import type { PlanTally } from './plan-tally';
+
+/** All reads of one plan go through `tx`, which is one snapshot. */
+export interface PlanContext {
+  tx: Session;
+  blobs: BlobStore;
+  scope: Scope;
+  onProgress(fraction: number): void;
+}
+
+/** What a file, an override, an undo or a repair wants, already held against the stored items. */
+export interface Proposal {
+  basis: string;
+  /** The fields that a new item gets. */
+  fields?: readonly string[];
+  /** Those of them that an empty cell clears. */
+  cleared?: string[];
+  /** May be called twice, and then gives the same. */
+  changes(): AsyncIterable<Change[] | NewItems>;
+  /** One rejected item stops the whole import. */
+  strict: boolean;
+  file?: {
+    counts: RecordCounts;
+    contentHash: string;
+    batchRows?: number;
+    repeats?: string;
+    lookupsHash: string;
+    /** Sees every change that is final. */
+    watch(change: Change): void;
+    holds(tally: PlanTally): Promise<Hold[]>;
+  };
+  checks: string[];
+}
+
+export function rejection(
+  { key, row }: Pick<Change, 'key' | 'row'>,
+  code: ProblemCode,
+  message: string,
+  details: Partial<Problem> = {},
+): Change {
+  return {
+    key,
+    row,
+    kind: 'rejected',
+    version: 0,
+    fields: [],
+    published: [],
+    problem: problem(code, message, { row, ...details }),
+  };
+}
+
+export const showKey = (key: readonly string[]): string => key.join(' / ');

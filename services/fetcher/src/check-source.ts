@@ -1,0 +1,160 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { millisecondsOf, type Actor } from '@feedwright/contracts';
+import { safeMessageOf } from '@feedwright/database';
+import { choose, timeOf, type Choice, type Sighting } from './choose';
+import type { Pulling } from './pulling';
+import { queuePrefixOf } from './queue';
+import type { SourcedFeed } from './sourced-feeds';
+import { displayUrl } from './sources/location';
+import { openSource } from './sources/open-source';
+import { StillBeingWritten, type Conditions, type Offer, type Source } from './sources/source';
+import { markSeen, readSeen, takeFile } from './take-file';
+
+export interface CheckOptions {
+  actor: Actor;
+  signal: AbortSignal;
+  /** Someone is waiting: watch a fresh file briefly, instead of coming back for it later. */
+  atOnce?: boolean;
+  /** Take the last file even though it has been seen. */
+  again?: boolean;
+  asOf?: Date;
+}
+
+/** What one look at a source found. It is filled in as it goes, so that it is right after a failure too. */
+export interface Check {
+  /** No file has the name or matches the pattern. */
+  empty: boolean;
+  taken: number;
+  unsettled?: Choice['unsettled'];
+  failure?: string;
+  lastName: string | null;
+  sightings: Sighting[];
+  conditions: Conditions;
+}
+
+const STABLE_FOR_DEFAULT = '10s';
+const SHORT_CHECK_MS = 2_000;
+const SILENCE_SECONDS_MAX = 120;
+const RETRY_MS_MIN = 10_000;
+const RETRY_MS_MAX = 3_600_000;
+
+const ENSURE_STATE =
+  'INSERT INTO feedwright.feed_sources (tenant, feed) VALUES ($1, $2) ON CONFLICT DO NOTHING';
+const RECORD_CHECK = `
+  UPDATE feedwright.feed_sources
+  SET (source, checked_at, recheck_at, failures, failure, sightings, conditions) = ($3, $4, $5, $6, $7, $8, $9)
+  WHERE (tenant, feed) = ($1, $2)`;
+
+/** Queues the source's new files and records how that went. The caller holds the feed's lock. */
+export async function checkSource(
+  pulling: Pulling,
+  feed: SourcedFeed,
+  options: CheckOptions,
+): Promise<Check> {
+  const { database, blobs } = pulling;
+  const { tenant, name, source, redefined } = feed;
+  const startedAt = new Date();
+  const check: Check = {
+    empty: false,
+    taken: 0,
+    lastName: feed.lastName,
+    sightings: redefined ? [] : feed.sightings,
+    conditions: redefined || options.again ? {} : feed.conditions,
+  };
+  if (!feed.checkedAt) await database.run(ENSURE_STATE, [tenant, name]);
+  try {
+    // What a process that died in a download left behind.
+    if (feed.queued === 0) await blobs.deleteUnder(queuePrefixOf(feed));
+    await visit(pulling, feed, options, check);
+  } catch (error) {
+    options.signal.throwIfAborted();
+    check.unsettled = undefined;
+    check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error).replace(/\.?$/, '.')}`;
+  }
+  const failures = check.failure ? feed.failures + 1 : 0;
+  const retryAtMs = Date.now() + Math.min(RETRY_MS_MAX, RETRY_MS_MIN * 2 ** feed.failures);
+  // A misdated file must not slow down the others.
+  const recheckAtMs = check.unsettled?.settlesAtMs ?? (check.failure && retryAtMs);
+  await database.run(RECORD_CHECK, [
+    ...[tenant, name, source, startedAt, recheckAtMs && new Date(recheckAtMs), failures, check.failure],
+    ...[JSON.stringify(check.sightings), check.conditions],
+  ]);
+  return check;
+}
+
+async function visit(
+  pulling: Pulling,
+  feed: SourcedFeed,
+  options: CheckOptions,
+  check: Check,
+): Promise<void> {
+  const ending = new AbortController();
+  const silence = setTimeout(
+    () => ending.abort(new Error(`The server sent nothing for ${SILENCE_SECONDS_MAX} seconds.`)),
+    SILENCE_SECONDS_MAX * 1_000,
+  );
+  const signal = AbortSignal.any([options.signal, ending.signal]);
+  try {
+    const source = await openSource(
+      feed,
+      pulling.egress({ tenant: feed.tenant, operator: feed.byOperator }),
+      signal,
+    );
+    const look = (): Promise<void> =>
+      takeNewFiles(pulling, feed, source, options, check, () => silence.refresh());
+    await look();
+    if (!options.atOnce || !check.unsettled) return;
+    await sleep(SHORT_CHECK_MS + 1, undefined, { signal });
+    await look();
+  } catch (error) {
+    throw signal.aborted ? signal.reason : error;
+  } finally {
+    clearTimeout(silence);
+    // Closes the source's connections.
+    ending.abort();
+  }
+}
+
+async function takeNewFiles(
+  pulling: Pulling,
+  feed: SourcedFeed,
+  source: Source,
+  { actor, atOnce, again, asOf }: CheckOptions,
+  check: Check,
+  onProgress: () => void,
+): Promise<void> {
+  const offers = await source.offers(check.conditions);
+  if (offers === 'unchanged') return;
+  const seen = await readSeen(pulling.database, feed, offers);
+  if (again && check.taken === 0 && feed.lastName !== null) seen.delete(feed.lastName);
+  const stableForMs = atOnce ? SHORT_CHECK_MS : millisecondsOf(feed.source.stableFor ?? STABLE_FOR_DEFAULT);
+  const { take, passOver, misdated, sightings, unsettled } = choose(offers, {
+    mode: feed.mode,
+    seen,
+    sightings: check.sightings,
+    stableForMs,
+    nowMs: Date.now(),
+  });
+  Object.assign(check, { empty: offers.length === 0, sightings, unsettled, failure: refusalOf(misdated) });
+  try {
+    for (const offer of take) {
+      const queued = await takeFile(offer, seen.get(offer.name), {
+        ...pulling,
+        ...{ feed, actor, asOf, onProgress },
+        isLast: offer.name === check.lastName,
+      });
+      if (queued) Object.assign(check, { taken: check.taken + 1, lastName: offer.name });
+      check.conditions = offer.conditions ?? {};
+    }
+    await markSeen(pulling.database, feed, passOver);
+  } catch (error) {
+    if (!(error instanceof StillBeingWritten)) throw error;
+    check.unsettled = { name: error.message, settlesAtMs: Date.now() + stableForMs };
+  }
+}
+
+function refusalOf([misdated]: Offer[]): string | undefined {
+  if (!misdated) return undefined;
+  const date = timeOf(misdated).toISOString().slice(0, 10);
+  return `${misdated.fileName} is dated ${date}, more than a day in the future, so it is not taken. Correct its ${misdated.namedTime ? 'name' : 'modification time'}, or remove it.`;
+}

@@ -1,0 +1,72 @@
+import type { FeedDefinition } from '@feedwright/contracts';
+import { isFarFuture } from '@feedwright/intake';
+import type { Offer } from './sources/source';
+
+/** A file that may still be growing, and since when it has looked like this. */
+export interface Sighting {
+  name: string;
+  stamp: string;
+  sinceMs: number;
+}
+
+export interface Situation {
+  mode: FeedDefinition['mode'];
+  /** The stamp that each file had when it was last taken or passed over. */
+  seen: ReadonlyMap<string, { stamp: string }>;
+  sightings: readonly Sighting[];
+  stableForMs: number;
+  nowMs: number;
+}
+
+export interface Choice {
+  /** In the order in which they must be applied. */
+  take: Offer[];
+  /** Snapshots that a newer one has made needless. */
+  passOver: Offer[];
+  /** Dated far in the future. As the newest snapshot, one would hide every later file. */
+  misdated: Offer[];
+  sightings: Sighting[];
+  /** The first file that is not taken because it may still be growing. */
+  unsettled?: { name: string; settlesAtMs: number };
+}
+
+/** A server's clock may be off by a time zone, so only a time this old proves that writing has ended. */
+const SURELY_FINISHED_MS = 86_400_000;
+
+export const timeOf = ({ namedTime, modifiedAt }: Offer): Date => namedTime ?? modifiedAt;
+
+function oldestFirst(offers: readonly Offer[]): Offer[] {
+  const byName = new Intl.Collator('en', { numeric: true });
+  return offers.toSorted(
+    (a, b) => +timeOf(a) - +timeOf(b) || +a.modifiedAt - +b.modifiedAt || byName.compare(a.name, b.name),
+  );
+}
+
+export function choose(
+  offers: readonly Offer[],
+  { mode, seen, sightings, stableForMs, nowMs }: Situation,
+): Choice {
+  const isNew = ({ name, stamp, conditions }: Offer): boolean =>
+    conditions !== undefined || seen.get(name)?.stamp !== stamp;
+  // The modification time of a lone file decides nothing, so a wrong clock does it no harm.
+  const isMisdated = (offer: Offer): boolean =>
+    (offer.namedTime !== undefined || offers.length > 1) && isFarFuture(timeOf(offer), nowMs);
+  const ordered = oldestFirst(offers.filter((offer) => !isMisdated(offer)));
+  const wanted = (mode === 'snapshot' ? ordered.slice(-1) : ordered).filter(isNew);
+  const earlier = new Map(sightings.map((sighting) => [sighting.name, sighting]));
+
+  const choice: Choice = { take: [], passOver: [], misdated: offers.filter(isMisdated), sightings: [] };
+  for (const offer of wanted) {
+    const { name, stamp, mayBeGrowing, modifiedAt } = offer;
+    const last = earlier.get(name);
+    const sinceMs = last?.stamp === stamp ? last.sinceMs : nowMs;
+    const settlesAtMs = sinceMs + stableForMs;
+    const settled = !mayBeGrowing || settlesAtMs <= nowMs || nowMs - +modifiedAt > SURELY_FINISHED_MS;
+    if (!settled) choice.unsettled ??= { name, settlesAtMs };
+    // No file may overtake one that is still being written.
+    if (choice.unsettled) choice.sightings.push({ name, stamp, sinceMs });
+    else choice.take.push(offer);
+  }
+  if (mode === 'snapshot' && !choice.unsettled) choice.passOver = ordered.slice(0, -1).filter(isNew);
+  return choice;
+}

@@ -1,0 +1,59 @@
+import type { FeedDefinition, ImportStatus, SourceDefinition } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import type { Sighting } from './choose';
+import type { Conditions } from './sources/source';
+
+export const FEEDS_CHANNEL = 'feedwright_feeds';
+
+export interface FeedKey {
+  tenant: string;
+  name: string;
+}
+
+/** A feed that has a source, and where its pulling stands. */
+export interface SourcedFeed extends FeedKey {
+  mode: FeedDefinition['mode'];
+  source: SourceDefinition;
+  /** Only then may it name a folder or a private address. */
+  byOperator: boolean;
+  createdAt: Date;
+  checkedAt: Date | null;
+  recheckAt: Date | null;
+  /** Since the last check. */
+  redefined: boolean;
+  failures: number;
+  sightings: Sighting[];
+  conditions: Conditions;
+  lastName: string | null;
+  lastImport: { id: string; status: ImportStatus } | null;
+  queued: number;
+}
+
+// An admin who changes the rest of a feed neither gains nor loses what the operator allowed for its source.
+const BY_OPERATOR = `
+  (SELECT (v.definition->'source')::jsonb = (f.definition->'source')::jsonb
+   FROM feedwright.definition_versions v
+   WHERE (v.tenant, v.kind, v.name) = (f.tenant, 'feed', f.name)
+     AND (v.actor->>'kind' = 'operator' OR (v.definition->'source')::jsonb IS DISTINCT FROM (f.definition->'source')::jsonb)
+   ORDER BY v.version DESC LIMIT 1) IS TRUE`;
+
+const SOURCED_FEEDS = `
+  SELECT f.tenant, f.name, f.definition->>'mode' AS mode, f.definition->'source' AS source,
+    ${BY_OPERATOR} AS "byOperator", f.created_at AS "createdAt", s.checked_at AS "checkedAt",
+    s.recheck_at AS "recheckAt", (s.source <> (f.definition->'source')::jsonb) IS TRUE AS redefined,
+    coalesce(s.failures, 0) AS failures, coalesce(s.sightings, '[]') AS sightings,
+    coalesce(s.conditions, '{}') AS conditions, s.last_name AS "lastName",
+    (SELECT jsonb_build_object('id', id, 'status', status) FROM feedwright.imports WHERE id = s.last_import_id)
+      AS "lastImport",
+    (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
+  FROM feedwright.feeds f
+  LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
+  WHERE f.definition->'source' IS NOT NULL AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
+
+export const listSourcedFeeds = (db: Queryable): Promise<SourcedFeed[]> =>
+  db.rows(SOURCED_FEEDS, [null, null]);
+
+export const readSourcedFeed = (db: Queryable, { tenant, name }: FeedKey): Promise<SourcedFeed | undefined> =>
+  db.first(SOURCED_FEEDS, [tenant, name]);
+
+export const lockNameOf = ({ tenant, name }: FeedKey): string => `fetcher ${tenant} ${name}`;

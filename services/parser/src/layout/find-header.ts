@@ -1,0 +1,87 @@
+import {
+  columnIndex,
+  feedColumns,
+  FileRefused,
+  foldHeader,
+  problem,
+  type FeedSpec,
+} from '@feedwright/contracts';
+import type { OpenedHead } from '../opening/opened-file';
+import { best, guessHeader, possibleHeaders, rowsBelow, type Header } from './head';
+import { wantedHeaders } from './match-columns';
+
+/** The row, under any delimiter or on any sheet, that has most of the feed's columns. */
+export function findHeader(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | undefined {
+  const { headerRow } = spec.feed.file;
+  const wanted = wantedHeaders(spec);
+  if (wanted.length === 0 || headerRow === 0) return byLetters(heads, spec);
+  const matches = heads.flatMap((head) => {
+    const scored = possibleHeaders(head, headerRow).map((header) => {
+      const folded = new Set(header.headers.map(foldHeader));
+      const found = wanted.filter(({ names }) => names.some((name) => folded.has(name)));
+      const complete = wanted.every((column) => column.optional || found.includes(column));
+      return {
+        header,
+        complete,
+        score: found.length === 0 ? 0 : found.length + (complete ? wanted.length : 0),
+      };
+    });
+    return best(scored, ({ score }) => score) ?? [];
+  });
+
+  const tables = matches.filter(
+    ({ header, complete, score }) =>
+      header.head.sheet !== undefined && complete && score > 0 && rowsBelow(header).length > 0,
+  );
+  if (tables.length > 1) throw severalSheets(tables.map(({ header }) => header.head.sheet ?? ''));
+  const match = tables[0] ?? best(matches, ({ score }) => score);
+  return match && match.score > 0 ? match.header : guessHeader(heads, headerRow);
+}
+
+/** With no names to go by, the first row is the header, so that no guess can pass over records. */
+function byLetters(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | undefined {
+  const { headerRow } = spec.feed.file;
+  const width = Math.max(2, ...feedColumns(spec).map(([, { at }]) => (at ? columnIndex(at) + 1 : 0)));
+  const even = heads.filter(
+    ({ dialect, rows }) =>
+      dialect.kind === 'delimited' &&
+      rows.length > 0 &&
+      rows.every(({ cells }) => cells.length >= width && cells.length === rows[0]?.cells.length),
+  );
+  if (even.length > 1) throw severalDelimiters();
+  const head = guessHeader(even.length === 1 ? even : heads, headerRow)?.head;
+  return head && possibleHeaders(head, headerRow)[0];
+}
+
+function severalDelimiters(): FileRefused {
+  return new FileRefused([
+    problem(
+      'file.ambiguous_delimiter',
+      'More than one delimiter cuts every row into as many cells as the others.',
+      {
+        hint: 'Set file.delimiter.',
+      },
+    ),
+  ]);
+}
+
+function severalSheets(names: string[]): FileRefused {
+  return new FileRefused([
+    problem('sheet.ambiguous', `The sheets "${names.join('" and "')}" each have this feed's columns.`, {
+      hint: 'Name the one to read in file.sheet.',
+    }),
+  ]);
+}
+
+export function noHeader(heads: OpenedHead[], headerRow: number | undefined): Error {
+  const failure = heads.find((head) => head.failure)?.failure;
+  if (failure) return failure;
+  return new FileRefused([
+    headerRow && heads.some(({ rows }) => rows.length > 0)
+      ? problem('header.not_found', `Row ${headerRow} should be the header, and holds nothing.`, {
+          row: headerRow,
+          hint: 'Correct file.headerRow, or remove it to have the header found.',
+        })
+      : problem('file.empty', 'The file has no header and no rows.'),
+  ]);
+}

@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ParsedFile } from '@feedwright/accepted-set';
+import { FileRefused, type BlobRef, type FeedSpec, type Reading } from '@feedwright/contracts';
+import {
+  columnName,
+  CONSTANT,
+  createRecordReader,
+  loadCorrections,
+  TextFile,
+  type Description,
+  type Layout,
+  type Rules,
+} from '@feedwright/reading';
+import { interpret, type Interpretation } from '@feedwright/values';
+import type { Workplace } from '@feedwright/worker-pool';
+import type { SheetRow } from '../formats/sheet';
+import { openFile } from '../opening/open-file';
+import { cellsOf, describe, type OpenedHead } from '../opening/opened-file';
+import { EarlyCuts, type TextRange } from '../segments/early-cuts';
+import { guessSplitPoints } from '../segments/split';
+import { findHeader, noHeader } from './find-header';
+import { rowsBefore, rowsBelow, type Header } from './head';
+import { matchColumns, readsHeader } from './match-columns';
+import { rowShape, usualWidth } from './row-shape';
+
+/** The first records show the shape of a row, and usually how numbers and dates are written. */
+const HEAD_RECORDS = 100;
+
+export interface LayoutTask {
+  spec: FeedSpec;
+  path: string;
+  scratchFolder: string;
+  corrections?: BlobRef;
+  /** How the feed's last file was read. */
+  earlier?: Pick<Rules, 'layout' | 'interpretation'>;
+}
+
+export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
+  rules: Rules;
+  /** The rules are those of the earlier file, so what its rows meant still holds. */
+  asEarlier: boolean;
+  /** The local text that has the rows: the upload, or a file in the scratch folder. */
+  path: string;
+  splitPoints: number[];
+  firstRow: number;
+  firstLine: number | null;
+}
+
+/** Rows of a workbook that can be read while the later ones are still being written out. */
+export interface EarlySegment extends Pick<FoundLayout, 'rules' | 'asEarlier'>, TextRange {}
+
+/** Finds the feed's columns in a file, and cuts the rows below them into segments. */
+export async function findLayout(
+  task: LayoutTask,
+  { blobs, limits }: Workplace,
+  announce: (segment: EarlySegment) => void,
+): Promise<FoundLayout> {
+  const { spec, scratchFolder, corrections, earlier } = task;
+  const options = { settings: spec.feed.file, limits, scratchFolder, wantsHeader: readsHeader(spec) };
+  await using source = await openFile(task.path, options, HEAD_RECORDS);
+  const header = findHeader(source.heads, spec);
+  if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);
+
+  const records = rowsBelow(header);
+  const { layout, absent } = layOut(spec, header, records);
+  await loadCorrections(blobs, { spec, layout, corrections });
+  const asEarlier =
+    earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
+  const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
+  const rules: Rules = { spec, layout, interpretation, corrections };
+
+  const cuts = new EarlyCuts((range) => announce({ rules, asEarlier, ...range }));
+  const { path, start, firstLine } = await header.head.body(header.rowNumber, (path, bytes) =>
+    cuts.grown(path, bytes),
+  );
+  using text = new TextFile(path);
+  const width = usualWidth(cellsOf(records), header.headers.length);
+  return {
+    rules,
+    asEarlier,
+    reading: readingOf(describe(source, header), layout, absent),
+    top: rowsBefore(header.head, header.rowNumber + 1),
+    path,
+    splitPoints: cuts.finish(path, text.size) ?? guessSplitPoints(text, layout.dialect, start, width),
+    firstRow: header.rowNumber + 1,
+    firstLine,
+  };
+}
+
+function layOut(
+  spec: FeedSpec,
+  { head: { dialect, failure }, rowNumber, headers }: Header<OpenedHead>,
+  records: SheetRow[],
+): { layout: Layout; absent: string[] } {
+  const rows = cellsOf(records);
+  const width = Math.max(headers.length, ...rows.map(({ length }) => length));
+  const { problems, absent, ...found } = matchColumns(spec, headers, width);
+  if (problems.length > 0) {
+    // With no column found, the header may lie beyond whatever cut the head short.
+    if (failure && found.columns.every((column) => column === CONSTANT)) throw failure;
+    throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row: rowNumber || null })));
+  }
+  const shape = dialect.kind === 'delimited' ? rowShape(headers, found.columns, rows) : undefined;
+  return { layout: { dialect, headers, ...found, shape }, absent };
+}
+
+/** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */
+function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[]): Interpretation {
+  const readRecord = createRecordReader({ spec, layout, interpretation: {} });
+  const evidence = records.flatMap(({ cells, rowNumber }) => {
+    const outcome = readRecord(cells, rowNumber);
+    return 'evidence' in outcome && outcome.evidence
+      ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }]
+      : [];
+  });
+  return interpret(spec, layout.fields, evidence).interpretation;
+}
+
+function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
+  const { headers, fields, columns } = layout;
+  const places = fields.flatMap((field, index): [string, number][] => {
+    const column = columns[index] ?? CONSTANT;
+    return column === CONSTANT ? [] : [[field, column]];
+  });
+  return {
+    ...description,
+    columns: Object.fromEntries(places.map(([field, column]) => [field, columnName(headers, column)])),
+    places: Object.fromEntries(places),
+    ignoredColumns: headers.filter((header, column) => header !== '' && !columns.includes(column)),
+    absentColumns,
+    notes: [],
+  };
+}

@@ -1,0 +1,150 @@
+import {
+  columnIndex,
+  columnLetter,
+  feedColumns,
+  foldHeader,
+  problem,
+  type ColumnRules,
+  type FeedSpec,
+  type Problem,
+} from '@feedwright/contracts';
+import { CONSTANT, type Layout } from '@feedwright/reading';
+import { distance } from 'fastest-levenshtein';
+import { best } from './head';
+
+const COMPARED_CHARACTERS_MAX = 200;
+
+function namesOf(field: string, rules: ColumnRules): string[] {
+  if (rules.value !== undefined) return [];
+  return rules.from ?? (rules.at ? [] : [field]);
+}
+
+const ignoreRowsNames = ({ feed: { ignoreRows } }: FeedSpec): string[] => [
+  ...(ignoreRows?.empty ?? []),
+  ...Object.keys(ignoreRows?.matching ?? {}),
+];
+
+/** For each field that is found by its header, the folded headers that it accepts. */
+export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: boolean }[] {
+  return feedColumns(spec)
+    .map(([field, rules]) => ({
+      names: namesOf(field, rules).map(foldHeader),
+      optional: rules.optional === true,
+    }))
+    .filter(({ names }) => names.length > 0);
+}
+
+/** Whether the feed reads a column with this header, for a field or to ignore rows. */
+export function readsHeader(spec: FeedSpec): (header: string) => boolean {
+  const read = new Set([
+    ...wantedHeaders(spec).flatMap(({ names }) => names),
+    ...ignoreRowsNames(spec).map(foldHeader),
+  ]);
+  return (header) => read.has(foldHeader(header));
+}
+
+export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching'> {
+  absent: string[];
+  problems: Problem[];
+}
+
+/** `width` is the number of columns that the file has, with or without a header. */
+export function matchColumns(spec: FeedSpec, headers: readonly string[], width: number): ColumnMatch {
+  const folded = headers.map(foldHeader);
+  const isRead = readsHeader(spec);
+  const match: ColumnMatch = {
+    fields: [],
+    columns: [],
+    ignoreEmpty: [],
+    ignoreMatching: [],
+    absent: [],
+    problems: [],
+  };
+
+  function locate(names: string[], field: string | null, at?: string): number | undefined {
+    const wanted = names.map(foldHeader);
+    if (at) {
+      const column = columnIndex(at);
+      const fits = names.length === 0 || headers.length === 0 || wanted.includes(folded[column] ?? '');
+      return column < width && fits ? column : undefined;
+    }
+    const found = folded.flatMap((header, column) => (wanted.includes(header) ? [column] : []));
+    if (found.length > 1) match.problems.push(severalColumns(found, headers, field));
+    return found[0];
+  }
+
+  function refuseMissing(names: string[], field: string | null, at?: string): void {
+    const unread = headers.filter((header) => header && !isRead(header));
+    match.problems.push(missingColumn(names, field, at, unread));
+  }
+
+  for (const [field, rules] of feedColumns(spec)) {
+    const names = namesOf(field, rules);
+    const column = rules.value === undefined ? locate(names, field, rules.at) : CONSTANT;
+    if (column !== undefined) {
+      match.fields.push(field);
+      match.columns.push(column);
+    } else if (rules.optional && !spec.catalog.key.includes(field)) match.absent.push(field);
+    else refuseMissing(names, field, rules.at);
+  }
+
+  /** `ignoreRows` names a header, or else a field. A rule on a column that may be absent goes with it. */
+  function ruleColumn(name: string): number[] {
+    const owner = feedColumns(spec).find(
+      ([field, rules]) => field === name || namesOf(field, rules).map(foldHeader).includes(foldHeader(name)),
+    )?.[0];
+    const ofOwner = match.columns[match.fields.indexOf(owner ?? '')];
+    const isOwnersHeader = ofOwner !== undefined && folded[ofOwner] === foldHeader(name);
+    const column = isOwnersHeader ? ofOwner : (locate([name], null) ?? ofOwner);
+    if (owner === undefined && column === undefined) refuseMissing([name], null);
+    return column === undefined || column === CONSTANT ? [] : [column];
+  }
+
+  const { empty = [], matching = {} } = spec.feed.ignoreRows ?? {};
+  match.ignoreEmpty = empty.flatMap(ruleColumn);
+  for (const [name, pattern] of Object.entries(matching))
+    for (const column of ruleColumn(name)) match.ignoreMatching.push([column, pattern]);
+  return match;
+}
+
+function severalColumns(columns: number[], headers: readonly string[], field: string | null): Problem {
+  const names = columns.map((column) => headers[column] ?? '');
+  const [name = ''] = names;
+  const details = { field, column: name };
+  return new Set(names.map(foldHeader)).size === 1
+    ? problem(
+        'column.doubled',
+        `The header "${name}" is in columns ${columns.map(columnLetter).join(' and ')}.`,
+        {
+          ...details,
+          hint: 'Remove or rename all but one, or choose one by its letter with "at".',
+        },
+      )
+    : problem('column.ambiguous', `The columns "${names.join('" and "')}" could each fill ${field}.`, {
+        ...details,
+        hint: 'Remove one from the file, or from the alternatives in the feed.',
+      });
+}
+
+function missingColumn(
+  names: string[],
+  field: string | null,
+  at: string | undefined,
+  unread: string[],
+): Problem {
+  const [name] = names;
+  if (name === undefined) return problem('column.missing', `The file has no column ${at}.`, { field });
+  const gap = (header: string): number =>
+    Math.min(
+      ...names.map((own) => distance(foldHeader(own), foldHeader(header).slice(0, COMPARED_CHARACTERS_MAX))),
+    );
+  const nearest = best(unread, (header) => -gap(header))?.slice(0, COMPARED_CHARACTERS_MAX);
+  const missing = `The file has no column "${names.join('" or "')}"${at ? ` at ${at}` : ''}.`;
+  return problem('column.missing', nearest ? `${missing} The nearest header is "${nearest}".` : missing, {
+    field,
+    column: name,
+    hint: field
+      ? `If it was renamed, add the new header under columns.${field}. If it may be left out, mark it optional.`
+      : 'ignoreRows names this column.',
+  });
+}

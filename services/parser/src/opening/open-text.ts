@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { FileRefused, isBlank } from '@feedwright/contracts';
+import {
+  encodingOf,
+  hidesLineBreaks,
+  refusalInFile,
+  scanRows,
+  TextFile,
+  transcode,
+  type Delimited,
+  type RowVisitor,
+} from '@feedwright/reading';
+import type { OpenOptions, SheetRow } from '../formats/sheet';
+import type { Body, OpenedFile, OpenedHead } from './opened-file';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SNIFF_BYTES = 2 ** 16;
+const STEP_BYTES = 2 ** 14;
+/** Once it has a few rows, a head of very long ones stops at this average. */
+const HEAD_BYTES_PER_ROW = 2 ** 13;
+const HEAD_ROWS_MIN = 20;
+/** Excel obeys this first line and does not show it, so it is a line but not a row. */
+const SEP_LINE = /^"?sep=([^\r\n])"?[,;\t ]*(\r\n|\n|\r)/i;
+
+export async function openDelimitedText(
+  upload: string,
+  options: OpenOptions,
+  headRows: number,
+): Promise<OpenedFile> {
+  const { encoding, ...text } = await lineByLine(upload, options);
+  using file = new TextFile(text.path);
+  const sniffed = file.read(text.start, text.start + SNIFF_BYTES).toString('latin1');
+  const [sepLine = '', declared] = SEP_LINE.exec(sniffed) ?? [];
+  const top = { path: text.path, start: text.start + sepLine.length, firstLine: sepLine ? 2 : 1 };
+
+  const { delimiter = declared, quote = '"' } = options.settings;
+  const present = DELIMITERS.filter((candidate) => sniffed.includes(candidate));
+  const delimiters = delimiter ? [delimiter.replace('\\t', '\t')] : present.length > 0 ? present : [','];
+  const heads = delimiters.map((delimiter) =>
+    readHead(
+      file,
+      { kind: 'delimited', encoding: text.encodingNow, delimiter, quote },
+      top,
+      options,
+      headRows,
+    ),
+  );
+  return {
+    heads,
+    sheets: [],
+    encoding,
+    [Symbol.asyncDispose]: () => Promise.resolve(),
+  };
+}
+
+/** The text in a form whose lines can be found without decoding it. */
+async function lineByLine(
+  path: string,
+  { settings, scratchFolder }: OpenOptions,
+): Promise<{ path: string; start: number; encoding: string; encodingNow: string }> {
+  using file = new TextFile(path);
+  const { encoding, markBytes } = encodingOf(file.read(0, 3), settings.encoding);
+  if (!hidesLineBreaks(encoding)) return { path, start: markBytes, encoding, encodingNow: encoding };
+  const transcoded = join(scratchFolder, 'transcoded');
+  await transcode(path, encoding, transcoded);
+  return { path: transcoded, start: 0, encoding, encodingNow: 'utf-8' };
+}
+
+function readHead(
+  file: TextFile,
+  dialect: Delimited,
+  top: Body & { firstLine: number },
+  { settings: { headerRow = 0 }, limits }: OpenOptions,
+  headRows: number,
+): OpenedHead {
+  const rows: SheetRow[] = [];
+  const lastLines = new Map<number, { offset: number; length: number; line: number }>();
+  let [offset, row, line, rowsBelow] = [top.start, 1, top.firstLine, 0];
+  const visitor: RowVisitor = {
+    parsed(cells, at, source, lines) {
+      if (cells.every(isBlank)) return;
+      const rowNumber = row + at.row;
+      rows.push({ rowNumber, cells });
+      lastLines.set(rowNumber, { offset: at.offset, length: source.length, line: line + at.line + lines });
+      if (rowNumber > headerRow) rowsBelow++;
+    },
+  };
+
+  async function body(rowNumber: number): Promise<Body> {
+    const header = lastLines.get(rowNumber);
+    if (!header) return top;
+    using reopened = new TextFile(top.path);
+    const end = header.offset + header.length;
+    const breakBytes = reopened.read(end, end + 2).toString('latin1') === '\r\n' ? 2 : 1;
+    return { path: top.path, start: Math.min(file.size, end + breakBytes), firstLine: header.line };
+  }
+
+  const head = { dialect, rows, body };
+  try {
+    while (
+      offset < file.size &&
+      rowsBelow < (offset < headRows * HEAD_BYTES_PER_ROW ? headRows : HEAD_ROWS_MIN)
+    ) {
+      if (row > limits.rows) break;
+      const after = scanRows({ file, dialect, limits, visitor }, offset, offset + STEP_BYTES);
+      [offset, row, line] = [after.offset, row + after.row, line + after.line];
+    }
+    return { ...head, whole: offset >= file.size };
+  } catch (error) {
+    // The delimiter may be the wrong one. If it is right, reading the body meets the same fault.
+    if (!(error instanceof FileRefused)) throw error;
+    return { ...head, whole: false, failure: refusalInFile(error, row, line) };
+  }
+}

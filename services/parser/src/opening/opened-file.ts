@@ -1,0 +1,49 @@
+import type { Cell, Reading } from '@feedwright/contracts';
+import type { Description, Dialect } from '@feedwright/reading';
+import type { Head, Header } from '../layout/head';
+
+/** A file's rows below the header, as a local text. */
+export interface Body {
+  path: string;
+  start: number;
+  firstLine: number | null;
+}
+
+/** Hears that the first `bytes` of a body that is still being written are whole rows. */
+export type GrowthListener = (path: string, bytes: number) => void;
+
+export interface OpenedHead extends Head {
+  dialect: Dialect;
+  /** The head reaches to the end of the file. */
+  whole: boolean;
+  /** The fault at which the head ends. */
+  failure?: Error;
+  /** The rows below the given one. */
+  body(headerRow: number, onGrowth: GrowthListener): Promise<Body>;
+}
+
+/** An upload, opened: each way in which it could be read. */
+export interface OpenedFile extends AsyncDisposable {
+  heads: OpenedHead[];
+  sheets: string[];
+  /** The encoding that delimited text came in. */
+  encoding?: string;
+}
+
+export const cellsOf = (rows: readonly { cells: Cell[] }[]): Cell[][] => rows.map(({ cells }) => cells);
+
+export function describe(
+  source: OpenedFile & Pick<Reading, 'format' | 'packing'>,
+  { head, rowNumber, headers }: Header<OpenedHead>,
+): Description {
+  return {
+    format: source.format,
+    packing: source.packing,
+    encoding: source.encoding,
+    delimiter: head.dialect.kind === 'delimited' ? head.dialect.delimiter : undefined,
+    sheet: head.sheet,
+    ignoredSheets: source.sheets.filter((name) => name !== head.sheet),
+    headerRow: head.headers ? undefined : rowNumber,
+    headers,
+  };
+}

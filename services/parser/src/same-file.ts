@@ -1,0 +1,24 @@
+import type { FrozenSet, ParsedFile, Segment } from '@feedwright/accepted-set';
+import { unlessUnreadable, type Shelf } from '@feedwright/blobs';
+import type { BlobRef } from '@feedwright/contracts';
+
+/** The reading of an earlier file with the very same bytes, under names that belong to this import. */
+export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: FrozenSet): Promise<ParsedFile> {
+  const { counts, contentHash, ignored, dropped, ...file } = earlier;
+  const copyVerified = (kind: string, ref: BlobRef): Promise<BlobRef> =>
+    shelf.blobs.withFile(ref, () => shelf.copy(kind, ref));
+  const copySegment = async (segment: Segment): Promise<Segment> => ({
+    ...segment,
+    table: await copyVerified('table', segment.table),
+    problems: segment.problems && (await copyVerified('problems', segment.problems)),
+    values: segment.values && (await unlessUnreadable(shelf.copy('values', segment.values))),
+  });
+
+  const textIsUpload = file.text.bytes === upload.bytes && file.text.checksum === upload.checksum;
+  const [text, segments] = await Promise.all([
+    textIsUpload ? upload : copyVerified('text', file.text),
+    Promise.all(file.segments.map(copySegment)),
+  ]);
+  const passed = dropped || counts.rejected > 0 ? undefined : { counts, contentHash, ignored };
+  return { ...file, text, segments, passed };
+}

@@ -1,0 +1,44 @@
+import { createReadStream } from 'node:fs';
+import { PassThrough } from 'node:stream';
+import type { Shelf } from '@feedwright/blobs';
+import type { BlobRef } from '@feedwright/contracts';
+
+const CHUNK_BYTES = 2 ** 20;
+
+/** Stores a text of the scratch folder, and keeps up with it while it is being written. */
+export class TextCopy implements AsyncDisposable {
+  /** Offsets up to which the text is final. */
+  private readonly ends = new PassThrough({ objectMode: true });
+  private stored: Promise<BlobRef> | undefined;
+
+  constructor(private readonly shelf: Shelf) {}
+
+  extend(path: string, end: number): void {
+    this.ends.write(end);
+    // A failure is thrown by `finish`.
+    this.start(path).catch(() => undefined);
+  }
+
+  finish(path: string): Promise<BlobRef> {
+    this.ends.end(Infinity);
+    return this.start(path);
+  }
+
+  /** An unfinished copy fails, and so leaves no blob. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.ends.destroy();
+    await this.stored?.catch(() => undefined);
+  }
+
+  private start(path: string): Promise<BlobRef> {
+    return (this.stored ??= this.shelf.put('text', this.chunks(path)));
+  }
+
+  private async *chunks(path: string): AsyncIterable<Uint8Array> {
+    let start = 0;
+    for await (const end of this.ends) {
+      yield* createReadStream(path, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
+      start = end;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import type { FrozenSet, ParsedFile, Segment } from '@feedwright/accepted-set';
+import { readJson, Shelf } from '@feedwright/blobs';
+import type { BlobRef } from '@feedwright/contracts';
+import { reportRefusal, writeReport, type Rules } from '@feedwright/reading';
+import type { WorkerPool } from '@feedwright/worker-pool';
+import type { Validation } from './judge';
+import type { ValidatorJob } from './tasks';
+
+export interface ValidateOptions {
+  parsed: BlobRef;
+  blobPrefix: string;
+  signal?: AbortSignal;
+  onProgress?(fraction: number): void;
+}
+
+/** Settles what only the whole file can: how doubtful cells read, duplicates, and whether the file passes. */
+export async function validateRecords(pool: WorkerPool, options: ValidateOptions): Promise<Validation> {
+  const { parsed } = options;
+  const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
+  const { passed, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
+  if (passed) {
+    const { reading, interpretation } = file;
+    const [accepted, report] = await Promise.all([
+      shelf.putJson('accepted', { ...file, ...passed } satisfies FrozenSet),
+      writeReport(shelf, { reading, interpretation, ignored: passed.ignored, parsed }, [], 0),
+    ]);
+    return { accepted, report, counts: passed.counts };
+  }
+  try {
+    return await pool.work(options.signal, (job: ValidatorJob) => validate(job, shelf, file, options));
+  } catch (error) {
+    return reportRefusal(shelf, error);
+  }
+}
+
+async function validate(
+  job: ValidatorJob,
+  shelf: Shelf,
+  file: ParsedFile,
+  options: ValidateOptions,
+): Promise<Validation> {
+  const { parsed, blobPrefix } = options;
+  const { verdict, misread } = await job.run('settle', file);
+  const { spec, layout, corrections } = file;
+  const rules: Rules = { spec, layout, corrections, interpretation: verdict.interpretation };
+  let done = 0;
+
+  async function readAgain(segment: Segment, path: string): Promise<Segment> {
+    const { start, end, firstRow, firstLine } = segment;
+    const content = await job.run('readSegment', { rules, path, blobPrefix, start, end, firstRow });
+    options.onProgress?.(++done / (misread.length + 1));
+    return { ...content, firstRow, firstLine };
+  }
+
+  const segments =
+    misread.length === 0
+      ? file.segments
+      : await shelf.blobs.withFile(file.text, (path) =>
+          Promise.all(
+            file.segments.map((segment, index) =>
+              misread.includes(index) ? readAgain(segment, path) : segment,
+            ),
+          ),
+        );
+  return job.run('judge', {
+    file: { ...file, ...rules, segments, reading: { ...file.reading, notes: verdict.notes } },
+    parsed,
+    columnProblems: verdict.problems,
+    blobPrefix,
+  });
+}
