@@ -67,7 +67,14 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
   }
 
   return {
-    ...{ installation, database, server: server!, api: api!, env, command, define, rest },
+    installation,
+    database,
+    server: server!,
+    api: api!,
+    env,
+    command,
+    define,
+    rest,
     published: () => until(isPublished, 'the events to be published', 600_000),
 
     async baseline(file: string, prepare = async () => file) {

@@ -20,7 +20,9 @@ const seconds = () => Math.round(performance.now() / 1000);
 console.error(`Seed ${seed}, ${faults} faults`);
 try {
   const { violations, ...report } = await runChaos({
-    ...{ seed, faults, signal: interrupted.signal },
+    seed,
+    faults,
+    signal: interrupted.signal,
     onProgress(done, imports) {
       if (done % PROGRESS_EVERY_FAULTS === 0)
         console.error(`${seconds()} s: ${done} faults, ${imports} imports`);

@@ -43,7 +43,12 @@ export async function setStage(folder: string, seed: number, parts: Parts) {
   const token = (await firstSignIn(database, TENANT))!;
 
   return {
-    ...{ kafka, postgres, kafkaProxy, databaseProxy, fleet, database },
+    kafka,
+    postgres,
+    kafkaProxy,
+    databaseProxy,
+    fleet,
+    database,
     workload: new Workload(TENANT, () => fleet.api(token), database, seed),
     publish: (key: string, value: string) =>
       producer.send(`${settings.topicPrefix}.pipeline`, [{ key, value }]),

@@ -20,7 +20,11 @@ const FEEDS = {
   cask: { ...snapshotFeed, supplier: 'cask', columns: priceColumns, batchRows: 25 },
   dune: { ...snapshotFeed, supplier: 'dune', columns: priceColumns },
   acme_stock: {
-    ...{ catalog: 'products', supplier: 'acme', mode: 'partial', operation: 'update', approval: 'auto' },
+    catalog: 'products',
+    supplier: 'acme',
+    mode: 'partial',
+    operation: 'update',
+    approval: 'auto',
     columns: { sku: 'sku', stock: 'stock' },
   },
 };

@@ -31,7 +31,10 @@ test("a catalog's topic has its events as CloudEvents, once each and in order fo
     const { id, type, source, data } = publishedEventSchema.parse(JSON.parse(value));
     expect(headers).toEqual({
       'content-type': 'application/cloudevents+json',
-      ...{ ce_specversion: '1.0', ce_id: id, ce_source: source, ce_type: type },
+      ce_specversion: '1.0',
+      ce_id: id,
+      ce_source: source,
+      ce_type: type,
     });
     if ('version' in data) (versions[key] ??= []).push(data.version);
   }

@@ -61,7 +61,12 @@ export async function openShop(env = {}) {
   await define({ catalogs: { products: PRODUCTS } });
 
   return {
-    ...{ api, database, define, imports, alerts, pathOf },
+    api,
+    database,
+    define,
+    imports,
+    alerts,
+    pathOf,
     blobFolder: join(home, 'blobs'),
     defineFeed: (name: string, more: object, client = api) =>
       define({ feeds: { [name]: { ...FEED, ...more } } }, client),

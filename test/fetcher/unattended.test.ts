@@ -41,16 +41,22 @@ const KINDS = [
   },
   {
     source: (feed) => ({
-      ...{ url: `s3://${s3.bucket}/${feed}/p-*.csv`, endpoint: s3.endpoint, schedule },
-      ...{ accessKeyId: s3.credentials.accessKeyId, secretAccessKey: 's3' },
+      url: `s3://${s3.bucket}/${feed}/p-*.csv`,
+      endpoint: s3.endpoint,
+      schedule,
+      accessKeyId: s3.credentials.accessKeyId,
+      secretAccessKey: 's3',
     }),
     publish: (feed, name, Body) =>
       s3.client.send(new PutObjectCommand({ Bucket: s3.bucket, Key: `${feed}/${name}`, Body })),
   },
   {
     source: (feed) => ({
-      ...{ url: sftp.url + shop.pathOf(feed, 'p-*.csv'), hostKey: sftp.hostKey, privateKey: 'ssh' },
-      ...{ schedule, stableFor: '1s' },
+      url: sftp.url + shop.pathOf(feed, 'p-*.csv'),
+      hostKey: sftp.hostKey,
+      privateKey: 'ssh',
+      schedule,
+      stableFor: '1s',
     }),
     publish: inFolder,
   },

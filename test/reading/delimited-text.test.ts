@@ -71,7 +71,11 @@ test('the report says how the file was read', async () => {
   const { reading, set } = await read('Acme\nArticle;Colour;Net  price\nA;red;1,50', spec);
   expect(set.fields).toEqual(['sku', 'price']);
   expect(reading).toEqual({
-    ...{ format: 'csv', encoding: 'utf-8', delimiter: ';', headerRow: 2, ignoredSheets: [] },
+    format: 'csv',
+    encoding: 'utf-8',
+    delimiter: ';',
+    headerRow: 2,
+    ignoredSheets: [],
     headers: ['Article', 'Colour', 'Net price'],
     columns: { sku: 'Article', price: 'Net price' },
     places: { sku: 0, price: 2 },

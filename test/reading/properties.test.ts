@@ -102,7 +102,12 @@ const KEYS = ['A', 'B', 'C', 'D', 'E', 'F'];
 async function observe({ set, rows, counts, problems, groups, ignored, reading }) {
   const odd = rows?.map((_, index) => index).filter((index) => index % 2) ?? [];
   return {
-    ...{ rows, counts, problems, groups, ignored, reading },
+    rows,
+    counts,
+    problems,
+    groups,
+    ignored,
+    reading,
     set: set && {
       hash: set.contentHash,
       odd: await valuesOf(set, odd),

@@ -103,7 +103,10 @@ describe('with no feed, a sample', () => {
   test('finds the delimiter and the header below a title', async () => {
     const content = 'Acme, Inc.\n\nCode;Name;Price\nA;x;1,50\nB;y;2,50\n';
     expect(await sample(content, 1)).toMatchObject({
-      ...{ format: 'csv', delimiter: ';', headerRow: 3, headers: ['Code', 'Name', 'Price'] },
+      format: 'csv',
+      delimiter: ';',
+      headerRow: 3,
+      headers: ['Code', 'Name', 'Price'],
       above: [{ rowNumber: 1, cells: ['Acme, Inc.'] }],
       records: [['A', 'x', '1,50']],
       whole: false,
@@ -114,7 +117,9 @@ describe('with no feed, a sample', () => {
 
   test('finds the sheet with the table', async () => {
     expect(await sample(workbook({ Notes: [['Read me'], ['first']], Prices: PRICES }), 1)).toMatchObject({
-      ...{ sheet: 'Prices', sheets: ['Notes', 'Prices'], headerRow: 3 },
+      sheet: 'Prices',
+      sheets: ['Notes', 'Prices'],
+      headerRow: 3,
       records: [['A', 'Cable', { type: 'number', value: '1.5' }]],
     });
   });

@@ -32,8 +32,18 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
     const tuesday = await shop.import('acme', file('001,Cable,1.50', '002,Lamp,21', '004,Drill,40'));
 
     expect(tuesday.counts).toEqual({
-      ...{ records: 3, accepted: 3, rejected: 0, ignored: 0, added: 1, changed: 1, unchanged: 1 },
-      ...{ reactivated: 0, shadowed: 0, keptEmpty: 0, missing: 1, deactivated: 1 },
+      records: 3,
+      accepted: 3,
+      rejected: 0,
+      ignored: 0,
+      added: 1,
+      changed: 1,
+      unchanged: 1,
+      reactivated: 0,
+      shadowed: 0,
+      keptEmpty: 0,
+      missing: 1,
+      deactivated: 1,
     });
     expect(await shop.items()).toEqual([
       { sku: '001', title: 'Cable', price: '1.50', _supplier: 'acme', _active: true, _version: 1 },

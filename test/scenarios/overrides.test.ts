@@ -34,7 +34,10 @@ test("an override survives the next file, the price keeps flowing, and clearing 
   expect(next.counts).toMatchObject({ changed: 1, shadowed: 1, unchanged: 1 });
   expect(await shop.changes(next.id, { group: 'shadowed' })).toEqual([
     {
-      ...{ key: { sku: 'A' }, kind: 'changed', row: 2, groups: ['changed', 'shadowed'] },
+      key: { sku: 'A' },
+      kind: 'changed',
+      row: 2,
+      groups: ['changed', 'shadowed'],
       fields: [
         { field: 'title', effect: 'shadowed', old: 'Cable', new: 'Kabel' },
         { field: 'price', effect: 'written', old: '10', new: '11' },

@@ -37,7 +37,9 @@ function supervise(service: string, name: string, folder: string, env: Record<st
   })();
 
   return {
-    ...{ service, name, url },
+    service,
+    name,
+    url,
     crashes: () => crashes,
     kill: () => running.stop('SIGKILL'),
     /** Gives the exit status. */

@@ -48,7 +48,16 @@ export function shopOf(api: Client, database: Database, tenant: string) {
   const sql = (statements: string) => database.transaction((tx) => tx.run(statements));
 
   return {
-    ...{ api, tenant, table, show, settled, send, approve, items, sql, rows: database.rows },
+    api,
+    tenant,
+    table,
+    show,
+    settled,
+    send,
+    approve,
+    items,
+    sql,
+    rows: database.rows,
     /** For tables of the shop's own. */
     schema: tenant,
     define: async (definition: object) =>

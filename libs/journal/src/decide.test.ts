@@ -4,15 +4,13 @@ import { decide, dueStep, evolve, mayMakeDue, type ImportCommand, type ImportSta
 const actor = { kind: 'operator', name: 'operator' } as const;
 const version = 1;
 const received: ImportEvent = {
-  ...{
-    type: 'ImportReceived',
-    version,
-    tenant: 't',
-    catalog: 'c',
-    supplier: 's',
-    asOf: '2027-01-01T00:00:00.000Z',
-    actor,
-  },
+  type: 'ImportReceived',
+  version,
+  tenant: 't',
+  catalog: 'c',
+  supplier: 's',
+  asOf: '2027-01-01T00:00:00.000Z',
+  actor,
   source: { kind: 'undo', of: 'earlier' },
 };
 const planned = (planHash: string, ...holds: 'older-file'[]): ImportEvent => ({

@@ -51,18 +51,16 @@ export function evolve(
   if (event.type === 'ImportReceived') {
     const { tenant, catalog, supplier, source, asOf, actor } = event;
     return {
-      ...{
-        id: importId,
-        position,
-        tenant,
-        catalog,
-        supplier,
-        source,
-        asOf,
-        actor,
-        receivedAt: at,
-        updatedAt: at,
-      },
+      id: importId,
+      position,
+      tenant,
+      catalog,
+      supplier,
+      source,
+      asOf,
+      actor,
+      receivedAt: at,
+      updatedAt: at,
       feed: source.kind === 'file' ? source.feed : null,
       status: firstStatus(source),
       counts: NO_COUNTS,

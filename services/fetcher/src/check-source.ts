@@ -76,8 +76,15 @@ export async function checkSource(
   // A misdated file must not slow down the others.
   const recheckAtMs = check.unsettled?.settlesAtMs ?? (check.failure && retryAtMs);
   await database.run(RECORD_CHECK, [
-    ...[tenant, name, source, startedAt, recheckAtMs && new Date(recheckAtMs), failures, check.failure],
-    ...[JSON.stringify(check.sightings), check.conditions],
+    tenant,
+    name,
+    source,
+    startedAt,
+    recheckAtMs && new Date(recheckAtMs),
+    failures,
+    check.failure,
+    JSON.stringify(check.sightings),
+    check.conditions,
   ]);
   return check;
 }
@@ -140,7 +147,10 @@ async function takeNewFiles(
     for (const offer of take) {
       const queued = await takeFile(offer, seen.get(offer.name), {
         ...pulling,
-        ...{ feed, actor, asOf, onProgress },
+        feed,
+        actor,
+        asOf,
+        onProgress,
         isLast: offer.name === check.lastName,
       });
       if (queued) Object.assign(check, { taken: check.taken + 1, lastName: offer.name });

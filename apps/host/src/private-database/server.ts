@@ -90,7 +90,8 @@ async function spawnServer(cluster: Cluster, overrides: object): Promise<ChildPr
   const postgres = join(await findServer(ownerOf(cluster.folder), major), 'postgres');
   const settings = Object.entries({ ...SETTINGS, ...overrides, port: await freePort(cluster) });
   const child = spawnIn(cluster, postgres, (folder) => [
-    ...['-D', `${folder}/data`],
+    '-D',
+    `${folder}/data`,
     ...settings.map(([name, value]) => `--${name}=${value}`),
   ]);
   await once(child, 'spawn');

@@ -55,8 +55,16 @@ export class Ledger {
     const problems = this.problems.count > 0 ? await this.problems.save(shelf) : undefined;
     return {
       ...(await this.writer.save(shelf)),
-      ...{ start, end: after.offset, rows: after.row, lines: after.line, checkpoints },
-      ...{ good, rejected, ignored: [...this.ignored], unreadableKeys, problems },
+      start,
+      end: after.offset,
+      rows: after.row,
+      lines: after.line,
+      checkpoints,
+      good,
+      rejected,
+      ignored: [...this.ignored],
+      unreadableKeys,
+      problems,
     };
   }
 

@@ -89,8 +89,11 @@ export async function readBatches(
       lastRow,
     })),
     ...remaining.map(({ number, firstSeq, endSeq, firstRow, lastRow }, index): BatchReport => ({
-      ...{ number, status: failedApplying && index === 0 ? 'failed' : 'untried' },
-      ...{ items: endSeq - firstSeq, firstRow, lastRow },
+      number,
+      status: failedApplying && index === 0 ? 'failed' : 'untried',
+      items: endSeq - firstSeq,
+      firstRow,
+      lastRow,
     })),
   ];
 }

@@ -94,7 +94,11 @@ export async function* addressesOf(
   needle.writeUInt32LE(hash);
   for (let newest = BigInt(before.changesetId); ;) {
     const found = await db.rows<{ changesetId: string; pairs: Buffer }>(COMMITTED_WITH_HASH, [
-      ...[scopeId, bucketOf(hash), needle, newest, changesetsAtOnce],
+      scopeId,
+      bucketOf(hash),
+      needle,
+      newest,
+      changesetsAtOnce,
     ]);
     yield found.flatMap(({ changesetId, pairs }) => {
       const addresses: LineAddress[] = [];

@@ -44,7 +44,9 @@ export const runsSince = (
   exceptChangesetId: string,
 ): Promise<Run[]> =>
   db.rows(`${RUNS} WHERE r.scope_id = $1 AND r.revision > $2 AND c.id <> $3 ORDER BY r.revision`, [
-    ...[scopeId, revision, exceptChangesetId],
+    scopeId,
+    revision,
+    exceptChangesetId,
   ]);
 
 export const runsOfImport = (db: Queryable, importId: string): Promise<Run[]> =>

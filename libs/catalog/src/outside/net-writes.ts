@@ -108,8 +108,12 @@ export async function* readNetWrites(
 
   for await (const rows of tx.batches<Row>(sql, [...scopeValues(scope), xids], BATCH_ROWS)) {
     yield rows.map(([identity, before, after, byPerson, actor, at, planned]) => ({
-      ...{ identity, before: imageOf(before), after: imageOf(after) },
-      ...{ byPerson, by: { actor, at: at.toISOString() }, planned },
+      identity,
+      before: imageOf(before),
+      after: imageOf(after),
+      byPerson,
+      by: { actor, at: at.toISOString() },
+      planned,
     }));
   }
 }

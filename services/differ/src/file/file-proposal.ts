@@ -59,13 +59,11 @@ export async function proposeFile(
         ? allNew(context, set, suspects.records)
         : compared(context, set, rules, suspects, holds),
     file: {
-      ...{
-        counts: set.counts,
-        contentHash,
-        batchRows: spec.feed.batchRows,
-        repeats: twin?.importId,
-        lookupsHash,
-      },
+      counts: set.counts,
+      contentHash,
+      batchRows: spec.feed.batchRows,
+      repeats: twin?.importId,
+      lookupsHash,
       watch: (change) => holds.watch(change),
       holds: async (tally) => [...(await holds.raised(tally, report)), ...olderFileHold(asOf, last, twin)],
     },

@@ -26,7 +26,10 @@ export async function openS3(
   // As for the blob store: on Node 20 it would warn about releases later than the pinned one.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3Client({
-    ...{ endpoint, region, forcePathStyle: endpoint !== undefined, followRegionRedirects: !endpoint },
+    endpoint,
+    region,
+    forcePathStyle: endpoint !== undefined,
+    followRegionRedirects: !endpoint,
     ...credentialsOf(definition, byOperator, egress),
     ignoreConfiguredEndpointUrls: true,
     requestHandler: { httpAgent: new HttpAgent(agent), httpsAgent: new HttpsAgent(agent) },

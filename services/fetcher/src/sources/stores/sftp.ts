@@ -94,7 +94,9 @@ async function logIn(
       .connect({
         sock: connect({ host, port: Number(port || 22), noDelay: true, signal }).on('error', reject),
         username: userOf(definition),
-        ...{ password, privateKey, passphrase },
+        password,
+        privateKey,
+        passphrase,
         tryKeyboard: password !== undefined,
         readyTimeout: LOGIN_TIMEOUT_MS,
         algorithms: { serverHostKey: pins.algorithms },
