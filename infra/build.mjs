@@ -7,6 +7,12 @@ await rm('dist', { recursive: true, force: true });
 const bundled = await Promise.all([
   bundleProgram('feedwright', 'apps/cli/src/main.ts'),
   bundleProgram('reading-worker', 'apps/host/src/reading-worker.ts'),
+  // It takes the client from the package, so that there is one ApiError to catch.
+  bundleProgram('library', 'apps/host/src/library.ts', {
+    '@feedwright/client': 'feedwright/client',
+    '@feedwright/client/published': 'feedwright/client',
+    '@feedwright/client/node': 'feedwright/client/node',
+  }),
   buildConsole(),
 ]);
 await writeFile('dist/LICENCES.txt', await licencesOf(bundled.flat()));

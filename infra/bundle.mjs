@@ -57,6 +57,15 @@ const indexXlsRecords = {
   },
 };
 
+const importPublished = (published) => ({
+  name: 'import-published',
+  setup: ({ onResolve }) =>
+    onResolve(
+      { filter: /^@feedwright\// },
+      ({ path }) => published[path] && { path: published[path], external: true },
+    ),
+});
+
 const COMMON = {
   outdir: 'dist',
   tsconfig: 'tsconfig.base.json',
@@ -71,8 +80,11 @@ const COMMON = {
 /** For code that others import: every package stays outside. */
 export const bundleLibrary = (entryPoints) => build({ ...COMMON, entryPoints, packages: 'external' });
 
-/** One build for each program, so that it holds only what it uses. Gives the folders of the packages inside it. */
-export async function bundleProgram(name, path) {
+/**
+ * One build for each program, so that it holds only what it uses. Gives the folders of the packages inside it.
+ * `published` maps a library to the package's own export of it, which is then imported and not copied.
+ */
+export async function bundleProgram(name, path, published = {}) {
   const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
   const { metafile } = await build({
     ...COMMON,
@@ -85,7 +97,7 @@ export async function bundleProgram(name, path) {
     banner: { js: REQUIRE },
     // Without a navigator, as on Node 20, pg tells its platform by making a Response, which loads all of fetch.
     define: { navigator: '{"userAgent":"Node.js"}' },
-    plugins: [pruneZod, indexXlsRecords],
+    plugins: [importPublished(published), pruneZod, indexXlsRecords],
     metafile: true,
   });
   return packagesIn(metafile);

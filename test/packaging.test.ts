@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, rm, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -72,3 +72,44 @@ test.each(Object.entries(SOURCES))(
   },
   INSTALL_MS_MAX,
 );
+
+const WATCHED = `
+import { cachedDataVersionTag } from 'node:v8';
+
+// V8 derives the tag from its flags.
+const processState = () => JSON.stringify([
+  cachedDataVersionTag(), process.env, Error.stackTraceLimit,
+  ['SIGINT', 'SIGTERM', 'uncaughtException', 'unhandledRejection'].map((name) => process.listenerCount(name)),
+]);
+const before = processState();
+await import('./example.mjs');
+console.log(processState() === before ? 'untouched' : 'altered');
+
+const { ApiError } = await import('feedwright/client');
+const { createFeedwright } = await import('feedwright');
+const again = await createFeedwright({ services: [] });
+await again.call('GET /v1/imports', { feed: 'unknown' }).catch((error) => console.log(error instanceof ApiError));
+await again.close();
+await createFeedwright({ env: { FEEDWRIGHT_LIMIT_ROWS: 'many' } }).catch(({ code }) => console.log(code));
+`;
+
+describe('the installed library', () => {
+  const example = async () => /```js\n(.+?)```/s.exec(await readFile('docs/library.md', 'utf8'))![1]!;
+
+  test('runs the example of its manual, leaves the process as it was, and lets it end', async () => {
+    await rm(join(project, '.feedwright'), { recursive: true, force: true });
+    await writeFile(join(project, 'example.mjs'), await example());
+    await writeFile(join(project, 'watched.mjs'), WATCHED);
+    const output = await run(project, process.execPath, 'watched.mjs');
+    expect(output).toBe('reconciled 12\nuntouched\ntrue\nsetting.invalid\n');
+  });
+
+  test('is typed', async () => {
+    const mistake = `// @ts-expect-error An approval names its plan.
+      await feedwright.call('POST /v1/imports/{id}/approve', { id: '' });`;
+    await writeFile(join(project, 'typed.mts'), `${await example()}\n${mistake}`);
+    const options = ['--strict', '--noEmit', '--skipLibCheck', '--module', 'nodenext', '--types', 'node'];
+    const tsc = [resolve('node_modules/typescript/bin/tsc'), '--typeRoots', resolve('node_modules/@types')];
+    expect(await run(project, process.execPath, ...tsc, ...options, 'typed.mts')).toBe('');
+  });
+});

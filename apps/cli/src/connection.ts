@@ -49,20 +49,12 @@ export async function openConnection(
     hosted: true,
     halt: () => host.stopWork().then(connection.halt),
     async close() {
-      try {
-        terminal.progress.show('Publishing');
-        await host.stopWork();
-        // Its workers take a while to give their memory back, and `stop` waits for that.
-        void host.workerPool.close();
-        await host.flush(signal.aborted ? AbortSignal.timeout(LAST_WORD_MS_MAX) : signal).catch(() => {
-          terminal.note([
-            'Some events are not yet sent. The next command that writes, or a server, sends them.',
-          ]);
-        });
-      } finally {
-        terminal.progress.show('Closing');
-        await host.stop();
-      }
+      terminal.progress.show('Publishing');
+      await host.finish(signal.aborted ? AbortSignal.timeout(LAST_WORD_MS_MAX) : signal).catch(() => {
+        terminal.note([
+          'Some events are not yet sent. The next command that writes, or a server, sends them.',
+        ]);
+      });
     },
   };
 }

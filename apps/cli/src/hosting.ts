@@ -28,6 +28,8 @@ export async function startHostFor(cli: Surroundings, options: HostOptions): Pro
   try {
     const { readSettings, startHost } = await import('@feedwright/host');
     tuneEngine();
+    // On Node 20 the AWS SDK would warn about later releases than the pinned one, in the middle of the logs.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
     return await startHost(readSettings(cli.env), { ...options, lease, signal: cli.signal });
   } catch (error) {
     await lease.then(({ release }) => release()).catch(() => undefined);

@@ -45,8 +45,8 @@ export interface Host extends Resources {
   firstSignInLink(): Promise<string | undefined>;
   /** Ends the steps, whose unfinished work rolls back. The API and the relay go on. */
   stopWork(): Promise<void>;
-  /** Resolves once the relay has sent all that is committed, or its destination is failing. */
-  flush(signal?: AbortSignal): Promise<void>;
+  /** Ends the steps, waits until the relay has sent all that is committed or its destination is failing, and stops. */
+  finish(signal?: AbortSignal): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -101,6 +101,17 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
     return { url, token: secret, transport };
   }
 
+  async function finish(until?: AbortSignal): Promise<void> {
+    try {
+      await stopWork();
+      // Its workers take a while to give their memory back, and stopping waits for that.
+      void resources.workerPool.close();
+      if (relay) await unlessAborted(relay.flush(), until);
+    } finally {
+      await parts.stop();
+    }
+  }
+
   return {
     ...resources,
     migrationsRun,
@@ -112,7 +123,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
       return token && `${server?.url}/#token=${token}`;
     },
     stopWork,
-    flush: async (until) => relay && unlessAborted(relay.flush(), until),
+    finish,
     stop: () => parts.stop(),
   };
 }

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { StartFailure } from './start-failure';
+import { InvalidSetting } from '@feedwright/runtime';
 
 /** Where an installation keeps its data. */
 export interface Place {
@@ -16,10 +16,7 @@ export interface DatabaseLease {
 export function readPlace(env: NodeJS.ProcessEnv): Place {
   const databaseUrl = env.FEEDWRIGHT_DATABASE_URL?.trim() || undefined;
   if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
-    throw new StartFailure(
-      'setting.invalid',
-      'FEEDWRIGHT_DATABASE_URL: expected postgres://USER:PASSWORD@HOST:PORT/DATABASE',
-    );
+    throw new InvalidSetting('FEEDWRIGHT_DATABASE_URL: expected postgres://USER:PASSWORD@HOST:PORT/DATABASE');
   }
   return { home: resolve(env.FEEDWRIGHT_HOME || '.feedwright'), databaseUrl };
 }

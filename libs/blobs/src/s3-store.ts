@@ -25,8 +25,6 @@ const SILENCE_MS_MAX = 60_000;
 
 export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
   const { bucket, prefix, region, endpoint, credentials } = settings;
-  // On Node 20 it would warn about later releases than the pinned one, in the middle of the logs.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3Client({
     region,
     endpoint,

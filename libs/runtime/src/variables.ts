@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 
 /** A variable that cannot be used as it is set. The message names it and never quotes a secret. */
-export class InvalidSetting extends Error {}
+export class InvalidSetting extends Error {
+  readonly code = 'setting.invalid';
+}
 
 /** Checks the variables that start with `prefix`, under the rest of their names. An empty one counts as unset. */
 export function readVariables<T>(env: NodeJS.ProcessEnv, prefix: string, schema: z.ZodType<T>): T {

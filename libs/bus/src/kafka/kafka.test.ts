@@ -14,6 +14,7 @@ import {
   type KafkaMessage,
   type KafkaSettings,
 } from '..';
+import { loadKafkaJs } from './kafkajs';
 import { HANDLERS_MAX } from './member';
 
 function gate() {
@@ -44,6 +45,24 @@ describe('the producer', () => {
     const { read } = await send(messages.slice(0, 5_000), [], messages.slice(5_000));
     const byKey = (a: KafkaMessage, b: KafkaMessage) => a.key.localeCompare(b.key);
     expect(read.map(({ partition, ...message }) => message).sort(byKey)).toEqual(messages.sort(byKey));
+  });
+
+  test("an embedding program's own producer keeps kafkajs's partitioner and encoder", async () => {
+    await send([{ key: 'a', value: 'ours' }]);
+    const { Kafka, logLevel, Partitioners } = loadKafkaJs();
+    const producer = new Kafka({ brokers: settings.brokers, logLevel: logLevel.NOTHING }).producer({
+      createPartitioner: Partitioners.DefaultPartitioner,
+    });
+    await producer.connect();
+    await producer
+      .send({ topic: settings.topicPrefix, messages: [{ value: 'theirs', partition: 1 }] })
+      .finally(producer.disconnect);
+    expect(await readTopic(settings.topicPrefix)).toContainEqual({
+      partition: 1,
+      key: null,
+      value: 'theirs',
+      headers: {},
+    });
   });
 
   test("keys go to the partitions that Java's client would choose", async () => {

@@ -18,12 +18,25 @@ interface ProduceApi {
 interface Unsorted {
   messages: { key: string }[];
   partitionMetadata: unknown[];
+  partitioner: object;
 }
 
 const CASTAGNOLI_POLYNOMIAL = 0x82f63b78;
 const FIRST_VERSION_WITH_BATCHES = 3;
 
 let loaded: typeof KafkaJs | undefined;
+
+// A program that embeds Feedwright may share this copy of kafkajs. Its producers can use compression and
+// transactions, which the faster code below does not know, so that code takes only what is in this set:
+// Feedwright's partitioners, and the lists of messages that were grouped for them.
+const ours = new WeakSet<object>();
+
+/** Chooses partitions as Java's client does, and marks the producer as one of Feedwright's. */
+export const createPartitioner: KafkaJs.ICustomPartitioner = () => {
+  const partitioner = loadKafkaJs().Partitioners.DefaultPartitioner();
+  ours.add(partitioner);
+  return partitioner;
+};
 
 /** Loads kafkajs on first use. It is no longer maintained, so its faults are repaired here, for one pinned version. */
 export function loadKafkaJs(): typeof KafkaJs {
@@ -60,7 +73,9 @@ function replaceProduceEncoder(require: NodeJS.Require): void {
   const { protocol } = api;
   api.protocol = (chosen) => (produce) => {
     const exchange = protocol(chosen)(produce);
-    if (chosen.version >= FIRST_VERSION_WITH_BATCHES) exchange.request.encode = () => encode(produce);
+    const [first] = produce.topicData[0]?.partitions ?? [];
+    if (first && ours.has(first.messages) && chosen.version >= FIRST_VERSION_WITH_BATCHES)
+      exchange.request.encode = () => encode(produce);
     return exchange;
   };
 }
@@ -68,9 +83,13 @@ function replaceProduceEncoder(require: NodeJS.Require): void {
 /** Its grouping copies a partition's whole list for each message. Must come before kafkajs itself is loaded. */
 function replaceGrouping(require: NodeJS.Require): void {
   const path = require.resolve('kafkajs/src/producer/groupMessagesPerPartition');
-  require(path);
+  const original: (unsorted: Unsorted) => unknown = require(path);
   const module = require.cache[path];
   if (!module) throw new Error(`${path} is not in the module cache.`);
-  module.exports = ({ messages, partitionMetadata }: Unsorted) =>
-    groupByPartition(messages, partitionMetadata.length);
+  module.exports = (unsorted: Unsorted) => {
+    if (!ours.has(unsorted.partitioner)) return original(unsorted);
+    const groups = groupByPartition(unsorted.messages, unsorted.partitionMetadata.length);
+    for (const group of Object.values(groups)) ours.add(group);
+    return groups;
+  };
 }

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { createClient, RETRY } from './client';
-import { loadKafkaJs } from './kafkajs';
+import { createPartitioner } from './kafkajs';
 import { bytesOf } from './produce-request';
 import type { KafkaSettings } from './settings';
 import { ensureTopic } from './topics';
@@ -34,8 +34,7 @@ export async function openKafkaProducer(settings: KafkaSettings, log: Logger): P
     // After a refused batch, its idempotent mode reuses sequence numbers, and the broker drops new messages.
     idempotent: false,
     allowAutoTopicCreation: false,
-    // Naming one silences a warning. The adapter's own grouping chooses the same partitions.
-    createPartitioner: loadKafkaJs().Partitioners.DefaultPartitioner,
+    createPartitioner,
     retry: RETRY,
   });
   const prepared = new Set<string>();

@@ -23,8 +23,6 @@ export async function openS3(
   const { endpoint, region = 'us-east-1' } = definition;
   if (endpoint) await egress.resolve(new URL(endpoint).hostname);
   const agent = { lookup: egress.lookup, keepAlive: true };
-  // As for the blob store: on Node 20 it would warn about releases later than the pinned one.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3Client({
     endpoint,
     region,
