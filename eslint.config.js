@@ -79,6 +79,16 @@ export default typescript.config(
     },
   },
   {
+    files: ['libs/words/**'],
+    ignores: TESTS,
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^[^.]', allowTypeImports: true, message: 'The console bundles this.' }] },
+      ],
+    },
+  },
+  {
     files: TESTS,
     languageOptions: { globals: globals.jest },
     rules: {

@@ -2,7 +2,14 @@ import type { ImportStatus } from '@feedwright/contracts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, waiting: 3, unsettled: 4 } as const;
 
-const BY_STATUS: Partial<Record<ImportStatus, number>> = {
+const BY_STATUS: Record<ImportStatus, number> = {
+  received: EXIT.done,
+  parsed: EXIT.done,
+  validated: EXIT.done,
+  approved: EXIT.done,
+  applying: EXIT.done,
+  applied: EXIT.done,
+  reconciled: EXIT.done,
   planned: EXIT.waiting,
   rejected: EXIT.failed,
   superseded: EXIT.failed,
@@ -13,4 +20,4 @@ const BY_STATUS: Partial<Record<ImportStatus, number>> = {
   mismatched: EXIT.unsettled,
 };
 
-export const exitStatusOf = ({ status }: { status: ImportStatus }): number => BY_STATUS[status] ?? EXIT.done;
+export const exitStatusOf = ({ status }: { status: ImportStatus }): number => BY_STATUS[status];

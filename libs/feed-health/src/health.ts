@@ -4,20 +4,12 @@ import {
   type AlertName,
   type FeedAlert,
   type FeedHealth,
-  type ImportStatus,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { STATUS_WORDS } from '@feedwright/words';
 import { readFacts, type FeedFacts, type ImportFacts } from './facts';
 
 type Finding = Omit<FeedAlert, 'alert'> | undefined;
-
-const FAILURES: Partial<Record<ImportStatus, string>> = {
-  rejected: 'The last file was rejected, and nothing changed.',
-  failed: 'The last import failed, and nothing changed.',
-  partial: 'The last import was only partly applied.',
-  unresolved: 'The last import could not be checked against the table.',
-  mismatched: 'The table differs from what the last import asked for.',
-};
 
 const DATE_MS_MAX = Date.UTC(9999, 0);
 
@@ -34,7 +26,7 @@ function expectedBy({ expectEvery, lastFileAt, createdAt }: FeedFacts): Date | u
 
 const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   failed({ lastEnded }) {
-    const message = lastEnded && FAILURES[lastEnded.status];
+    const message = lastEnded && STATUS_WORDS[lastEnded.status].failure;
     return message ? aboutImport(lastEnded, message) : undefined;
   },
   held({ unapproved }) {

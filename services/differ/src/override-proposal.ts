@@ -1,8 +1,9 @@
 import { identitiesWithNotes, inBatches, type Change, type ItemEdit } from '@feedwright/catalog';
 import { KEY_SEPARATOR, type OverrideRequest } from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
+import { keyInWords } from '@feedwright/words';
 import { editItems } from './edit-items';
-import { rejection, showKey, type PlanContext, type Proposal } from './proposal';
+import { rejection, type PlanContext, type Proposal } from './proposal';
 
 export function proposeOverride(context: PlanContext, request: OverrideRequest): Proposal {
   const { tx, scope } = context;
@@ -10,7 +11,7 @@ export function proposeOverride(context: PlanContext, request: OverrideRequest):
   function apply(edit: ItemEdit, { key }: { key: string[] }): Change | undefined {
     const item = { key, row: null };
     if (!edit.stored.values)
-      return rejection(item, 'item.unknown', `${scope.supplier} has no item ${showKey(key)}.`);
+      return rejection(item, 'item.unknown', `${scope.supplier} has no item ${keyInWords(key)}.`);
     if (request.action === 'set') return set(context, edit, item, request);
     for (const [field, { supplier, original }] of Object.entries(edit.stored.notes?.overrides ?? {})) {
       if ((request.field ?? field) === field && !(request.onlySupplierChanged && supplier === original))

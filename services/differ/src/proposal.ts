@@ -52,5 +52,3 @@ export function rejection(
     problem: problem(code, message, { row, ...details }),
   };
 }
-
-export const showKey = (key: readonly string[]): string => key.join(' / ');

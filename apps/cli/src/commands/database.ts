@@ -1,9 +1,9 @@
+import { counted } from '@feedwright/words';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
 import { leaseDatabase, refuseServer, startHostFor } from '../hosting';
 import { lendingCtrlC } from '../terminal/interruption';
-import { counted } from '../terminal/text';
 import { examples } from './help';
 
 export function addDatabaseCommands(program: Command, cli: Cli): void {

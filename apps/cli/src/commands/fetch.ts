@@ -1,10 +1,11 @@
 import type { ImportView } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { EXIT } from '../exit-status';
 import { carryOn } from '../flow/follow';
 import { hostingFor, withFollowOptions, type FollowOptions } from '../flow/options';
-import { counted, shellWord, toned } from '../terminal/text';
+import { shellWord, toned } from '../terminal/text';
 import { examples } from './help';
 import { parseTime } from './time';
 

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { ImportStatus, PreviewGroup } from '@feedwright/client';
+import { namesIn, STATUS_WORDS } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
@@ -8,7 +9,6 @@ import { loadPreview } from '../flow/preview';
 import { paragraphs, renderDifference, renderImports, renderStanding } from '../render/import';
 import { GROUPS, renderChange } from '../render/plan';
 import { renderProblems } from '../render/problems';
-import { STATUSES } from '../render/statuses';
 import { PAGE_ITEMS, printList } from '../terminal/lists';
 import { moment, table } from '../terminal/text';
 import { importCommand, wholeNumber } from './arguments';
@@ -24,7 +24,7 @@ export function addInspectCommands(program: Command, cli: Cli): void {
     .description('list imports, newest first')
     .option('--feed <NAME>', 'of this feed')
     .option('--catalog <NAME>', 'into this catalog')
-    .addOption(new Option('--status <STATUS>', 'with this status').choices(Object.keys(STATUSES)))
+    .addOption(new Option('--status <STATUS>', 'with this status').choices(namesIn(STATUS_WORDS)))
     .option('--limit <N>', 'at most this many', wholeNumber(1), IMPORTS_SHOWN)
     .option('--after <CURSOR>', 'go on from an earlier list')
     .addHelpText('after', examples('imports --feed acme', 'imports --status planned --json'))

@@ -1,4 +1,5 @@
 import type { HoldName } from '@feedwright/client';
+import { HOLD_WORDS, namesIn } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import { someOf } from '../commands/arguments';
 import type { Until } from './wait';
@@ -9,16 +10,7 @@ export interface FollowOptions {
   until?: Until;
 }
 
-// The contracts have this list too, but loading them would slow every command's start. The type keeps it complete.
-const HOLDS = Object.keys({
-  'mass-deactivation': true,
-  'many-rejected': true,
-  'value-jump': true,
-  'empty-cells': true,
-  'lost-zeros': true,
-  'older-file': true,
-  'unreadable-keys': true,
-} satisfies Record<HoldName, true>) as HoldName[];
+const HOLDS = namesIn(HOLD_WORDS);
 
 export const withApprovalOptions = (command: Command): Command =>
   command

@@ -1,5 +1,6 @@
 import type { FeedHealth } from '@feedwright/contracts';
-import { counted, figure, moment, table, toned, type Line } from '../terminal/text';
+import { counted, figure } from '@feedwright/words';
+import { moment, table, toned, type Line } from '../terminal/text';
 
 function detailOf({ alerts, queued }: FeedHealth): string {
   const messages = alerts.map(({ message }) => message);

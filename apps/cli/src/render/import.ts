@@ -1,15 +1,17 @@
 import type { Difference, ImportEntryView, ImportView } from '@feedwright/contracts';
-import { counted, figure, moment, table, toned, type Line } from '../terminal/text';
+import { counted, countsInWords, explain, figure, isHeld, standingOf } from '@feedwright/words';
+import { moment, table, toned, type Line } from '../terminal/text';
 import { renderNextSteps } from './next-steps';
-import { renderGroups, renderHold, type Samples } from './plan';
+import { renderGroups, renderHold, renderHoldName, type Samples } from './plan';
 import { renderProblemGroups } from './problems';
 import { labelled, renderReading, renderRecordCounts } from './reading';
-import { STATUSES } from './statuses';
 import { SAMPLE_CHARACTERS_MAX, showKey, showValue } from './values';
 
 const DIFFERENCES_SHOWN_MAX = 10;
 /** A file that names no time is as of the start of its upload. */
 const UPLOAD_MS_USUAL = 60_000;
+
+const TONES = { plain: 'strong', info: 'strong', good: 'good', warn: 'warning', bad: 'bad' } as const;
 
 /** Leaves out the empty ones, and puts a blank line between the others. */
 export const paragraphs = (...parts: Line[][]): Line[] =>
@@ -42,14 +44,13 @@ export function renderPreview(view: ImportView, samples: Samples): Line[] {
         ]
       : [],
     renderProblemGroups(view.problemGroups),
-    ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [toned('warning', `Hold ${name}`)])),
+    ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [renderHoldName(name)])),
   );
 }
 
 export function tally({ counts }: Pick<ImportEntryView, 'counts'>): string {
   const names = ['added', 'changed', 'reactivated', 'deactivated', 'unchanged'] as const;
-  const parts = names.filter((name) => counts[name] > 0).map((name) => `${figure(counts[name])} ${name}`);
-  return parts.join(', ') || 'no items';
+  return countsInWords(counts, names).join(', ') || 'no items';
 }
 
 /** Runs of batches with the same fate read as one line. */
@@ -86,14 +87,12 @@ export function renderDifference({ key, presence, fields }: Difference): string 
 /** Where the import stands, and what to type next. */
 export function renderStanding(view: ImportView): Line[] {
   const { id, status, differenceCount, work } = view;
-  const [tone, meaning] = STATUSES[status];
   const committed = status === 'applied' || status === 'reconciled';
-  const partly = new Set(view.batches.map((batch) => batch.status === 'committed')).size === 2;
   const hidden = differenceCount - DIFFERENCES_SHOWN_MAX;
   return paragraphs(
     [
-      toned(tone, `Import ${id} is ${status}${committed ? `: ${tally(view)}` : ''}.`),
-      partly ? STATUSES.partial[1] : meaning,
+      toned(TONES[standingOf(view).tone], `Import ${id} is ${status}${committed ? `: ${tally(view)}` : ''}.`),
+      explain(view).meaning,
       ...(work?.lastError
         ? [`The ${work.step} failed ${counted(work.attempts, 'time')}: ${work.lastError}`]
         : []),
@@ -112,7 +111,7 @@ export const renderImports = (imports: ImportEntryView[]): Line[] =>
       entry.id,
       moment(entry.receivedAt),
       entry.feed ?? `(${entry.kind})`,
-      entry.status === 'planned' && entry.holds.length > 0 ? 'planned, held' : entry.status,
+      isHeld(entry) ? 'planned, held' : entry.status,
       entry.plan ? tally(entry) : '',
       entry.fileName ?? '',
     ]),

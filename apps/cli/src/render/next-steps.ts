@@ -1,4 +1,5 @@
 import type { ImportView } from '@feedwright/contracts';
+import { explain, NEXT_STEP_WORDS, type NextStep } from '@feedwright/words';
 import { shellWord, toned, type Line } from '../terminal/text';
 
 type Step = [purpose: string, command: string];
@@ -6,51 +7,27 @@ type Step = [purpose: string, command: string];
 export const renderSteps = (steps: Step[]): Line[] =>
   steps.flatMap(([purpose, command]) => [toned('faint', `${purpose}:`), `  feedwright ${command}`]);
 
-function stepsOf(view: ImportView): Step[] {
-  const { id, plan, holds, kind, supersededBy } = view;
-  const cancel: Step = ['To drop it', `cancel ${id}`];
-  const badRows: Step[] =
-    kind === 'file' && view.counts.rejected > 0
-      ? [['To get the bad rows with their reasons', `problems ${id} --out problems.csv`]]
-      : [];
-  switch (view.status) {
-    case 'received':
-    case 'parsed':
-    case 'validated':
-    case 'approved':
-    case 'applying':
-      return [['To carry it on', `retry ${id}`], cancel];
-    case 'planned':
-      return [
-        ...badRows,
-        ['To see every change', `changes ${id}`],
-        [
-          holds.length > 0 ? 'To apply it in spite of the holds' : 'To apply it',
-          [`approve ${id} --plan ${shellWord(plan ?? '')}`, ...holds.map((hold) => `--confirm ${hold}`)].join(
-            ' ',
-          ),
-        ],
-      ];
-    case 'applied':
-      return [...badRows, ['A server or the next import checks it. To do so now', `reconcile ${id}`]];
-    case 'reconciled':
-    case 'rejected':
-      return badRows;
-    case 'superseded':
-      return [['To see that one', `show ${supersededBy}`]];
-    case 'cancelled':
-      return [];
-    case 'failed':
-    case 'unresolved':
-      return [['To try again', `retry ${id}`]];
-    case 'partial':
-      return [
-        ['To apply the rest', `retry ${id}`],
-        ['To reverse what is committed', `undo ${id}`],
-      ];
-    case 'mismatched':
-      return [['To preview a repair', `repair ${id}`]];
-  }
+function commandsFor({ id, plan, holds, supersededBy }: ImportView): Record<NextStep, string> {
+  const approve = `approve ${id} --plan ${shellWord(plan ?? '')}`;
+  return {
+    resume: `retry ${id}`,
+    cancel: `cancel ${id}`,
+    getBadRows: `problems ${id} --out problems.csv`,
+    seeChanges: `changes ${id}`,
+    approve,
+    approveHeld: [approve, ...holds.map((hold) => `--confirm ${hold}`)].join(' '),
+    verifyNow: `reconcile ${id}`,
+    verifyAgain: `reconcile ${id}`,
+    retry: `retry ${id}`,
+    repair: `repair ${id}`,
+    undo: `undo ${id}`,
+    openNewer: `show ${supersededBy}`,
+  };
 }
 
-export const renderNextSteps = (view: ImportView): Line[] => renderSteps(stepsOf(view));
+export function renderNextSteps(view: ImportView): Line[] {
+  const commands = commandsFor(view);
+  return renderSteps(
+    explain(view).next.map((step) => [`To ${NEXT_STEP_WORDS[step].toLowerCase()}`, commands[step]]),
+  );
+}

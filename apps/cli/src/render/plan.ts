@@ -1,5 +1,6 @@
-import type { Counts, Hold, PlanDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
-import { counted, figure, shorten, toned, type Line } from '../terminal/text';
+import type { Counts, Hold, HoldName, PlanDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
+import { counted, countInWords, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
+import { shorten, toned, type Line } from '../terminal/text';
 import { listed } from './reading';
 import { SAMPLE_CHARACTERS_MAX, showFieldChange, showKey } from './values';
 
@@ -8,19 +9,7 @@ export type Samples = Partial<Record<PreviewGroup, PlannedChange[]>>;
 const SAMPLE_FIELDS_MAX = 3;
 const EXAMPLE_CHARACTERS_MAX = 160;
 
-export const GROUP_TITLES: Record<PreviewGroup, string> = {
-  added: 'new',
-  changed: 'changed',
-  reactivated: 'reactivated',
-  shadowed: 'hidden by an override',
-  keptEmpty: 'kept over an empty cell',
-  skipped: 'left alone, because written since',
-  rejected: 'rejected against the live table',
-  missing: 'missing',
-};
-
-// Object.keys forgets the literal types.
-export const GROUPS = Object.keys(GROUP_TITLES) as PreviewGroup[];
+export const GROUPS = namesIn(GROUP_WORDS);
 
 const GROUP_EFFECTS: Partial<Record<PreviewGroup, string>> = {
   shadowed: 'shadowed',
@@ -37,7 +26,7 @@ function renderSample({ key, kind, fields }: PlannedChange, group: PreviewGroup)
 }
 
 function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PlanDetails): string {
-  if (group === 'missing') return `, of which ${figure(counts.deactivated)} deactivated`;
+  if (group === 'missing') return `, of which ${countInWords('deactivated', counts.deactivated)}`;
   const written = Object.entries(fields).map(([field, count]) => `${field} ${figure(count)}`);
   return group === 'changed' && written.length > 0 ? ` (${listed(written)})` : '';
 }
@@ -48,7 +37,7 @@ export function renderGroups(counts: Counts, details: PlanDetails, samples: Samp
     const examples = samples[group] ?? [];
     const hidden = examples.length > 0 ? count - examples.length : 0;
     return [
-      toned('strong', `  ${figure(count)} ${GROUP_TITLES[group]}${remarkOn(group, counts, details)}`),
+      toned('strong', `  ${figure(count)} ${GROUP_WORDS[group].phrase}${remarkOn(group, counts, details)}`),
       ...examples.map((change) => renderSample(change, group)),
       ...(hidden > 0 ? [toned('faint', `      and ${figure(hidden)} more`)] : []),
     ];
@@ -56,16 +45,20 @@ export function renderGroups(counts: Counts, details: PlanDetails, samples: Samp
   const { replacedEdits } = details;
   return [
     ...groups,
-    `  ${figure(counts.unchanged)} unchanged`,
+    `  ${countInWords('unchanged', counts.unchanged)}`,
     ...(replacedEdits > 0
       ? [toned('warning', `  Replaces ${counted(replacedEdits, 'edit')} that people made.`)]
       : []),
   ];
 }
 
+export const renderHoldName = (name: HoldName): Line =>
+  toned('warning', `Hold ${name}: ${HOLD_WORDS[name].title}`);
+
 export const renderHold = ({ name, message, examples }: Hold): Line[] => [
-  toned('warning', `Hold ${name}`),
+  renderHoldName(name),
   `  ${message}`,
+  toned('faint', `  ${HOLD_WORDS[name].why}`),
   ...examples.map((example) => `      ${shorten(example, EXAMPLE_CHARACTERS_MAX)}`),
 ];
 

@@ -1,5 +1,6 @@
 import type { Problem, ProblemGroup } from '@feedwright/contracts';
-import { counted, figure, toned, type Line } from '../terminal/text';
+import { counted, figure } from '@feedwright/words';
+import { toned, type Line } from '../terminal/text';
 
 const GROUPS_SHOWN_MAX = 10;
 

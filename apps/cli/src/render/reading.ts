@@ -1,5 +1,6 @@
 import type { Reading, RecordCounts } from '@feedwright/contracts';
-import { counted, figure, shorten, type Line } from '../terminal/text';
+import { COUNT_WORDS, counted, countInWords, figure } from '@feedwright/words';
+import { shorten, type Line } from '../terminal/text';
 
 const NAMES_SHOWN_MAX = 20;
 const NAME_CHARACTERS_MAX = 60;
@@ -55,7 +56,9 @@ export function renderReading(reading: Reading): Line[] {
   ];
 }
 
-export function renderRecordCounts({ records, accepted, rejected, ignored }: RecordCounts): Line[] {
-  const parts = `${figure(accepted)} accepted, ${figure(rejected)} rejected, ${figure(ignored)} ignored`;
-  return labelled('Records', `${counted(records, 'record')}: ${parts}`);
+export function renderRecordCounts(counts: RecordCounts): Line[] {
+  const parts = (['accepted', 'rejected', 'ignored'] as const).map((name) =>
+    countInWords(name, counts[name]),
+  );
+  return labelled(COUNT_WORDS.records.label, `${counted(counts.records, 'record')}: ${parts.join(', ')}`);
 }

@@ -1,5 +1,6 @@
 import type { SubscriberStatus } from '@feedwright/contracts';
-import { counted, figure, table, type Line } from '../terminal/text';
+import { counted, figure } from '@feedwright/words';
+import { table, type Line } from '../terminal/text';
 
 export const renderSubscribers = (subscribers: SubscriberStatus[]): Line[] =>
   table(

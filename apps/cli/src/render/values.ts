@@ -11,6 +11,7 @@ export function showValue(value: string | null, charactersMax = Infinity): strin
   return /^[\p{L}\p{N}_.:/+-]+$/u.test(text) ? text : JSON.stringify(text);
 }
 
+/** Its parts are separate words, as commands take them. */
 export const showKey = (key: Record<string, string> | string[]): string =>
   Object.values(key)
     .map((part) => showValue(part))

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
-import { figure, shellWord, shorten, table, visible } from './text';
+import { shellWord, shorten, table, visible } from './text';
 
 test('what a terminal would obey is spelled out', () => {
   expect(visible('a\x1b]0;title\x07\x9b2J\r\nb\u202e')).toBe(
@@ -32,7 +32,6 @@ test('shortening splits no character', () => {
   expect(shorten('ab😀cd', 4)).toBe('ab…');
 });
 
-test('figures are grouped, and tables aligned on what is printed', () => {
-  expect([999, 1000, 1234567].map(figure)).toEqual(['999', '1,000', '1,234,567']);
+test('tables are aligned on what is printed', () => {
   expect(table(['A', 'B'], [['x\ny', '1']])).toEqual([{ tone: 'strong', text: 'A     B' }, 'x\\ny  1']);
 });

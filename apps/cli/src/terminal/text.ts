@@ -21,12 +21,6 @@ export function shorten(text: string, charactersMax: number): string {
   return `${text.slice(0, charactersMax - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-// Intl would cost every command ten milliseconds to load.
-export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${figure(count)} ${count === 1 ? one : many}`;
-
 export const moment = (isoTime: string): string => `${isoTime.slice(0, 19).replace('T', ' ')}Z`;
 
 /** One word of a command that is shown for typing. */

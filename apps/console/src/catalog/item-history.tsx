@@ -1,6 +1,7 @@
 import '../result/timeline.css';
 import './item-history.css';
 import type { CatalogDefinition, ChangeKind, HistoryEntry } from '@feedwright/client';
+import type { Standing } from '@feedwright/words';
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -10,7 +11,6 @@ import { importAddress, type ItemName } from '../shell/addresses';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Time } from '../ui/time';
-import type { Standing } from '../words/statuses';
 
 const KINDS: Record<ChangeKind, Standing> = {
   added: { label: 'Added', tone: 'good' },

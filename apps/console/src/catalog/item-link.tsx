@@ -1,7 +1,7 @@
+import { keyInWords } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { itemAddress, type ItemName } from '../shell/addresses';
-import { keyInWords } from '../words/fields';
 
 export function ItemLink({ item }: { item: ItemName }): ReactNode {
   return (

@@ -1,10 +1,10 @@
+import { keyInWords } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { useAnswer } from '../api/queries';
 import { catalogAddress, useQueryString } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Page, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { keyInWords } from '../words/fields';
 import { ItemFields } from './item-fields';
 import { ItemHistory } from './item-history';
 import { useCatalog } from './use-catalog';

@@ -1,11 +1,11 @@
 import type { ImportView, PlannedChange } from '@feedwright/client';
+import { hasWritten, keyInWords } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
 import { Table } from '../ui/table';
 import { Value } from '../ui/value';
-import { isNumeric, keyInWords } from '../words/fields';
-import { hasWritten } from '../words/statuses';
+import { isNumeric } from '../words/fields';
 
 /** New items have no old values, so each takes one line, as in the file. */
 export function AddedTable({ view, changes }: { view: ImportView; changes: PlannedChange[] }): ReactNode {

@@ -1,9 +1,9 @@
 import type { AnswerOf, ChangeKind, FieldChange, ImportView } from '@feedwright/client';
+import { hasWritten } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
 import { Table } from '../ui/table';
-import { hasWritten } from '../words/statuses';
 import { FieldChangeCells, saleChange } from './field-change-cells';
 
 const NO_FIELDS: Partial<Record<ChangeKind, string>> = {

@@ -1,5 +1,6 @@
 import './changes.css';
 import type { ImportView, PlanDetails, PreviewGroup } from '@feedwright/client';
+import { counted, figure } from '@feedwright/words';
 import { CheckCheck, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries';
@@ -8,7 +9,6 @@ import { SearchField } from '../ui/search-field';
 import { Select } from '../ui/select';
 import { Empty } from '../ui/states';
 import { Paged } from '../ui/table';
-import { counted, figure } from '../words/figures';
 import { AddedTable } from './added-table';
 import { ChangedTable } from './changed-table';
 import { GroupPicker } from './group-picker';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
 import { Value } from '../ui/value';
 import { isNumeric, soundsLikePrice } from '../words/fields';
-import { signedPercent } from '../words/figures';
+import { moveInWords } from '../words/figures';
 import { splitAtDifference } from './difference';
 
 const ACTIVE = '_active';
@@ -55,9 +55,9 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
         <span className="row end">
           {Number.isFinite(move) &&
             (Math.abs(move) > LARGE_MOVE && soundsLikePrice(field) ? (
-              <Badge tone="warn" label={signedPercent(move)} />
+              <Badge tone="warn" label={moveInWords(move)} />
             ) : (
-              signedPercent(move)
+              moveInWords(move)
             ))}
           {replacesEdit && <Badge tone="warn" label="Replaces an edit" />}
           {override && <Badge tone="plain" label={override === 'set' ? 'Edited by hand' : 'Edit removed'} />}

@@ -1,4 +1,5 @@
 import type { PlanDetails, PreviewGroup } from '@feedwright/client';
+import { COUNT_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { RadioButton, RadioField, RadioGroup } from 'react-aria-components/RadioGroup';
 import { setFilters } from '../shell/addresses';
@@ -27,7 +28,7 @@ export function GroupPicker({ counts, unchanged, selected }: Props): ReactNode {
           </RadioButton>
         </RadioField>
       ))}
-      <Tile label="Unchanged" count={unchanged} />
+      <Tile label={COUNT_WORDS.unchanged.label} count={unchanged} />
     </RadioGroup>
   );
 }

@@ -1,9 +1,10 @@
 import type { MOVE_BIN_EDGES, PlanDetails } from '@feedwright/client';
+import { figure } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { setFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { soundsLikePrice } from '../words/fields';
-import { figure, signedPercent } from '../words/figures';
+import { moveInWords } from '../words/figures';
 
 // Importing the value would bundle every schema. The type keeps the two equal.
 const EDGES: typeof MOVE_BIN_EDGES = [-50, -20, -10, -5, 0, 5, 10, 20, 50];
@@ -13,7 +14,7 @@ const sum = (counts: number[]): number => counts.reduce((total, count) => total 
 
 function rangeOf(bin: number): string {
   const [from, to] = [EDGES[bin - 1], EDGES[bin]].map((edge) =>
-    edge === undefined ? '' : signedPercent(edge / 100),
+    edge === undefined ? '' : moveInWords(edge / 100),
   );
   if (!from) return `${to} or lower`;
   return to ? `${from} to ${to}` : `over ${from}`;
@@ -72,7 +73,7 @@ export function MovesChart({
               </>
             )}
             {EDGES[bin] !== undefined && (
-              <span className="moves-edge muted">{signedPercent(EDGES[bin] / 100)}</span>
+              <span className="moves-edge muted">{moveInWords(EDGES[bin] / 100)}</span>
             )}
           </div>
         ))}

@@ -1,10 +1,10 @@
 import './activity-chart.css';
 import type { ImportEntryView } from '@feedwright/client';
+import { hasWritten, standingOf } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Swatch } from '../ui/badge';
 import { exactTime } from '../ui/time';
 import { changesInWords } from '../words/imports';
-import { hasWritten, standingOf } from '../words/statuses';
 
 export const CHARTED_IMPORTS = 16;
 

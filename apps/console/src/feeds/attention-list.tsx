@@ -1,5 +1,6 @@
 import './attention-list.css';
 import type { FeedAlert, ImportEntryView, Status } from '@feedwright/client';
+import { HEALTH_WORDS, HOLD_WORDS, standingOf, type Standing } from '@feedwright/words';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -7,10 +8,7 @@ import { feedAddress, importAddress } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Notice, TONE_ICONS } from '../ui/notice';
 import { Time } from '../ui/time';
-import { HOLD_WORDS } from '../words/holds';
 import { changesInWords, titleOf } from '../words/imports';
-import { standingOf, type Standing } from '../words/statuses';
-import { HEALTH_WORDS } from './health-words';
 
 interface Task extends Standing {
   href: string;

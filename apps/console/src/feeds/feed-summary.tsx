@@ -1,4 +1,5 @@
 import type { FeedView } from '@feedwright/client';
+import { counted, HEALTH_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { LIVE, useAnswer } from '../api/queries';
@@ -6,9 +7,8 @@ import { catalogAddress } from '../shell/addresses';
 import { Facts } from '../ui/facts';
 import { Notice } from '../ui/notice';
 import { Time } from '../ui/time';
-import { counted, listed } from '../words/figures';
+import { listed } from '../words/figures';
 import { MODE_WORDS, ON_INVALID_WORDS, APPROVAL_WORDS } from '../words/policies';
-import { HEALTH_WORDS } from './health-words';
 
 export function FeedSummary({
   feed: { name, supplier, catalog, definition },
@@ -16,8 +16,8 @@ export function FeedSummary({
   feed: FeedView;
 }): ReactNode {
   const health = useAnswer('GET /v1/status', {}, LIVE).data?.feeds.find(({ feed }) => feed === name);
-  // The list of imports already shows the other alerts.
-  const alerts = health?.alerts.filter(({ alert }) => ['source-failing', 'late', 'frozen'].includes(alert));
+  // The list of imports already shows these.
+  const alerts = health?.alerts.filter(({ alert }) => !['failed', 'held', 'waiting'].includes(alert));
   const { mode, onInvalid, approval, guards } = definition;
   const holds = [
     ...(mode === 'snapshot' ? [`over ${guards.maxMissing} of items are missing`] : []),

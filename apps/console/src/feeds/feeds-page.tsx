@@ -1,4 +1,5 @@
 import type { FeedHealth, FeedView } from '@feedwright/client';
+import { HEALTH_WORDS, urgencyOf } from '@feedwright/words';
 import { Plus, Rss } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,7 +14,6 @@ import { Table } from '../ui/table';
 import { Time } from '../ui/time';
 import { ActivityChart, ActivityLegend, CHARTED_IMPORTS } from './activity-chart';
 import { AttentionList } from './attention-list';
-import { HEALTH_WORDS, urgencyOf } from './health-words';
 
 export function FeedsPage(): ReactNode {
   const feeds = useAnswer('GET /v1/feeds', { recent: CHARTED_IMPORTS }, LIVE);

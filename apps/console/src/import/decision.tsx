@@ -1,5 +1,6 @@
 import './decision.css';
 import type { HoldName, ImportView } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '../api/queries';
@@ -7,7 +8,6 @@ import { useMay } from '../session/session';
 import { setFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/states';
-import { counted } from '../words/figures';
 import { changesInWords } from '../words/imports';
 import { HoldCard } from './hold-card';
 

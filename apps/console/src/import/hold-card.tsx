@@ -1,8 +1,8 @@
 import type { Hold, HoldName } from '@feedwright/client';
+import { HOLD_WORDS } from '@feedwright/words';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Checkbox } from '../ui/checkbox';
-import { HOLD_WORDS } from '../words/holds';
 
 interface Props {
   name: HoldName;

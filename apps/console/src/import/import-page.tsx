@@ -1,4 +1,5 @@
 import type { ImportProgress, ImportView } from '@feedwright/client';
+import { standingOf } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { usePendingFixes } from '../problems/use-pending-fixes';
@@ -10,7 +11,6 @@ import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
 import { nameOf, titleOf } from '../words/imports';
-import { standingOf } from '../words/statuses';
 import { CancelImport } from './cancel-import';
 import { Decision } from './decision';
 import { ImportTabs } from './import-tabs';

@@ -1,4 +1,5 @@
 import type { ImportView } from '@feedwright/client';
+import { hasWritten } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ChangesTab } from '../changes/changes-tab';
 import { ProblemsTab } from '../problems/problems-tab';
@@ -9,7 +10,6 @@ import { Timeline } from '../result/timeline';
 import { useMay } from '../session/session';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Tabs } from '../ui/tabs';
-import { hasWritten } from '../words/statuses';
 
 /** The first tab is the one that matters most in the import's present state. */
 export function ImportTabs({ view, pending }: { view: ImportView; pending: PendingFixes }): ReactNode {

@@ -1,24 +1,12 @@
-import type { ImportStatus } from '@feedwright/client';
+import { namesIn, STATUS_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { useAnswer } from '../api/queries';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Page } from '../ui/page';
 import { optionsOf, Select } from '../ui/select';
-import { STATUS_WORDS } from '../words/statuses';
 import { ImportsTable } from './imports-table';
 
-/** Those in which an import stays. */
-const STATUSES: ImportStatus[] = [
-  'planned',
-  'reconciled',
-  'rejected',
-  'failed',
-  'partial',
-  'unresolved',
-  'mismatched',
-  'cancelled',
-  'superseded',
-];
+const STATUSES = namesIn(STATUS_WORDS).filter((status) => STATUS_WORDS[status].lasts);
 
 export function ImportsPage(): ReactNode {
   const filters = useFilters();

@@ -1,4 +1,5 @@
 import type { ImportStatus } from '@feedwright/client';
+import { COUNT_WORDS, figure, standingOf } from '@feedwright/words';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -8,16 +9,13 @@ import { Badge } from '../ui/badge';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Time } from '../ui/time';
-import { figure } from '../words/figures';
 import { nameOf, titleOf } from '../words/imports';
-import { standingOf } from '../words/statuses';
 
-const COUNTS = [
-  { label: 'Added', count: 'added', numeric: true },
-  { label: 'Changed', count: 'changed', numeric: true },
-  { label: 'Missing', count: 'missing', numeric: true },
-  { label: 'Bad rows', count: 'rejected', numeric: true },
-] as const;
+const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count) => ({
+  count,
+  label: COUNT_WORDS[count].label,
+  numeric: true,
+}));
 
 export function ImportsTable({ feed, status }: { feed?: string; status?: ImportStatus }): ReactNode {
   const imports = usePages('GET /v1/imports', { feed, status, limit: 30 }, LIVE);

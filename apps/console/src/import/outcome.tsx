@@ -1,4 +1,5 @@
 import type { ImportView } from '@feedwright/client';
+import { explain, NEXT_STEP_WORDS, standingOf, type NextStep } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { useAnswer, useCommand } from '../api/queries';
 import { useMay } from '../session/session';
@@ -7,38 +8,50 @@ import { Button, LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { Failure } from '../ui/states';
 import { KIND_WORDS } from '../words/imports';
-import { standingOf } from '../words/statuses';
-import { NEXT_STEPS, outcomeOf, type NextStep } from './outcome-words';
+import { remarkOn } from './outcome-remark';
+
+/** The steps that are one press of a button. The others have their own place on the page, or need no person. */
+const ROUTES = {
+  retry: 'POST /v1/imports/{id}/retry',
+  verifyAgain: 'POST /v1/imports/{id}/reconcile',
+  repair: 'POST /v1/imports/{id}/repair',
+  undo: 'POST /v1/imports/{id}/undo',
+} as const satisfies Partial<Record<NextStep, string>>;
+type ButtonStep = keyof typeof ROUTES;
+
+const hasButton = (step: NextStep): step is ButtonStep => step in ROUTES;
 
 export function Outcome({ view }: { view: ImportView }): ReactNode {
   const { id, supersededBy } = view;
   const mayDecide = useMay('decide');
   const step = useCommand(
-    (api, name: NextStep) => api.call(NEXT_STEPS[name].route, { id }),
+    (api, name: ButtonStep) => api.call(ROUTES[name], { id }),
     (started) => started.id !== id && openImport(started),
   );
-  const outcome = outcomeOf(view, mayDecide);
-  if (!outcome) return null;
+  const { headline, meaning, next, also = [] } = explain(view);
+  if (!headline) return null;
 
   const actions = (
     <>
-      {supersededBy && <LinkButton href={importAddress(supersededBy)}>Open the newer import</LinkButton>}
+      {supersededBy && (
+        <LinkButton href={importAddress(supersededBy)}>{NEXT_STEP_WORDS.openNewer}</LinkButton>
+      )}
       {mayDecide &&
-        outcome.next.map((name) => (
+        [...next, ...also].filter(hasButton).map((name) => (
           <Button
             key={name}
             isPending={step.isPending && step.variables === name}
             onPress={() => step.mutate(name)}
           >
-            {NEXT_STEPS[name].label}
+            {NEXT_STEP_WORDS[name]}
           </Button>
         ))}
     </>
   );
   return (
     <div className="stack tight">
-      <Notice tone={standingOf(view).tone} title={outcome.title} actions={actions}>
-        {outcome.text}
+      <Notice tone={standingOf(view).tone} title={headline} actions={actions}>
+        {meaning} {remarkOn(view, mayDecide)}
       </Notice>
       <Failure error={step.error} />
       {!supersededBy && <FollowUp view={view} />}

@@ -1,9 +1,9 @@
 import type { ImportView } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { importAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
-import { counted } from '../words/figures';
 
 /** What to know before judging a plan, besides its holds. */
 export function PlanNotes({ view: { staleCount, details, batches } }: { view: ImportView }): ReactNode {

@@ -1,9 +1,9 @@
 import type { ImportProgress, ImportView } from '@feedwright/client';
+import { hasWritten, standingOf } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Notice } from '../ui/notice';
 import { Progress } from '../ui/progress';
 import { Steps } from '../ui/steps';
-import { hasWritten, standingOf } from '../words/statuses';
 
 type Work = ImportProgress['work'];
 

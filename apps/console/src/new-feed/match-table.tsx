@@ -1,10 +1,11 @@
 import type { CatalogDefinition, Draft } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { Table } from '../ui/table';
-import { counted, listed } from '../words/figures';
+import { listed } from '../words/figures';
 import { MatchRow } from './match-row';
 import { columnFor, sharedColumns, unfilledRequired, type Matching } from './matching';
 import type { SampleColumn } from './sample';

@@ -1,13 +1,13 @@
 import type { ImportView, ProblemGroup } from '@feedwright/client';
+import { CorrectedFile } from '@feedwright/contracts/corrections';
+import { counted } from '@feedwright/words';
 import { EyeOff } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Selection } from 'react-aria-components/Table';
 import { usePages } from '../api/queries';
 import { Button } from '../ui/button';
 import { Failure, Loaded } from '../ui/states';
-import { counted } from '../words/figures';
 import { CorrectDialog } from './correct-dialog';
-import { CorrectedFile } from './corrections';
 import { ExcludeDialog } from './exclude-dialog';
 import { EditingContext, type EditedCell } from './grid-cells';
 import { idOf, layOut } from './grid-layout';

@@ -1,11 +1,12 @@
+import type { CorrectedFile } from '@feedwright/contracts/corrections';
+import { adviceOn } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
 import { useMay } from '../session/session';
 import { Checkbox } from '../ui/checkbox';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
 import { TextField } from '../ui/text-field';
-import { adviceOn } from '../words/problems';
-import { quoted, type CorrectedFile } from './corrections';
+import { correctedValue, quoted } from './corrections';
 import type { EditedCell } from './grid-cells';
 import type { Fix } from './use-pending-fixes';
 
@@ -19,7 +20,7 @@ interface Props {
 export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode {
   const { row, field, header, problem } = cell;
   const from = cell.original.trim();
-  const [value, setValue] = useState(file.valueAt(cell) ?? cell.original);
+  const [value, setValue] = useState(correctedValue(file, cell) ?? cell.original);
   const [isForAll, setForAll] = useState(false);
   const [remember, setRemember] = useState(false);
   const mayRemember = useMay('administer') && from !== '';
@@ -28,7 +29,7 @@ export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode 
     const one: Fix = { correction: { kind: 'cell', row, field, value } };
     const all: Fix = { correction: { kind: 'alike', field, from, value }, remember };
     // An earlier correction of this very cell would otherwise win over "all alike".
-    onFix(!isForAll ? [one] : file.hasOwnValue(cell) ? [all, one] : [all]);
+    onFix(!isForAll ? [one] : file.ownValueAt(row, field) !== undefined ? [all, one] : [all]);
   }
 
   return (

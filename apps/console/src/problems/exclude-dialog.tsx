@@ -1,9 +1,9 @@
 import type { Client, InputOf } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '../api/queries';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/text-field';
-import { counted } from '../words/figures';
 import type { Fix } from './use-pending-fixes';
 
 type Cause = InputOf<'GET /v1/imports/{id}/problems'>;

@@ -1,9 +1,10 @@
 import type { ProblemRow } from '@feedwright/client';
+import { CorrectedFile } from '@feedwright/contracts/corrections';
 import { Pencil } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { Button } from 'react-aria-components/Button';
 import { Value } from '../ui/value';
-import { CorrectedFile, type CellPlace } from './corrections';
+import { correctedValue, type CellPlace } from './corrections';
 import type { GridColumn } from './grid-layout';
 
 export interface EditedCell extends CellPlace {
@@ -40,9 +41,9 @@ export function FileCell({
 }): ReactNode {
   const { file, unsent, edit } = use(EditingContext);
   const place = placeOf(problem, column);
-  const text = (place && file.valueAt(place)) ?? problem.cells?.[column.index];
+  const text = (place && correctedValue(file, place)) ?? problem.cells?.[column.index];
   const isExcluded = problem.row !== null && unsent.reasonToExclude(problem.row) !== undefined;
-  const isCorrected = place && unsent.valueAt(place) !== undefined;
+  const isCorrected = place && correctedValue(unsent, place) !== undefined;
   const tone = isExcluded ? undefined : isCorrected ? 'good' : isCulprit ? 'bad' : undefined;
   const content = (
     <span className={isExcluded ? 'clipped excluded' : 'clipped'} title={text}>
@@ -79,7 +80,7 @@ export function Verdict({
   const { unsent } = use(EditingContext);
   const reason = problem.row === null ? undefined : unsent.reasonToExclude(problem.row);
   const place = placeOf(problem, culprit);
-  const isCorrected = place && unsent.valueAt(place) !== undefined;
+  const isCorrected = place && correctedValue(unsent, place) !== undefined;
   const text =
     reason !== undefined
       ? `Left out: ${reason}`

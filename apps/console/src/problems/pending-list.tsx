@@ -1,4 +1,5 @@
 import type { Client, ImportView } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCommand } from '../api/queries';
@@ -6,7 +7,6 @@ import { openImport } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/states';
-import { counted } from '../words/figures';
 import { correctionInWords } from './corrections';
 import type { Fix, PendingFixes } from './use-pending-fixes';
 

@@ -1,11 +1,10 @@
 import './problems.css';
 import type { ImportView, ProblemGroup } from '@feedwright/client';
+import { adviceOn, figure, PROBLEM_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components/ListBox';
 import { useMay } from '../session/session';
 import { setFilters, useFilters } from '../shell/addresses';
-import { figure } from '../words/figures';
-import { adviceOn, PROBLEM_TITLES } from '../words/problems';
 import { CauseRows } from './cause-rows';
 import { PendingList } from './pending-list';
 import { ReportButtons } from './report-buttons';
@@ -36,7 +35,7 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
         <div className="stack">
           <section className="card divided">
             <div className="toolbar">
-              <h2>{PROBLEM_TITLES[code]}</h2>
+              <h2>{PROBLEM_WORDS[code].title}</h2>
               {!hasRows && <p>{message}</p>}
               {hint && <p className="muted">{hint}</p>}
             </div>
@@ -63,9 +62,9 @@ function Causes({ groups, selected }: { groups: ProblemGroup[]; selected: number
       onSelectionChange={(keys) => setFilters({ cause: [...keys].join() })}
     >
       {groups.map(({ count, first: { code, column, field } }, place) => (
-        <ListBoxItem key={place} id={String(place)} textValue={PROBLEM_TITLES[code]} className="cause">
+        <ListBoxItem key={place} id={String(place)} textValue={PROBLEM_WORDS[code].title} className="cause">
           <span>
-            <strong>{PROBLEM_TITLES[code]}</strong>
+            <strong>{PROBLEM_WORDS[code].title}</strong>
             <span className="muted small clipped">{column ?? field}</span>
           </span>
           <span className="tab-count figures">{figure(count)}</span>

@@ -1,25 +1,27 @@
 import './accounting.css';
-import type { ImportView } from '@feedwright/client';
+import type { Counts, ImportView } from '@feedwright/client';
+import { COUNT_WORDS, counted, figure, type Tone } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Swatch } from '../ui/badge';
-import type { Tone } from '../ui/tone';
-import { counted, figure } from '../words/figures';
+
+type Line = [label: string, count: number, tone: Tone];
 
 /** Every row of the file in exactly one line, so that the lines add up. */
 export function Accounting({ view: { counts, ignoredRows, file } }: { view: ImportView }): ReactNode {
-  const { records, accepted, added, changed, reactivated, unchanged, rejected, missing, deactivated } =
-    counts;
-  const lines: [label: string, count: number, tone: Tone][] = [
-    ['Added', added, 'good'],
-    ['Returning', reactivated, 'good'],
-    ['Changed', changed, 'info'],
-    ['Unchanged', unchanged, 'plain'],
+  const { records, accepted, added, changed, reactivated, unchanged, missing, deactivated } = counts;
+  const lineOf = (name: keyof Counts): Line => [
+    COUNT_WORDS[name].label,
+    counts[name],
+    COUNT_WORDS[name].tone,
+  ];
+  const lines: Line[] = [
+    ...(['added', 'reactivated', 'changed', 'unchanged'] as const).map(lineOf),
     ['In order, but not compared', accepted - added - changed - reactivated - unchanged, 'plain'],
-    ['With problems', rejected, 'bad'],
-    ...Object.entries(ignoredRows).map(([why, count]): [string, number, Tone] => [
-      `Left out: ${why.replace(/^excluded: /, '')}`,
+    lineOf('rejected'),
+    ...Object.entries(ignoredRows).map(([why, count]): Line => [
+      `${COUNT_WORDS.ignored.label}: ${why.replace(/^excluded: /, '')}`,
       count,
-      'warn',
+      COUNT_WORDS.ignored.tone,
     ]),
   ];
   const filled = lines.filter(([, count]) => count > 0);

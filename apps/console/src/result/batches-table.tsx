@@ -1,9 +1,8 @@
 import type { ImportView } from '@feedwright/client';
+import { figure, type Standing } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
 import { Table } from '../ui/table';
-import { figure } from '../words/figures';
-import type { Standing } from '../words/statuses';
 
 type Batch = ImportView['batches'][number];
 type Run = Batch & { lastNumber: number };

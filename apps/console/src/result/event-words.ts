@@ -1,7 +1,6 @@
 import type { ImportEvent } from '@feedwright/client';
-import type { Tone } from '../ui/tone';
-import { counted, figure, listed } from '../words/figures';
-import { HOLD_WORDS } from '../words/holds';
+import { counted, figure, HOLD_WORDS, type Tone } from '@feedwright/words';
+import { listed } from '../words/figures';
 import { changesInWords, nameOf } from '../words/imports';
 
 export function eventInWords(event: ImportEvent): [text: string, tone: Tone] {

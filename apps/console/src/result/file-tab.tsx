@@ -1,9 +1,10 @@
 import type { ImportView } from '@feedwright/client';
+import { figure } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { correctionInWords } from '../problems/corrections';
 import { Facts } from '../ui/facts';
 import { Time } from '../ui/time';
-import { figure, fileSize } from '../words/figures';
+import { fileSize } from '../words/figures';
 import { readingInWords } from '../words/reading';
 import { Accounting } from './accounting';
 

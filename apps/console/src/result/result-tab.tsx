@@ -1,10 +1,10 @@
 import type { ImportView } from '@feedwright/client';
+import { counted } from '@feedwright/words';
 import type { ComponentProps, ReactNode } from 'react';
 import { ReportButtons } from '../problems/report-buttons';
 import { useMay } from '../session/session';
 import { Section } from '../ui/page';
 import { Tile } from '../ui/tile';
-import { counted } from '../words/figures';
 import { Accounting } from './accounting';
 import { BatchesTable } from './batches-table';
 import { DifferencesTable } from './differences-table';

@@ -1,6 +1,6 @@
 import './badge.css';
+import type { Tone } from '@feedwright/words';
 import type { ReactNode } from 'react';
-import type { Tone } from './tone';
 
 export function Badge({ tone, label }: { tone: Tone; label: string }): ReactNode {
   return (

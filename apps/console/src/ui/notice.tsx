@@ -1,7 +1,7 @@
 import './notice.css';
+import type { Tone } from '@feedwright/words';
 import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Tone } from './tone';
 
 export const TONE_ICONS: Record<Tone, LucideIcon> = {
   plain: Info,

@@ -1,7 +1,7 @@
 import './tabs.css';
+import { figure } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs as AriaTabs } from 'react-aria-components/Tabs';
-import { figure } from '../words/figures';
 
 export interface TabEntry {
   id: string;

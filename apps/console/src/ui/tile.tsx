@@ -1,8 +1,7 @@
 import './tile.css';
+import { figure, type Tone } from '@feedwright/words';
 import type { ReactNode } from 'react';
-import { figure } from '../words/figures';
 import { Swatch } from './badge';
-import type { Tone } from './tone';
 
 /** One figure, large. Several go into an element of the class `tiles`. */
 export function Tile({

@@ -24,9 +24,6 @@ export const isNumeric = (field: Field | undefined): boolean =>
 export const fieldsBesideKey = ({ fields, key }: CatalogDefinition): [name: string, field: Field][] =>
   Object.entries(fields).filter(([name]) => !key.includes(name));
 
-export const keyInWords = (key: readonly string[] | Record<string, string>): string =>
-  Object.values(key).join(' · ');
-
 /** Only ever picks a default, which a person can change. */
 export const soundsLikePrice = (name: string): boolean =>
   /price|cost|preis|prix|precio|prezzo|цена/i.test(name);

@@ -1,18 +1,12 @@
-const WHOLE = new Intl.NumberFormat('en');
-const SIGNED_PERCENT = new Intl.NumberFormat('en', {
-  style: 'percent',
-  maximumFractionDigits: 1,
-  signDisplay: 'exceptZero',
-});
+import { signedPercent } from '@feedwright/words';
+
 const LISTS = {
   and: new Intl.ListFormat('en-GB'),
   or: new Intl.ListFormat('en-GB', { type: 'disjunction' }),
 };
 
-export const figure = (count: number): string => WHOLE.format(count);
-export const counted = (count: number, noun: string): string =>
-  `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-export const signedPercent = (fraction: number): string => SIGNED_PERCENT.format(fraction).replace('-', '−');
+/** With a minus that is as wide as the plus, so that a column of moves lines up. */
+export const moveInWords = (fraction: number): string => signedPercent(fraction).replace('-', '−');
 export const listed = (parts: readonly string[], word: 'and' | 'or' = 'and'): string =>
   LISTS[word].format(parts);
 

@@ -1,5 +1,6 @@
 import type { Actor, Counts, ImportEntryView } from '@feedwright/client';
-import { figure, listed } from './figures';
+import { countsInWords } from '@feedwright/words';
+import { listed } from './figures';
 
 export const KIND_WORDS = { file: 'File', override: 'Edit by hand', undo: 'Undo', repair: 'Repair' };
 
@@ -14,7 +15,5 @@ export function nameOf({ kind, name }: Actor): string {
 }
 
 /** Such as "3 added and 1 changed". Empty when nothing differs. */
-export function changesInWords({ added, changed, reactivated, missing }: Counts): string {
-  const parts = Object.entries({ added, changed, returning: reactivated, missing });
-  return listed(parts.filter(([, count]) => count > 0).map(([word, count]) => `${figure(count)} ${word}`));
-}
+export const changesInWords = (counts: Counts): string =>
+  listed(countsInWords(counts, ['added', 'changed', 'reactivated', 'missing']));

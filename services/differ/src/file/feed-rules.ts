@@ -1,7 +1,8 @@
 import { ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
 import { Refusal, type FeedDefinition, type Value } from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
-import { rejection, showKey } from '../proposal';
+import { keyInWords } from '@feedwright/words';
+import { rejection } from '../proposal';
 
 /** What a feed's record, or the lack of one, does to an item. It is pure. */
 export class FeedRules {
@@ -74,7 +75,7 @@ export class FeedRules {
       return rejection(
         change,
         'item.exists',
-        `${showKey(change.key)} exists with other values, and this feed only inserts.`,
+        `${keyInWords(change.key)} exists with other values, and this feed only inserts.`,
         {
           hint: 'Remove the row, or set "operation: upsert" in the feed.',
         },
@@ -84,7 +85,7 @@ export class FeedRules {
       return rejection(
         change,
         'item.unknown',
-        `${showKey(change.key)} is not in the catalog, and this feed only updates.`,
+        `${keyInWords(change.key)} is not in the catalog, and this feed only updates.`,
         {
           hint: 'Check the key, or set "operation: upsert" in the feed.',
         },
@@ -95,7 +96,7 @@ export class FeedRules {
     return rejection(
       change,
       'item.incomplete',
-      `${showKey(change.key)} is new, and a new item needs ${field}.`,
+      `${keyInWords(change.key)} is new, and a new item needs ${field}.`,
       {
         field,
         hint: `Give it a value for ${field}, or add the item first through a feed that fills it.`,

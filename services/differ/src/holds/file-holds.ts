@@ -2,9 +2,10 @@ import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change } from '@feedwright/catalog';
 import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
+import { counted, figure, keyInWords, percent, signedPercent } from '@feedwright/words';
 import { moveOf, type PlanTally } from '../plan-tally';
-import { showKey, type PlanContext } from '../proposal';
-import { counted, exceeds, figure, Findings, percent } from './findings';
+import type { PlanContext } from '../proposal';
+import { exceeds, Findings } from './findings';
 import { LostZeros } from './lost-zeros';
 
 /** Watches a file's changes for the signs of a bad file. */
@@ -34,10 +35,10 @@ export class FileHolds {
     const { key, kind, row, problem } = change;
     this.lostZeros?.watch(change);
     if (kind === 'missing' || kind === 'deactivated') {
-      this.missing.add(() => showKey(key));
+      this.missing.add(() => keyInWords(key));
       const hiding = this.set.rowThatMayHide(this.context.scope.table.model.identityOf(key));
       if (hiding !== undefined)
-        this.swallowed.add(() => `${showKey(key)} is inside row ${hiding}, which has an unmatched quote`);
+        this.swallowed.add(() => `${keyInWords(key)} is inside row ${hiding}, which has an unmatched quote`);
     } else if (problem) {
       this.rejected.add(() => `row ${row}: ${problem.message}`);
     } else if (kind !== 'added') {
@@ -79,14 +80,14 @@ export class FileHolds {
   private watchField({ key, row }: Change, { field, effect, old, new: wanted }: FieldChange): void {
     const { catalog, feed } = this.set.spec;
     if (effect === 'kept' && catalog.fields[field]?.type !== 'text' && !feed.columns?.[field]?.onEmpty) {
-      this.emptyCells.add(() => `${showKey(key)} (row ${row}): ${field} is empty; stored is ${old}`);
+      this.emptyCells.add(() => `${keyInWords(key)} (row ${row}): ${field} is empty; stored is ${old}`);
     }
     const limit = this.jumpLimits.get(field);
     if (limit === undefined || effect !== 'written' || old === null || wanted === null) return;
     const move = moveOf(old, wanted);
     if (!exceeds(Math.abs(move), limit)) return;
-    const size = Number.isFinite(move) ? ` (${move > 0 ? '+' : ''}${percent(move)})` : '';
-    this.jumps.add(() => `${showKey(key)} (row ${row}): ${field} ${old} → ${wanted}${size}`);
+    const size = Number.isFinite(move) ? ` (${signedPercent(move)})` : '';
+    this.jumps.add(() => `${keyInWords(key)} (row ${row}): ${field} ${old} → ${wanted}${size}`);
   }
 
   private unreadableKeys(missing: number): Hold[] {

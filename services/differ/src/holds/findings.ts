@@ -3,11 +3,6 @@ import type { Hold, HoldName } from '@feedwright/contracts';
 const EXAMPLES_MAX = 5;
 const EXAMPLE_CHARACTERS_MAX = 200;
 
-export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-export const counted = (count: number, noun: string): string =>
-  `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
-export const percent = (fraction: number): string => `${Number((100 * fraction).toFixed(1))}%`;
-
 /** Floating point must not turn a move of exactly the limit into more. */
 export const exceeds = (fraction: number, limit: number): boolean => fraction > limit + 1e-9;
 

@@ -1,8 +1,9 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change } from '@feedwright/catalog';
 import { KEY_SEPARATOR, type Hold } from '@feedwright/contracts';
-import { showKey, type PlanContext } from '../proposal';
-import { counted, Findings } from './findings';
+import { counted, keyInWords } from '@feedwright/words';
+import type { PlanContext } from '../proposal';
+import { Findings } from './findings';
 
 // Each part of a composite key may have lost its zeros. The pattern means the same to PostgreSQL.
 const LEADING_ZEROS = `(^|${KEY_SEPARATOR})0+(?=[^${KEY_SEPARATOR}])`;
@@ -38,7 +39,8 @@ export class LostZeros {
     const added = this.added.get(withoutZeros(existing));
     if (added === undefined || added.length >= existing.length) return;
     this.findings.add(
-      () => `${showKey(added.split(KEY_SEPARATOR))} is new; ${showKey(existing.split(KEY_SEPARATOR))} exists`,
+      () =>
+        `${keyInWords(added.split(KEY_SEPARATOR))} is new; ${keyInWords(existing.split(KEY_SEPARATOR))} exists`,
     );
   }
 

@@ -8,7 +8,8 @@ import {
   type FieldColumn,
   type Scope,
 } from '@feedwright/catalog';
-import { rejection, showKey, type PlanContext, type Proposal } from '../proposal';
+import { keyInWords } from '@feedwright/words';
+import { rejection, type PlanContext, type Proposal } from '../proposal';
 import { findBrokenLinks, noMatch, writtenTarget } from './self-references';
 
 export interface ReferenceCheck {
@@ -123,7 +124,7 @@ function rejecter(
       const key = referredBy(change) ?? undefined;
       if (key === undefined || known.get(key) === 1) return change;
       if (known.get(key) === 0) return noMatch(change, field, key, targetOf(column));
-      const message = `${showKey(change.key)} refers to "${key}", which ${known.get(key)} rows of ${targetOf(column)} have as their key.`;
+      const message = `${keyInWords(change.key)} refers to "${key}", which ${known.get(key)} rows of ${targetOf(column)} have as their key.`;
       return rejection(change, 'reference.several_matches', message, {
         field,
         hint: 'Make that key unique there.',

@@ -1,5 +1,6 @@
 import { inBatches, lookUpItems, type Change } from '@feedwright/catalog';
-import { rejection, showKey, type PlanContext } from '../proposal';
+import { keyInWords } from '@feedwright/words';
+import { rejection, type PlanContext } from '../proposal';
 
 export const writtenTarget = ({ fields }: Change, name: string): string | null | undefined =>
   fields.find(({ field, effect }) => field === name && effect === 'written')?.new;
@@ -13,7 +14,7 @@ export function noMatch(
   return rejection(
     change,
     'reference.no_match',
-    `${showKey(change.key)} refers to "${key}", which is not in ${target}.`,
+    `${keyInWords(change.key)} refers to "${key}", which is not in ${target}.`,
     {
       field,
       hint: 'Correct the cell, or add what it refers to first.',
@@ -78,7 +79,7 @@ export async function findBrokenLinks(
         if (!item || typeof key !== 'string') continue;
         const target = model.identityOf([key]);
         if (cycleStart >= 0 && step >= cycleStart) {
-          const message = `${showKey(item.key)} refers to "${key}", which leads back to it.`;
+          const message = `${keyInWords(item.key)} refers to "${key}", which leads back to it.`;
           reject(
             identity,
             rejection(item, 'reference.cycle', message, {

@@ -1,6 +1,7 @@
 import { Refusal, type FileSettings, type Problem } from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
+import { adviceOn } from '@feedwright/words';
 import { spreadsheet } from '../../spreadsheets/spreadsheet';
 import { command, type Context } from '../command';
 import { findFeed, findImport } from './find';
@@ -68,14 +69,15 @@ interface BadRow {
   problems: Problem[];
 }
 
+function reasonOf(found: Problem): string {
+  const advice = adviceOn(found);
+  return advice ? `${found.message} ${advice}` : found.message;
+}
+
 function addedCells({ row, problems }: BadRow): string[] {
   const fields: string[] = [];
   for (const { field } of problems) if (field !== null && !fields.includes(field)) fields.push(field);
-  return [
-    String(row ?? ''),
-    fields.join(', '),
-    problems.map(({ message, hint }) => (hint ? `${message} ${hint}` : message)).join(' | '),
-  ];
+  return [String(row ?? ''), fields.join(', '), problems.map(reasonOf).join(' | ')];
 }
 
 /** A row with several problems must be written once, or the report would import as duplicates. */

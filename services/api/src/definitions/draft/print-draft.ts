@@ -1,5 +1,6 @@
 import { cellText, type Cell, type FileSettings } from '@feedwright/contracts';
 import type { FileSample } from '@feedwright/reading';
+import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
 import type { Column } from './columns';
 import type { TypeGuess } from './guess-type';
@@ -32,7 +33,6 @@ const entry = (key: string, value: unknown, why?: string): string =>
   `${flow(key)}: ${flow(value)}${why ? ` ${comment(why)}` : ''}`;
 const block = (key: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${flow(key)}:`, ...lines.map((line) => `  ${line}`)] : [];
-const rowCount = (count: number): string => (count === 1 ? '1 row' : `${count} rows`);
 
 export function printDraft(draft: Draft): string {
   const { fileName, sample, key, types } = draft;
@@ -62,7 +62,7 @@ export function printDraft(draft: Draft): string {
   ];
   const lines = [
     comment(
-      `Drafted from ${sample.whole ? '' : 'the first '}${rowCount(sample.records.length)} of ${fileName}.`,
+      `Drafted from ${sample.whole ? '' : 'the first '}${counted(sample.records.length, 'row')} of ${fileName}.`,
     ),
     comment('Check the key and the types, remove the columns that you do not need, and save this. Then:'),
     comment('  feedwright define FILE.yaml'),
@@ -86,8 +86,8 @@ function feedName(fileName: string): string {
 
 function flawsInWords({ unreadable, repeated }: KeyFlaws): string {
   return [
-    unreadable > 0 && `is empty or unreadable in ${rowCount(unreadable)}`,
-    repeated > 0 && `repeats an earlier row's in ${rowCount(repeated)}`,
+    unreadable > 0 && `is empty or unreadable in ${counted(unreadable, 'row')}`,
+    repeated > 0 && `repeats an earlier row's in ${counted(repeated, 'row')}`,
   ]
     .filter(Boolean)
     .join(' and ');
@@ -145,7 +145,7 @@ function ignoreRows({ ignored }: Draft): string[] {
     .join(' ');
   return [
     comment(
-      `Skips what looks like a heading or a footnote: ${rowCount(ignored.headings.length)}, such as "${example.slice(0, 50)}".`,
+      `Skips what looks like a heading or a footnote: ${counted(ignored.headings.length, 'row')}, such as "${example.slice(0, 50)}".`,
     ),
     ...block('ignoreRows', [
       entry(

@@ -1,4 +1,4 @@
-import type { HoldName } from '@feedwright/client';
+import type { HoldName } from '@feedwright/contracts';
 
 interface HoldWords {
   title: string;

@@ -1,0 +1,59 @@
+import type { Counts, PreviewGroup } from '@feedwright/contracts';
+import { figure } from './figures';
+import type { Standing } from './standing';
+
+interface CountWords extends Standing {
+  /** What follows the figure in a sentence, as in "3 added". */
+  phrase: string;
+}
+
+export const COUNT_WORDS: Record<keyof Counts, CountWords> = {
+  records: { label: 'Records', phrase: 'read', tone: 'plain' },
+  accepted: { label: 'Accepted', phrase: 'accepted', tone: 'good' },
+  rejected: { label: 'With problems', phrase: 'rejected', tone: 'bad' },
+  ignored: { label: 'Left out', phrase: 'ignored', tone: 'warn' },
+  added: { label: 'Added', phrase: 'added', tone: 'good' },
+  changed: { label: 'Changed', phrase: 'changed', tone: 'info' },
+  unchanged: { label: 'Unchanged', phrase: 'unchanged', tone: 'plain' },
+  reactivated: { label: 'Returning', phrase: 'returning', tone: 'good' },
+  shadowed: { label: 'Your edit stays', phrase: 'hidden by an override', tone: 'plain' },
+  keptEmpty: { label: 'Empty, kept', phrase: 'kept over an empty cell', tone: 'plain' },
+  missing: { label: 'Missing', phrase: 'missing', tone: 'warn' },
+  deactivated: { label: 'Taken off sale', phrase: 'deactivated', tone: 'warn' },
+};
+
+/** The groups of a preview, in the order in which a plan lists them. */
+export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }> = {
+  added: { ...COUNT_WORDS.added, meaning: 'Items that are new to the catalog.' },
+  changed: { ...COUNT_WORDS.changed, meaning: 'Items that get new values.' },
+  reactivated: { ...COUNT_WORDS.reactivated, meaning: 'Items that go back on sale.' },
+  shadowed: {
+    ...COUNT_WORDS.shadowed,
+    meaning: 'The supplier sent a new value for a field that was edited by hand. It is kept beside the edit.',
+  },
+  keptEmpty: { ...COUNT_WORDS.keptEmpty, meaning: 'The cell is empty, and the stored value stays.' },
+  skipped: {
+    label: 'Left alone',
+    phrase: 'left alone, because written since',
+    tone: 'plain',
+    meaning: 'These were changed again since, so they stay as they are.',
+  },
+  rejected: {
+    label: 'Refused',
+    phrase: 'rejected against the live table',
+    tone: 'bad',
+    meaning: 'Rows that do not fit the catalog. Their problems say why.',
+  },
+  missing: {
+    ...COUNT_WORDS.missing,
+    meaning: 'Items that are no longer listed. They are taken off sale, and never deleted.',
+  },
+};
+
+/** Such as "1,200 added". */
+export const countInWords = (name: keyof Counts, count: number): string =>
+  `${figure(count)} ${COUNT_WORDS[name].phrase}`;
+
+/** Those of the named counts that are not zero. */
+export const countsInWords = (counts: Counts, names: readonly (keyof Counts)[]): string[] =>
+  names.filter((name) => counts[name] > 0).map((name) => countInWords(name, counts[name]));

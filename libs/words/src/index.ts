@@ -1,0 +1,10 @@
+// What Feedwright tells people, for every interface. The console bundles this and the CLI loads it at
+// every start, so it takes only types from other packages.
+export * from './alerts';
+export * from './counts';
+export * from './figures';
+export * from './holds';
+export * from './next-steps';
+export * from './problems';
+export * from './standing';
+export * from './statuses';

@@ -1,0 +1,19 @@
+/**
+ * What a person can do with an import, as an order. The console puts it on a button, and the CLI
+ * prints it above the command to type.
+ */
+export const NEXT_STEP_WORDS = {
+  resume: 'Carry it on',
+  cancel: 'Cancel it',
+  getBadRows: 'Get the bad rows with their reasons',
+  seeChanges: 'See every change',
+  approve: 'Apply it',
+  approveHeld: 'Apply it in spite of the holds',
+  verifyNow: 'Verify it now',
+  verifyAgain: 'Verify again',
+  retry: 'Try again',
+  repair: 'Preview a repair',
+  undo: 'Preview an undo',
+  openNewer: 'Open the newer import',
+};
+export type NextStep = keyof typeof NEXT_STEP_WORDS;

@@ -1,0 +1,101 @@
+import type { Problem, ProblemCode } from '@feedwright/contracts';
+
+interface ProblemWords {
+  /** A heading for the cause. The problem's own message has the particulars. */
+  title: string;
+  /** What to do about the file. It is needed where the problem's own hint speaks of a definition's settings. */
+  advice?: string;
+}
+
+export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
+  'cell.required': { title: 'Value is missing', advice: 'Fill it in, or leave the row out.' },
+  'cell.error': { title: 'Spreadsheet error' },
+  'cell.formula_without_value': { title: 'Formula without a result' },
+  'cell.bad_character': { title: 'Character not allowed' },
+  'cell.damaged_code': { title: 'Code damaged by a spreadsheet' },
+  'cell.too_short': { title: 'Text too short' },
+  'cell.too_long': { title: 'Text too long' },
+  'cell.pattern': { title: 'Not in the expected form' },
+  'cell.nothing_extracted': { title: 'Not in the expected form' },
+  'cell.not_a_number': {
+    title: 'Not a number',
+    advice: 'Write the number without words or units, or empty the cell.',
+  },
+  'cell.not_an_integer': { title: 'Not a whole number', advice: 'Round it to a whole number.' },
+  'cell.too_many_decimals': {
+    title: 'Too many decimals',
+    advice: 'Round it. Feedwright never rounds unasked.',
+  },
+  'cell.ambiguous_number': {
+    title: 'Number can be read two ways',
+    advice: 'Write it so that it has one meaning, such as 1234 or 1.2340.',
+  },
+  'cell.currency_differs': { title: 'Another currency' },
+  'cell.out_of_range': { title: 'Too low or too high' },
+  'cell.not_a_boolean': { title: 'Neither yes nor no', advice: 'Write yes or no.' },
+  'cell.not_a_date': { title: 'Not a date' },
+  'cell.ambiguous_date': {
+    title: 'Date can be read two ways',
+    advice: 'Write it as year-month-day, such as 2027-03-04.',
+  },
+  'cell.ambiguous_time': { title: 'Time falls in a clock change' },
+  'cell.too_precise': { title: 'Time too precise' },
+  'cell.not_in_list': {
+    title: 'Not one of the allowed values',
+    advice: 'Put in the allowed value that is meant.',
+  },
+  'cell.not_a_gtin': { title: 'Not a barcode' },
+  'cell.check_digit': { title: 'Barcode has a wrong digit' },
+  'key.too_long': { title: 'Item code too long' },
+  'key.duplicate': {
+    title: 'Item appears more than once',
+    advice: 'Leave out all but one row for each item, or correct its code.',
+  },
+  'row.rule': { title: 'Values contradict each other' },
+  'row.short': { title: 'Row has too few cells' },
+  'row.extra_cells': { title: 'Row has too many cells' },
+  'column.contradicts_setting': { title: 'Column is written another way' },
+  'column.mixed_notation': { title: 'Column mixes notations' },
+  'column.missing': {
+    title: 'Column is missing',
+    advice:
+      'The file must be sent with this column. If it is renamed or gone for good, the feed’s definition must say so.',
+  },
+  'column.doubled': { title: 'Column appears twice' },
+  'column.ambiguous': { title: 'Several columns could be meant' },
+  'header.not_found': { title: 'Headings not found' },
+  'sheet.not_found': { title: 'Sheet not found' },
+  'sheet.ambiguous': { title: 'Several sheets could be meant' },
+  'correction.unknown_field': { title: 'Correction does not fit the file' },
+  'file.unclosed_quote': { title: 'Quotation mark never closed' },
+  'file.ambiguous_delimiter': { title: 'Columns can be split two ways' },
+  'file.empty': { title: 'File is empty' },
+  'file.unknown_format': { title: 'Unknown kind of file' },
+  'file.web_page': { title: 'A web page, not a table' },
+  'file.password': { title: 'File needs a password' },
+  'file.archive': { title: 'Archive must hold one file' },
+  'file.damaged': { title: 'File is damaged' },
+  'file.malformed': { title: 'File is damaged' },
+  'file.bad_encoding': { title: 'Letters cannot be read' },
+  'file.record_path': { title: 'Items not found in the file' },
+  'file.limit': { title: 'File is too large' },
+  'item.exists': { title: 'Item already exists' },
+  'item.unknown': { title: 'Item is not in the catalog' },
+  'item.incomplete': { title: 'New item is incomplete' },
+  'override.not_shared': { title: 'Field cannot be edited by hand' },
+  'reference.no_match': { title: 'Refers to something unknown' },
+  'reference.several_matches': { title: 'Refers to several things' },
+  'reference.cycle': { title: 'Refers back to itself' },
+  'table.constraint': { title: 'Refused by the catalog’s table' },
+  'table.changed_value': { title: 'Altered by the catalog’s table' },
+  'table.unusable': { title: 'The catalog’s table has changed' },
+  'import.step_failed': { title: 'A step kept failing' },
+  'import.interrupted': { title: 'Interrupted by another change' },
+  'import.not_permitted': { title: 'Approval is no longer valid' },
+};
+
+/**
+ * What to do, for someone who has the file but not the definition: a manager or a supplier. The CLI's
+ * users write the definition, so it prints the hint.
+ */
+export const adviceOn = ({ code, hint }: Problem): string | null => PROBLEM_WORDS[code].advice ?? hint;

@@ -1,0 +1,183 @@
+import type { ImportEntryView, ImportStatus, ImportView } from '@feedwright/contracts';
+import { counted } from './figures';
+import type { NextStep } from './next-steps';
+import type { Standing } from './standing';
+
+export interface Explanation {
+  /** How it ended. An import that is under way or waits for approval has none. */
+  headline?: string;
+  /** What has become of the catalog. */
+  meaning: string;
+  /** What a person should do. */
+  next: NextStep[];
+  /** What else is possible, though nothing calls for it. */
+  also?: NextStep[];
+}
+
+interface StatusWords extends Standing {
+  /** Whether an import stays in it until a person acts, or for good. */
+  lasts: boolean;
+  /** Whether any of the import is, or may be, in the catalog. */
+  hasWritten: boolean;
+  /** The message of the alert `failed`, which a feed has while its last import has such a status. */
+  failure?: string;
+  explain(view: ImportView): Explanation;
+}
+
+const UNCHANGED = 'The catalog has not changed.';
+const PARTLY_APPLIED = 'Some batches are in the catalog, and the rest are not.';
+
+const hasBadRows = ({ kind, counts }: ImportView): boolean => kind === 'file' && counts.rejected > 0;
+const badRows = (view: ImportView): NextStep[] => (hasBadRows(view) ? ['getBadRows'] : []);
+
+const underWay = (label: string, meaning: string): StatusWords => ({
+  label,
+  tone: 'info',
+  lasts: false,
+  hasWritten: false,
+  explain: () => ({ meaning, next: ['resume', 'cancel'] }),
+});
+
+export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
+  received: underWay('Reading', `The file is stored and not yet read. ${UNCHANGED}`),
+  parsed: underWay('Checking', `The file is read and not yet checked. ${UNCHANGED}`),
+  validated: underWay('Comparing', 'It is not yet compared with the catalog, which has not changed.'),
+  planned: {
+    label: 'Waiting for approval',
+    tone: 'info',
+    lasts: true,
+    hasWritten: false,
+    explain: (view) => ({
+      meaning: `It waits for approval. ${UNCHANGED}`,
+      next: [...badRows(view), 'seeChanges', view.holds.length > 0 ? 'approveHeld' : 'approve'],
+    }),
+  },
+  approved: underWay('Applying', 'It is approved and not yet applied.'),
+  applying: underWay('Applying', 'It is approved, and not yet in the catalog.'),
+  applied: {
+    label: 'Verifying',
+    tone: 'info',
+    lasts: false,
+    hasWritten: true,
+    explain: (view) => ({
+      meaning: 'It is in the catalog, and not yet verified. A server or the next import does that.',
+      next: [...badRows(view), 'verifyNow'],
+    }),
+  },
+  reconciled: {
+    label: 'Done',
+    tone: 'good',
+    lasts: true,
+    hasWritten: true,
+    explain: (view) => ({
+      headline: view.kind === 'undo' ? 'The undo is applied and verified' : 'Applied and verified',
+      meaning:
+        view.counts.rejected > 0
+          ? `It is in the catalog, but for ${counted(view.counts.rejected, 'row')} that could not be used.`
+          : 'It is in the catalog, and there is nothing left to do.',
+      next: badRows(view),
+      also: ['verifyAgain', 'undo'],
+    }),
+  },
+  rejected: {
+    label: 'Not accepted',
+    tone: 'bad',
+    lasts: true,
+    hasWritten: false,
+    failure: 'The last file was rejected, and nothing changed.',
+    explain: (view) => ({
+      headline: 'Not accepted',
+      meaning: hasBadRows(view)
+        ? `${UNCHANGED} Problems were found in ${counted(view.counts.rejected, 'row')}.`
+        : UNCHANGED,
+      next: badRows(view),
+    }),
+  },
+  failed: {
+    label: 'Failed',
+    tone: 'bad',
+    lasts: true,
+    hasWritten: false,
+    failure: 'The last import failed, and nothing changed.',
+    explain: () => ({ headline: 'This import failed', meaning: UNCHANGED, next: ['retry'] }),
+  },
+  partial: {
+    label: 'Partly applied',
+    tone: 'bad',
+    lasts: true,
+    hasWritten: true,
+    failure: 'The last import was only partly applied.',
+    explain: () => ({
+      headline: 'Only a part was applied',
+      meaning: `${PARTLY_APPLIED} Trying again goes on from there, and writes nothing twice.`,
+      next: ['retry', 'undo'],
+    }),
+  },
+  unresolved: {
+    label: 'Not confirmed',
+    tone: 'warn',
+    lasts: true,
+    hasWritten: true,
+    failure: 'The last import could not be checked against the table.',
+    explain: ({ work }) => ({
+      headline: 'The result is not confirmed yet',
+      meaning: work
+        ? 'The database did not say whether it stored the changes. Feedwright keeps asking while it runs. Do not send the file again.'
+        : 'The changes were written, but could not be checked against the catalog. Trying again is safe.',
+      next: [work ? 'resume' : 'retry'],
+    }),
+  },
+  mismatched: {
+    label: 'Differences found',
+    tone: 'bad',
+    lasts: true,
+    hasWritten: true,
+    failure: 'The table differs from what the last import asked for.',
+    explain: ({ differenceCount }) => ({
+      headline: `The catalog differs from this import in ${counted(differenceCount, 'item')}`,
+      meaning:
+        'It was applied, but something altered items without leaving a trace. A repair puts back what this import asked for.',
+      next: ['repair'],
+      also: ['verifyAgain', 'undo'],
+    }),
+  },
+  cancelled: {
+    label: 'Cancelled',
+    tone: 'plain',
+    lasts: true,
+    hasWritten: false,
+    explain: () => ({ headline: 'Cancelled', meaning: UNCHANGED, next: [] }),
+  },
+  superseded: {
+    label: 'Replaced',
+    tone: 'plain',
+    lasts: true,
+    hasWritten: false,
+    explain: () => ({
+      headline: 'Replaced by a newer import',
+      meaning: 'A newer import took its place, so this one was never applied.',
+      next: ['openNewer'],
+    }),
+  },
+};
+
+export const ON_HOLD: Standing = { label: 'On hold', tone: 'warn' };
+
+export const isHeld = ({ status, holds }: ImportEntryView): boolean =>
+  status === 'planned' && holds.length > 0;
+
+export function standingOf(entry: ImportEntryView): Standing {
+  const { label, tone } = isHeld(entry) ? ON_HOLD : STATUS_WORDS[entry.status];
+  return { label, tone };
+}
+
+export const hasWritten = ({ status }: ImportEntryView): boolean => STATUS_WORDS[status].hasWritten;
+
+/** Where an import stands, and what to do next. */
+export function explain(view: ImportView): Explanation {
+  const explanation = STATUS_WORDS[view.status].explain(view);
+  // An import in batches can be planned again, or be under way, with its first batches committed. Its
+  // status alone would then say that the catalog has not changed.
+  const hasBegun = !hasWritten(view) && view.batches.some(({ status }) => status === 'committed');
+  return hasBegun ? { ...explanation, meaning: PARTLY_APPLIED } : explanation;
+}
