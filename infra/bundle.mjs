@@ -33,18 +33,11 @@ const NEVER_LOADED = [
 /** CommonJS packages expect a `require`, which an ES module lacks. */
 const REQUIRE = `import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);`;
 
-/** Through its `z` export all of zod is kept, with its messages in fifty languages. A namespace can be pruned. */
-const pruneZod = {
-  name: 'prune-zod',
-  setup(plugin) {
-    plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
-      loader: 'ts',
-      contents: (await readFile(path, 'utf8')).replace(`import { z } from 'zod'`, `import * as z from 'zod'`),
-    }));
-  },
-};
-
-/** For each character of an xls file's texts, SheetJS searches the list of all their records. That is quadratic. */
+/**
+ * An xls file spreads its texts over many records. For each character, SheetJS asks whether a new record starts
+ * there by searching the list of all their starts, so the time grows with the square of the file's size. This patch
+ * asks a Set instead.
+ */
 const indexXlsRecords = {
   name: 'index-xls-records',
   setup(plugin) {
@@ -95,9 +88,7 @@ export async function bundleProgram(name, path, published = {}) {
       ...NEVER_LOADED,
     ],
     banner: { js: REQUIRE },
-    // Without a navigator, as on Node 20, pg tells its platform by making a Response, which loads all of fetch.
-    define: { navigator: '{"userAgent":"Node.js"}' },
-    plugins: [importPublished(published), pruneZod, indexXlsRecords],
+    plugins: [importPublished(published), indexXlsRecords],
     metafile: true,
   });
   return packagesIn(metafile);

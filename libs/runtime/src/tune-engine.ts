@@ -1,10 +1,15 @@
 import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
-  // Rows pass through in batches. V8 takes the first survivors for long-lived, and then spends half its time on them.
+  // V8 frees young objects cheaply and old ones at great cost. A batch of rows is still in use when the first
+  // collection comes, so V8 concludes that rows live long, and makes all later ones old from the start.
+  // This flag turns that guess off.
   '--no-allocation-site-pretenuring',
+  // The space for young objects starts small. Growing it fast lets a batch be finished before it is collected.
   '--semi-space-growth-factor=16',
-  // Text beyond Latin-1 doubles V8's kinds of string. Past four kinds it stops inlining a parser's calls.
+  // V8 has several inner kinds of string, and text beyond Latin-1 doubles their number. Once a call such as
+  // `charCodeAt` has met more than four kinds, V8 takes a slow general path, so one Cyrillic title would slow the
+  // parsing of a whole sheet. This flag raises that limit.
   '--max-valid-polymorphic-map-count=10',
 ];
 

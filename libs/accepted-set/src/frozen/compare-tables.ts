@@ -5,7 +5,14 @@ import { DIGEST, KEY_HASH, type RecordTable } from '../store/record-table';
 
 const GROUP_RECORDS = 256;
 
-/** A 1 for each record of `now` that `earlier` lacks, and the records of `earlier` whose key `now` lacks. */
+/**
+ * Compares two files by their record tables. `differs` has a 1 for each record of `now` that is new or has other
+ * values than before. `gone` lists the records of `earlier` whose key `now` lacks.
+ *
+ * Records are paired by key in two passes. The first walks both tables side by side, which pairs nearly all of a
+ * file that kept its order. The second pairs what is left through a hash index. For a shuffled file that is nearly
+ * everything, so it works in groups, whose waits for memory overlap (see `HashIndex.prefetch`).
+ */
 export function compareTables(
   now: RecordTable,
   earlier: RecordTable,
@@ -13,14 +20,16 @@ export function compareTables(
   const differs = new Uint8Array(now.count);
   const [unpaired, others] = walkInStep(now, earlier, differs);
   const pairing = new Pairing(now, earlier, others, differs);
-  // In a shuffled file every step waits for memory. Taking each step for a whole group lets those waits overlap.
   for (let from = 0; from < others.length; from += GROUP_RECORDS) pairing.offer(from);
   for (let from = 0; from < unpaired.length; from += GROUP_RECORDS)
     pairing.pair(unpaired.subarray(from, from + GROUP_RECORDS));
   return { differs, gone: pairing.leftOver() };
 }
 
-/** Most files keep their order, so one pass pairs nearly all records. Gives the others of each side. */
+/**
+ * Looks for each record of `now` among the next few of `earlier`, and sets `differs` for those it finds. Returns the
+ * records that stay unpaired: first those of `now`, then those of `earlier`.
+ */
 function walkInStep(now: RecordTable, earlier: RecordTable, differs: Uint8Array): [Int32Array, Int32Array] {
   const [unpaired, others] = [new Words(now.count), new Words(earlier.count)];
   let next = 0;
@@ -29,7 +38,7 @@ function walkInStep(now: RecordTable, earlier: RecordTable, differs: Uint8Array)
     const end = Math.min(earlier.count, next + LOOK_AHEAD);
     let other = next;
     while (other < end && earlier.word(other, KEY_HASH) !== keyHash) other++;
-    // An equal digest covers the key, and spares reading it.
+    // The digest is of all values, the key among them. If it is equal, the keys need not be compared.
     const equal = other < end && now.sameDigest(record, other, earlier);
     if (!equal && (other === end || !now.sameKey(record, other, earlier))) {
       unpaired.push(record);
@@ -46,9 +55,10 @@ function walkInStep(now: RecordTable, earlier: RecordTable, differs: Uint8Array)
 /** Finds records' keys among some of the earlier ones, which it knows by their place in `others`. */
 class Pairing {
   private readonly index: HashIndex;
-  /** Far less memory to reach into than the table. */
+  /** A copy of their digests, two words each. At a fifth of the table's size, more of it stays in the cache. */
   private readonly digests: Int32Array;
   private readonly taken: Uint8Array;
+  /** For each record of a group, the place of its first candidate, and the low word of that one's digest. */
   private readonly likely = new Int32Array(GROUP_RECORDS);
   private readonly likelyLow = new Int32Array(GROUP_RECORDS);
 
@@ -63,12 +73,14 @@ class Pairing {
     this.taken = new Uint8Array(others.length);
   }
 
+  /** Adds a group of the earlier records to the index, starting at this place in `others`. */
   offer(from: number): void {
     const { index, earlier, others, digests } = this;
     const to = Math.min(others.length, from + GROUP_RECORDS);
     for (let place = from; place < to; place++) index.prefetch(earlier.word(others[place] ?? 0, KEY_HASH));
     for (let place = from; place < to; place++) {
       const other = others[place] ?? 0;
+      // Runs the search to its end, which is the free slot that `add` fills.
       for (let held = index.first(earlier.word(other, KEY_HASH)); held >= 0;) held = index.next();
       index.add(place);
       digests[2 * place] = earlier.word(other, DIGEST);
@@ -76,6 +88,11 @@ class Pairing {
     }
   }
 
+  /**
+   * Pairs a group of the new records. The first three loops each make one read from memory for every record: its
+   * slot, its first candidate, that candidate's digest. The last finds most digests equal, which settles those
+   * records. Only the others need a full search by key.
+   */
   pair(records: Int32Array): void {
     const { index, now, digests, likely, likelyLow } = this;
     const { length } = records;

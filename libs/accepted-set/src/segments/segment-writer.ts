@@ -23,10 +23,17 @@ import {
 } from '../store/record-table';
 import { StoredLinesWriter } from '../store/stored-lines';
 
-/** Enough for most segments, so the optimised code never meets a buffer that has grown. */
+/** Enough for most segments. The first time a buffer has to grow, V8 throws away the fast code that fills it. */
 const CAPACITY = 2 ** 21;
 
-/** A worker reads one segment at a time. It keeps these, because touching new memory is slow. */
+/**
+ * All writers of a process share these three buffers, and each new writer empties them. Fresh buffers for every
+ * segment would be slower, because the operating system must supply each page of new memory when it is first
+ * written.
+ *
+ * So only one writer may be in use at a time, from its construction until `save` has finished. That holds because a
+ * worker process runs one task at a time.
+ */
 const words = new Words(CAPACITY);
 const keys = new LineBuffer(CAPACITY);
 const stored = new StoredLinesWriter(CAPACITY);
@@ -40,7 +47,7 @@ export class SegmentWriter {
   readonly hiddenKeys: HiddenKey[] = [];
   private readonly hasher = sharedHasher();
   private readonly evidence = new Map<string, Witnessed>();
-  /** By its id in the cache. */
+  /** The same counts by their ids in the cache's table, so that a known row needs no lookup by text. */
   private readonly knownEvidence: (Witnessed | undefined)[];
 
   constructor(
@@ -76,6 +83,7 @@ export class SegmentWriter {
     this.add(at, this.hasher.ofKey(identity), keys.add(identity), standing);
   }
 
+  /** Adds a row that was not parsed, because record `known` of an earlier file's table had the same bytes. */
   addKnown(at: Place, table: RecordTable, known: number): void {
     const id = table.word(known, TAG) >> STANDING_BITS;
     const counted = (this.knownEvidence[id] ??= this.countOf(table.evidence[id] ?? '', at));
@@ -111,14 +119,13 @@ export class SegmentWriter {
     return counted;
   }
 
+  /** Appends a record with no hashes of its row yet, and returns the place of its first word. */
   private add(at: Place, keyHash: number, keyStart: number, tag: number): number {
     const record = words.extend(RECORD_WORDS);
     const { all } = words;
-    all[record + FINGERPRINT] =
-      all[record + FINGERPRINT + 1] =
-      all[record + DIGEST] =
-      all[record + DIGEST + 1] =
-        0;
+    // The buffer still holds an earlier segment's records, so every word must be written.
+    all[record + FINGERPRINT] = all[record + FINGERPRINT + 1] = 0;
+    all[record + DIGEST] = all[record + DIGEST + 1] = 0;
     all[record + KEY_HASH] = keyHash;
     all[record + KEY_START] = keyStart;
     all[record + ROW] = at.row;

@@ -1,13 +1,21 @@
 /**
- * Record indexes by a 32-bit hash, in one typed array. A search is `first`, then `next` until a
- * candidate proves right or -1 comes back; `add` may then take the free slot at which it ended.
+ * A hash table from 32-bit hashes to record numbers. It is one typed array, where a Map of a million keys would need
+ * a million strings.
+ *
+ * It does not hold the keys, so it can only offer candidates. To search, call `first`, then `next` until a candidate
+ * proves to be the right record or -1 comes back. After a -1, `add` puts a record into the free slot at which the
+ * search ended.
  */
 export class HashIndex {
-  /** The low bits hold index + 1. The others keep that part of the hash, which rules out most candidates. */
+  /**
+   * A free slot is 0. In any other, the bits under `mask` hold the record's number plus one. The bits above it, the
+   * tag, are those of the hash, so most wrong candidates are passed over without a look at their records.
+   */
   private readonly slots: Int32Array;
   private readonly mask: number;
   private slot = 0;
   private tag = 0;
+  /** Never used. Storing what `prefetch` reads keeps V8 from dropping the read as needless. */
   private touched = 0;
 
   constructor(capacity: number) {
@@ -15,7 +23,13 @@ export class HashIndex {
     this.mask = this.slots.length - 1;
   }
 
-  /** Many of these in a row wait for memory together, where searches would wait one by one. */
+  /**
+   * Reads the slot at which a search for this hash will start, only to bring it into the processor's cache.
+   *
+   * A large index does not fit in that cache, so each search begins with a wait for main memory. The processor can
+   * wait for many reads at once, but only if they follow each other closely and none needs the result of another.
+   * Callers therefore prefetch for a whole group of hashes in one short loop, and search in a second.
+   */
   prefetch(hash: number): void {
     this.touched ^= this.slots[hash & this.mask] ?? 0;
   }

@@ -20,7 +20,11 @@ interface Xxhash {
   xxh64(start: number, length: number, seed: bigint): bigint;
 }
 
-/** The package's wrapper copies each input and makes a BigInt of each hash, which costs five times the hashing. */
+/**
+ * Loads xxhash-wasm's WebAssembly module without the package's own wrapper. The wrapper copies each input into the
+ * module's memory by itself. With that memory in hand, `ofLines` copies a whole block once and hashes each line
+ * where it lies. The module's path is no public interface, so the package is pinned.
+ */
 function instantiate(): Xxhash {
   const wrapper = createRequire(packagePath('package.json')).resolve('xxhash-wasm');
   const code = new WebAssembly.Module(readFileSync(join(wrapper, '../../workerd/xxhash.wasm')));

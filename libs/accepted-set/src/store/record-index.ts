@@ -4,7 +4,7 @@ import type { DIGEST, FINGERPRINT, RecordTable } from './record-table';
 const PREFETCHED_RECORDS = 64;
 /** How many dropped rows in a row a walk in the file's order can step over. */
 export const LOOK_AHEAD = 8;
-/** After this many more misses than finds, the order is taken for lost. */
+/** Once misses outnumber finds by this many, the file is taken to be shuffled and the walk is given up. */
 const MISSES_MAX = 32;
 
 /**
@@ -53,7 +53,9 @@ export class RecordFinder {
   findAll(hashes: Int32Array, count: number): Int32Array {
     const records = new Int32Array(count);
     if (this.followOrder(hashes, records) === count) return records;
-    // In a shuffled file every step waits for memory. Taking each step for all of them lets those waits overlap.
+    // The rest are looked up in the index. This does what `find` does for each, but one step at a time for all of
+    // them, so that their waits for memory overlap (see `HashIndex.prefetch`): fetch the slots, take each slot's
+    // first candidate, fetch those records, and check them.
     const index = this.prepare();
     for (let at = 0; at < count; at++) if (records[at] === -1) index.prefetch(hashes[2 * at] ?? 0);
     for (let at = 0; at < count; at++) if (records[at] === -1) records[at] = index.first(hashes[2 * at] ?? 0);
@@ -69,6 +71,7 @@ export class RecordFinder {
     return record;
   }
 
+  /** Builds the index on first use. Of records with the same pair of words, it holds the first. */
   prepare(): HashIndex {
     const { table, which } = this;
     return (this.index ??= indexRecords(
@@ -78,7 +81,11 @@ export class RecordFinder {
     ));
   }
 
-  /** Most files keep their order, so one of the next few records is usually the one. Counts those found. */
+  /**
+   * Most suppliers send their rows in the same order every day. So this looks up only the first hash, and expects
+   * each later one among the few records after the last that it found. It writes -1 for the others, and returns how
+   * many it found.
+   */
   private followOrder(hashes: Int32Array, records: Int32Array): number {
     let expected = Math.max(0, this.find(hashes[0] ?? 0, hashes[1] ?? 0));
     let found = 0;
@@ -98,6 +105,7 @@ export class RecordFinder {
     return found;
   }
 
+  /** A first candidate is nearly always right. Where it is not, a full search replaces it. */
   private confirm(hashes: Int32Array, records: Int32Array): void {
     for (let at = 0; at < records.length; at++) {
       const low = hashes[2 * at] ?? 0;

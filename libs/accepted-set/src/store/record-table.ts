@@ -3,15 +3,18 @@ import { LF } from '@feedwright/contracts';
 import pLimit from 'p-limit';
 import type { Segment } from './manifest';
 
-/** The words of one record. They lie together, so that copying a record touches one place in memory. */
+/**
+ * A record is ten 32-bit words in a row, and these constants are their places. A 64-bit hash takes two. Tables are
+ * stored in this form, so the places cannot change.
+ */
 export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
 export const DIGEST = 2; // Two words over the line of its values.
-export const KEY_HASH = 4;
-export const KEY_START = 5;
+export const KEY_HASH = 4; // A hash of its identity.
+export const KEY_START = 5; // Where its identity starts in `keys`.
 export const ROW = 6;
 export const LINE = 7;
-export const OFFSET = 8; // From the start of its segment.
-export const TAG = 9; // Its evidence, and in the low bits its standing.
+export const OFFSET = 8; // Where its row starts in the file, in bytes from the start of its segment.
+export const TAG = 9; // Its place in `evidence`, shifted left by STANDING_BITS, and its standing below that.
 export const RECORD_WORDS = 10;
 
 export const GOOD = 0;
@@ -28,9 +31,17 @@ const SEGMENTS_AT_ONCE = 4;
 /** The identity of a row that a multi-line record seems to have swallowed, and that record's row. */
 export type HiddenKey = [identity: string, row: number];
 
-/** Every record of a file that has a key, in order, with no object per record. */
+/**
+ * Every record of a file that has a key, in the file's order. It holds hashes and positions, not values: enough to
+ * tell which rows differ from another file's, and to find those rows again.
+ *
+ * A record is known by its number, and `word(record, ROW)` reads what would be `record.row` of an object. A million
+ * objects would have to be built on every load and traced by the garbage collector, while these two arrays are read
+ * from their blobs as they are.
+ */
 export class RecordTable {
   count: number;
+  /** Never used. Storing what the prefetches read keeps V8 from dropping the reads as needless. */
   private touched = 0;
 
   constructor(
@@ -47,7 +58,11 @@ export class RecordTable {
     return this.words[record * RECORD_WORDS + which] ?? 0;
   }
 
-  /** Has these records fetched from memory side by side, for which the loop must stay this short. */
+  /**
+   * Brings these records into the processor's cache, by reading the first and last word of each.
+   * `HashIndex.prefetch` says why that helps. Keep the loop this short: with more work in it, fewer reads overlap. A
+   * -1, which stands for no record, reads record 0.
+   */
   prefetch(records: Int32Array): void {
     const { words } = this;
     let touched = 0;
@@ -58,6 +73,7 @@ export class RecordTable {
     this.touched = touched;
   }
 
+  /** The same for the records' identities. */
   prefetchKeys(records: Int32Array): void {
     const { words, keys } = this;
     let touched = 0;
@@ -77,6 +93,7 @@ export class RecordTable {
     return this.keys.toString('utf8', start, end);
   }
 
+  /** Whether `record` of this table and `other` of the table `its` have one identity, compared byte by byte. */
   sameKey(record: number, other: number, its: RecordTable = this): boolean {
     const { keys } = this;
     let a = this.word(record, KEY_START);
@@ -118,7 +135,11 @@ export class RecordTable {
   }
 }
 
-/** A segment's parts are its words, its keys and its hidden keys. This joins them all, with rows and lines as the file numbers them. */
+/**
+ * Joins the tables of a file's segments into one, with rows and lines as the file numbers them. Each segment's blob
+ * has three parts: words, keys and hidden keys. The first two are read straight into the segment's stretch of the
+ * joined arrays.
+ */
 export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
   const words = new Int32Array(
     segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
@@ -146,6 +167,7 @@ export async function loadRecordTable(blobs: BlobStore, segments: readonly Segme
   return new RecordTable(words, keys, evidence, hiddenKeys.flat());
 }
 
+/** A segment counts its keys, rows, lines and evidence from zero. This adds what the segments before it hold. */
 function rebase(
   words: Int32Array,
   { firstRow, firstLine }: Segment,

@@ -49,7 +49,10 @@ export function loadKafkaJs(): typeof KafkaJs {
   return (loaded = kafkaJs);
 }
 
-/** With nothing pending, each connection would set itself a 1 ms timer for ever. */
+/**
+ * kafkajs checks a connection's waiting requests on a timer, and sets that timer again even when none is waiting.
+ * Every idle connection would then wake the process each millisecond, for ever.
+ */
 function stopIdleSpin(queue: RequestQueue): void {
   const schedule = queue.scheduleCheckPendingRequests;
   queue.scheduleCheckPendingRequests = function () {

@@ -24,6 +24,14 @@ const markInserting = (mark: string): string =>
   `SELECT set_config('feedwright.inserting', ${quoteText(mark)}, true)`;
 const BATCH_ROWS = 5_000;
 
+/**
+ * Inserts the new items among a range of a plan's lines.
+ *
+ * A plan stores a new item as a line in COPY's text format. So where the table takes values as they are, the lines
+ * go straight into it through COPY, with the supplier and the active flag appended. Any other table gets them in two
+ * steps: COPY into a temporary table, then one INSERT from there. `readAlteredInserts` later compares the two
+ * tables, to learn what defaults, rules and triggers made of each item.
+ */
 export async function insertRows(
   tx: Session,
   { table, supplier }: Scope,
@@ -32,13 +40,17 @@ export async function insertRows(
 ): Promise<void> {
   const { layout } = changeset;
   const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
+  // Looking at the first chunks now spares starting a COPY when nothing is new.
   const first = await chunks.next();
   if (first.done) return;
 
+  /** The text for COPY. `endingOf` gives what follows an item's own values: more columns, and the line break. */
   async function* content(endingOf: (row: number) => string): AsyncIterable<string> {
     for (let next = first; !next.done; next = await chunks.next()) {
       for (const chunk of next.value) {
         if (!chunk.tags.includes(MARKED_TAG)) {
+          // This chunk has only new items, so its text needs no decoding. COPY's format escapes the line breaks
+          // within values, so each one that is left ends an item.
           let line = 0;
           onWritten?.(chunk.rowNumbers.length);
           yield chunk.body.replaceAll('\n', () => endingOf(chunk.rowNumbers[line++] ?? 0));
@@ -83,8 +95,11 @@ export async function insertRows(
       ? value
       : `coalesce(${value}, (${fallback})::${type})`;
   });
-  // The trigger passes over this insert, since its rows are read back. The mark is set only after the last of
-  // them, because a default may call a function that inserts too. So may a rule, which runs later still.
+  // The capture trigger need not record these rows, since they are read back. It runs when the statement ends,
+  // and skips the insert if the mark is set by then. But a column's default may call a function that inserts rows
+  // too, and those must be recorded, so the mark must not be set before the last row is made. The second half of
+  // the UNION does that: it runs after the first, sets the mark in its condition, and yields no row. A rule's
+  // inserts run later still, so a table with rules gets no mark.
   const thenMark = table.shape.hasRules
     ? ''
     : `UNION ALL SELECT * FROM ${STAGED} WHERE (${markInserting(applyingMark(table.catalog))}) IS NULL`;

@@ -14,13 +14,18 @@ export interface RowCache {
 }
 
 export interface Known {
-  /** For each line its record, and for a record's first line the number of its lines. */
+  /** For each line, the known record that it is part of, or UNKNOWN. */
   records: Int32Array;
+  /** For the first line of a known record, how many lines the record has. */
   spans: Int32Array;
   /** The lines that are left to parse. */
   unknownRuns: Buffer[];
 }
 
+/**
+ * Sorts a block's lines into those that the cache knows and those that must be parsed. Most of a daily file is the
+ * same as the day before, and hashing a line costs far less than parsing and checking it.
+ */
 export function recognise(block: Block, dialect: Dialect, cache: RowCache | undefined): Known {
   const { bytes, starts, ends } = block;
   const records = cache?.findLines(block) ?? new Int32Array(ends.length).fill(UNKNOWN);
@@ -29,25 +34,33 @@ export function recognise(block: Block, dialect: Dialect, cache: RowCache | unde
     recogniseLongRows(block, dialect.quote.charCodeAt(0), cache, { records, spans });
 
   const unknownRuns: Buffer[] = [];
-  for (
-    let first = records.indexOf(UNKNOWN), line = first;
-    first >= 0;
-    line = first = records.indexOf(UNKNOWN, line)
-  ) {
-    while (line < records.length && records[line] === UNKNOWN) line++;
-    unknownRuns.push(bytes.subarray(starts[first], starts[line]));
+  let first = records.indexOf(UNKNOWN);
+  while (first >= 0) {
+    let after = first + 1;
+    while (after < records.length && records[after] === UNKNOWN) after++;
+    unknownRuns.push(bytes.subarray(starts[first], starts[after]));
+    first = records.indexOf(UNKNOWN, after);
   }
   return { records, spans, unknownRuns };
 }
 
-/** Looks up the lines between which the quotes pair up. That is only a guess: a known record is the proof. */
+/**
+ * Finds the known rows that take up several lines, because a quoted cell holds a line break. The cache knows such a
+ * row only as a whole, so looking up its lines one by one finds nothing.
+ *
+ * A line with an odd number of quotes probably opens such a cell, and the next such line probably closes it. The
+ * bytes from the one to the other are looked up together. A wrong guess does no harm: the cache will not know those
+ * bytes, and the lines are parsed as usual.
+ */
 function recogniseLongRows(
   { bytes, starts, ends }: Block,
   quote: number,
   cache: RowCache,
   { records, spans }: Pick<Known, 'records' | 'spans'>,
 ): void {
-  // The last search found no quote between these two. Where it found none at all, the second is past any end.
+  // A search for a quote runs on past the end of its line. In a block with few quotes, every line would search the
+  // same bytes again, so the last answer is kept: the first quote at or after `from` is at `nextQuote`. Where there
+  // is none, `>>> 0` turns the -1 into a number past the end of any line.
   let [from, nextQuote] = [0, -1];
   function hasOddQuotes(line: number): boolean {
     const [start, end] = [starts[line] ?? 0, ends[line] ?? 0];

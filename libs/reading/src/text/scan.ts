@@ -12,6 +12,7 @@ const BLOCK_BYTES_MAX = 2 ** 19;
 /** A row may be as long as this many cells at the limit. It bounds the search for a closing quote. */
 const ROW_BYTES_PER_CELL_CHARACTER = 16;
 
+/** Every block is read into this one buffer. Scanning is synchronous, so no two scans can meet in it. */
 const blockBuffer = Buffer.allocUnsafeSlow(BLOCK_BYTES_MAX);
 
 export interface RowVisitor {
@@ -28,7 +29,12 @@ export interface Scan {
   visitor: RowVisitor;
 }
 
-/** Visits every row that starts before `end`, from the row boundary at `start`. Returns the place after them. */
+/**
+ * Visits every row that starts before `end`, from the row boundary at `start`. Returns the place after them.
+ *
+ * The file is read in blocks, and each starts where the last whole row ended. If a block yields no row at all, the
+ * scan is stuck on a long row. It then tries twice as many bytes each time, until the row fits or is past the limit.
+ */
 export function scanRows(scan: Scan, start: number, end: number): Place {
   const { file, limits } = scan;
   const at: Place = { offset: start, row: 0, line: 0 };
@@ -41,7 +47,8 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
     const block = findLines(bytes, to >= file.size);
     // A quoted cell may hold a line that the cache knows as a row, so a second try goes without it.
     const parsedBytes = scanBlock(scan, block, at, end, stuckBytes === 0);
-    // After a stop halfway, the rest of a long block would be searched again and again.
+    // A long block pays only if little of it is parsed and most of it is used. Where a scan stops early in a block,
+    // the rest is read and hashed again as part of the next one.
     const mostlyKnown = parsedBytes < blockBytes / 4 && at.offset - from > blockBytes / 2;
     blockBytes = mostlyKnown ? BLOCK_BYTES_MAX : BLOCK_BYTES;
     if (at.offset > from) {
@@ -83,7 +90,11 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
   }
 }
 
-/** A loop of its own, which V8 optimises long before it has seen enough parsed rows. Gives the line after the run. */
+/**
+ * Visits a run of known rows, and returns the line after it. This is a function of its own so that V8 can optimise
+ * it early: in a daily file parsed rows are rare, and V8 discards fast code when it meets a branch that it has not
+ * yet seen run.
+ */
 function visitKnown(
   cache: RowCache,
   starts: Block['starts'],
