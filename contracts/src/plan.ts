@@ -74,12 +74,16 @@ export const historyEntrySchema = z.object({
   at: z.iso.datetime(),
   version: z.int(),
   kind: changeKind,
-  source: z.enum(['file', 'override', 'undo', 'repair', 'outside']),
+  source: z.enum(['file', 'override', 'undo', 'repair', 'outside', 'definition']),
   importId: z.uuid().nullable(),
   feed: z.string().nullable(),
   fileName: z.string().nullable(),
   row: z.int().nullable(),
-  actor: z.string().describe('Who sent the file, made the edit, or which database role wrote the row'),
+  actor: z
+    .string()
+    .describe(
+      'Who sent the file, made the edit or changed the definition, or which database role wrote the row',
+    ),
   approvedBy: z.string().nullable(),
   fields: z.array(fieldChangeSchema),
 });

@@ -77,7 +77,7 @@ export async function openInstallation() {
 }
 
 async function openShop(database, tenant) {
-  await database.transaction((tx) => saveCatalog(tx, tenant, 'products', PRODUCTS));
+  await database.transaction((tx) => saveCatalog(tx, tenant, 'products', PRODUCTS, { actor: 'test' }));
   const catalog = await loadCatalog(database, tenant, 'products');
   const table = `feedwright_${tenant}.products`;
 

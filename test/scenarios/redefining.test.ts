@@ -48,6 +48,49 @@ test('once a field is no longer shared, an undo brings no override back, and a p
   expect(await shop.changes(next.id)).toMatchObject([{ fields: [{ new: 'Cord', replacesEdit: true }] }]);
 });
 
+test('the end of an override is in the history, and an undo does not reach past it', async () => {
+  const shop = await installation.shop(definitionWith());
+  await shop.import('acme', file('A,Cable,1', 'B,Lamp,2'));
+  const { id } = await shop.override('A', 'title', 'Ours');
+  await shop.override('A', 'price', '9');
+  const [edit] = await shop.history('A');
+  await shop.define(definitionWith({ title: { type: 'text' } }));
+
+  expect((await shop.history('A'))[0]).toMatchObject({
+    source: 'definition',
+    actor: edit!.actor,
+    importId: null,
+    kind: 'unchanged',
+    version: edit!.version,
+    fields: [{ field: 'title', effect: 'kept', old: 'Ours', new: 'Ours', override: 'cleared' }],
+  });
+  expect(await shop.history('B')).toHaveLength(1);
+  expect(await shop.overrides()).toMatchObject([{ field: 'price' }]);
+
+  const undo = await shop.act('undo', id);
+  expect(await shop.changes(undo.id)).toMatchObject([{ fields: [{ field: 'title', effect: 'skipped' }] }]);
+  const next = await shop.import('acme', file('A,Cable,1', 'B,Lamp,2'));
+  expect(await shop.changes(next.id)).toMatchObject([{ fields: [{ new: 'Cable', replacesEdit: true }] }]);
+});
+
+test('an override ends even if its field is removed, or its row was deleted unseen', async () => {
+  const shop = await installation.shop(definitionWith());
+  await shop.import('acme', file('A,Cable,1', 'B,Lamp,2'));
+  await shop.override('A', 'title', 'Ours');
+  await shop.override('B', 'title', 'Ours');
+  await shop.unseenSql(`DELETE FROM ${shop.table} WHERE sku = 'B'`);
+  await shop.define(definitionWith({ title: undefined }));
+
+  for (const sku of ['A', 'B']) {
+    expect((await shop.history(sku))[0]).toMatchObject({
+      source: 'definition',
+      kind: 'unchanged',
+      fields: [{ field: 'title', override: 'cleared' }],
+    });
+  }
+  expect(await shop.overrides()).toEqual([]);
+});
+
 test('a change that PostgreSQL refuses is explained', async () => {
   const shop = await installation.shop(definitionWith());
   await shop.import('acme', file('A,Cable,1'));

@@ -1,5 +1,5 @@
 // Apart from the schemas, so that a reading worker starts without loading zod.
-import type { Problem, ProblemCode } from './index';
+import type { Problem, ProblemCode } from './schema';
 
 export function problem(code: ProblemCode, message: string, details: Partial<Problem> = {}): Problem {
   return { code, row: null, line: null, column: null, field: null, message, hint: null, ...details };

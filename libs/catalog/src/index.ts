@@ -41,7 +41,6 @@ export * from './items/scopes';
 export { drainOutsideWrites, lockRevision } from './outside/drain';
 export { pendingTransactions, readNetWrites } from './outside/net-writes';
 export { changesOfWrite } from './outside/outside-changes';
-export type { Page } from './page';
 export { bindingOf } from './table/binding';
 export type { FieldColumn } from './table/field-column';
 export { openTable, sha256Of, type CatalogTable } from './table/open-table';

@@ -1,9 +1,4 @@
-import { Refusal } from '@feedwright/contracts';
-
-export interface Page<Item> {
-  items: Item[];
-  next: string | null;
-}
+import { Refusal, type Page } from '@feedwright/contracts';
 
 /** Makes a page from up to `limit + 1` found items; the extra one only shows that there are more. */
 export function pageOf<Item>(found: { item: Item; cursor: readonly string[] }[], limit: number): Page<Item> {

@@ -2,7 +2,7 @@ import { ALERTS, type AlertName, type FeedAlert, type FeedHealth } from '@feedwr
 import type { Database, Queryable } from '@feedwright/database';
 import { appendToOutbox, type AlertEntry } from '@feedwright/outbox';
 import { readFacts, type FeedFacts, type FeedFilter } from './facts';
-import { judge } from './health';
+import { healthOf } from './health';
 
 interface AnnouncedAlert {
   tenant: string;
@@ -52,7 +52,7 @@ export function announceAlerts(
     }
     let nextMs = Infinity;
     for (const facts of await readFacts(tx, scope)) {
-      const health = judge(facts, now);
+      const health = healthOf(facts, now);
       await announce(tx, facts, health, announced.get(`${facts.tenant}/${facts.feed}`) ?? [], now);
       const moments = [Date.parse(health.expectedBy ?? ''), ...health.alerts.map(announceAtMs)];
       nextMs = Math.min(nextMs, ...moments.filter((moment) => moment > now.getTime()));

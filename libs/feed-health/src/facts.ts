@@ -1,5 +1,5 @@
-import type { HoldName, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { feedImportsSql, type FeedImports } from '@feedwright/journal';
 
 /** Narrows a reading to one tenant, or one feed. */
 export interface FeedFilter {
@@ -7,14 +7,7 @@ export interface FeedFilter {
   feed?: string;
 }
 
-export interface ImportFacts {
-  id: string;
-  status: ImportStatus;
-  at: string;
-  holds: HoldName[] | null;
-}
-
-export interface FeedFacts {
+export interface FeedFacts extends FeedImports {
   tenant: string;
   feed: string;
   catalog: string;
@@ -23,13 +16,6 @@ export interface FeedFacts {
   expectEvery: string | null;
   frozenAfter: number;
   lastFileAt: Date | null;
-  lastSuccess: ImportFacts | null;
-  /** The latest import that ended well or badly. Cancelled and superseded ones say nothing about the feed. */
-  lastEnded: ImportFacts | null;
-  /** Oldest first. */
-  unapproved: ImportFacts[];
-  /** A file is on its way to a plan. */
-  isPlanning: boolean;
   /** How many files in a row had the last applied content, counted no further than needed. */
   sameInARow: number;
   checkedAt: Date | null;
@@ -39,29 +25,14 @@ export interface FeedFacts {
 
 const FROZEN_AFTER_FILES = 3;
 
-const importsWhere = (condition: string, order: string): string => `
-  SELECT jsonb_build_object('id', id, 'status', status, 'at', state->'updatedAt', 'holds', state->'plan'->'holds')
-  FROM feedwright.imports WHERE tenant = f.tenant AND feed = f.name AND ${condition}
-  ORDER BY received_at ${order}`;
-
-const SUCCEEDED = `status IN ('applied', 'reconciled', 'mismatched')`;
-const ENDED = `status IN ('applied', 'reconciled', 'mismatched', 'rejected', 'failed', 'partial', 'unresolved')`;
-const PLANNING = `status IN ('received', 'parsed', 'validated')`;
-// A plan that is being computed again still waits, so that its alert does not clear and come back.
-const UNAPPROVED = `status IN ('received', 'parsed', 'validated', 'planned') AND state ? 'plan' AND NOT state ? 'approval'`;
-
 const FACTS = `
   SELECT f.tenant, f.name AS feed, f.catalog, f.supplier, f.created_at AS "createdAt",
     f.definition->>'expectEvery' AS "expectEvery", frozen.files AS "frozenAfter",
-    greatest(s.arrived_at, (SELECT max(received_at) FROM feedwright.imports WHERE tenant = f.tenant AND feed = f.name))
-      AS "lastFileAt",
-    success.facts AS "lastSuccess",
-    (${importsWhere(ENDED, 'DESC LIMIT 1')}) AS "lastEnded",
-    to_jsonb(ARRAY(${importsWhere(UNAPPROVED, 'ASC')})) AS unapproved,
-    EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning",
+    greatest(s.arrived_at, i."lastReceivedAt") AS "lastFileAt",
+    i."lastSuccess", i."lastEnded", i.unapproved, i."isPlanning",
     coalesce((SELECT min(place)::int - 1 FROM unnest(applied.hashes) WITH ORDINALITY AS files (hash, place)
               WHERE hash IS DISTINCT FROM applied.hashes[1]), cardinality(applied.hashes))
-      + CASE WHEN s.last_import_id::text = success.facts->>'id' THEN s.resends ELSE 0 END AS "sameInARow",
+      + CASE WHEN s.last_import_id::text = i."lastSuccess"->>'id' THEN s.resends ELSE 0 END AS "sameInARow",
     s.checked_at AS "checkedAt",
     CASE WHEN f.definition->'source' IS NOT NULL THEN s.failure END AS "sourceFailure",
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
@@ -69,7 +40,7 @@ const FACTS = `
   JOIN feedwright.catalogs c ON (c.tenant, c.name) = (f.tenant, f.catalog)
   LEFT JOIN feedwright.scopes scope ON (scope.catalog_id, scope.supplier) = (c.id, f.supplier)
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
-  LEFT JOIN LATERAL (${importsWhere(SUCCEEDED, 'DESC LIMIT 1')}) success (facts) ON true
+  CROSS JOIN LATERAL (${feedImportsSql('f.tenant', 'f.name')}) i
   CROSS JOIN LATERAL (SELECT coalesce((f.definition->>'frozenAfter')::int, ${FROZEN_AFTER_FILES})) frozen (files)
   CROSS JOIN LATERAL (
     SELECT ARRAY(SELECT content_hash FROM feedwright.applied_files WHERE scope_id = scope.id AND feed = f.name

@@ -6,8 +6,9 @@ import {
   type FeedHealth,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import type { ImportFacts } from '@feedwright/journal';
 import { STATUS_WORDS } from '@feedwright/words';
-import { readFacts, type FeedFacts, type ImportFacts } from './facts';
+import { readFacts, type FeedFacts } from './facts';
 
 type Finding = Omit<FeedAlert, 'alert'> | undefined;
 
@@ -55,7 +56,7 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   },
 };
 
-export function judge(facts: FeedFacts, now: Date): FeedHealth {
+export function healthOf(facts: FeedFacts, now: Date): FeedHealth {
   const { feed, catalog, supplier, lastSuccess, queued } = facts;
   const alerts = ALERTS.flatMap((alert) => {
     const finding = FIND[alert](facts, now);
@@ -77,5 +78,5 @@ export function judge(facts: FeedFacts, now: Date): FeedHealth {
 
 /** Every feed of the tenant, by name. It is worked out from the imports, so it is right with no fetcher running. */
 export async function readFeedHealth(db: Queryable, tenant: string, now = new Date()): Promise<FeedHealth[]> {
-  return (await readFacts(db, { tenant })).map((facts) => judge(facts, now));
+  return (await readFacts(db, { tenant })).map((facts) => healthOf(facts, now));
 }

@@ -1,6 +1,10 @@
 export * from './decide';
 export * from './due-step';
 export * from './import-state';
-export { lastImportOfFeed, lastValidatedFile, waitingImports } from './projection';
+export * from './queries/due-work';
+export * from './queries/of-feed';
+export * from './queries/retention';
+export * from './queries/standing';
+export * from './queries/summaries';
 export * from './rebuild';
 export { append, execute, executeIn, readImport, readStream, StreamMoved } from './streams';

@@ -2,5 +2,7 @@ export const codeOf = (error: unknown): string | undefined =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 
 /** A connection that fails on every address of a host has a code and no message. */
-export const messageOf = (error: unknown): string =>
-  error instanceof Error ? error.message || (codeOf(error) ?? error.name) : String(error);
+export function messageOf(error: unknown): string {
+  if (error instanceof Error) return error.message || (codeOf(error) ?? error.name);
+  return String(typeof error === 'object' && error !== null && 'message' in error ? error.message : error);
+}

@@ -1,3 +1,4 @@
+export * from './backoff';
 export * from './leftovers';
 export * from './loop';
 export * from './package-path';

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { backoffMs } from './backoff';
 
 export interface Running {
   stop(): Promise<void>;
@@ -9,7 +10,7 @@ export interface Loop extends Running {
   wake(): void;
 }
 
-const RETRY_MS_MIN = 100;
+const FIRST_RETRY_MS = 200;
 
 /** Runs `pass` at once, when woken, and every `intervalMs`. A pass that throws is logged and tried again. */
 export function startLoop(
@@ -31,7 +32,9 @@ export function startLoop(
         if (!stopping.signal.aborted) log.warn({ err: error, loop: name }, 'pass failed');
       }
       if (woken && failures === 0) continue;
-      await wait(failures === 0 ? intervalMs : Math.min(intervalMs, RETRY_MS_MIN * 2 ** failures));
+      await wait(
+        failures === 0 ? intervalMs : backoffMs(failures - 1, { firstMs: FIRST_RETRY_MS, maxMs: intervalMs }),
+      );
     }
   }
 

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { problem, Refusal } from '@feedwright/contracts';
 import { prepared, safeMessageOf } from '@feedwright/database';
-import { append, dueStep, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
-import { startLoop } from '@feedwright/runtime';
+import { append, dueStep, hasMovedOn, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
+import { backoffMs, startLoop } from '@feedwright/runtime';
 import type { RunnerOptions, Step, StepOutcome } from './step';
 
 export const ATTEMPTS_MAX = 8;
@@ -18,12 +18,9 @@ const BEGIN_ATTEMPT = prepared(`
   RETURNING attempts, last_error AS "lastError"`);
 const FORGIVE_ATTEMPT = 'UPDATE feedwright.step_runs SET attempts = attempts - 1 WHERE import_id = $1';
 const RECORD_ERROR = 'UPDATE feedwright.step_runs SET last_error = $2 WHERE import_id = $1';
-const HEARTBEAT = prepared(`
-  WITH reported AS (
-    UPDATE feedwright.step_runs SET progress = $3
-    WHERE import_id = (SELECT import_id FROM feedwright.step_runs WHERE import_id = $1 FOR UPDATE SKIP LOCKED)
-  )
-  SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2`);
+const REPORT_PROGRESS = prepared(`
+  UPDATE feedwright.step_runs SET progress = $2
+  WHERE import_id = (SELECT import_id FROM feedwright.step_runs WHERE import_id = $1 FOR UPDATE SKIP LOCKED)`);
 
 /** Runs the due step once. Gives the time to wait before the next try, if one is needed. */
 export async function attemptStep(
@@ -47,7 +44,8 @@ export async function attemptStep(
   const startedAt = performance.now();
   const heartbeat = startLoop({ name: 'heartbeat', intervalMs: HEARTBEAT_MS, log }, async () => {
     if (performance.now() - startedAt < HEARTBEAT_MS / 2) return;
-    if (await database.first(HEARTBEAT, [state.id, step.name, progress])) cancelled.abort();
+    await database.run(REPORT_PROGRESS, [state.id, progress]);
+    if (await hasMovedOn(database, state.id, step.name)) cancelled.abort();
   });
   const finish = (outcome: StepOutcome['outcome']): void => {
     const seconds = (performance.now() - startedAt) / 1000;
@@ -76,7 +74,7 @@ export async function attemptStep(
     if (error instanceof BlobUnreadable || error instanceof Refusal || attempts === ATTEMPTS_MAX)
       return giveUp(step, state.id, options, cause);
     await database.run(RECORD_ERROR, [state.id, cause]);
-    return FIRST_RETRY_MS * 2 ** (attempts - 1);
+    return backoffMs(attempts - 1, { firstMs: FIRST_RETRY_MS });
   }
 }
 

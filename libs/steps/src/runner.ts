@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { prepared, openSessionLocks } from '@feedwright/database';
-import { dueStep, mayMakeDue, readImport } from '@feedwright/journal';
+import { openSessionLocks } from '@feedwright/database';
+import { dueImports, dueStep, mayMakeDue, readImport, stepLockName } from '@feedwright/journal';
 import type { Running } from '@feedwright/runtime';
 import pLimit from 'p-limit';
 import { attemptStep } from './attempt';
@@ -12,12 +12,6 @@ const DEFAULT_CONCURRENCY = 4;
 
 /** For this long, an import whose files are in another process's folder is left to that process. */
 const OWNER_FIRST_SECONDS = 15;
-
-const DUE_IMPORTS = prepared(`
-  SELECT id, state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS choosy
-  FROM feedwright.imports
-  WHERE due_step = $1 AND ($2::uuid IS NULL OR id = $2) AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
-  ORDER BY updated_at`);
 
 /** Runs one service's step for every import that needs it. A message only says which import to look at. */
 export async function startStepRunner(step: Step, options: RunnerOptions): Promise<Running> {
@@ -32,7 +26,7 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   async function runIfDue(importId: string): Promise<number | undefined> {
     let retryInMs: number | undefined;
     if (stopping.signal.aborted) return undefined;
-    await locks.whileHolding(`${step.name} ${importId}`, async (lost) => {
+    await locks.whileHolding(stepLockName(step.name, importId), async (lost) => {
       const state = await readImport(database, importId);
       if (!state || dueStep(state) !== step.name) return;
       retryInMs = await attemptStep(step, state, options, AbortSignal.any([stopping.signal, lost]));
@@ -69,12 +63,10 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   }
 
   async function wakeDue(importId?: string): Promise<void> {
-    const due = await database.rows<{ id: string; choosy: boolean }>(DUE_IMPORTS, [
-      step.name,
-      importId,
-      OWNER_FIRST_SECONDS,
-    ]);
-    await Promise.all(due.map(async ({ id, choosy }) => (!choosy || (await hasFilesOf(id))) && wake(id)));
+    const due = await dueImports(database, step.name, { importId, freshSeconds: OWNER_FIRST_SECONDS });
+    await Promise.all(
+      due.map(async ({ id, hasFreshFiles }) => (!hasFreshFiles || (await hasFilesOf(id))) && wake(id)),
+    );
   }
 
   async function hasFilesOf(importId: string): Promise<boolean> {

@@ -9,7 +9,7 @@ import {
   type Scope,
 } from '@feedwright/catalog';
 import type { Session } from '@feedwright/database';
-import type { ImportState } from '@feedwright/journal';
+import { readSummaries, type ImportState } from '@feedwright/journal';
 
 export type Staleness = 'catalog' | 'definition';
 
@@ -44,11 +44,7 @@ export async function findStaleness(
     : undefined;
 }
 
-const FILE_OF_FEED_OR_UNDO = `
-  SELECT FROM feedwright.applied_files WHERE feed = $1 AND import_id = ANY ($2)
-  UNION ALL
-  SELECT FROM feedwright.imports WHERE id = ANY ($2) AND state->'source'->>'kind' = 'undo' AND state->'source'->>'of' = $3
-  LIMIT 1`;
+const FILE_OF_FEED = 'SELECT FROM feedwright.applied_files WHERE feed = $1 AND import_id = ANY ($2) LIMIT 1';
 
 /**
  * The feed's next file may agree with the table where this one does not, and so write nothing there. After an
@@ -60,5 +56,7 @@ async function isOvertaken(
   runs: { importId: string | null }[],
 ): Promise<boolean> {
   const importIds = runs.map(({ importId }) => importId);
-  return (await tx.first(FILE_OF_FEED_OR_UNDO, [feed, importIds, id])) !== undefined;
+  if (await tx.first(FILE_OF_FEED, [feed, importIds])) return true;
+  const imports = await readSummaries(tx, importIds);
+  return [...imports.values()].some(({ kind, of }) => kind === 'undo' && of === id);
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
 import { safeMessageOf } from '@feedwright/database';
+import { backoffMs } from '@feedwright/runtime';
 import { choose, timeOf, type Choice, type Sighting } from './choose';
 import type { Pulling } from './pulling';
 import { queuePrefixOf } from './queue';
@@ -35,8 +36,7 @@ export interface Check {
 const STABLE_FOR_DEFAULT = '10s';
 const SHORT_CHECK_MS = 2_000;
 const SILENCE_SECONDS_MAX = 120;
-const RETRY_MS_MIN = 10_000;
-const RETRY_MS_MAX = 3_600_000;
+const RETRY_BACKOFF = { firstMs: 10_000, maxMs: 3_600_000 };
 
 const ENSURE_STATE =
   'INSERT INTO feedwright.feed_sources (tenant, feed) VALUES ($1, $2) ON CONFLICT DO NOTHING';
@@ -72,7 +72,7 @@ export async function checkSource(
     check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error).replace(/\.?$/, '.')}`;
   }
   const failures = check.failure ? feed.failures + 1 : 0;
-  const retryAtMs = Date.now() + Math.min(RETRY_MS_MAX, RETRY_MS_MIN * 2 ** feed.failures);
+  const retryAtMs = Date.now() + backoffMs(feed.failures, RETRY_BACKOFF);
   // A misdated file must not slow down the others.
   const recheckAtMs = check.unsettled?.settlesAtMs ?? (check.failure && retryAtMs);
   await database.run(RECORD_CHECK, [

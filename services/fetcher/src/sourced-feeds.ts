@@ -1,5 +1,6 @@
 import type { FeedDefinition, ImportStatus, SourceDefinition } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { readSummaries } from '@feedwright/journal';
 import type { Sighting } from './choose';
 import type { Conditions } from './sources/source';
 
@@ -42,18 +43,28 @@ const SOURCED_FEEDS = `
     ${BY_OPERATOR} AS "byOperator", f.created_at AS "createdAt", s.checked_at AS "checkedAt",
     s.recheck_at AS "recheckAt", (s.source <> (f.definition->'source')::jsonb) IS TRUE AS redefined,
     coalesce(s.failures, 0) AS failures, coalesce(s.sightings, '[]') AS sightings,
-    coalesce(s.conditions, '{}') AS conditions, s.last_name AS "lastName",
-    (SELECT jsonb_build_object('id', id, 'status', status) FROM feedwright.imports WHERE id = s.last_import_id)
-      AS "lastImport",
+    coalesce(s.conditions, '{}') AS conditions, s.last_name AS "lastName", s.last_import_id AS "lastImportId",
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
   WHERE f.definition->'source' IS NOT NULL AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
 
-export const listSourcedFeeds = (db: Queryable): Promise<SourcedFeed[]> =>
-  db.rows(SOURCED_FEEDS, [null, null]);
+type SourcedFeedRow = Omit<SourcedFeed, 'lastImport'> & { lastImportId: string | null };
 
-export const readSourcedFeed = (db: Queryable, { tenant, name }: FeedKey): Promise<SourcedFeed | undefined> =>
-  db.first(SOURCED_FEEDS, [tenant, name]);
+/** All of them, or the one with this key. */
+export async function listSourcedFeeds(db: Queryable, only?: FeedKey): Promise<SourcedFeed[]> {
+  const rows = await db.rows<SourcedFeedRow>(SOURCED_FEEDS, [only?.tenant, only?.name]);
+  const imports = await readSummaries(
+    db,
+    rows.map(({ lastImportId }) => lastImportId),
+  );
+  return rows.map(({ lastImportId, ...feed }) => ({
+    ...feed,
+    lastImport: imports.get(lastImportId) ?? null,
+  }));
+}
+
+export const readSourcedFeed = async (db: Queryable, key: FeedKey): Promise<SourcedFeed | undefined> =>
+  (await listSourcedFeeds(db, key))[0];
 
 export const lockNameOf = ({ tenant, name }: FeedKey): string => `fetcher ${tenant} ${name}`;

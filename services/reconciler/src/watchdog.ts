@@ -1,25 +1,15 @@
 import type { Bus } from '@feedwright/bus';
 import { drainOutsideWrites, findReceipt, loadCatalog, lockScopeRow } from '@feedwright/catalog';
 import { LOCK_NOT_AVAILABLE, sqlStateOf, type Database } from '@feedwright/database';
+import { commitsInDoubt, type CommitInDoubt } from '@feedwright/journal';
 import { startLoop, type Running } from '@feedwright/runtime';
 import { wakeStalledImports } from '@feedwright/steps';
 import type { Logger } from 'pino';
 
 const INTERVAL_MS = 1_000;
 
-const IN_DOUBT = `
-  SELECT import_id AS "importId", batch, tenant, catalog, supplier
-  FROM feedwright.commits_in_doubt JOIN feedwright.imports ON imports.id = import_id`;
 const SETTLE = 'DELETE FROM feedwright.commits_in_doubt WHERE import_id = $1 AND batch = $2';
 const WAIT_BRIEFLY = `SET LOCAL lock_timeout = '500ms'`;
-
-interface Doubt {
-  importId: string;
-  batch: number;
-  tenant: string;
-  catalog: string;
-  supplier: string;
-}
 
 /** Finds what no message will report: lost commits, lost wake-ups, dead workers and writes from plain SQL. */
 export function startWatchdog({
@@ -33,7 +23,7 @@ export function startWatchdog({
 }): Running {
   const loops = [
     startLoop({ name: 'stalled imports', intervalMs: INTERVAL_MS, log }, async () => {
-      for (const doubt of await database.rows<Doubt>(IN_DOUBT)) await settle(database, doubt, log);
+      for (const doubt of await commitsInDoubt(database)) await settle(database, doubt, log);
       await wakeStalledImports(database, bus);
     }),
     startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, () => drainOutsideWrites(database)),
@@ -44,7 +34,7 @@ export function startWatchdog({
 /** With a receipt the journal has moved on too. Without one nothing was written, and the applier is woken again. */
 async function settle(
   database: Database,
-  { importId, batch, tenant, catalog, supplier }: Doubt,
+  { importId, batch, tenant, catalog, supplier }: CommitInDoubt,
   log: Logger,
 ): Promise<void> {
   try {

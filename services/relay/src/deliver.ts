@@ -1,15 +1,17 @@
 import { safeMessageOf, type Database } from '@feedwright/database';
 import { cursorAfterEntry } from '@feedwright/outbox';
+import { backoffMs } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { loadDestination, recordFailure, recordProgress } from './destinations';
-import { NotSendableHere, RetryLater, type Transport } from './transport';
+import { NotSendableHere, RetryLater, type EventTransport } from './transport';
 
-const RETRY_MS_MIN = 500;
+// The jitter keeps subscribers behind one broken host from all returning at the same moment.
+const RETRY_BACKOFF = { firstMs: 500, jitter: 0.25 };
 
 export interface Delivery {
   database: Database;
   log: Logger;
-  transport: Transport;
+  transport: EventTransport;
   destinationId: number;
   through: number;
   signal: AbortSignal;
@@ -44,10 +46,8 @@ export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendabl
   return 'done';
 }
 
-function retryDelayMs(error: unknown, earlierFailures: number, { retryMsMax }: Transport): number {
+function retryDelayMs(error: unknown, earlierFailures: number, { retryMsMax }: EventTransport): number {
   if (error instanceof NotSendableHere) return 0;
   const askedMs = error instanceof RetryLater ? error.afterMs : 0;
-  // The jitter keeps subscribers behind one broken host from all returning at the same moment.
-  const backOffMs = RETRY_MS_MIN * 2 ** earlierFailures * (1 + Math.random() / 4);
-  return Math.round(Math.min(retryMsMax, Math.max(askedMs, backOffMs)));
+  return Math.round(Math.min(retryMsMax, Math.max(askedMs, backoffMs(earlierFailures, RETRY_BACKOFF))));
 }

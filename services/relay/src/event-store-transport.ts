@@ -2,12 +2,12 @@ import type { Database } from '@feedwright/database';
 import { readStream } from '@feedwright/journal';
 import { cursorAfterEntry, readEntries, type NumberedEntry } from '@feedwright/outbox';
 import { openEventStore, StreamDiffers } from './event-store';
-import type { Transport } from './transport';
+import type { EventTransport } from './transport';
 
 const RETRY_MS_MAX = 30_000;
 
 /** Copies each import's stream, with the journal's event ids and positions. */
-export function eventStoreTransport(database: Database, connectionString: string): Transport {
+export function eventStoreTransport(database: Database, connectionString: string): EventTransport {
   const store = openEventStore(connectionString);
 
   async function copy({ tenant, catalog, payload: { recorded } }: NumberedEntry<'import'>): Promise<void> {

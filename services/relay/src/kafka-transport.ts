@@ -7,7 +7,7 @@ import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Destination, Progress } from './destinations';
 import { catalogOf, pendingBatches, type EncodedEvent } from './pending-events';
-import type { Transport } from './transport';
+import type { EventTransport } from './transport';
 
 const RETRY_MS_MAX = 10_000;
 /** One request, with keys and headers. Larger batches outlive the young generation, and collecting them takes most of the time. */
@@ -46,7 +46,7 @@ export async function kafkaTransport(
   database: Database,
   settings: KafkaSettings,
   log: Logger,
-): Promise<Transport> {
+): Promise<EventTransport> {
   const producer = await openKafkaProducer(settings, log);
   const inSnapshotSlot = pLimit(SNAPSHOTS_AT_ONCE);
 

@@ -6,7 +6,7 @@ import { startLoop, type Loop } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { deliver } from './deliver';
 import { destinationsBehind, type Behind } from './destinations';
-import type { Transport } from './transport';
+import type { EventTransport } from './transport';
 
 /** NOTIFY does the waking; this only covers one that was lost. */
 const POLL_MS = 10_000;
@@ -22,7 +22,7 @@ export interface Lane extends Loop {
  * Starts a sender for each destination of these transports that is behind. A sender holds its destination's
  * lock only while it has something to send, so an idle or suspended process is in nobody's way.
  */
-export function startLane(database: Database, log: Logger, transports: Transport[]): Lane {
+export function startLane(database: Database, log: Logger, transports: EventTransport[]): Lane {
   const byName = new Map(transports.map((transport) => [transport.name, transport]));
   const locks = openSessionLocks(database);
   const senders = new Map<number, Promise<void>>();
@@ -41,7 +41,7 @@ export function startLane(database: Database, log: Logger, transports: Transport
 
   async function send(
     behind: Behind,
-    transport: Transport,
+    transport: EventTransport,
     through: number,
     stop: AbortSignal,
   ): Promise<void> {

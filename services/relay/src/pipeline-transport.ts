@@ -1,7 +1,7 @@
 import type { Bus, Message } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { cursorAfterEntry, readEntries } from '@feedwright/outbox';
-import type { Transport } from './transport';
+import type { EventTransport } from './transport';
 
 const RETRY_MS_MAX = 2_000;
 /** NOTIFY keeps nothing for later, and a service that starts looks for due imports by itself. */
@@ -15,7 +15,7 @@ const fitsNotify = ({ value }: Message): boolean => Buffer.byteLength(value) <= 
  * Puts each import's events on the bus. The two buses have a cursor each, so a command without Kafka
  * settings wakes its own services and takes nothing away from a deployment on the same database.
  */
-export function pipelineTransport(database: Database, bus: Bus, onKafka: boolean): Transport {
+export function pipelineTransport(database: Database, bus: Bus, onKafka: boolean): EventTransport {
   return {
     name: onKafka ? 'kafka-bus' : 'postgres-bus',
     retryMsMax: RETRY_MS_MAX,

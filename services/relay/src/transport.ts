@@ -1,7 +1,7 @@
 import type { Destination, Progress } from './destinations';
 
 /** A way to reach destinations. A process sends only to those whose transport it has. */
-export interface Transport {
+export interface EventTransport {
   /** As in feedwright.destinations. */
   name: string;
   retryMsMax: number;

@@ -10,7 +10,7 @@ import {
 import { parseCursor } from '@feedwright/outbox';
 import type { Destination } from './destinations';
 import { catalogOf, pendingBatches, type Batch } from './pending-events';
-import { NotSendableHere, RetryLater, type Transport } from './transport';
+import { NotSendableHere, RetryLater, type EventTransport } from './transport';
 
 const RETRY_MS_MAX = 300_000;
 const ANSWER_MS_MAX = 15_000;
@@ -20,7 +20,7 @@ const BODY_BYTES_MAX = 1_000_000;
 type Sign = (id: string, body: Buffer) => Record<string, string>;
 
 /** POSTs batches of CloudEvents, signed as Standard Webhooks. */
-export function webhookTransport(database: Database, settings: EgressSettings): Transport {
+export function webhookTransport(database: Database, settings: EgressSettings): EventTransport {
   const egressOf = openEgress(settings);
   return {
     name: 'webhook',

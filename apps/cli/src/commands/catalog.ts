@@ -136,6 +136,7 @@ function renderEntry({
     undo: 'an undo',
     repair: 'a repair',
     outside: 'a write to the table',
+    definition: 'a change of the definition',
   };
   const people = [`by ${actor}`, approvedBy && `approved by ${approvedBy}`, importId && `import ${importId}`];
   return [

@@ -28,6 +28,7 @@ const SOURCES: Record<HistoryEntry['source'], string> = {
   undo: 'an undo',
   repair: 'a repair',
   outside: 'another program, directly in the database',
+  definition: 'a change of the definition',
 };
 
 export function ItemHistory({

@@ -1,5 +1,10 @@
 import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
-import type { KafkaMessage } from './producer';
+
+export interface KafkaMessage {
+  key: string;
+  value: string | Buffer;
+  headers?: Record<string, string>;
+}
 
 export interface ProduceRequest {
   acks: number;

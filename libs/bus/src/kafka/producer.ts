@@ -1,15 +1,9 @@
 import type { Logger } from 'pino';
 import { createClient, RETRY } from './client';
 import { createPartitioner } from './kafkajs';
-import { bytesOf } from './produce-request';
+import { bytesOf, type KafkaMessage } from './produce-request';
 import type { KafkaSettings } from './settings';
 import { ensureTopic } from './topics';
-
-export interface KafkaMessage {
-  key: string;
-  value: string | Buffer;
-  headers?: Record<string, string>;
-}
 
 export interface KafkaProducer {
   /** Creates the topic unless it exists. */

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import type { Running } from '@feedwright/runtime';
+import { backoffMs, type Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { KafkaUnavailable } from './client';
 import { Member, type Subscription } from './member';
 import type { KafkaSettings } from './settings';
 
-const REJOIN_MS = { min: 50, max: 2_000 };
+const REJOIN_BACKOFF = { firstMs: 100, maxMs: 2_000 };
 /** A coordinator that is loading or moving refuses a few joins as a matter of course. */
 const QUIET_FAILURES_MAX = 4;
 const FIRST_JOIN_FAILURES_MAX = 10;
@@ -45,7 +45,7 @@ export function stayInGroup(
           { err: error, groupId },
           'joining the group again',
         );
-        const delayMs = Math.min(REJOIN_MS.max, REJOIN_MS.min * 2 ** failures);
+        const delayMs = backoffMs(failures - 1, REJOIN_BACKOFF);
         await setTimeout(delayMs, undefined, { signal: stopping.signal }).catch(() => undefined);
       }
     }

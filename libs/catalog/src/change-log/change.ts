@@ -25,8 +25,8 @@ export interface Change {
   notes?: [Notes | null, Notes | null];
   /** Why a `rejected` item is. */
   problem?: Problem;
-  /** For an outside write. */
-  by?: { actor: string; at: string };
+  /** For a write that is no import's. Without a `source`, it is an outside write. */
+  by?: { actor: string; at: string; source?: 'definition' };
 }
 
 /** What a changeset's lines need in order to be read after the definition has changed. */

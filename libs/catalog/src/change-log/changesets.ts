@@ -1,5 +1,6 @@
 import { Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { readSummaries } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { decodeChange, type Change, type LineFormat } from './change';
 
@@ -119,15 +120,13 @@ export async function* readChanges(
   }
 }
 
+const NEVER_APPLIED = 'NOT EXISTS (SELECT FROM feedwright.change_runs WHERE changeset_id = c.id)';
+const OLD_PLANS = `
+  SELECT id, import_id AS "importId" FROM feedwright.changesets c WHERE created_at < $1 AND ${NEVER_APPLIED}`;
+// It asks again, because a plan may have been applied in part, and then replaced, since it was listed.
 const DELETE_UNUSED = `
   WITH deleted AS (
-    DELETE FROM feedwright.changesets c
-    WHERE created_at < $1
-      AND NOT EXISTS (SELECT FROM feedwright.change_runs WHERE changeset_id = c.id)
-      AND NOT EXISTS (
-        SELECT FROM feedwright.imports
-        WHERE id = c.import_id AND state->'plan'->>'id' = c.id::text
-          AND status NOT IN ('rejected', 'superseded', 'cancelled'))
+    DELETE FROM feedwright.changesets c WHERE id = ANY($1) AND ${NEVER_APPLIED}
     RETURNING id, scope_id
   ), unindexed AS (
     DELETE FROM feedwright.change_index USING deleted, generate_series(0, 255) AS buckets (number)
@@ -136,5 +135,15 @@ const DELETE_UNUSED = `
   SELECT FROM deleted`;
 
 /** Deletes plans that were never applied and never can be. Gives their number. */
-export const deleteUnusedChangesets = (db: Queryable, olderThan: Date): Promise<number> =>
-  db.run(DELETE_UNUSED, [olderThan]);
+export async function deleteUnusedChangesets(db: Queryable, olderThan: Date): Promise<number> {
+  const plans = await db.rows<Pick<Changeset, 'id' | 'importId'>>(OLD_PLANS, [olderThan]);
+  const imports = await readSummaries(
+    db,
+    plans.map(({ importId }) => importId),
+  );
+  const unused = plans.filter(({ id, importId }) => {
+    const owner = imports.get(importId);
+    return owner?.planId !== id || ['rejected', 'superseded', 'cancelled'].includes(owner.status);
+  });
+  return db.run(DELETE_UNUSED, [unused.map(({ id }) => id)]);
+}

@@ -1,35 +1,31 @@
-import { identityOf, type HistoryEntry } from '@feedwright/contracts';
+import { identityOf, type HistoryEntry, type Page } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { readSummaries } from '@feedwright/journal';
 import type { Catalog } from '../definitions/registry';
 import { findScopeId } from '../items/scopes';
-import { pageOf, readCursor, type Page } from '../page';
+import { pageOf, readCursor } from '../page';
 import { decodeChange, type LineFormat } from './change';
 import { addressesOf, type LineAddress } from './key-index';
 
 const NEWEST: LineAddress = { changesetId: String(2n ** 63n - 1n), seq: 0 };
 
 const COMMITTED_LINES = `
-  SELECT a.id AS "changesetId", a.seq, c.layout, c.import_id AS "importId", r.at, chunk.line, chunk."rowNumber",
-    i.feed, i.state->'source'->>'kind' AS source, i.state->'source'->>'fileName' AS "fileName",
-    i.state->'actor'->>'name' AS actor, i.state->'approval'->'actor'->>'name' AS "approvedBy"
+  SELECT a.id AS "changesetId", a.seq, c.layout, c.import_id AS "importId", r.at, chunk.line, chunk."rowNumber"
   FROM unnest($1::bigint[], $2::integer[]) WITH ORDINALITY AS a (id, seq, place)
   JOIN feedwright.changesets c ON c.id = a.id
   JOIN feedwright.change_runs r ON r.changeset_id = a.id AND r.first_seq <= a.seq AND a.seq < r.end_seq
-  LEFT JOIN feedwright.imports i ON i.id = c.import_id
   CROSS JOIN LATERAL (
     SELECT split_part(body, E'\\n', a.seq - first_seq + 1) AS line, row_numbers[a.seq - first_seq + 1] AS "rowNumber"
     FROM feedwright.change_chunks WHERE changeset_id = a.id AND first_seq <= a.seq
     ORDER BY first_seq DESC LIMIT 1) AS chunk
   ORDER BY place`;
 
-interface CommittedLine
-  extends LineAddress, Pick<HistoryEntry, 'importId' | 'feed' | 'fileName' | 'approvedBy'> {
+interface CommittedLine extends LineAddress {
+  importId: string | null;
   layout: LineFormat;
   at: Date;
   line: string;
   rowNumber: number;
-  source: HistoryEntry['source'] | null;
-  actor: string | null;
 }
 
 /** Who or which file and row wrote an item, newest first. */
@@ -55,16 +51,30 @@ export async function itemHistory(
       addresses.map((address) => address.changesetId),
       addresses.map((address) => address.seq),
     ];
-    for (const line of await db.rows<CommittedLine>(COMMITTED_LINES, columns)) {
+    const lines = await db.rows<CommittedLine>(COMMITTED_LINES, columns);
+    const imports = await readSummaries(
+      db,
+      lines.map(({ importId }) => importId),
+    );
+    for (const line of lines) {
       const { key, kind, version, row, fields, by } = decodeChange(line.line, line.rowNumber, line.layout);
       if (identify(key) !== identity || (kind === 'unchanged' && fields.length === 0)) continue;
-      const { importId, feed, fileName, approvedBy } = line;
-      const origin = { source: line.source ?? 'outside', importId, feed, fileName, row, approvedBy };
-      const [at, actor] = [by?.at ?? line.at.toISOString(), by?.actor ?? line.actor ?? ''];
-      found.push({
-        item: { at, version, kind, ...origin, actor, fields },
-        cursor: [line.changesetId, String(line.seq)],
-      });
+      const { importId } = line;
+      const from = imports.get(importId);
+      const item: HistoryEntry = {
+        at: by?.at ?? line.at.toISOString(),
+        version,
+        kind,
+        source: from?.kind ?? by?.source ?? 'outside',
+        importId,
+        feed: from?.feed ?? null,
+        fileName: from?.fileName ?? null,
+        row,
+        approvedBy: from?.approvedBy ?? null,
+        actor: by?.actor ?? from?.sentBy ?? '',
+        fields,
+      };
+      found.push({ item, cursor: [line.changesetId, String(line.seq)] });
     }
     if (found.length > limit) break;
   }

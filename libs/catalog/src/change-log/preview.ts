@@ -1,12 +1,13 @@
 import {
   encodeValue,
+  type Page,
   type PlanDetails,
   type PlannedChange,
   type PreviewGroup,
   type Problem,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { DIGITS, pageOf, readCursor, type Page } from '../page';
+import { DIGITS, pageOf, readCursor } from '../page';
 import { groupsOf, keyObject, type Change } from './change';
 import { fieldTag } from './changeset-writer';
 import { decodeChunk, loadPlan, readChunks, type ChunkFilter, type Plan } from './changesets';

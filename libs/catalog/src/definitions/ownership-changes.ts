@@ -1,24 +1,21 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
 import { quoteText, type Session } from '@feedwright/database';
 import type { CatalogTable } from '../table/open-table';
+import { endOverrides } from './end-overrides';
 
 const sharedFields = (definition?: CatalogDefinition): string[] =>
   Object.entries(definition?.fields ?? {}).flatMap(([name, { owner }]) => (owner === 'shared' ? [name] : []));
 
-// The person's value stays as an edit, so that a plan says when it replaces it.
-const END_OVERRIDES = `
+// Like `markUnclaimed`, it is no history: it changes no value and no override, and a catalog with history
+// can no longer change its key.
+const FORGET_UNCLAIMED = `
   MERGE INTO feedwright.item_states s USING (
   SELECT scope_id, identity, nullif(
-    notes - 'overrides' - 'unclaimed'
-      || jsonb_strip_nulls(jsonb_build_object('unclaimed', nullif((notes->'unclaimed') - $2::text[], '[]')))
-      || CASE WHEN notes->'overrides' ?| $2
-              THEN jsonb_build_object('edited', coalesce(notes->'edited', '[]') || to_jsonb(ARRAY(
-                SELECT field FROM unnest($2::text[]) AS field WHERE notes->'overrides' ? field))) ELSE '{}' END
-      || CASE WHEN (notes->'overrides') - $2::text[] <> '{}'
-              THEN jsonb_build_object('overrides', (notes->'overrides') - $2::text[]) ELSE '{}' END,
+    notes - 'unclaimed'
+      || jsonb_strip_nulls(jsonb_build_object('unclaimed', nullif((notes->'unclaimed') - $2::text[], '[]'))),
     '{}') AS notes
   FROM feedwright.item_states WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)
-    AND notes IS NOT NULL AND (notes->'overrides' ?| $2 OR notes->'unclaimed' ?| $2)
+    AND notes IS NOT NULL AND notes->'unclaimed' ?| $2
   ) AS ended ON (s.scope_id, s.identity) = (ended.scope_id, ended.identity)
   WHEN MATCHED AND s.version = 1 AND ended.notes IS NULL THEN DELETE
   WHEN MATCHED THEN UPDATE SET notes = ended.notes`;
@@ -27,15 +24,19 @@ const END_OVERRIDES = `
 export async function followOwnership(
   tx: Session,
   table: CatalogTable,
-  previous?: CatalogDefinition,
+  previous: CatalogDefinition | undefined,
+  actor: string,
 ): Promise<string[]> {
   const notes: string[] = [];
   const [before, now] = [sharedFields(previous), sharedFields(table.definition)];
 
   const ended = before.filter((name) => !now.includes(name));
-  const items = ended.length > 0 ? await tx.run(END_OVERRIDES, [table.catalog.id, ended]) : 0;
-  if (items > 0)
-    notes.push(`${ended.join(', ')} stopped being shared, which ends the overrides of ${items} items.`);
+  if (ended.length > 0) {
+    await tx.run(FORGET_UNCLAIMED, [table.catalog.id, ended]);
+    const items = await endOverrides(tx, table, ended, actor);
+    if (items > 0)
+      notes.push(`${ended.join(', ')} stopped being shared, which ends the overrides of ${items} items.`);
+  }
 
   // A field that suppliers used to own holds their values, unless an item's notes say it was edited.
   const begun = now.filter((name) => !before.includes(name));

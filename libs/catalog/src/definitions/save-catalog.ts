@@ -19,6 +19,12 @@ export interface SavedCatalog {
   sql: string[];
 }
 
+interface SaveOptions {
+  /** Who is named in the history of items whose overrides end. */
+  actor: string;
+  dryRun?: boolean;
+}
+
 /** Missing rights, a name that is none, or a view that depends on a column. */
 const REFUSED_STATEMENT = /^(42|0A|2B)/;
 
@@ -41,14 +47,14 @@ export async function saveCatalog(
   tenant: string,
   name: string,
   definition: CatalogDefinition,
-  { dryRun = false } = {},
+  options: SaveOptions,
 ): Promise<SavedCatalog> {
   const previous = await findCatalog(tx, tenant, name);
   const changed = JSON.stringify(previous?.definition) !== JSON.stringify(definition);
   const catalog =
     previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, JSON.stringify(definition)]);
   try {
-    return { version: catalog.version, changed, ...(await prepareTable(tx, previous, catalog, dryRun)) };
+    return { version: catalog.version, changed, ...(await prepareTable(tx, previous, catalog, options)) };
   } catch (error) {
     if (!REFUSED_STATEMENT.test(sqlStateOf(error) ?? '')) throw error;
     throw unusable(catalog, [`PostgreSQL says: ${safeMessageOf(error)}.`]);
@@ -59,7 +65,7 @@ async function prepareTable(
   tx: Session,
   previous: Catalog | undefined,
   catalog: Catalog,
-  dryRun: boolean,
+  { actor, dryRun }: SaveOptions,
 ): Promise<Pick<SavedCatalog, 'notes' | 'sql'>> {
   const { definition } = catalog;
   const changed = catalog.version !== previous?.version;
@@ -85,7 +91,7 @@ async function prepareTable(
   const fault = await scopeFault(tx, table);
   if (fault) throw unusable(catalog, [fault]);
   const { sql, notes } = await installTrigger(tx, table);
-  if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition)));
+  if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition, actor)));
   if (!previous && definition.table) notes.push(...(await unmatchableKeys(tx, table)));
   else if (!previous) notes.push(`Its items are in the table ${table.name}.`);
   return { notes, sql: definition.table ? sql : [] };

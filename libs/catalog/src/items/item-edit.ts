@@ -95,6 +95,14 @@ export class ItemEdit {
     this.write(field, override.supplier, { override: 'cleared' });
   }
 
+  /** For a field that stopped being shared. The person's value stays as an edit, so that a plan says when it replaces it. */
+  endOverride(field: string): void {
+    if (!this.notes?.overrides?.[field]) return;
+    this.setOverride(field, undefined);
+    this.list('edited', field);
+    this.write(field, this.valueOf(field), { override: 'cleared' });
+  }
+
   /** Puts a field back as an earlier change found it: its value, and its part of the notes. */
   restore(field: string, value: Value, earlier: Notes | null): void {
     // The field may have stopped being shared since, and then a person's value is only an edit.

@@ -1,8 +1,8 @@
-import { LF, decodeLine, Refusal, type Override, type Value } from '@feedwright/contracts';
+import { decodeLine, LF, Refusal, type Override, type Page, type Value } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
 import { keyObject } from '../change-log/change';
 import type { Catalog } from '../definitions/registry';
-import { pageOf, readCursor, type Page } from '../page';
+import { pageOf, readCursor } from '../page';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { lookUpItems } from './look-up';

@@ -6,9 +6,8 @@ import {
   type Queryable,
   type Session,
 } from '@feedwright/database';
-import { isPublished, lineFormatOf, type Change } from '../change-log/change';
-import { ChangesetWriter } from '../change-log/changeset-writer';
-import { recordRun } from '../change-log/runs';
+import type { Change } from '../change-log/change';
+import { recordChanges } from '../change-log/record-changes';
 import { loadCatalog, type Catalog } from '../definitions/registry';
 import { readItemStates, saveItemStates } from '../items/item-states';
 import { lockScopeRow, type Scope } from '../items/scopes';
@@ -44,19 +43,11 @@ export async function recordWrites(
   xids: string[],
   writes: AsyncIterable<NetWrite[]>,
 ): Promise<number | undefined> {
-  let writer: ChangesetWriter | undefined;
-  let events = 0;
-  for await (const batch of writes) {
-    const changes = await applyToStates(tx, scope, batch);
-    if (changes.length === 0) continue;
-    writer ??= await ChangesetWriter.begin(tx, scope, null, lineFormatOf(scope.table.model));
-    await writer.add(changes);
-    events += changes.filter(isPublished).length;
+  async function* changes(): AsyncIterable<Change[]> {
+    for await (const batch of writes) yield await applyToStates(tx, scope, batch);
+    await forgetTransactions(tx, scope, xids);
   }
-  await forgetTransactions(tx, scope, xids);
-  if (!writer) return undefined;
-  await writer.finish(null);
-  return (await recordRun(tx, scope, writer.id, { firstSeq: 0, endSeq: writer.size, events })).revision;
+  return recordChanges(tx, scope, changes());
 }
 
 async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Promise<Change[]> {

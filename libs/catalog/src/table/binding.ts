@@ -34,7 +34,7 @@ export function listedColumns(catalog: Catalog): string[] {
 }
 
 /** ICU folds case as JavaScript does, whatever the database's own locale. */
-export const foldCase = (sql: string): string => `lower(${sql} COLLATE "und-x-icu")`;
+export const foldCaseSql = (sql: string): string => `lower(${sql} COLLATE "und-x-icu")`;
 
 export function isCaseInsensitive({ fields }: CatalogDefinition, name: string): boolean {
   const field = fields[name];
@@ -47,7 +47,7 @@ export function uniqueKeySql(catalog: Catalog): string {
   const { tenantColumn, supplierColumn } = bindingOf(catalog);
   const key = definition.key.map((field) => {
     const column = quoteName(columnNameOf(definition, field));
-    return isCaseInsensitive(definition, field) ? foldCase(column) : column;
+    return isCaseInsensitive(definition, field) ? foldCaseSql(column) : column;
   });
   return [...[tenantColumn, supplierColumn].flatMap((name) => (name ? [quoteName(name)] : [])), ...key].join(
     ', ',

@@ -3,7 +3,7 @@ import { KEY_SEPARATOR, Refusal, type CatalogDefinition, type Field } from '@fee
 import { quoteName, quoteText, type Queryable } from '@feedwright/database';
 import { findCatalog, type Catalog } from '../definitions/registry';
 import { ItemModel } from '../items/item-model';
-import { bindingOf, columnNameOf, foldCase, isCaseInsensitive } from './binding';
+import { bindingOf, columnNameOf, foldCaseSql, isCaseInsensitive } from './binding';
 import { captureOf, type Capture } from './capture-trigger';
 import { tableFaults } from './check-table';
 import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
@@ -150,7 +150,7 @@ export class CatalogTable {
         const column = this.column(field);
         const part = key.length === 1 ? identitySql : `split_part(${identitySql}, chr(31), ${index + 1})`;
         return isCaseInsensitive(this.definition, field)
-          ? `${foldCase(`t.${column.quoted}`)} = ${part}`
+          ? `${foldCaseSql(`t.${column.quoted}`)} = ${part}`
           : `t.${column.quoted} = ${column.write(part)}`;
       })
       .join(' AND ');
@@ -169,7 +169,7 @@ export class CatalogTable {
   }
 
   private folded(field: string, sql: string): string {
-    return isCaseInsensitive(this.definition, field) ? foldCase(sql) : sql;
+    return isCaseInsensitive(this.definition, field) ? foldCaseSql(sql) : sql;
   }
 }
 

@@ -10,7 +10,7 @@ import {
 } from '@feedwright/contracts';
 import { packagePath } from '@feedwright/runtime';
 import { z } from 'zod';
-import { IDEMPOTENCY_HEADER, placeOf, splitKey, takesJson } from './placement';
+import { IDEMPOTENCY_HEADER, requestPartOf, splitKey, takesJson } from './placement';
 
 const NAMED = new Map<z.ZodType, string>([
   [errorSchema, 'Error'],
@@ -86,7 +86,7 @@ function requestOf(key: string, route: Route): object {
   const { properties = {}, required = [] } = jsonSchemaOf(route.input, 'input');
   const parts = Object.entries(properties).map(([name, schema]) => ({
     name,
-    in: placeOf(key, route, name),
+    in: requestPartOf(key, route, name),
     required: required.includes(name),
     schema,
   }));

@@ -1,6 +1,6 @@
 import type { Route } from '@feedwright/contracts';
 
-export type Place = 'path' | 'header' | 'query' | 'body';
+export type RequestPart = 'path' | 'header' | 'query' | 'body';
 
 export const IDEMPOTENCY_HEADER = 'idempotency-key';
 
@@ -12,7 +12,7 @@ export function splitKey(key: string): { method: string; path: string } {
 export const takesJson = (key: string, route: Route): boolean => key.startsWith('POST') && !route.upload;
 
 /** Where one part of a route's input travels. */
-export function placeOf(key: string, route: Route, name: string): Place {
+export function requestPartOf(key: string, route: Route, name: string): RequestPart {
   if (key.includes(`{${name}}`)) return 'path';
   if (name === 'idempotencyKey') return 'header';
   return takesJson(key, route) ? 'body' : 'query';

@@ -1,7 +1,7 @@
 import { Refusal, type Route } from '@feedwright/contracts';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { IDEMPOTENCY_HEADER, placeOf, takesJson } from './placement';
+import { IDEMPOTENCY_HEADER, requestPartOf, takesJson } from './placement';
 
 const ISSUES_SHOWN_MAX = 10;
 
@@ -17,7 +17,7 @@ export function readInput(key: string, route: Route, request: FastifyRequest): o
   ] as const) {
     for (const [name, value] of entriesOf(source)) {
       const schema = Object.hasOwn(shape, name) ? shape[name] : undefined;
-      if (!schema || placeOf(key, route, name) !== place) {
+      if (!schema || requestPartOf(key, route, name) !== place) {
         throw new Refusal('request.invalid', `"${name}" is not a part of this request's ${place}.`);
       }
       parts.set(name, place === 'query' ? fromQuery(schema, value) : value);

@@ -1,8 +1,8 @@
 import type { Bus } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { countAlerts } from '@feedwright/feed-health';
+import { countDueImports, countNeedingAttention, countStuckImports } from '@feedwright/journal';
 import { listSubscribers } from '@feedwright/subscriptions';
-import { SHOWN_STATUS } from '../commands/imports/standing';
 
 /** A figure that is read when it is scraped. Labels never hold a tenant's names, as scraping needs no token. */
 export interface GaugeSource {
@@ -15,18 +15,6 @@ export interface GaugeSource {
 
 const STUCK_AFTER_MINUTES = 15;
 
-const OPEN_IMPORTS = `
-  SELECT name, count(shown)::int AS value
-  FROM unnest('{planned,partial,unresolved,mismatched}'::text[]) AS name
-  LEFT JOIN (
-    SELECT ${SHOWN_STATUS} AS shown FROM feedwright.imports
-    WHERE status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched')
-  ) AS open ON shown = name
-  GROUP BY name`;
-const DUE = `SELECT due_step AS name, count(*)::int AS value FROM feedwright.imports WHERE due_step IS NOT NULL GROUP BY 1`;
-const STUCK = `
-  SELECT count(*)::int AS value FROM feedwright.imports
-  WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(mins => ${STUCK_AFTER_MINUTES})`;
 const DEAD_LETTERS = 'SELECT count(*)::int AS value FROM feedwright.dead_letters';
 
 export function gaugesOf({ database, bus }: { database: Database; bus: Bus }): GaugeSource[] {
@@ -35,18 +23,18 @@ export function gaugesOf({ database, bus }: { database: Database; bus: Bus }): G
       name: 'feedwright_imports_waiting',
       help: 'Imports that wait for a person',
       label: 'status',
-      read: () => database.rows(OPEN_IMPORTS),
+      read: () => countNeedingAttention(database),
     },
     {
       name: 'feedwright_imports_due',
       help: 'Imports that a step is running or has yet to run',
       label: 'step',
-      read: () => database.rows(DUE),
+      read: () => countDueImports(database),
     },
     {
       name: 'feedwright_imports_stuck',
       help: `Imports whose step has been due for more than ${STUCK_AFTER_MINUTES} minutes`,
-      read: () => database.rows(STUCK),
+      read: async () => [{ value: await countStuckImports(database, STUCK_AFTER_MINUTES) }],
     },
     {
       name: 'feedwright_feed_alerts',

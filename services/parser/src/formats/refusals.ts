@@ -1,4 +1,5 @@
 import { FileRefused, problem, type Problem, type ProblemCode } from '@feedwright/contracts';
+import { messageOf } from '@feedwright/runtime';
 
 export const SEND_AGAIN = 'Download the file again, or ask the supplier to send it again.';
 
@@ -14,12 +15,6 @@ export function needsPassword(what: string): FileRefused {
   return refused('file.password', `The ${what} is protected by a password.`, {
     hint: 'Save it without the password and import that copy.',
   });
-}
-
-export function messageOf(error: unknown): string {
-  return typeof error === 'object' && error !== null && 'message' in error
-    ? String(error.message)
-    : String(error);
 }
 
 /** What to throw for a library's error. A failed system call, such as on a full disk, is not the file's fault. */

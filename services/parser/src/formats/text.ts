@@ -12,7 +12,7 @@ export interface TextParser {
 const DECLARATION = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([\w-]+)|<meta\s[^<>]*?charset\s*=\s*["']?([\w-]+)/i;
 
 /** The text of an XML, HTML or JSON file, by its byte order mark, else its declaration, else the feed's setting. */
-export async function* readText(
+export async function* readDocumentText(
   path: string,
   format: 'xml' | 'html' | 'json',
   feedEncoding: string | undefined,

@@ -1,7 +1,6 @@
 import type { Database } from '@feedwright/database';
-import { append, decide, StreamMoved, type ImportCommand, type ImportState } from '@feedwright/journal';
+import { append, decide, importsWaitingSince, StreamMoved, type ImportCommand } from '@feedwright/journal';
 
-const ABANDONED = `SELECT state FROM feedwright.imports WHERE status = 'planned' AND updated_at < $1`;
 const CANCEL: ImportCommand = { type: 'CancelImport', actor: { kind: 'policy', name: 'retention' } };
 
 /** Cancels the imports that have waited for approval since before `olderThan`, and counts them. */
@@ -11,7 +10,7 @@ export async function cancelAbandonedImports(
   signal: AbortSignal,
 ): Promise<number> {
   let cancelled = 0;
-  for (const { state } of await database.rows<{ state: ImportState }>(ABANDONED, [olderThan])) {
+  for (const state of await importsWaitingSince(database, olderThan)) {
     try {
       await database.transaction((tx) => append(tx, state, decide(state, CANCEL)), { signal });
       cancelled += 1;

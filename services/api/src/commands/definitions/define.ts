@@ -65,7 +65,7 @@ async function saveDefinition(
     // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
     !operator && namesTable(part)
       ? { version: (await catalogs.loadCatalog(tx, tenant, name)).version, changed: false }
-      : catalogs.saveCatalog(tx, tenant, name, part, options),
+      : catalogs.saveCatalog(tx, tenant, name, part, { ...options, actor: actor.name }),
   );
   await saveEach('feed', sent.feeds, (name, part) => catalogs.saveFeed(tx, tenant, name, part, options));
   await saveEach('subscriber', sent.subscribers, (name, part) =>

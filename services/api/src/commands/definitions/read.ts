@@ -1,9 +1,10 @@
 import { may } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
 import type { Definition, ImportEntryView } from '@feedwright/contracts';
+import { recentStandings } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findFeed } from '../imports/find';
-import { entryOf, STANDING, type Standing } from '../imports/standing';
+import { entryOf } from '../imports/standing';
 import { storedDefinition } from './merge';
 
 export const readDefinition = command('GET /v1/definition', async (context, { feed }) => {
@@ -37,20 +38,13 @@ export const listCatalogs = command('GET /v1/catalogs', async ({ database, calle
   })),
 }));
 
-const RECENT_IMPORTS = `
-  SELECT recent.* FROM feedwright.feeds, LATERAL (
-    SELECT ${STANDING}, received_at FROM feedwright.imports
-    WHERE tenant = feeds.tenant AND feed = feeds.name
-    ORDER BY received_at DESC, id DESC LIMIT $2
-  ) AS recent
-  WHERE feeds.tenant = $1 ORDER BY received_at DESC`;
-
 export const listFeeds = command('GET /v1/feeds', async ({ database, caller }, { recent }) => {
+  const feeds = await catalogs.listFeeds(database, caller.tenant);
+  const names = feeds.map(({ name }) => name);
   const importsOf = new Map<string | null, ImportEntryView[]>();
-  for (const entry of (await database.rows<Standing>(RECENT_IMPORTS, [caller.tenant, recent])).map(entryOf)) {
+  for (const entry of (await recentStandings(database, caller.tenant, names, recent)).map(entryOf)) {
     importsOf.set(entry.feed, [...(importsOf.get(entry.feed) ?? []), entry]);
   }
-  const feeds = await catalogs.listFeeds(database, caller.tenant);
   return {
     items: feeds.map(({ name, version, supplier, definition }) => ({
       name,

@@ -1,12 +1,13 @@
 import { readJson } from '@feedwright/blobs';
 import { readPlannedChanges } from '@feedwright/catalog';
 import { Refusal, type Difference, type ImportProgress } from '@feedwright/contracts';
+import { standingOf } from '@feedwright/journal';
 import { command } from '../command';
 import { progressFor } from './causes';
 import { findImport, findStream } from './find';
 import { labelsOf } from './labels';
 import { sliceOf } from './offset';
-import { progressOf, standingOf } from './standing';
+import { progressOf } from './standing';
 import { viewImport } from './view';
 
 export const showImport = command('GET /v1/imports/{id}', (context, { id }) => viewImport(context, id));

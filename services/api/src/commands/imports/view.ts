@@ -10,12 +10,12 @@ import {
   type ImportView,
   type ProblemGroup,
 } from '@feedwright/contracts';
-import type { ImportState } from '@feedwright/journal';
+import { standingOf, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
 import { progressFor } from './causes';
 import { findStream } from './find';
-import { entryOf, progressOf, standingOf } from './standing';
+import { entryOf, progressOf } from './standing';
 
 type Viewer = Pick<Context, 'database' | 'blobs' | 'caller'>;
 

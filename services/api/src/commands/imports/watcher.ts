@@ -3,10 +3,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportProgress } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
+import { readStandings } from '@feedwright/journal';
 import { OUTBOX_CHANNEL } from '@feedwright/outbox';
 import { startLoop, type Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
-import { progressOf, STANDING, type Standing } from './standing';
+import { progressOf } from './standing';
 
 export interface ImportWatcher extends Running {
   /** Gives `first`, then each change, until the import ends. */
@@ -19,8 +20,6 @@ const PROGRESS_INTERVAL_MS = 250;
 /** Beyond this, passes are spaced out: each import's events would otherwise have all the others read again. */
 const FEW_WATCHED = 10;
 
-const WATCHED = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
-
 const hasEnded = ({ work, status }: ImportProgress): boolean => work === null && status !== 'planned';
 
 /** One query serves all who watch, however many they are. It costs nothing while nobody does. */
@@ -32,9 +31,12 @@ export function openImportWatcher(database: Database, log: Logger): ImportWatche
   // The interval only bounds the wait after a failed pass.
   const loop = startLoop({ name: 'watch', intervalMs: 5_000, log }, async (stopping) => {
     clearTimeout(progressTimer);
-    const ids = readings.eventNames().filter((name) => name !== 'error');
+    const ids = readings
+      .eventNames()
+      .map(String)
+      .filter((name) => name !== 'error');
     if (ids.length === 0) return;
-    const all = (await database.rows<Standing>(WATCHED, [ids])).map(progressOf);
+    const all = (await readStandings(database, ids)).map(progressOf);
     for (const progress of all) readings.emit(progress.id, progress);
     if (!stopping.aborted && all.some(({ work }) => work))
       progressTimer = setTimeout(loop.wake, PROGRESS_INTERVAL_MS);

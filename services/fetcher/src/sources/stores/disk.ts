@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { access, readdir, stat } from 'node:fs/promises';
 import { codeOf } from '@feedwright/runtime';
-import { entryOf, isFile, type Store } from './store';
+import { fileEntry, isFile, type Store } from './store';
 
 const READ_BYTES = 2 ** 20;
 
@@ -16,7 +16,7 @@ export function openDisk(signal: AbortSignal): Store {
       try {
         const stats = await stat(folder + name);
         if (stats.isDirectory()) return 'folder';
-        return stats.isFile() ? entryOf(name, stats.size, stats.mtimeMs) : undefined;
+        return stats.isFile() ? fileEntry(name, stats.size, stats.mtimeMs) : undefined;
       } catch (error) {
         if (codeOf(error) !== 'ENOENT') throw error;
         // A file may come later, but a missing folder is a mistake or a lost mount.

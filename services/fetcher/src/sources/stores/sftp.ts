@@ -7,7 +7,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
 import { userOf } from '../location';
 import { fingerprintOf, readPins } from './host-key';
-import { entryOf, isFile, type Entry, type Store } from './store';
+import { fileEntry, isFile, type Entry, type Store } from './store';
 
 /** OpenSSH starts to drop connections when ten are logging in. */
 const LOGINS_PER_SERVER = 5;
@@ -58,7 +58,7 @@ export async function openSftp(
 const pathOf = (folder: string): string => folder.replace(/^\/~\//, './');
 
 function describe(name: string, stats: Stats): Entry | 'folder' {
-  return stats.isDirectory() ? 'folder' : entryOf(name, stats.size, stats.mtime * 1_000);
+  return stats.isDirectory() ? 'folder' : fileEntry(name, stats.size, stats.mtime * 1_000);
 }
 
 async function logIn(

@@ -16,7 +16,7 @@ export interface Store {
   read(folder: string, entry: Entry): AsyncIterable<Uint8Array>;
 }
 
-export const entryOf = (name: string, bytes: number, modifiedMs: number): Entry => ({
+export const fileEntry = (name: string, bytes: number, modifiedMs: number): Entry => ({
   name,
   bytes,
   modifiedAt: new Date(modifiedMs),

@@ -1,8 +1,9 @@
 import type { Cell, Limits } from '@feedwright/contracts';
+import { messageOf } from '@feedwright/runtime';
 import { none } from 'stream-chain/defs.js';
 import { jsonParser as tokenizer, type Token } from 'stream-json/core/parser.js';
 import { boundedText, checkDepth, checkUnfinished } from '../bounds';
-import { messageOf, refused, SEND_AGAIN } from '../refusals';
+import { refused, SEND_AGAIN } from '../refusals';
 import type { TextParser } from '../text';
 import { withoutExponent } from '../without-exponent';
 import { JSON_ROOT, type TreeListener } from './tree';

@@ -2,7 +2,7 @@ import type { FileRefused } from '@feedwright/contracts';
 import { refused } from '../refusals';
 import type { OpenOptions, Workbook } from '../sheet';
 import { Spool } from '../spool';
-import { parseAll, readText } from '../text';
+import { parseAll, readDocumentText } from '../text';
 import type { TextParser } from '../text';
 import { Columns } from './columns';
 import { Outline } from './outline';
@@ -32,7 +32,7 @@ export async function openDocument(
     : (await import('./json-parser')).jsonParser;
   const document: Document = {
     separator: isXml ? '/' : '.',
-    texts: () => readText(path, isXml ? 'xml' : 'json', options.settings.encoding),
+    texts: () => readDocumentText(path, isXml ? 'xml' : 'json', options.settings.encoding),
     parser: (listener) => createParser(listener, options.limits),
   };
   const { records } = options.settings;

@@ -1,12 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { Cell, Limits } from '@feedwright/contracts';
+import { messageOf } from '@feedwright/runtime';
 import { read, set_cptable } from 'xlsx';
 import type { CellObject, WorkBook, WorkSheet } from 'xlsx';
 import * as codePages from 'xlsx/dist/cpexcel';
 import { BATCH_ROWS_MAX, checkMemory, checkRowNumber, checkSheetCount, place } from '../bounds';
 import { Archive } from '../packing/archive';
 import { unknownFormat } from '../packing/sniff';
-import { asDamage, damaged, messageOf, needsPassword } from '../refusals';
+import { asDamage, damaged, needsPassword } from '../refusals';
 import type { OpenOptions, SheetRow, Workbook } from '../sheet';
 import { parseNumberFormat } from './number-format';
 import type { NumberFormat } from './number-format';

@@ -6,7 +6,7 @@ import { damaged } from '../refusals';
 import type { OpenOptions, Workbook } from '../sheet';
 import { Spool } from '../spool';
 import type { SpooledSheet } from '../spool';
-import { parseAll, readText } from '../text';
+import { parseAll, readDocumentText } from '../text';
 import { GENERAL, parseNumberFormat } from './number-format';
 import type { NumberFormat } from './number-format';
 import { isoDateCell, NO_RESULT, numericCell } from './stored-cells';
@@ -24,7 +24,10 @@ const NAMED_FORMATS: [RegExp, NumberFormat][] = [
 export function openExcelXml(path: string, options: OpenOptions): Promise<Workbook> {
   const { limits, settings } = options;
   return Spool.fill(options, (spool) =>
-    parseAll(readText(path, 'xml', settings.encoding), xmlParser(new Spreadsheet(spool, limits), limits)),
+    parseAll(
+      readDocumentText(path, 'xml', settings.encoding),
+      xmlParser(new Spreadsheet(spool, limits), limits),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import { checkUnfinished, place } from '../bounds';
 import { damaged, refused } from '../refusals';
 import type { OpenOptions, Workbook } from '../sheet';
 import { Spool, type SpooledSheet } from '../spool';
-import { parseAll, readText } from '../text';
+import { parseAll, readDocumentText } from '../text';
 
 const BLOCKS = new Set(['p', 'div', 'li']);
 /** Marks where a block starts or ends. Several in a row make one line break. */
@@ -21,7 +21,7 @@ export function openHtml(path: string, options: OpenOptions): Promise<Workbook> 
   return Spool.fill(options, async (spool) => {
     const page = new Page(spool, options.limits);
     const parser = new TableParser(page);
-    await parseAll(readText(path, 'html', options.settings.encoding), {
+    await parseAll(readDocumentText(path, 'html', options.settings.encoding), {
       write: (text) => {
         checkUnfinished((page.unfinished += text.length), options.limits);
         parser.write(text);

@@ -1,0 +1,69 @@
+import { prepared, sessionLockIsHeld, type Queryable } from '@feedwright/database';
+import type { StepName } from '../due-step';
+
+const DUE = prepared(`
+  SELECT id,
+    state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS "hasFreshFiles"
+  FROM feedwright.imports
+  WHERE due_step = $1 AND ($2::uuid IS NULL OR id = $2) AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
+  ORDER BY updated_at`);
+
+/**
+ * The imports that a step may run now, longest waiting first. One has fresh files if it came with stored files
+ * and last moved within `freshSeconds`.
+ */
+export const dueImports = (
+  db: Queryable,
+  step: StepName,
+  { importId, freshSeconds }: { importId?: string; freshSeconds: number },
+): Promise<{ id: string; hasFreshFiles: boolean }[]> => db.rows(DUE, [step, importId, freshSeconds]);
+
+const MOVED_ON = prepared('SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2');
+
+/** True once the step is no longer due, as after a cancellation. */
+export async function hasMovedOn(db: Queryable, importId: string, step: StepName): Promise<boolean> {
+  return (await db.first(MOVED_ON, [importId, step])) !== undefined;
+}
+
+/** The session lock that is held while a step runs. `STALLED` builds the same name. */
+export const stepLockName = (step: StepName, importId: string): string => `${step} ${importId}`;
+
+const STALLED = `
+  SELECT id FROM feedwright.imports
+  WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(secs => $1)
+    AND NOT ${sessionLockIsHeld(`due_step || ' ' || id`)}
+  ORDER BY updated_at LIMIT $2`;
+
+/** The ids of imports whose step has been due for some time while nobody runs it. */
+export async function stalledImports(db: Queryable, afterSeconds: number, limit: number): Promise<string[]> {
+  return (await db.tuples<[string]>(STALLED, [afterSeconds, limit])).flat();
+}
+
+export interface CommitInDoubt {
+  importId: string;
+  batch: number;
+  tenant: string;
+  catalog: string;
+  supplier: string;
+}
+
+const IN_DOUBT = `
+  SELECT import_id AS "importId", batch, tenant, catalog, supplier
+  FROM feedwright.commits_in_doubt JOIN feedwright.imports ON imports.id = import_id`;
+
+/** The batches whose applier never heard whether they committed. */
+export const commitsInDoubt = (db: Queryable): Promise<CommitInDoubt[]> => db.rows(IN_DOUBT);
+
+const COUNT_DUE = `
+  SELECT due_step AS name, count(*)::int AS value FROM feedwright.imports WHERE due_step IS NOT NULL GROUP BY 1`;
+
+export const countDueImports = (db: Queryable): Promise<{ name: StepName; value: number }[]> =>
+  db.rows(COUNT_DUE);
+
+const COUNT_STUCK = `
+  SELECT count(*)::int FROM feedwright.imports
+  WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(mins => $1)`;
+
+export async function countStuckImports(db: Queryable, afterMinutes: number): Promise<number> {
+  return (await db.one<{ count: number }>(COUNT_STUCK, [afterMinutes])).count;
+}

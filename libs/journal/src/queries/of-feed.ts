@@ -1,0 +1,75 @@
+import type { BlobRef, HoldName, ImportStatus } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import type { ImportState } from '../import-state';
+
+const LAST_VALIDATED = `
+  SELECT state->'accepted' AS accepted, state->'source'->'file' AS file FROM feedwright.imports
+  WHERE tenant = $1 AND feed = $2 AND state ? 'accepted'
+  ORDER BY received_at DESC LIMIT 1`;
+
+/** The feed's latest validated file, and its accepted set. The blobs may be gone. */
+export const lastValidatedFile = (
+  db: Queryable,
+  tenant: string,
+  feed: string,
+): Promise<{ file: BlobRef; accepted: BlobRef } | undefined> => db.first(LAST_VALIDATED, [tenant, feed]);
+
+const WAITING = `SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed = $2 AND status = 'planned'`;
+
+export async function waitingImports(db: Queryable, tenant: string, feed: string): Promise<ImportState[]> {
+  return (await db.rows<{ state: ImportState }>(WAITING, [tenant, feed])).map(({ state }) => state);
+}
+
+const LAST_OF_FEED = `
+  SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed = $2 ORDER BY received_at DESC LIMIT 1`;
+
+export async function lastImportOfFeed(
+  db: Queryable,
+  tenant: string,
+  feed: string,
+): Promise<ImportState | undefined> {
+  return (await db.first<{ state: ImportState }>(LAST_OF_FEED, [tenant, feed]))?.state;
+}
+
+export interface ImportFacts {
+  id: string;
+  status: ImportStatus;
+  at: string;
+  holds: HoldName[] | null;
+}
+
+export interface FeedImports {
+  lastSuccess: ImportFacts | null;
+  /** The latest import that ended well or badly. Cancelled and superseded ones say nothing about the feed. */
+  lastEnded: ImportFacts | null;
+  /** Oldest first. */
+  unapproved: ImportFacts[];
+  /** A file is on its way to a plan. */
+  isPlanning: boolean;
+}
+
+const SUCCEEDED = `status IN ('applied', 'reconciled', 'mismatched')`;
+const ENDED = `status IN ('applied', 'reconciled', 'mismatched', 'rejected', 'failed', 'partial', 'unresolved')`;
+const PLANNING = `status IN ('received', 'parsed', 'validated')`;
+// A plan that is being computed again still waits, so that its alert does not clear and come back.
+const UNAPPROVED = `status IN ('received', 'parsed', 'validated', 'planned') AND state ? 'plan' AND NOT state ? 'approval'`;
+
+/**
+ * A subquery with one row: the columns of `FeedImports`, and "lastReceivedAt". The arguments are SQL that names
+ * the feed. It is not a query of its own because a feed's health must be read in one snapshot with its source and
+ * its applied files, or an alert could come and go between two reads.
+ */
+export function feedImportsSql(tenant: string, feed: string): string {
+  const ofFeed = `FROM feedwright.imports WHERE tenant = ${tenant} AND feed = ${feed}`;
+  const importsWhere = (condition: string, order: string): string => `
+    SELECT jsonb_build_object('id', id, 'status', status, 'at', state->'updatedAt', 'holds', state->'plan'->'holds')
+    ${ofFeed} AND ${condition} ORDER BY received_at ${order}`;
+  // OFFSET 0 has each column worked out once, however often the outer query uses it.
+  return `
+    SELECT (SELECT max(received_at) ${ofFeed}) AS "lastReceivedAt",
+      (${importsWhere(SUCCEEDED, 'DESC LIMIT 1')}) AS "lastSuccess",
+      (${importsWhere(ENDED, 'DESC LIMIT 1')}) AS "lastEnded",
+      to_jsonb(ARRAY(${importsWhere(UNAPPROVED, 'ASC')})) AS unapproved,
+      EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning"
+    OFFSET 0`;
+}

@@ -1,0 +1,95 @@
+import type { ImportStatus } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { dueStep } from '../due-step';
+import type { ImportState } from '../import-state';
+
+/** An import's state, with what its stream does not hold: the work in hand. */
+export interface ImportStanding {
+  state: ImportState;
+  inDoubt: boolean;
+  run: { attempts: number; last_error: string | null; progress: number | null } | null;
+}
+
+const workOn = (id: string): string => `
+  EXISTS (SELECT FROM feedwright.commits_in_doubt WHERE import_id = ${id}) AS "inDoubt",
+  (SELECT to_json(step_runs) FROM feedwright.step_runs WHERE import_id = ${id}) AS run`;
+const STANDING = `state, ${workOn('imports.id')}`;
+
+export const shownStatus = ({ state, inDoubt }: ImportStanding): ImportStatus =>
+  state.status === 'applying' && inDoubt ? 'unresolved' : state.status;
+
+/** The same as `shownStatus`, in SQL. */
+const SHOWN_STATUS = `
+  CASE WHEN status = 'applying' AND id IN (SELECT import_id FROM feedwright.commits_in_doubt)
+  THEN 'unresolved' ELSE status END`;
+
+export async function standingOf(db: Queryable, state: ImportState): Promise<ImportStanding> {
+  if (!dueStep(state)) return { state, inDoubt: false, run: null };
+  return { state, ...(await db.one<Omit<ImportStanding, 'state'>>(`SELECT ${workOn('$1')}`, [state.id])) };
+}
+
+const BY_ID = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
+
+export const readStandings = (db: Queryable, ids: readonly string[]): Promise<ImportStanding[]> =>
+  db.rows(BY_ID, [ids]);
+
+export interface ImportFilter {
+  tenant: string;
+  feed?: string | null;
+  catalog?: string;
+  /** As it is shown. */
+  status?: ImportStatus;
+  /** The id of the import that the page before ended with. */
+  after?: string;
+  limit: number;
+}
+
+// An import that shows as unresolved may be stored as applying. The test on the stored status uses an index.
+const LIST = `
+  SELECT ${STANDING} FROM feedwright.imports
+  WHERE tenant = $1 AND ($2::text IS NULL OR feed = $2) AND ($3::text IS NULL OR catalog = $3)
+    AND ($4::text IS NULL OR (status = $4 OR ($4 = 'unresolved' AND status = 'applying')) AND ${SHOWN_STATUS} = $4)
+    AND ($5::uuid IS NULL OR (received_at, id) < (SELECT received_at, id FROM feedwright.imports WHERE tenant = $1 AND id = $5))
+  ORDER BY received_at DESC, id DESC LIMIT $6`;
+
+/** Newest first. */
+export const listStandings = (
+  db: Queryable,
+  { tenant, feed, catalog, status, after, limit }: ImportFilter,
+): Promise<ImportStanding[]> => db.rows(LIST, [tenant, feed, catalog, status, after, limit]);
+
+const RECENT = `
+  SELECT recent.* FROM unnest($2::text[]) AS feeds (name), LATERAL (
+    SELECT ${STANDING}, received_at FROM feedwright.imports
+    WHERE tenant = $1 AND feed = feeds.name
+    ORDER BY received_at DESC, id DESC LIMIT $3
+  ) AS recent
+  ORDER BY received_at DESC`;
+
+/** The last few imports of each of these feeds, newest first. */
+export const recentStandings = (
+  db: Queryable,
+  tenant: string,
+  feeds: readonly string[],
+  perFeed: number,
+): Promise<ImportStanding[]> => db.rows(RECENT, [tenant, feeds, perFeed]);
+
+const MAY_NEED_ATTENTION = `status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched')`;
+const NEEDS_ATTENTION = `
+  SELECT ${STANDING} FROM feedwright.imports
+  WHERE tenant = $1 AND ${MAY_NEED_ATTENTION} AND ${SHOWN_STATUS} <> 'applying'
+  ORDER BY received_at DESC LIMIT 200`;
+
+/** The imports that wait for a person, newest first. */
+export const importsNeedingAttention = (db: Queryable, tenant: string): Promise<ImportStanding[]> =>
+  db.rows(NEEDS_ATTENTION, [tenant]);
+
+const COUNT_NEEDING_ATTENTION = `
+  SELECT name, count(shown)::int AS value
+  FROM unnest('{planned,partial,unresolved,mismatched}'::text[]) AS name
+  LEFT JOIN (SELECT ${SHOWN_STATUS} AS shown FROM feedwright.imports WHERE ${MAY_NEED_ATTENTION}) AS open ON shown = name
+  GROUP BY name`;
+
+/** Their number in all tenants, by status. */
+export const countNeedingAttention = (db: Queryable): Promise<{ name: ImportStatus; value: number }[]> =>
+  db.rows(COUNT_NEEDING_ATTENTION);

@@ -1,0 +1,41 @@
+import { ABSENT, ACTIVE, type Change, type ItemEdit, type ItemModel } from '@feedwright/catalog';
+
+/**
+ * Edits an item so as to take back one change, and skips each field that was written since. It gives a change of
+ * its own only for an item whose row is gone.
+ */
+export function reverse(
+  model: ItemModel,
+  edit: ItemEdit,
+  { key, kind, fields, notes }: Change,
+  writtenSince: (field: string) => boolean,
+  takeBack: (edit: ItemEdit) => void,
+): Change | undefined {
+  const { stored } = edit;
+  const wasActive = kind === 'deactivated';
+  if (!stored.values) {
+    const gone = { field: ACTIVE, effect: 'skipped', old: null, new: String(wasActive) } as const;
+    return { key, kind: 'unchanged', row: null, version: stored.version, fields: [gone], published: [] };
+  }
+
+  if (kind === 'added' || kind === 'reactivated' || kind === 'deactivated') {
+    if (writtenSince(ACTIVE)) edit.skip(ACTIVE, String(stored.active), String(wasActive));
+    else if (kind === 'added') takeBack(edit);
+    else edit.setActive(wasActive);
+  }
+  if (kind === 'added') return undefined;
+
+  const earlier = notes ? notes[0] : stored.notes;
+  for (const { field, effect, override, ...values } of fields) {
+    if (model.indexOf(field) < 0 || effect === 'skipped' || (effect === 'kept' && !override)) continue;
+    const [old, written] = [model.current(field, values.old), model.current(field, values.new)];
+    // The second test catches a write that no trigger saw.
+    const moved = writtenSince(field) || edit.valueOf(field) !== (effect === 'written' ? written : old);
+    if (moved) edit.skip(field, edit.valueOf(field), old);
+    else edit.restore(field, old, earlier);
+  }
+  if (notes && notes[0]?.absent !== notes[1]?.absent && !writtenSince(ABSENT) && !writtenSince(ACTIVE)) {
+    edit.setAbsent(notes[0]?.absent ?? 0);
+  }
+  return undefined;
+}
