@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InvalidSetting } from '@feedwright/runtime';
 
 /** Where an installation keeps its data. */
-export interface Place {
+export interface DataPlace {
   home: string;
   /** Absent for the private database in `home`. */
   databaseUrl?: string;
@@ -13,7 +13,7 @@ export interface DatabaseLease {
   release(): Promise<void>;
 }
 
-export function readPlace(env: NodeJS.ProcessEnv): Place {
+export function readPlace(env: NodeJS.ProcessEnv): DataPlace {
   const databaseUrl = env.FEEDWRIGHT_DATABASE_URL?.trim() || undefined;
   if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
     throw new InvalidSetting('FEEDWRIGHT_DATABASE_URL: expected postgres://USER:PASSWORD@HOST:PORT/DATABASE');
@@ -22,7 +22,7 @@ export function readPlace(env: NodeJS.ProcessEnv): Place {
 }
 
 export async function locateDatabase(
-  { home, databaseUrl }: Place,
+  { home, databaseUrl }: DataPlace,
   onSpawn?: () => void,
 ): Promise<DatabaseLease> {
   if (databaseUrl) return { url: databaseUrl, release: async () => undefined };

@@ -7,9 +7,9 @@ import { readRelaySettings, type RelaySettings } from '@feedwright/relay';
 import { readVariables } from '@feedwright/runtime';
 import type { LevelWithSilent } from 'pino';
 import { z } from 'zod';
-import { readPlace, type Place } from './place';
+import { readPlace, type DataPlace } from './place';
 
-export interface Settings extends Place {
+export interface Settings extends DataPlace {
   tenant: string;
   /** Absent for the default: `info` in a server, and silence in a command. */
   logLevel?: LevelWithSilent;

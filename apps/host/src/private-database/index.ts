@@ -1,6 +1,6 @@
 import type pg from 'pg';
 import { openCluster, urlOf, type Cluster } from './cluster';
-import { runningServer, startServer, stopServer, type Server } from './server';
+import { runningServer, startServer, stopServer, type PostgresServer } from './server';
 
 export { PrivateDatabaseError } from './programs';
 
@@ -44,7 +44,7 @@ export async function startPrivateDatabase(home: string, onSpawn?: () => void): 
   };
 }
 
-async function join(cluster: Cluster, server: Server): Promise<Lease | undefined> {
+async function join(cluster: Cluster, server: PostgresServer): Promise<Lease | undefined> {
   const url = urlOf(cluster, server.port);
   // Not loaded before the server has been spawned, so that the two overlap.
   const { Client } = await import('pg');

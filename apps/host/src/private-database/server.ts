@@ -8,7 +8,7 @@ import { isAlive, ownerOf, spawnIn } from './account';
 import { failure, type Cluster } from './cluster';
 import { findServer } from './programs';
 
-export interface Server {
+export interface PostgresServer {
   pid: number;
   port: number;
   status: string | undefined;
@@ -49,7 +49,7 @@ const RESPAWN_MS = 100;
 const REFUSED_MS_MAX = 5_000;
 
 /** What PostgreSQL's own lock file says, if the process that wrote it is alive. */
-export async function runningServer({ folder }: Cluster): Promise<Server | undefined> {
+export async function runningServer({ folder }: Cluster): Promise<PostgresServer | undefined> {
   const lockFile = await readFile(join(folder, 'data', 'postmaster.pid'), 'utf8').catch(() => '');
   const [pid, , , port, , , , status] = lockFile.split('\n');
   if (!(Number(pid) > 0 && isAlive(Number(pid)))) return undefined;
@@ -62,7 +62,7 @@ export async function runningServer({ folder }: Cluster): Promise<Server | undef
  */
 export async function startServer<T>(
   cluster: Cluster,
-  enter: (server: Server) => Promise<T | undefined>,
+  enter: (server: PostgresServer) => Promise<T | undefined>,
   overrides: Record<string, string | number> = {},
   onSpawn?: () => void,
 ): Promise<T> {

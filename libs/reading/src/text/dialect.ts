@@ -73,7 +73,7 @@ export function parseDelimited(text: Buffer, { delimiter, quote }: Delimited): s
 }
 
 /** How many physical lines a parsed row took. */
-export function linesOf(cells: readonly Cell[], dialect: Dialect): number {
+export function countLines(cells: readonly Cell[], dialect: Dialect): number {
   let lines = 1;
   if (dialect.kind === 'delimited')
     for (const cell of cells) if (typeof cell === 'string') lines += countLineBreaks(cell);

@@ -1,5 +1,5 @@
 import { pastLimit, type Cell, type Limits } from '@feedwright/contracts';
-import { linesOf, parseRows, type Dialect } from './dialect';
+import { countLines, parseRows, type Dialect } from './dialect';
 import { checkQuotes, checkSize, locateBadBytes, placeOf, unclosedQuote } from './faults';
 import { findLines, type Block } from './lines';
 import type { Place } from './place';
@@ -83,7 +83,7 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
     }
     const cells = nextRow < rows.length ? rows[nextRow++] : undefined;
     if (!cells) return;
-    const span = linesOf(cells, scan.dialect);
+    const span = countLines(cells, scan.dialect);
     for (let inner = 1; inner < span; inner++) if (records[line + inner] !== UNKNOWN) return;
     visitParsed(scan, cells, bytes.subarray(starts[line], ends[line + span - 1]), span, at);
     line = passRow(at, starts, line, span);
