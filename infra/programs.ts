@@ -4,9 +4,13 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { searchPath, TOOL_FOLDERS } from '../apps/host/src/private-database/programs';
 
-export type Program = 'java' | 'mvn' | 'kcat' | 'weed' | 'sshd' | 'ssh-keygen' | 'openssl' | 'chromium';
+export type Program = 'java' | 'mvn' | 'kcat' | 'ps' | 'sshd' | 'ssh-keygen' | 'openssl' | 'chromium';
 
-export const KAFKA_POM = join(dirname(fileURLToPath(import.meta.url)), 'kafka', 'pom.xml');
+/** A server that runs from jars, which the POM in its folder names. */
+export type JavaServer = 'kafka' | 's3';
+
+export const pomOf = (server: JavaServer): string =>
+  join(dirname(fileURLToPath(import.meta.url)), server, 'pom.xml');
 
 /** Where this user's set-up installs. */
 export const TOOLS = process.getuid?.() === 0 ? TOOL_FOLDERS.root : TOOL_FOLDERS.user;
@@ -29,16 +33,27 @@ export function locate(program: Program | 'apt-get' | 'brew' | 'micromamba' | 's
 }
 
 /** Named after the POM, so that a new version is fetched afresh. */
-export const kafkaFolderName = (): string =>
-  `kafka-${createHash('sha256').update(readFileSync(KAFKA_POM)).digest('hex').slice(0, 8)}`;
+export const jarsFolderName = (server: JavaServer): string =>
+  `${server}-${createHash('sha256')
+    .update(readFileSync(pomOf(server)))
+    .digest('hex')
+    .slice(0, 8)}`;
 
-export const locateKafkaJars = (): string | undefined =>
-  inToolFolders(kafkaFolderName()).find((path) => existsSync(path));
+export const locateJars = (server: JavaServer): string | undefined =>
+  inToolFolders(jarsFolderName(server)).find((path) => existsSync(path));
+
+export const QUICK_JVM = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+
+/** Java with the server's jars. Further options and the main class follow. */
+export function javaFor(server: JavaServer): [string, ...string[]] {
+  const jars = locateJars(server) ?? missing(`The ${server} server`);
+  return [findProgram('java'), ...QUICK_JVM, '-cp', join(jars, '*')];
+}
 
 export function findProgram(program: Program): string {
   return locate(program) ?? missing(program);
 }
 
-export function missing(what: string): never {
+function missing(what: string): never {
   throw new Error(`${what} is not installed. Run: infra/setup tests`);
 }

@@ -1,14 +1,14 @@
 import { realpathSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { dockerAnswers } from '../docker';
-import { findProgram, KAFKA_POM, kafkaFolderName, locateKafkaJars, TOOLS } from '../programs';
+import { findProgram, jarsFolderName, locateJars, pomOf, TOOLS, type JavaServer } from '../programs';
 import { JAVA, MAVEN, POSTGRESQL, TEST_PROGRAMS, type Need } from './needs';
 import { packageManagers, run } from './package-managers';
 
 const COPY_JARS = 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies';
 
 const managers = packageManagers();
-const unmet: string[] = [];
+const unmet = new Set<string>();
 
 async function provide(need: Need): Promise<boolean> {
   if (await need.isMet()) return true;
@@ -20,21 +20,29 @@ async function provide(need: Need): Promise<boolean> {
     if (await need.isMet()) return true;
   }
   const ways = Object.entries(need.packages).map(([manager, name]) => `${name} from ${manager}`);
-  unmet.push(`${need.name}: install ${ways.join(', or ')}`);
+  unmet.add(`${need.name}: install ${ways.join(', or ')}`);
   return false;
 }
 
-async function provideKafka(): Promise<void> {
-  if (dockerAnswers() || !(await provide(JAVA)) || locateKafkaJars() || !(await provide(MAVEN))) return;
-  const folder = join(TOOLS, kafkaFolderName());
-  console.log(`Installing Apache Kafka's jars into ${folder}.`);
+async function provideJars(server: JavaServer, name: string): Promise<void> {
+  if (locateJars(server) || !(await provide(MAVEN))) return;
+  const folder = join(TOOLS, jarsFolderName(server));
+  console.log(`Installing ${name}'s jars into ${folder}.`);
   // Renamed when whole, so that an interrupted download is not taken for an installation.
   const draft = `${folder}.${process.pid}`;
   const options = ['-DincludeScope=runtime', `-DoutputDirectory=${draft}`];
   const JAVA_HOME = dirname(dirname(realpathSync(findProgram('java'))));
-  const maven = [findProgram('mvn'), '--batch-mode', '--quiet', '--file', KAFKA_POM, COPY_JARS, ...options];
+  const maven = [
+    findProgram('mvn'),
+    '--batch-mode',
+    '--quiet',
+    '--file',
+    pomOf(server),
+    COPY_JARS,
+    ...options,
+  ];
   if (run(maven, { ...process.env, JAVA_HOME })) renameSync(draft, folder);
-  else unmet.push("Apache Kafka's jars: Maven could not fetch them");
+  else unmet.add(`${name}'s jars: Maven could not fetch them`);
   rmSync(draft, { recursive: true, force: true });
 }
 
@@ -46,10 +54,13 @@ if (rest.length > 0 || (purpose !== undefined && purpose !== 'tests')) {
 
 await provide(POSTGRESQL);
 if (purpose === 'tests') {
-  await provideKafka();
+  if (await provide(JAVA)) {
+    await provideJars('s3', 'S3Proxy');
+    if (!dockerAnswers()) await provideJars('kafka', 'Apache Kafka');
+  }
   for (const need of TEST_PROGRAMS) await provide(need);
 }
-if (unmet.length > 0) {
-  console.error(`Set-up could not install:\n${unmet.map((line) => `  ${line}`).join('\n')}`);
+if (unmet.size > 0) {
+  console.error(`Set-up could not install:\n${[...unmet].map((line) => `  ${line}`).join('\n')}`);
   process.exitCode = 1;
 }

@@ -44,7 +44,6 @@ export const TEST_PROGRAMS = [
   program('kcat', { ...everywhere('kcat'), micromamba: 'kafkacat' }),
   program('openssl', everywhere('openssl')),
   program('sshd', { ...everywhere('openssh'), apt: 'openssh-server' }),
-  // A fresh 4.18 refuses writes for its first 15 seconds.
-  program('weed', { brew: 'seaweedfs', micromamba: 'seaweedfs!=4.18' }),
+  program('ps', { apt: 'procps', micromamba: 'procps-ng' }),
   program('chromium', { apt: 'chromium', brew: 'chromium' }),
 ];

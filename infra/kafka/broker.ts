@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { dockerAnswers } from '../docker';
 import { freePort } from '../ports';
-import { findProgram, locateKafkaJars, missing } from '../programs';
+import { javaFor, QUICK_JVM } from '../programs';
 import { startServerProcess } from '../server-process';
 import { serverProperties, type BrokerOptions } from './properties';
 
@@ -26,7 +26,7 @@ type Controls = Omit<Broker, 'brokers'>;
 const IMAGE = 'apache/kafka:4.1.0';
 const READY = 'Kafka Server started';
 const CONTAINER_START_MS_MAX = 120_000;
-const QUICK_SMALL_JVM = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+const SMALL_HEAP = '-Xmx512m';
 const LOG_LEVELS = [
   '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
   '-Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info',
@@ -43,9 +43,7 @@ export async function startKafka(given: Partial<BrokerOptions> = {}): Promise<Br
 const newClusterId = (): string => Buffer.concat([Buffer.of(0), randomBytes(15)]).toString('base64url');
 
 async function fromJars(options: BrokerOptions): Promise<Controls> {
-  const java = findProgram('java');
-  const jars = locateKafkaJars() ?? missing('Apache Kafka');
-  const jvm = [...QUICK_SMALL_JVM, ...LOG_LEVELS, '-cp', join(jars, '*')];
+  const [java, ...jvm] = [...javaFor('kafka'), SMALL_HEAP, ...LOG_LEVELS];
   const folder = await mkdtemp(join(tmpdir(), 'feedwright-kafka-'));
   const file = join(folder, 'server.properties');
   const place = { host: '127.0.0.1', controllerPort: await freePort(), dataFolder: join(folder, 'data') };
@@ -86,7 +84,7 @@ async function inContainer(options: BrokerOptions): Promise<Controls> {
   const container = await new GenericContainer(IMAGE)
     .withCopyContentToContainer([{ content: serverProperties(options, place), target: file }])
     .withExposedPorts(...ports.map((port) => ({ container: port, host: port })))
-    .withEnvironment({ KAFKA_HEAP_OPTS: QUICK_SMALL_JVM.join(' ') })
+    .withEnvironment({ KAFKA_HEAP_OPTS: [SMALL_HEAP, ...QUICK_JVM].join(' ') })
     .withCommand([
       'sh',
       '-c',

@@ -1,3 +1,3 @@
-export { freePort } from '../../infra/ports';
-export { findProgram } from '../../infra/programs';
+export { accepts, freePort } from '../../infra/ports';
+export { findProgram, javaFor } from '../../infra/programs';
 export { startServerProcess } from '../../infra/server-process';

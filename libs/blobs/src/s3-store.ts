@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -102,12 +103,28 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
         if (Contents.length === 0) continue;
         const Delete = { Objects: Contents.map(({ Key }) => ({ Key })), Quiet: true };
         const { Errors: [refused] = [] } = await client.send(
-          new DeleteObjectsCommand({ Bucket: bucket, Delete }),
+          withContentMd5(new DeleteObjectsCommand({ Bucket: bucket, Delete })),
         );
         if (refused) throw new Error(`S3 did not delete ${refused.Key}: ${refused.Code}`);
       }
     },
   };
+}
+
+/** This request needs a checksum. The SDK sends a CRC32, which some servers refuse; Amazon's takes either. */
+function withContentMd5(command: DeleteObjectsCommand): DeleteObjectsCommand {
+  command.middlewareStack.add(
+    (next) => (args) => {
+      const { headers, body } = args.request as { headers: Record<string, string>; body: string };
+      delete headers['x-amz-checksum-crc32'];
+      delete headers['x-amz-sdk-checksum-algorithm'];
+      headers['content-md5'] = createHash('md5').update(body).digest('base64');
+      return next(args);
+    },
+    // After the SDK has added its checksum, and before it signs.
+    { step: 'build', priority: 'low' },
+  );
+  return command;
 }
 
 async function existing<T>({ key }: BlobRef, answer: Promise<T>): Promise<T> {

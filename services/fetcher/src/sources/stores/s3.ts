@@ -29,6 +29,8 @@ export async function openS3(
     forcePathStyle: endpoint !== undefined,
     followRegionRedirects: !endpoint,
     ...credentialsOf(definition, byOperator, egress),
+    // Some other makers' servers refuse a request that asks for the object's checksum.
+    responseChecksumValidation: endpoint ? 'WHEN_REQUIRED' : 'WHEN_SUPPORTED',
     ignoreConfiguredEndpointUrls: true,
     requestHandler: { httpAgent: new HttpAgent(agent), httpsAgent: new HttpsAgent(agent) },
   });
