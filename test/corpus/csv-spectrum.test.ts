@@ -7,7 +7,7 @@ const corpus = process.env.FEEDWRIGHT_CORPUS;
 const file = (name: string) => readFileSync(join(corpus!, 'csv-spectrum', name));
 const names = corpus
   ? readdirSync(join(corpus, 'csv-spectrum')).filter((name) => name.endsWith('.csv'))
-  : ['none'];
+  : ['each of its files'];
 
 (corpus ? describe : describe.skip)('csv-spectrum', () => {
   const { pool, upload } = useReading();

@@ -57,6 +57,12 @@ const comparable = (cell: Cell | undefined) =>
     expect(names).toEqual(['date.xlsb', 'pass_protected.xlsx']);
   });
 
+  // The corpus names these cases, so without it one line stands for them.
+  if (!corpus) {
+    test.skip('each workbook gives its stored cells and no others', () => {});
+    test.skip('each xlsx workbook streams to the cells that SheetJS finds in it', () => {});
+  }
+
   for (const { name, sheets: stored } of dumps.filter(({ sheets }) => sheets)) {
     test(`${name} gives its stored cells and no others`, async () => {
       const { sheets } = await readWorkbook(file(`workbooks/${name}`));

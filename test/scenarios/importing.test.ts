@@ -286,16 +286,14 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
   });
 
   const corpus = process.env.FEEDWRIGHT_CORPUS;
-  if (corpus) {
-    test.each([
-      ['wala-arzneimittel.csv', 344, { sku: 'EAN-Code', title: 'Bezeichnung', price: 'CSL 70.01.' }],
-      ['foodsoft-articles.xlsx', 4, { sku: 'Order number', title: 'Name', price: 'Price (net)' }],
-    ])('%s imports, and the same file again changes and publishes nothing', async (name, items, columns) => {
-      const shop = await installation.shop(products({ columns }));
-      const content = readFileSync(join(corpus, 'catalogs', name));
-      expect((await shop.import('acme', content)).counts).toMatchObject({ records: items, added: items });
-      expect((await shop.import('acme', content)).counts).toMatchObject({ records: items, unchanged: items });
-      expect(await shop.events()).toHaveLength(items);
-    });
-  }
+  (corpus ? test : test.skip).each([
+    ['wala-arzneimittel.csv', 344, { sku: 'EAN-Code', title: 'Bezeichnung', price: 'CSL 70.01.' }],
+    ['foodsoft-articles.xlsx', 4, { sku: 'Order number', title: 'Name', price: 'Price (net)' }],
+  ])('%s imports, and the same file again changes and publishes nothing', async (name, items, columns) => {
+    const shop = await installation.shop(products({ columns }));
+    const content = readFileSync(join(corpus, 'catalogs', name));
+    expect((await shop.import('acme', content)).counts).toMatchObject({ records: items, added: items });
+    expect((await shop.import('acme', content)).counts).toMatchObject({ records: items, unchanged: items });
+    expect(await shop.events()).toHaveLength(items);
+  });
 });
