@@ -29,7 +29,8 @@ export async function openS3(
     forcePathStyle: endpoint !== undefined,
     followRegionRedirects: !endpoint,
     ...credentialsOf(definition, byOperator, egress),
-    // Some other makers' servers refuse a request that asks for the object's checksum.
+    // Some other makers' servers refuse the SDK's checksum headers, which it adds even to a download.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: endpoint ? 'WHEN_REQUIRED' : 'WHEN_SUPPORTED',
     ignoreConfiguredEndpointUrls: true,
     requestHandler: { httpAgent: new HttpAgent(agent), httpsAgent: new HttpsAgent(agent) },
