@@ -45,7 +45,9 @@ export interface Host extends Resources {
   firstSignInLink(): Promise<string | undefined>;
   /** Ends the steps, whose unfinished work rolls back. The API and the relay go on. */
   stopWork(): Promise<void>;
-  /** Ends the steps, waits until the relay has sent all that is committed or its destination is failing, and stops. */
+  /** Resolves once the relay has sent all that is committed, or its destination is failing. */
+  flush(): Promise<void>;
+  /** Ends the steps, flushes and stops. The signal cuts the flush short. */
   finish(signal?: AbortSignal): Promise<void>;
   stop(): Promise<void>;
 }
@@ -101,12 +103,14 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
     return { url, token: secret, transport };
   }
 
+  const flush = async (): Promise<void> => relay?.flush();
+
   async function finish(until?: AbortSignal): Promise<void> {
     try {
       await stopWork();
       // Its workers take a while to give their memory back, and stopping waits for that.
       void resources.workerPool.close();
-      if (relay) await unlessAborted(relay.flush(), until);
+      await unlessAborted(flush(), until);
     } finally {
       await parts.stop();
     }
@@ -123,6 +127,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
       return token && `${server?.url}/#token=${token}`;
     },
     stopWork,
+    flush,
     finish,
     stop: () => parts.stop(),
   };
