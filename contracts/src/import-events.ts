@@ -9,8 +9,9 @@ export const HOLDS = [
   'lost-zeros',
   'older-file',
   'unreadable-keys',
+  'not-items',
 ] as const;
-export const holdName = z.enum(HOLDS);
+export const holdName = z.enum(HOLDS).describe('Later releases may add names');
 export type HoldName = z.output<typeof holdName>;
 
 export const importStatus = z.enum([

@@ -29,11 +29,22 @@ export const fileSettingsSchema = z.strictObject({
   encoding: z.string().optional().describe('Used when the file has no byte order mark; default: UTF-8'),
   delimiter: z.string().min(1).optional(),
   quote: z.string().max(1).optional().describe('Default: ". An empty string switches quoting off'),
+  escape: z
+    .string()
+    .length(1)
+    .optional()
+    .describe('What stands before a quote inside a quoted cell, if not a second quote'),
   decimal: z.enum(['.', ',']).optional(),
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
   timeZone: z.string().optional().describe('For timestamps that name no offset, such as Europe/Berlin'),
   sheet: literal.optional(),
   headerRow: z.int().min(0).optional().describe('Counted from 1; 0 when the file has no header'),
+  headerRows: z
+    .int()
+    .min(1)
+    .max(10)
+    .optional()
+    .describe('How many rows the header takes; its parts are joined as Price / Net'),
   records: z.string().optional().describe('XML and JSON: the path to each record'),
 });
 

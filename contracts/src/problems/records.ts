@@ -1,5 +1,6 @@
 export const RECORD_PROBLEMS = {
   'file.unclosed_quote': 'A quoted cell never ends, so the rows after it cannot be told apart.',
+  'file.escaped_quote': 'A quote inside a cell has a backslash before it, and the feed does not expect that.',
   'file.ambiguous_delimiter': 'No header shows the delimiter, and more than one fits every row.',
   'sheet.not_found': 'The workbook has no sheet with the name that the feed sets.',
   'sheet.ambiguous': "Several sheets have the feed's columns.",

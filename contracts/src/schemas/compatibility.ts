@@ -4,7 +4,8 @@ const isNode = (value: unknown): value is Node => typeof value === 'object' && v
 
 /**
  * Where a released JSON Schema was changed in a way that breaks someone. Stored events must stay readable and
- * running subscribers must understand new ones, so only wording and new optional properties are allowed.
+ * running subscribers must understand new ones, so only wording and new optional properties are allowed,
+ * and new choices in a list whose description tells subscribers to expect them.
  */
 export function incompatibilities(released: unknown, current: unknown, path = '#'): string[] {
   if (!isNode(released) || !isNode(current)) {
@@ -22,6 +23,9 @@ export function incompatibilities(released: unknown, current: unknown, path = '#
         incompatibilities(before[name], after[name], `${at}/${name}`),
       );
     }
+    const isOpen = keyword === 'enum' && String(current['description']).includes('may add');
+    if (isOpen && Array.isArray(before) && Array.isArray(after))
+      return before.every((choice) => after.includes(choice)) ? [] : [`${at} was changed`];
     if (['required', 'enum'].includes(keyword) && Array.isArray(before) && Array.isArray(after)) {
       return incompatibilities(JSON.stringify(before.toSorted()), JSON.stringify(after.toSorted()), at);
     }

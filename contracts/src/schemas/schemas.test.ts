@@ -47,6 +47,10 @@ describe('the compatibility check', () => {
   test.each([
     ['a new optional property', before.extend({ note: z.string().optional() })],
     ['new wording', before.extend({ rows: z.int().describe('How many') })],
+    [
+      'a new choice in an open list',
+      before.extend({ mode: z.enum(['a', 'b', 'c']).describe('Later releases may add names') }),
+    ],
     ['another order', before.extend({ mode: z.enum(['b', 'a']) })],
   ])('accepts %s', (_change, after) => expect(check(after)).toEqual([]));
 
@@ -59,6 +63,11 @@ describe('the compatibility check', () => {
       'a new constraint',
       before.extend({ description: z.string().max(9) }),
       'properties/description/maxLength was added',
+    ],
+    [
+      'a choice gone from an open list',
+      before.extend({ mode: z.enum(['a', 'c']).describe('Later releases may add names') }),
+      'properties/mode/enum was changed',
     ],
     ['a new choice', before.extend({ mode: z.enum(['a', 'b', 'c']) }), 'properties/mode/enum was changed'],
   ])('refuses %s', (_change, after, finding) =>

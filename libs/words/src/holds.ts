@@ -34,6 +34,11 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     why: 'Excel turns 00123 into 123 when a file is opened and saved. Each would become a second item.',
     consent: 'These really are new items',
   },
+  'not-items': {
+    title: 'Some new items do not look like items',
+    why: 'Totals, headings and a second header become items, unless the feed is told to ignore such rows.',
+    consent: 'These rows really are items',
+  },
   'older-file': {
     title: 'This file looks out of date',
     why: 'Applying it would put older values over newer ones.',

@@ -68,6 +68,11 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'sheet.ambiguous': { title: 'Several sheets could be meant' },
   'correction.unknown_field': { title: 'Correction does not fit the file' },
   'file.unclosed_quote': { title: 'Quotation mark never closed' },
+  'file.escaped_quote': {
+    title: 'Backslash before a quotation mark',
+    advice:
+      'Write a quotation mark inside a cell twice, with no backslash. Or the feed’s definition must say that this supplier uses one.',
+  },
   'file.ambiguous_delimiter': { title: 'Columns can be split two ways' },
   'file.empty': { title: 'File is empty' },
   'file.unknown_format': { title: 'Unknown kind of file' },
