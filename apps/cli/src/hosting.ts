@@ -1,6 +1,5 @@
 import type { Host, HostOptions } from '@feedwright/host';
 import { locateDatabase, readPlace, type DatabaseLease } from '@feedwright/host/place';
-import { tuneEngine } from '@feedwright/runtime';
 import { Failure } from './failure';
 import type { Surroundings } from './surroundings';
 
@@ -27,7 +26,6 @@ export async function startHostFor(cli: Surroundings, options: HostOptions): Pro
   await Promise.race([spawned, lease]);
   try {
     const { readSettings, startHost } = await import('@feedwright/host');
-    tuneEngine();
     // On Node 20 the AWS SDK would warn about later releases than the pinned one, in the middle of the logs.
     process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
     return await startHost(readSettings(cli.env), { ...options, lease, signal: cli.signal });

@@ -1,5 +1,7 @@
 export const codeOf = (error: unknown): string | undefined =>
-  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+  typeof error === 'object' && error !== null && 'code' in error && typeof error.code === 'string'
+    ? error.code
+    : undefined;
 
 /** A connection that fails on every address of a host has a code and no message. */
 export function messageOf(error: unknown): string {

@@ -4,6 +4,5 @@ export * from './loop';
 export * from './package-path';
 export * from './variables';
 export * from './read-ahead';
-export * from './tune-engine';
 export { codeOf, messageOf } from './errors';
 export { LineBuffer, Words } from './growing';

@@ -14,11 +14,9 @@ const WATCH = `
  * Ends this process when its parent is gone or it takes too much memory, buffers included, which V8's
  * own limit does not count. It is a thread, so it acts even while a file keeps the main one busy.
  */
-export function guardMemory(memoryMb: number, onStarted: () => void): void {
+export function guardMemory(memoryMb: number): void {
   new Worker(WATCH, {
     eval: true,
     workerData: { parent: process.ppid, bytesMax: memoryMb * 2 ** 20 },
-  })
-    .once('online', onStarted)
-    .unref();
+  }).unref();
 }

@@ -1,7 +1,6 @@
 import { on } from 'node:events';
 import { BlobUnreadable, openBlobStore } from '@feedwright/blobs';
 import { FileRefused } from '@feedwright/contracts';
-import { tuneEngine } from '@feedwright/runtime';
 import { guardMemory } from './memory-guard';
 import type { Announcement, Outcome, Reply, Setup, TaskMessage, Tasks } from './messages';
 import type { Workplace } from './workplace';
@@ -40,7 +39,7 @@ export async function serveTasks(tasks: Tasks): Promise<void> {
       process.send?.(reply);
     } else {
       const { blobs, limits }: Setup = message;
-      guardMemory(limits.readerMemoryMb, tuneEngine);
+      guardMemory(limits.readerMemoryMb);
 
       workplace = { blobs: await openBlobStore(blobs), limits };
     }
