@@ -17,6 +17,7 @@ export const REFUSAL_STATUS = {
   'request.too_many': 429,
   'source.failed': 502,
   'database.newer': 503,
+  'database.busy': 503,
 } as const;
 export type RefusalCode = keyof typeof REFUSAL_STATUS;
 

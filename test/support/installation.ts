@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings, startHost, type Host } from '@feedwright/host';
 import { kafkaEnv } from './kafka';
-import { createDatabase, testLog } from './postgres';
+import { createDatabase, onServer, testLog } from './postgres';
 import { shopOf } from './shop';
 
 export { csv, type Shop } from './shop';
@@ -12,8 +12,36 @@ export type Transport = 'embedded' | 'kafka';
 
 const unique = (prefix: string) => `${prefix}_${randomUUID().slice(0, 8)}`;
 
-/** All services in this process for the tests of one file, each of which takes a tenant of its own. */
-export function useInstallation(transport: Transport = 'embedded', { leastPrivilege = false } = {}) {
+/**
+ * Tests make the application's tables as the superuser. This hands each to Feedwright's role, as where one role
+ * owns the whole database, and gives it the replica identity that any table in a published database needs.
+ */
+const handOverTables = (role: string) => `
+  ALTER DEFAULT PRIVILEGES GRANT ALL ON SCHEMAS TO ${role};
+  ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO ${role};
+  ALTER DEFAULT PRIVILEGES GRANT ALL ON SEQUENCES TO ${role};
+  CREATE FUNCTION public.hand_over() RETURNS event_trigger LANGUAGE plpgsql AS $$
+  DECLARE made regclass;
+  BEGIN
+    IF session_user = '${role}' THEN RETURN; END IF;
+    FOR made IN SELECT DISTINCT objid FROM pg_event_trigger_ddl_commands() WHERE object_type = 'table' LOOP
+      EXECUTE format('ALTER TABLE %s OWNER TO ${role}', made);
+      IF NOT EXISTS (SELECT FROM pg_index WHERE indrelid = made AND indisprimary) THEN
+        EXECUTE format('ALTER TABLE %s REPLICA IDENTITY FULL', made);
+      END IF;
+    END LOOP;
+  END $$;
+  CREATE EVENT TRIGGER hand_over ON ddl_command_end WHEN TAG IN ('CREATE TABLE', 'CREATE TABLE AS')
+    EXECUTE FUNCTION public.hand_over()`;
+
+/**
+ * All services in this process for the tests of one file, each of which takes a tenant of its own. As on a managed
+ * server, Feedwright is no superuser, and all tables are published. With `leastPrivilege` it owns only its schema.
+ */
+export function useInstallation(
+  transport: Transport = 'embedded',
+  { leastPrivilege = false, encoding = undefined as string | undefined } = {},
+) {
   let created: Awaited<ReturnType<typeof createDatabase>>;
   let host: Host;
   let home: string;
@@ -27,13 +55,16 @@ export function useInstallation(transport: Transport = 'embedded', { leastPrivil
   }
 
   beforeAll(async () => {
-    created = await createDatabase({ migrated: false });
+    created = await createDatabase({ migrated: false, encoding });
     home = await mkdtemp(join(tmpdir(), 'feedwright-'));
     const url = new URL(created.url);
-    if (leastPrivilege) {
-      url.username = url.password = await createRole();
-      await created.database.run(`CREATE SCHEMA feedwright AUTHORIZATION ${url.username}`);
-    }
+    const role = (url.username = url.password = await createRole());
+    await created.database.run('CREATE PUBLICATION all_tables FOR ALL TABLES');
+    await created.database.run(
+      leastPrivilege
+        ? `CREATE SCHEMA feedwright AUTHORIZATION ${role}`
+        : `ALTER DATABASE ${url.pathname.slice(1)} OWNER TO ${role}; ${handOverTables(role)}`,
+    );
     const env = {
       FEEDWRIGHT_HOME: home,
       FEEDWRIGHT_DATABASE_URL: url.href,
@@ -45,8 +76,8 @@ export function useInstallation(transport: Transport = 'embedded', { leastPrivil
 
   afterAll(async () => {
     await host?.stop();
-    for (const role of roles) await created.database.run(`DROP OWNED BY ${role} CASCADE; DROP ROLE ${role}`);
     await created.drop();
+    await onServer(`DROP ROLE ${roles.join()}`);
     await rm(home, { recursive: true });
   });
 

@@ -47,7 +47,7 @@ export async function openResources(
   const { url, release } = await (lease ?? locateDatabase(settings));
   parts.onStop(release);
   const database = openDatabase(url, log);
-  const migrationsRun = await unlessAborted(migrate(database), signal).catch((error: unknown) => {
+  const migrationsRun = await unlessAborted(migrate(database, signal), signal).catch((error: unknown) => {
     // Closing waits for a connection that is still being made, which may take a minute.
     database.close().catch(() => undefined);
     if (error instanceof Refusal || signal?.aborted) throw error;

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import type { Logger } from 'pino';
+import { openConnector } from './connector';
 import { CommitUnknown } from './errors';
 import { startListener, type Listen } from './listener';
 import { queryable, sessionOn, type Queryable, type Session } from './session';
@@ -15,6 +16,8 @@ export interface TransactionOptions {
 export interface OwnSession extends Session {
   /** Aborted once the connection is gone. */
   lost: AbortSignal;
+  /** For a library that speaks to pg itself. */
+  client: pg.Client;
   close(): Promise<void>;
 }
 
@@ -32,48 +35,26 @@ export interface Database extends Queryable {
 }
 
 const POOL_CONNECTIONS_MAX = 24;
-const CONNECT_TIMEOUT_MS = 60_000;
-const KEEP_ALIVE_MS = 10_000;
 const BEGIN_SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ';
 
-// Canonical values must not depend on the server's defaults. The keep-alives free the locks of a host that vanished.
-const SESSION_SETTINGS = `
-  SET datestyle = 'ISO, YMD'; SET timezone = 'UTC'; SET jit = off; SET extra_float_digits = 1;
-  SET default_transaction_isolation = 'read committed'; SET statement_timeout = 0;
-  SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
-
 export function openDatabase(url: string, log: Logger): Database {
-  const config: pg.ClientConfig = {
-    connectionString: url,
-    fallback_application_name: 'feedwright',
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
-  };
-  const pool = new pg.Pool({
-    ...config,
-    max: POOL_CONNECTIONS_MAX,
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg-pool awaits it; its types lag
-    onConnect: async (client) => {
-      // A connection that breaks between two queries reports it here, and fails the next one.
-      client.on('error', () => undefined);
-      await client.query(SESSION_SETTINGS);
-    },
-  });
+  const connector = openConnector(url);
+  const pool = new pg.Pool({ ...connector.poolConfig, max: POOL_CONNECTIONS_MAX });
+  const borrow = (): Promise<pg.PoolClient> => connector.eitherWay(() => pool.connect());
   pool.on('error', (error) => log.debug({ err: error }, 'an idle connection was lost'));
   const inUse = new Set<pg.PoolClient>();
   pool.on('acquire', (client) => inUse.add(client)).on('release', (_error, client) => inUse.delete(client));
-  const listener = startListener(config, log);
+  const listener = startListener(connector.connect, log);
 
   return {
-    ...queryable((query) => pool.query(query)),
+    ...queryable((query) => connector.eitherWay(() => pool.query(query))),
     url,
     listen: listener.listen,
     cutRunningQueries: () => inUse.forEach((client) => client.connection.stream.destroy()),
 
     async transaction(work, { snapshot, signal } = {}) {
       signal?.throwIfAborted();
-      const client = await pool.connect();
+      const client = await borrow();
       const abort = (): void => void client.connection.stream.destroy();
       signal?.addEventListener('abort', abort);
       const ended = new AbortController();
@@ -103,7 +84,7 @@ export function openDatabase(url: string, log: Logger): Database {
     },
 
     async *stream(read) {
-      const client = await pool.connect();
+      const client = await borrow();
       let reusable = false;
       try {
         await client.query(`${BEGIN_SNAPSHOT} READ ONLY`);
@@ -116,14 +97,12 @@ export function openDatabase(url: string, log: Logger): Database {
     },
 
     async connect() {
-      const client = new pg.Client(config);
+      const client = await connector.connect();
       const lost = new AbortController();
       client
         .on('error', (error) => lost.abort(error))
         .on('end', () => lost.abort(new Error('The connection ended.')));
-      await client.connect();
-      await client.query(SESSION_SETTINGS);
-      return { ...sessionOn(client), lost: lost.signal, close: () => client.end() };
+      return { ...sessionOn(client), client, lost: lost.signal, close: () => client.end() };
     },
 
     async close() {

@@ -2,6 +2,7 @@ import pg from 'pg';
 
 export * from './database';
 export * from './errors';
+export { asLockBusy, LockBusy, namingBlockers, pauseAfterLockMs, politeTransaction } from './lock-waits';
 export * from './migrate';
 export { prepared } from './prepared';
 export * from './session-locks';

@@ -11,7 +11,7 @@ export type Listen = (channel: string, hear: (payload?: string) => void) => Prom
 const RECONNECT_MS_MAX = 2_000;
 
 /** One connection for all channels, opened on first use. */
-export function startListener(config: pg.ClientConfig, log: Logger): Running & { listen: Listen } {
+export function startListener(open: () => Promise<pg.Client>, log: Logger): Running & { listen: Listen } {
   const hearers = new Map<string, Set<(payload?: string) => void>>();
   const listening = new Set<string>();
   const waiting: (() => void)[] = [];
@@ -19,7 +19,7 @@ export function startListener(config: pg.ClientConfig, log: Logger): Running & {
   let loop: Loop | undefined;
 
   async function connect(): Promise<pg.Client> {
-    const fresh = new pg.Client(config);
+    const fresh = await open();
     const forget = (): void => {
       if (client !== fresh) return;
       client = undefined;
@@ -29,7 +29,6 @@ export function startListener(config: pg.ClientConfig, log: Logger): Running & {
     fresh.on('notification', ({ channel, payload }) =>
       hearers.get(channel)?.forEach((hear) => hear(payload ?? '')),
     );
-    await fresh.connect();
     return fresh;
   }
 

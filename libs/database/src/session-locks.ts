@@ -8,7 +8,8 @@ const UNLOCK = `SELECT pg_advisory_unlock(${lockKey('$1')})`;
 /** SQL that is true while a process holds the lock of this name. */
 export const sessionLockIsHeld = (nameSql: string): string => `
   ${lockKey(nameSql)} IN (
-    SELECT classid::bigint << 32 | objid::bigint FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 1)`;
+    SELECT classid::bigint << 32 | objid::bigint FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE locktype = 'advisory' AND objsubid = 1 AND datname = current_database())`;
 
 export interface SessionLocks {
   /** Runs `work` unless another process holds the lock of this name. */

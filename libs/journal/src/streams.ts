@@ -19,7 +19,9 @@ const READ_STREAM = prepared(`
 // A step that appends and goes on, as the applier does, keeps its progress. Its earlier failures are forgiven.
 const APPEND = prepared(`
   WITH moved_on AS (DELETE FROM feedwright.step_runs WHERE import_id = $1 AND NOT $3),
-  went_on AS (UPDATE feedwright.step_runs SET attempts = 1, last_error = NULL WHERE import_id = $1 AND $3)
+  went_on AS (
+    UPDATE feedwright.step_runs SET attempts = 1, last_error = NULL, waits = 0, waiting_since = NULL
+    WHERE import_id = $1 AND $3)
   INSERT INTO feedwright.journal (import_id, position, id, at, event)
   SELECT $1, position, id, at, event
   FROM jsonb_to_recordset($2) AS recorded (position integer, id uuid, at timestamptz, event jsonb)

@@ -1,23 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { problem, Refusal } from '@feedwright/contracts';
-import { prepared, safeMessageOf } from '@feedwright/database';
+import { asLockBusy, pauseAfterLockMs, prepared, safeMessageOf } from '@feedwright/database';
 import { append, dueStep, hasMovedOn, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
 import { backoffMs, startLoop } from '@feedwright/runtime';
 import type { RunnerOptions, Step, StepOutcome } from './step';
 
 export const ATTEMPTS_MAX = 8;
+/** Attempts that end at someone else's lock are no fault of the step. They go on for this long instead. */
+export const LOCKED_MINUTES_MAX = 15;
 const FIRST_RETRY_MS = 100;
 const HEARTBEAT_MS = 250;
 const CAUSE_CHARACTERS_MAX = 1_000;
+const LOCK_LOST = 'Its connection to PostgreSQL was ended. Does a proxy or a job close idle connections?';
 
 // Counted before the work, so that a step that kills its process is given up too.
 const BEGIN_ATTEMPT = prepared(`
   INSERT INTO feedwright.step_runs (import_id, attempts) VALUES ($1, 1)
   ON CONFLICT (import_id) DO UPDATE SET attempts = step_runs.attempts + 1, progress = NULL
-  RETURNING attempts, last_error AS "lastError"`);
+  RETURNING attempts - waits AS attempts, last_error AS "lastError"`);
 const FORGIVE_ATTEMPT = 'UPDATE feedwright.step_runs SET attempts = attempts - 1 WHERE import_id = $1';
 const RECORD_ERROR = 'UPDATE feedwright.step_runs SET last_error = $2 WHERE import_id = $1';
+const RECORD_WAIT = `
+  UPDATE feedwright.step_runs SET last_error = $2, waits = waits + 1, waiting_since = coalesce(waiting_since, now())
+  WHERE import_id = $1 RETURNING waits, waiting_since < now() - make_interval(mins => $3) AS "tooLong"`;
 const REPORT_PROGRESS = prepared(`
   UPDATE feedwright.step_runs SET progress = $2
   WHERE import_id = (SELECT import_id FROM feedwright.step_runs WHERE import_id = $1 FOR UPDATE SKIP LOCKED)`);
@@ -27,7 +33,7 @@ export async function attemptStep(
   step: Step,
   state: ImportState,
   options: RunnerOptions,
-  interrupted: AbortSignal,
+  { stopping, lockLost }: { stopping: AbortSignal; lockLost: AbortSignal },
 ): Promise<number | undefined> {
   const { database, blobs } = options;
   const log = options.log.child({ importId: state.id, step: step.name });
@@ -39,7 +45,7 @@ export async function attemptStep(
     return giveUp(step, state.id, options, lastError ?? 'Its process died each time.');
 
   const cancelled = new AbortController();
-  const signal = AbortSignal.any([interrupted, cancelled.signal]);
+  const signal = AbortSignal.any([stopping, lockLost, cancelled.signal]);
   let progress: number | undefined;
   const startedAt = performance.now();
   const heartbeat = startLoop({ name: 'heartbeat', intervalMs: HEARTBEAT_MS, log }, async () => {
@@ -65,8 +71,16 @@ export async function attemptStep(
   } catch (error) {
     if (error instanceof StreamMoved || signal.aborted) {
       finish('interrupted');
-      if (interrupted.aborted) await database.run(FORGIVE_ATTEMPT, [state.id]);
+      if (stopping.aborted) await database.run(FORGIVE_ATTEMPT, [state.id]);
+      // This one counts, or whatever ends idle connections would have a long step start again for ever.
+      else if (lockLost.aborted) await database.run(RECORD_ERROR, [state.id, LOCK_LOST]);
       return undefined;
+    }
+    const busy = asLockBusy(error);
+    if (busy) {
+      log.warn({ reason: busy.message }, 'step waits for a lock');
+      finish('interrupted');
+      return waitForLock(step, state.id, options, busy.message, performance.now() - startedAt);
     }
     log.warn({ err: error }, 'step failed');
     finish('error');
@@ -76,6 +90,23 @@ export async function attemptStep(
     await database.run(RECORD_ERROR, [state.id, cause]);
     return backoffMs(attempts - 1, { firstMs: FIRST_RETRY_MS });
   }
+}
+
+async function waitForLock(
+  step: Step,
+  importId: string,
+  options: RunnerOptions,
+  reason: string,
+  triedMs: number,
+): Promise<number | undefined> {
+  const run = await options.database.first<{ waits: number; tooLong: boolean }>(RECORD_WAIT, [
+    importId,
+    `${reason} Trying again for up to ${LOCKED_MINUTES_MAX} minutes.`,
+    LOCKED_MINUTES_MAX,
+  ]);
+  if (run?.tooLong)
+    return giveUp(step, importId, options, `It tried for ${LOCKED_MINUTES_MAX} minutes. ${reason}`);
+  return run && pauseAfterLockMs(run.waits - 1, triedMs);
 }
 
 async function giveUp(

@@ -1,4 +1,4 @@
-export { ATTEMPTS_MAX } from './attempt';
+export { ATTEMPTS_MAX, LOCKED_MINUTES_MAX } from './attempt';
 export { listDeadLetters, replayDeadLetter, takeDeadLetter, type DeadLetter } from './dead-letters';
 export * from './runner';
 export * from './stalled';

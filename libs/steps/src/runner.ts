@@ -26,10 +26,10 @@ export async function startStepRunner(step: Step, options: RunnerOptions): Promi
   async function runIfDue(importId: string): Promise<number | undefined> {
     let retryInMs: number | undefined;
     if (stopping.signal.aborted) return undefined;
-    await locks.whileHolding(stepLockName(step.name, importId), async (lost) => {
+    await locks.whileHolding(stepLockName(step.name, importId), async (lockLost) => {
       const state = await readImport(database, importId);
       if (!state || dueStep(state) !== step.name) return;
-      retryInMs = await attemptStep(step, state, options, AbortSignal.any([stopping.signal, lost]));
+      retryInMs = await attemptStep(step, state, options, { stopping: stopping.signal, lockLost });
     });
     return retryInMs;
   }

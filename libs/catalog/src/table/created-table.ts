@@ -41,14 +41,15 @@ export async function createTableSql(db: Queryable, catalog: Catalog): Promise<s
   }
   columns.push('_supplier text COLLATE "C" NOT NULL', '_active boolean NOT NULL DEFAULT true');
   const unique = uniqueKeySql(catalog);
-  // A primary key cannot hold an expression.
+  // A primary key cannot hold an expression. Nor can a replica identity, without which a published table
+  // cannot be updated.
   const foldsCase = unique.includes('(');
   return [
     `CREATE SCHEMA IF NOT EXISTS ${schemaFor(catalog.tenant)}`,
     `CREATE TABLE ${name} (${columns.join(', ')}) WITH (fillfactor = ${FILL_FACTOR})`,
-    foldsCase
-      ? `CREATE UNIQUE INDEX ON ${name} (${unique})`
-      : `ALTER TABLE ${name} ADD PRIMARY KEY (${unique})`,
+    ...(foldsCase
+      ? [`CREATE UNIQUE INDEX ON ${name} (${unique})`, `ALTER TABLE ${name} REPLICA IDENTITY FULL`]
+      : [`ALTER TABLE ${name} ADD PRIMARY KEY (${unique})`]),
   ];
 }
 

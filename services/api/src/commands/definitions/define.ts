@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import { may, type Caller } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
 import { feedColumns, Refusal, type Defined, type Definition } from '@feedwright/contracts';
-import type { Session } from '@feedwright/database';
+import { politeTransaction, type Session } from '@feedwright/database';
 import { refuseTopicClash, saveSubscriber } from '@feedwright/subscriptions';
 import { audit } from '../audit';
 import { command, type Context } from '../command';
@@ -17,11 +17,15 @@ const RECORD_VERSION = `
   VALUES ($1, $2, $3, $4, $5, $6)
   ON CONFLICT (tenant, kind, name, version) DO UPDATE SET (definition, actor, at) = ($5, $6, now())`;
 
-function whileDefining<T>({ database, caller }: Context, work: (tx: Session) => Promise<T>): Promise<T> {
-  return database.transaction(async (tx) => {
+function whileDefining<T>(
+  { database, caller, signal }: Context,
+  work: (tx: Session) => Promise<T>,
+): Promise<T> {
+  async function alone(tx: Session): Promise<T> {
     await tx.run(LOCK_DEFINITIONS, [caller.tenant]);
     return work(tx);
-  });
+  }
+  return politeTransaction(database, alone, { signal });
 }
 
 export const define = command('POST /v1/definition', async (context, { text, dryRun }) => {
