@@ -13,8 +13,9 @@ const MAY_IMPORT = {
   contracts: [],
   lib: ['contracts', 'lib'],
   service: ['contracts', 'lib'],
-  app: ['contracts', 'lib', 'service'],
-  test: ['contracts', 'lib', 'service', 'app', 'test'],
+  host: ['contracts', 'lib', 'service'],
+  app: ['contracts', 'lib', 'host'],
+  test: ['contracts', 'lib', 'service', 'host', 'app', 'test'],
 };
 
 const boundaries = (allow) => [
