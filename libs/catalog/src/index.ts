@@ -45,3 +45,4 @@ export { bindingOf } from './table/binding';
 export type { FieldColumn } from './table/field-column';
 export { openTable, sha256Of, type CatalogTable } from './table/open-table';
 export * from './table/rehearsal-table';
+export * from './table/snapshot';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { ItemModel, lineFormatOf, loadCatalog, readItems } from '@feedwright/catalog';
+import { ItemModel, lineFormatOf, loadCatalog, readItems, streamSnapshot } from '@feedwright/catalog';
 import type { Database, Session } from '@feedwright/database';
 import { serialise, serialiser, sourceOf, type CatalogName, type SerialisedEvent } from './cloud-event';
 import type { EventFilter } from './entry-events';
@@ -13,7 +13,7 @@ export async function* snapshotEvents(
   filter: EventFilter,
 ): AsyncIterable<SerialisedEvent[]> {
   await catchUpEvents(database, await loadCatalog(database, of.tenant, of.catalog));
-  yield* database.stream((tx) => readSnapshot(tx, of, filter));
+  yield* streamSnapshot(database, of, (tx) => readSnapshot(tx, of, filter));
 }
 
 async function* readSnapshot(

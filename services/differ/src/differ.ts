@@ -1,5 +1,6 @@
 import {
   ChangesetWriter,
+  inSnapshot,
   lineFormatOf,
   loadCatalog,
   loadFeed,
@@ -31,10 +32,7 @@ export const differ: Step = {
       },
       { signal },
     );
-    const { events, supersedes } = await database.transaction((tx) => plan(tx, context), {
-      snapshot: true,
-      signal,
-    });
+    const { events, supersedes } = await inSnapshot(database, state, (tx) => plan(tx, context), signal);
     if (supersedes) await supersedeOlder(context);
     return events;
   },

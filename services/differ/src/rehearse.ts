@@ -1,5 +1,5 @@
-import { openAcceptedSet } from '@feedwright/accepted-set';
-import { groupsOf, openRehearsalTable, plannedChangeOf, readScope } from '@feedwright/catalog';
+import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
+import { groupsOf, inSnapshot, openRehearsalTable, plannedChangeOf, readScope } from '@feedwright/catalog';
 import {
   Refusal,
   type ImportEvent,
@@ -23,9 +23,12 @@ export function rehearsingDiffer(onPlan: (plan: RehearsedPlan) => void): Step {
   return {
     name: 'differ',
     async run(context) {
-      const { database, signal } = context;
+      const { database, blobs, state, signal } = context;
+      if (!state.accepted) throw new Error('Only a validated file can be rehearsed.');
       try {
-        return await database.transaction((tx) => plan(tx, context, onPlan), { snapshot: true, signal });
+        const set = await openAcceptedSet(blobs, state.accepted);
+        const of = { tenant: state.tenant, catalog: set.spec.feed.catalog, definition: set.spec.catalog };
+        return await inSnapshot(database, of, (tx) => plan(tx, context, set, onPlan), signal);
       } catch (error) {
         if (error instanceof Refusal) return [];
         throw error;
@@ -37,11 +40,11 @@ export function rehearsingDiffer(onPlan: (plan: RehearsedPlan) => void): Step {
 async function plan(
   tx: Session,
   { state, blobs, onProgress }: StepContext,
+  set: AcceptedSet,
   onPlan: (plan: RehearsedPlan) => void,
 ): Promise<ImportEvent[]> {
-  const { id, tenant, feed, accepted, asOf } = state;
-  if (!accepted || feed === null) throw new Error('Only a validated file can be rehearsed.');
-  const set = await openAcceptedSet(blobs, accepted);
+  const { id, tenant, feed, asOf } = state;
+  if (feed === null) throw new Error('Only a file can be rehearsed.');
   const { catalog, feed: definition } = set.spec;
   const table = await openRehearsalTable(tx, tenant, definition.catalog, catalog);
   const context = { tx, blobs, onProgress, scope: await readScope(tx, table, definition.supplier ?? feed) };

@@ -2,6 +2,7 @@ import { openAcceptedSet } from '@feedwright/accepted-set';
 import {
   changesOfWrite,
   distrustAppliedFiles,
+  inSnapshot,
   loadCatalog,
   loadPlan,
   openTable,
@@ -27,10 +28,7 @@ export const reconciler: Step = {
     const { database, blobs, blobPrefix, signal, state } = context;
     const plan = await loadPlan(database, state.plan?.id ?? '');
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
-    const { items, kept } = await database.transaction((tx) => check(tx, plan, context), {
-      snapshot: true,
-      signal,
-    });
+    const { items, kept } = await inSnapshot(database, state, (tx) => check(tx, plan, context), signal);
     if (items === 0)
       return [
         { type: 'ImportReconciled', version: 1, rowsChecked: plan.counts.accepted + plan.counts.missing },

@@ -5,6 +5,7 @@ import type { Catalog } from '../definitions/registry';
 import { pageOf, readCursor } from '../page';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
+import { inSnapshot } from '../table/snapshot';
 import { lookUpItems } from './look-up';
 import { readScope } from './scopes';
 import { wholeLines } from './whole-lines';
@@ -130,7 +131,7 @@ export function findItems(
   catalog: Catalog,
   { all, supplier, search, after, limit }: Paging & { all: boolean; search?: string },
 ): Promise<Page<Item>> {
-  return database.transaction(async (tx) => {
+  return inSnapshot(database, { tenant: catalog.tenant, catalog: catalog.name }, async (tx) => {
     const table = await openTable(tx, catalog);
     const values: unknown[] = [];
     const bound = (value: unknown): string => `$${values.push(value)}`;
@@ -224,5 +225,5 @@ export function listOverrides(
     }
     return pageOf(found, limit);
   };
-  return database.transaction(list, { snapshot: true });
+  return inSnapshot(database, { tenant: catalog.tenant, catalog: catalog.name }, list);
 }

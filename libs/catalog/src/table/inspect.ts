@@ -51,6 +51,7 @@ export interface TableShape {
 
 const INSPECT = prepared(`
   SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name,
+    current_setting('transaction_isolation') <> 'read committed' AS "inSnapshot",
     relkind = 'r' AND NOT relispartition
       AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
     relrowsecurity AS "rowSecurity", relhasrules AS "hasRules", relfilenode::text AS file, reltuples AS "estimatedRows",
@@ -93,8 +94,18 @@ const INSPECT = prepared(`
       FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
   FROM pg_class c WHERE oid = to_regclass($1)`);
 
-export const inspectTable = (db: Queryable, name: string): Promise<TableShape | undefined> =>
-  db.first(INSPECT, [name]);
+// Unlike pg_class, this function sees past the snapshot.
+const IS_REWRITTEN = 'SELECT WHERE coalesce(pg_relation_filenode($1::regclass), 0)::text <> $2';
+
+/** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
+export async function inspectTable(db: Queryable, name: string): Promise<TableShape | undefined> {
+  const shape = await db.first<TableShape & { inSnapshot: boolean }>(INSPECT, [name]);
+  if (!shape?.inSnapshot) return shape;
+  await db.run(`SELECT FROM ${shape.name} LIMIT 0`);
+  if (await db.first(IS_REWRITTEN, [shape.name, shape.file]))
+    throw new Error(`The table ${shape.name} was rewritten just as it was to be read. Try again.`);
+  return shape;
+}
 
 const MODIFIER_HEADER = 4;
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import {
+  inSnapshot,
   ItemModel,
   lineFormatOf,
   loadCatalog,
@@ -52,12 +53,14 @@ function openSnapshot(
 ): Promise<{ cursor: string; items: AsyncIterable<Item[]> }> {
   return new Promise((resolve, reject) => {
     inSnapshotSlot(catalog.tenant, () =>
-      database.transaction(
+      inSnapshot(
+        database,
+        { tenant: catalog.tenant, catalog: catalog.name },
         async (tx) => {
           resolve({ cursor: await currentCursor(tx), items: readItems(tx, catalog, { all }) });
           if (!signal.aborted) await once(signal, 'abort');
         },
-        { snapshot: true, signal },
+        signal,
       ),
     ).catch(reject);
   });
