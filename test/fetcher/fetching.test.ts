@@ -1,5 +1,6 @@
-import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { serveHttp } from '@feedwright/testing/http-server';
 import { until } from '@feedwright/testing/until';
 import { EVERY_SECOND, openShop, priceList } from './shop';
@@ -93,6 +94,37 @@ describe('fetching now', () => {
     expect(await fetchNow('plain', { idempotencyKey: 'k', again: true })).toMatchObject({ importId });
     expect(await fetchNow('plain', { again: true })).toMatchObject({ outcome: 'received' });
     expect(readdirSync(join(shop.blobFolder, 'fetched/shop/plain'))).toEqual([]);
+  });
+
+  test('a file is remembered while the source has it, and for a month after', async () => {
+    await shop.defineFeed('forget', { mode: 'partial', source: { url: shop.pathOf('forget', '*') } });
+    for (const [index, name] of ['back', 'gone', 'stays'].entries()) {
+      shop.put('forget', name, priceList(1));
+      await fetchNow('forget');
+      await shop.ended('forget', index + 1);
+    }
+    const remembered = async () => {
+      expect(await fetchNow('forget')).toMatchObject({ outcome: 'nothing-new' });
+      const sql = `SELECT name FROM feedwright.seen_files WHERE feed = 'forget' ORDER BY name`;
+      return (await shop.database.tuples(sql)).flat();
+    };
+    for (const name of ['back', 'gone']) rmSync(shop.pathOf('forget', name));
+    expect(await remembered()).toEqual(['back', 'gone', 'stays']);
+    await shop.database.run(`UPDATE feedwright.seen_files SET gone_since = gone_since - interval '31 days'`);
+    shop.put('forget', 'back', priceList(1));
+    expect(await remembered()).toEqual(['back', 'stays']);
+    rmSync(shop.pathOf('forget', 'back'));
+    expect(await remembered()).toEqual(['back', 'stays']);
+  });
+
+  test('a packed file that is refused leaves nothing unpacked behind', async () => {
+    await shop.defineFeed('packed', { source: { url: shop.pathOf('packed', '*') } });
+    shop.put('packed', 'p.gz', gzipSync(`sku,price\n${'a'.repeat(20_000_000)}`));
+    const { importId } = await fetchNow('packed');
+    expect(await shop.ended('packed', 1)).toMatchObject([{ status: 'rejected' }]);
+    const folder = join(shop.blobFolder, 'imports', importId);
+    const sizes = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)).size);
+    expect(Math.max(...sizes)).toBeLessThan(100_000);
   });
 
   test('a hand-over that is repeated after a crash starts no second import', async () => {

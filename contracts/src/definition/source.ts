@@ -41,6 +41,7 @@ const settings = z.strictObject({
   headers: z.record(headerName, plainName).optional().describe('Each header with the name of a secret'),
   query: z.record(z.string(), plainName).optional().describe('Each parameter with the name of a secret'),
   hostKey: z.union([hostKey, z.array(hostKey).min(1)]).optional(),
+  legacyAlgorithms: z.boolean().optional().describe('For old SFTP servers: also offer SHA-1, CBC and DSA'),
   privateKey: plainName.optional().describe('The name of a secret'),
   passphrase: plainName.optional().describe('The name of a secret'),
   endpoint: z
@@ -60,7 +61,7 @@ type Setting = keyof SourceDefinition;
 
 const OWN_SETTINGS: Record<SourceKind, Setting[]> = {
   http: ['user', 'password', 'token', 'headers', 'query'],
-  sftp: ['asOf', 'stableFor', 'user', 'password', 'hostKey', 'privateKey', 'passphrase'],
+  sftp: ['asOf', 'stableFor', 'user', 'password', 'hostKey', 'legacyAlgorithms', 'privateKey', 'passphrase'],
   s3: ['asOf', 'endpoint', 'region', 'accessKeyId', 'secretAccessKey'],
   folder: ['asOf', 'stableFor'],
 };

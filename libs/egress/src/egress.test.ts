@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { serveHttp } from '@feedwright/testing/http-server';
 import fc from 'fast-check';
 import { publicOrAllowed } from './addresses';
@@ -46,7 +47,7 @@ describe('requests', () => {
 
   test('the operator can, and so can a tenant once it is allowed', async () => {
     for (const egress of [egressOf({}, true), egressOf({ FEEDWRIGHT_EGRESS_ALLOW: '127.0.0.0/8' })]) {
-      expect(await (await egress.request(at('localhost'), { signal })).text()).toBe('hello');
+      expect(await text((await egress.request(at('localhost'), { signal })).body)).toBe('hello');
       expect(await egress.resolve('127.0.0.1')).toBe('127.0.0.1');
     }
     await expect(egressOf().resolve('localhost')).rejects.toThrow(AddressRefused);
@@ -61,8 +62,40 @@ describe('requests', () => {
 
   test('credentials follow a redirect within the origin, and no other', async () => {
     const url = at('localhost', `/?to=/next?to=${at('127.0.0.1')}`);
-    await (await egressOf({}, true).request(url, { credentials: { 'x-key': 'k' }, signal })).text();
+    await text((await egressOf({}, true).request(url, { credentials: { 'x-key': 'k' }, signal })).body);
     expect(server.requests.map(({ headers }) => headers['x-key'])).toEqual(['k', 'k', undefined]);
+  });
+
+  test('a cookie that a redirect sets goes back to its own server, for that request only', async () => {
+    const portal = await serveHttp(({ url }) => ({
+      status: 302,
+      headers:
+        url === '/'
+          ? { location: '/file', 'set-cookie': ['a=1', 'b=2; Path=/else'] }
+          : { location: server.url },
+    }));
+    const egress = egressOf({}, true);
+    for (const credentials of [{}, { cookie: 'own=0' }]) {
+      await text((await egress.request(portal.url, { credentials, signal })).body);
+    }
+    await portal.close();
+    expect(portal.requests.map(({ headers }) => headers.cookie)).toEqual([
+      undefined,
+      'a=1',
+      'own=0',
+      'own=0; a=1',
+    ]);
+    expect(server.requests.map(({ headers }) => headers.cookie)).toEqual([undefined, undefined]);
+  });
+
+  test.each([
+    [Buffer.from('/März.csv').toString('latin1'), '/M%C3%A4rz.csv'],
+    ['/März.csv', '/M%E4rz.csv'],
+    ['/M%C3%A4rz.csv', '/M%C3%A4rz.csv'],
+  ])('the bytes of the location %s are asked for as they came', async (location, path) => {
+    const url = at('127.0.0.1', `/?to=${encodeURIComponent(location)}`);
+    await text((await egressOf({}, true).request(url, { signal })).body);
+    expect(server.requests[1].url).toBe(path);
   });
 
   test.each([

@@ -6,7 +6,8 @@ import {
   reachableAddresses,
   type AddressRule,
 } from './addresses';
-import { httpClient, type HttpRequest, type HttpResponse } from './http';
+import { httpClient, type HttpRequest } from './http';
+import type { HttpResponse } from './response';
 import type { EgressSettings } from './settings';
 
 /** The way out for one definition: the hosts that it may reach and the secrets that it may name. */

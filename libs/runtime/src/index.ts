@@ -1,4 +1,5 @@
 export * from './backoff';
+export * from './decompress';
 export * from './leftovers';
 export * from './loop';
 export * from './package-path';

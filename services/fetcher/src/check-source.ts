@@ -9,7 +9,7 @@ import type { SourcedFeed } from './sourced-feeds';
 import { displayUrl } from './sources/location';
 import { openSource } from './sources/open-source';
 import { StillBeingWritten, type Conditions, type Offer, type Source } from './sources/source';
-import { markSeen, readSeen, takeFile } from './take-file';
+import { forgetGoneFiles, markSeen, readSeen, takeFile } from './take-file';
 
 export interface CheckOptions {
   actor: Actor;
@@ -132,6 +132,8 @@ async function takeNewFiles(
 ): Promise<void> {
   const offers = await source.offers(check.conditions);
   if (offers === 'unchanged') return;
+  // An empty listing may be an outage of any length.
+  if (offers.length > 0) await forgetGoneFiles(pulling.database, feed, offers);
   const seen = await readSeen(pulling.database, feed, offers);
   if (again && check.taken === 0 && feed.lastName !== null) seen.delete(feed.lastName);
   const stableForMs = atOnce ? SHORT_CHECK_MS : millisecondsOf(feed.source.stableFor ?? STABLE_FOR_DEFAULT);

@@ -30,6 +30,21 @@ const MARK_SEEN = `
   SELECT $1, $2, name, stamp, $5 FROM unnest($3::text[], $4::text[]) AS files (name, stamp)
   ON CONFLICT (tenant, feed, name) DO UPDATE SET stamp = excluded.stamp, sha256 = excluded.sha256`;
 
+/** A listing may lack a file for a while, as when a share is not mounted. Forgotten, it would be taken again. */
+const REMEMBER_GONE_DAYS = 30;
+
+const NOTE_LISTING = `
+  WITH judged AS (
+    SELECT name, gone_since, name IN (SELECT unnest($3::text[])) AS listed
+    FROM feedwright.seen_files WHERE (tenant, feed) = ($1, $2)),
+  forgotten AS (
+    DELETE FROM feedwright.seen_files s USING judged j
+    WHERE (s.tenant, s.feed, s.name) = ($1, $2, j.name)
+      AND NOT j.listed AND j.gone_since < now() - make_interval(days => $4))
+  UPDATE feedwright.seen_files s SET gone_since = CASE WHEN NOT j.listed THEN now() END
+  FROM judged j
+  WHERE (s.tenant, s.feed, s.name) = ($1, $2, j.name) AND j.listed = (j.gone_since IS NOT NULL)`;
+
 const COUNT_RESEND = `
   UPDATE feedwright.feed_sources SET resends = resends + 1, arrived_at = now() WHERE (tenant, feed) = ($1, $2)`;
 
@@ -41,6 +56,11 @@ export async function readSeen(
   const names = offers.map(({ name }) => name);
   const rows = await db.rows<SeenFile & { name: string }>(SEEN, [feed.tenant, feed.name, names]);
   return new Map(rows.map((row) => [row.name, row]));
+}
+
+/** Notes which seen files the source no longer has, and forgets those that have been gone for long. */
+export async function forgetGoneFiles(db: Queryable, feed: FeedKey, offers: Offer[]): Promise<void> {
+  await db.run(NOTE_LISTING, [feed.tenant, feed.name, offers.map(({ name }) => name), REMEMBER_GONE_DAYS]);
 }
 
 export async function markSeen(

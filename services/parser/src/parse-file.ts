@@ -38,6 +38,8 @@ export async function parseFile(
     const file = await pool.work(options.signal, (job: ParserJob) => parse(job, shelf, options));
     return { parsed: await shelf.putJson('parsed', file) };
   } catch (error) {
+    // A small packed file may have left a huge text, which no report of a refusal needs.
+    await shelf.blobs.deleteUnder(options.blobPrefix);
     return reportRefusal(shelf, error);
   }
 }

@@ -1,9 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { SourceDefinition } from '@feedwright/contracts';
-import type { Egress, HttpResponse } from '@feedwright/egress';
+import { BodyIncomplete, type Egress, type HttpResponse } from '@feedwright/egress';
 import { parse as parseDisposition } from 'content-disposition';
 import { userOf } from './location';
-import { shortDownload, type Conditions, type Offer, type Source } from './source';
+import { type Conditions, type Offer, type Source } from './source';
 import { refuseWebPage } from './web-page';
 
 const FILE_NAME_CHARACTERS_MAX = 255;
@@ -59,7 +59,7 @@ function offerOf(url: URL, response: HttpResponse): Offer {
     bytes,
     mayBeGrowing: false,
     conditions: conditionsOf(response),
-    read: () => refuseWebPage(readBody(response, fileName, bytes)),
+    read: () => refuseWebPage(readBody(response, fileName)),
   };
 }
 
@@ -71,18 +71,12 @@ function conditionsOf({ headers }: HttpResponse): Conditions {
   return { ...(etag && { 'if-none-match': etag }), ...(isPast && { 'if-modified-since': modified }) };
 }
 
-async function* readBody(
-  response: HttpResponse,
-  fileName: string,
-  expected?: number,
-): AsyncIterable<Uint8Array> {
-  let bytes = 0;
+async function* readBody({ body }: HttpResponse, fileName: string): AsyncIterable<Uint8Array> {
   try {
-    for await (const chunk of response.body ?? []) {
-      bytes += chunk.length;
-      yield chunk;
-    }
-  } catch {
-    throw shortDownload(fileName, bytes, expected);
+    yield* body;
+  } catch (error) {
+    throw error instanceof BodyIncomplete
+      ? new Error(`The download of ${fileName} ${error.message}.`)
+      : error;
   }
 }

@@ -1,11 +1,11 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { appendFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { sourceSchema } from '@feedwright/contracts';
 import { openEgress, readEgressSettings } from '@feedwright/egress';
 import { serveHttp } from '@feedwright/testing/http-server';
@@ -16,6 +16,8 @@ import { StillBeingWritten } from './source';
 
 const CSV = 'sku,price\nA,1\n';
 const env = { FEEDWRIGHT_SECRET_SHOP_WORD: 'sesame' };
+const fingerprintOf = (line) =>
+  `SHA256:${createHash('sha256').update(line.split(' ')[1], 'base64').digest('base64')}`;
 let ending, cleanUps, folder;
 
 beforeEach(() => {
@@ -82,6 +84,39 @@ describe('HTTP', () => {
     const { url } = await serve(() => ({ status: 200, headers, body: gzipSync(CSV) }));
     const [offer] = await offers({ url });
     expect([offer.fileName, String(await buffer(offer.read()))]).toEqual(['list.csv', CSV]);
+  });
+
+  test.each([
+    ['gzip', gzipSync],
+    ['X-GZIP', gzipSync],
+    ['deflate', deflateSync],
+    ['deflate', deflateRawSync],
+    ['br', brotliCompressSync],
+    ['gzip, br', (text) => brotliCompressSync(gzipSync(text))],
+  ])('takes a body in %s only if it is whole', async (encoding, pack) => {
+    const content = randomBytes(100_000).toString('hex');
+    const whole = pack(content);
+    let body = whole;
+    const { url } = await serve(() => ({ status: 200, headers: { 'content-encoding': encoding }, body }));
+    expect(String(await download({ url }))).toBe(content);
+    const followed = Buffer.concat([whole, Buffer.alloc(4), whole]);
+    for (body of [whole.subarray(0, 0), whole.subarray(0, 70_000), whole.subarray(0, -1), followed]) {
+      await expect(download({ url })).rejects.toThrow('is cut short or damaged');
+    }
+  });
+
+  test('counts all that came before a cut, however late it is read', async () => {
+    const server = createServer((socket) =>
+      socket.once('data', () =>
+        socket.end(`HTTP/1.1 200 OK\r\nContent-Length: 9900\r\n\r\n${'a'.repeat(9_400)}`),
+      ),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    cleanUps.push(() => server.close());
+    const closed = once(server, 'connection').then(([socket]) => once(socket, 'close'));
+    const [offer] = await offers({ url: `http://127.0.0.1:${server.address().port}/p.csv` });
+    await closed;
+    await expect(buffer(offer.read())).rejects.toThrow('p.csv broke off after 9400 of 9900 bytes');
   });
 
   const chunked = `Transfer-Encoding: chunked\r\n\r\ne\r\n${CSV}\r\n`;
@@ -157,7 +192,11 @@ describe('a folder and SFTP', () => {
   });
 
   test("any of the server's keys can be pinned, also by its fingerprint", async () => {
-    for (const hostKey of [`[127.0.0.1]:22 ${sftp.secondHostKey}`, sftp.fingerprint]) {
+    for (const hostKey of [
+      `[127.0.0.1]:22 ${sftp.secondHostKey}`,
+      sftp.fingerprint,
+      fingerprintOf(sftp.secondHostKey),
+    ]) {
       expect(await names({ ...overSftp(folder), hostKey })).toEqual([]);
     }
     const hostKey = `SHA256:${'A'.repeat(43)}`;
@@ -186,12 +225,15 @@ describe('a folder and SFTP', () => {
     await expect(names(source)).rejects.toThrow('refused the login');
   });
 
+  const ecdsa = ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256 });
+
   // OpenSSH checks passwords against the machine's accounts, so this server is the library's own.
-  test.each(['password', 'keyboard-interactive'])('logs in by %s', async (method) => {
-    const key = ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256 });
-    const server = new ssh2.Server({ hostKeys: [key.private] }, (client) => {
+  async function serveSsh(settings, method = 'password') {
+    const logins = [];
+    const server = new ssh2.Server({ hostKeys: [ecdsa.private], ...settings }, (client) => {
       client.on('error', () => undefined);
       client.on('authentication', (login) => {
+        logins.push(login.method);
         const check = (word) =>
           login.username === 'ann' && word === 'sesame' ? login.accept() : login.reject();
         if (login.method !== method) login.reject([method]);
@@ -209,7 +251,32 @@ describe('a folder and SFTP', () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     cleanUps.push(() => server.close());
     const url = `sftp://ann@127.0.0.1:${server.address().port}/p.csv`;
-    expect(await names({ url, hostKey: key.public, password: 'word' })).toEqual(['p.csv']);
+    return { logins, source: { url, hostKey: ecdsa.public, password: 'word' } };
+  }
+
+  test.each(['password', 'keyboard-interactive'])('logs in by %s', async (method) => {
+    expect(await names((await serveSsh({}, method)).source)).toEqual(['p.csv']);
+  });
+
+  test('an RSA key can be pinned though the server prefers another, and a wrong pin sends no login', async () => {
+    const rsa = ssh2.utils.generateKeyPairSync('rsa', { bits: 2048 });
+    const { source, logins } = await serveSsh({ hostKeys: [ecdsa.private, rsa.private] });
+    await expect(names({ ...source, hostKey: sftp.fingerprint })).rejects.toThrow(/nistp256.* or .*ssh-rsa/);
+    expect(logins).toEqual([]);
+    const retired = ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256 }).public;
+    for (const hostKey of [rsa.public, fingerprintOf(rsa.public), [retired, rsa.public]]) {
+      expect(await names({ ...source, hostKey })).toEqual(['p.csv']);
+    }
+  });
+
+  test.each([
+    { kex: ['diffie-hellman-group1-sha1'] },
+    { cipher: ['aes128-cbc'] },
+    { cipher: ['aes128-ctr'], hmac: ['hmac-md5'] },
+  ])('a server with only %j needs legacyAlgorithms, and the refusal says so', async (algorithms) => {
+    const { source } = await serveSsh({ algorithms });
+    await expect(names(source)).rejects.toThrow('source.legacyAlgorithms');
+    expect(await names({ ...source, legacyAlgorithms: true })).toEqual(['p.csv']);
   });
 
   test("a tenant's source reaches neither a folder nor loopback", async () => {

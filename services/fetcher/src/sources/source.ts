@@ -27,7 +27,5 @@ export interface Source {
 /** The file changed while it was being read. */
 export class StillBeingWritten extends Error {}
 
-export const shortDownload = (fileName: string, bytes: number, expected?: number): Error =>
-  new Error(
-    `The download of ${fileName} broke off after ${bytes}${expected === undefined ? '' : ` of ${expected}`} bytes.`,
-  );
+export const shortDownload = (fileName: string, bytes: number, expected: number): Error =>
+  new Error(`The download of ${fileName} broke off after ${bytes} of ${expected} bytes.`);

@@ -9,6 +9,7 @@ const CHUNK_BYTES = 2 ** 20;
 export class TextCopy implements AsyncDisposable {
   /** Offsets up to which the text is final. */
   private readonly ends = new PassThrough({ objectMode: true });
+  private readonly abandoned = new AbortController();
   private stored: Promise<BlobRef> | undefined;
 
   constructor(private readonly shelf: Shelf) {}
@@ -27,6 +28,7 @@ export class TextCopy implements AsyncDisposable {
   /** An unfinished copy fails, and so leaves no blob. */
   async [Symbol.asyncDispose](): Promise<void> {
     this.ends.destroy();
+    this.abandoned.abort();
     await this.stored?.catch(() => undefined);
   }
 
@@ -37,7 +39,10 @@ export class TextCopy implements AsyncDisposable {
   private async *chunks(path: string): AsyncIterable<Uint8Array> {
     let start = 0;
     for await (const end of this.ends) {
-      yield* createReadStream(path, { start, end: end - 1, highWaterMark: CHUNK_BYTES });
+      for await (const chunk of createReadStream(path, { start, end: end - 1, highWaterMark: CHUNK_BYTES })) {
+        this.abandoned.signal.throwIfAborted();
+        yield chunk;
+      }
       start = end;
     }
   }

@@ -76,14 +76,15 @@ export async function openS3(
         new GetObjectCommand({ Bucket, Key: folder.slice(1) + name }),
         options,
       );
+      if (!(Body instanceof Readable)) return;
       let got = 0;
       try {
-        for await (const chunk of Body instanceof Readable ? Body : []) {
+        for await (const chunk of Body) {
           got += chunk.length;
           yield chunk;
         }
       } catch {
-        throw shortDownload(name, got, bytes);
+        throw shortDownload(name, got + Body.readableLength, bytes);
       }
     },
   };

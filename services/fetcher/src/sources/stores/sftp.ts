@@ -4,9 +4,9 @@ import type { SourceDefinition } from '@feedwright/contracts';
 import type { Egress } from '@feedwright/egress';
 import { mapAhead } from '@feedwright/runtime';
 import pLimit, { type LimitFunction } from 'p-limit';
-import ssh2, { type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
+import ssh2, { type ConnectConfig, type FileEntryWithStats, type SFTPWrapper, type Stats } from 'ssh2';
 import { userOf } from '../location';
-import { fingerprintOf, readPins } from './host-key';
+import { algorithmsFor, fingerprintOf, kindOf, readPins } from './host-key';
 import { fileEntry, isFile, type Entry, type Store } from './store';
 
 /** OpenSSH starts to drop connections when ten are logging in. */
@@ -61,10 +61,43 @@ function describe(name: string, stats: Stats): Entry | 'folder' {
   return stats.isDirectory() ? 'folder' : fileEntry(name, stats.size, stats.mtime * 1_000);
 }
 
+/** A server shows one of its keys on each connection, so it is asked for each kind that a pin may be. */
 async function logIn(
   definition: SourceDefinition,
   egress: Egress,
   signal: AbortSignal,
+): Promise<SFTPWrapper> {
+  const pins = readPins([definition.hostKey ?? []].flat());
+  const refused = new Map<string, string>();
+  for (let { kinds } = pins; kinds.length > 0;) {
+    let unpinned: Buffer | undefined;
+    try {
+      return await connectOnce(definition, egress, signal, {
+        algorithms: algorithmsFor(kinds, definition.legacyAlgorithms ?? false),
+        hostVerifier(key: Buffer) {
+          if (!pins.fingerprints.includes(fingerprintOf(key))) unpinned = key;
+          return !unpinned;
+        },
+      });
+    } catch (error) {
+      if (!unpinned) throw error;
+    }
+    // It has none of the kinds that are left.
+    if (refused.has(kindOf(unpinned))) break;
+    refused.set(kindOf(unpinned), fingerprintOf(unpinned));
+    kinds = kinds.filter((kind) => !refused.has(kind));
+  }
+  const shown = [...refused].map(([kind, fingerprint]) => `${fingerprint} (${kind})`).join(' or ');
+  throw new Error(
+    `The server's host key is ${shown}, which is not the pinned one. No credentials were sent.`,
+  );
+}
+
+async function connectOnce(
+  definition: SourceDefinition,
+  egress: Egress,
+  signal: AbortSignal,
+  handshake: Pick<ConnectConfig, 'algorithms' | 'hostVerifier'>,
 ): Promise<SFTPWrapper> {
   const { hostname, port } = new URL(definition.url);
   const [password, privateKey, passphrase] = [
@@ -72,17 +105,13 @@ async function logIn(
     definition.privateKey,
     definition.passphrase,
   ].map((name) => name && egress.secret(name));
-  const pins = readPins([definition.hostKey ?? []].flat());
   const host = await egress.resolve(hostname);
   signal.throwIfAborted();
 
   return new Promise((resolve, reject) => {
     const client = new ssh2.Client();
     client
-      .on('error', (error) => {
-        const refused = error.level === 'client-authentication';
-        reject(refused ? new Error("The server refused the login. Check the source's credentials.") : error);
-      })
+      .on('error', (error) => reject(explain(error, definition)))
       .on('close', () => reject(new Error('The server closed the connection.')))
       // Some servers ask for the password only this way.
       .on('keyboard-interactive', (_name, _instructions, _language, prompts, answer) =>
@@ -99,19 +128,18 @@ async function logIn(
         passphrase,
         tryKeyboard: password !== undefined,
         readyTimeout: LOGIN_TIMEOUT_MS,
-        algorithms: { serverHostKey: pins.algorithms },
-        hostVerifier(key: Buffer) {
-          const shown = fingerprintOf(key);
-          if (pins.fingerprints.includes(shown)) return true;
-          reject(
-            new Error(
-              `The server's host key is ${shown}, which is not the pinned one. No credentials were sent.`,
-            ),
-          );
-          return false;
-        },
+        ...handshake,
       });
   });
+}
+
+function explain(error: Error & { level?: string }, { legacyAlgorithms }: SourceDefinition): Error {
+  if (error.level === 'client-authentication') {
+    return new Error("The server refused the login. Check the source's credentials.");
+  }
+  // The library has no code for this.
+  if (legacyAlgorithms || !error.message.includes('no matching')) return error;
+  return new Error(`${error.message}. If the server is an old one, set source.legacyAlgorithms to true.`);
 }
 
 async function* readFile(sftp: SFTPWrapper, path: string, bytes: number): AsyncIterable<Uint8Array> {

@@ -64,6 +64,7 @@ test.each([
   ['file.archive', 'no files', () => zipFile({})],
   ['file.archive', 'packed more than', () => gzipSync(gzipSync(gzipSync(CSV)))],
   ['file.damaged', 'cut short', () => gzipSync(CSV).subarray(0, -4)],
+  ['file.damaged', 'more data', () => Buffer.concat([gzipSync(CSV), Buffer.alloc(9), gzipSync('B,2\n')])],
   ['file.damaged', 'cut short', async () => (await zipFile({ a: CSV })).subarray(0, -30)],
 ])('%s says "%s"', async (code, words, content) => {
   expect(await refusalOf(await content())).toMatchObject({ code, message: expect.stringContaining(words) });
@@ -77,6 +78,10 @@ test.each([
   const zip = await zipFile({ a: CSV.repeat(1000) });
   zip.writeUInt16LE(value, zip.indexOf(CENTRAL_HEADER) + offset);
   expect(await refusalOf(zip)).toMatchObject({ code, message: expect.stringContaining(words) });
+});
+
+test('a gz file may be padded with zeros', async () => {
+  expect((await readWorkbook(Buffer.concat([gzipSync(CSV), Buffer.alloc(300_000)]))).format).toBe('csv');
 });
 
 test('an archive may unpack to the limit and no further', async () => {

@@ -3,6 +3,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { pastLimit } from '@feedwright/contracts';
+import { decompress } from '@feedwright/runtime';
 import { asDamage, refused } from '../refusals';
 import type { Format, OpenOptions, Unpacked } from '../sheet';
 import type { Archive } from './archive';
@@ -46,7 +47,7 @@ async function gunzip(path: string, options: OpenOptions): Promise<{ path: strin
   }
   try {
     const inflate = createGunzip({ chunkSize: CHUNK_BYTES });
-    await pipeline(createReadStream(path), inflate, bounded, createWriteStream(target));
+    await pipeline(decompress(createReadStream(path), inflate), bounded, createWriteStream(target));
   } catch (error) {
     throw asDamage('gz archive', error);
   }
