@@ -1,4 +1,4 @@
-/** A second listener that demands TLS, a client certificate and SASL/PLAIN. */
+/** A second listener that demands TLS, a client certificate and SASL/PLAIN. Its account starts with no rights. */
 export interface SecureListener {
   port: number;
   /** PEM. It is also the authority for clients' certificates. */
@@ -13,6 +13,8 @@ export interface BrokerOptions {
   /** Where clients are told to connect, when a proxy stands in front. */
   advertisedPort?: number;
   secure?: SecureListener;
+  /** The codec of topics that name none. */
+  compression?: string;
 }
 
 interface Place {
@@ -21,7 +23,10 @@ interface Place {
   dataFolder: string;
 }
 
-export function serverProperties({ port, advertisedPort, secure }: BrokerOptions, place: Place): string {
+export function serverProperties(
+  { port, advertisedPort, secure, compression = 'producer' }: BrokerOptions,
+  place: Place,
+): string {
   const listeners = (host: string, plainPort = port): string =>
     `PLAINTEXT://${host}:${plainPort}${secure ? `,SASL_SSL://${host}:${secure.port}` : ''}`;
   const controller = `127.0.0.1:${place.controllerPort}`;
@@ -39,6 +44,7 @@ export function serverProperties({ port, advertisedPort, secure }: BrokerOptions
     'transaction.state.log.replication.factor': 1,
     'transaction.state.log.min.isr': 1,
     'group.initial.rebalance.delay.ms': 0,
+    'compression.type': compression,
     // As in most production clusters.
     'auto.create.topics.enable': false,
     // The broker serves only after a few heartbeats, and after a kill only once its old session has run out.
@@ -53,6 +59,9 @@ export function serverProperties({ port, advertisedPort, secure }: BrokerOptions
 }
 
 const secureProperties = ({ certificate, key, username, password }: SecureListener): object => ({
+  // Whoever comes in plain text may do anything, such as grant the account its rights.
+  'authorizer.class.name': 'org.apache.kafka.metadata.authorizer.StandardAuthorizer',
+  'super.users': 'User:ANONYMOUS',
   'ssl.keystore.type': 'PEM',
   'ssl.keystore.certificate.chain': certificate,
   'ssl.keystore.key': key,

@@ -89,6 +89,27 @@ test('a token that asks too often is told when to come back, and delays no other
   expect(Number(answers[2].headers.get('retry-after'))).toBeGreaterThan(0);
 });
 
+test('a token may keep only so many streams open, and gets a place back when one closes', async () => {
+  const { id } = await previewed(server.operator, csv('W,Watched,1'), 'bolt');
+  const [one, other] = await Promise.all([1, 2].map(() => server.tokenOf('default', 'viewer')));
+  const leave = new AbortController();
+  const watch = async ({ token }) =>
+    (
+      await fetch(`${server.url}/v1/imports/${id}/progress`, {
+        headers: { authorization: `Bearer ${token}` },
+        signal: leave.signal,
+      })
+    ).status;
+  const first = await fetch(`${server.url}/v1/imports/${id}/progress`, {
+    headers: { authorization: `Bearer ${one.token}` },
+  });
+  const open = await Promise.all(Array.from({ length: 255 }, () => watch(one)));
+  expect([new Set(open), await watch(one), await watch(other)]).toEqual([new Set([200]), 429, 200]);
+  await first.body!.cancel();
+  await until(async () => (await watch(one)) === 200, 'a free place');
+  leave.abort();
+});
+
 test('stopping breaks an open stream, so that its reader cannot take it for ended', async () => {
   const second = await startApi(server.resources);
   const { id } = await previewed(server.operator, csv('S,Stop,1'), 'bolt');

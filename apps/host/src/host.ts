@@ -144,7 +144,7 @@ async function listen(
     metrics,
     host: serve?.address,
     port: serve?.port,
-    readiness: { bus: resources.bus.lag },
+    readiness: { bus: resources.bus.check },
   };
   try {
     return await (services.includes('api')

@@ -24,5 +24,7 @@ export interface Bus {
   subscribe(group: string, handle: (value: string) => Promise<void>): Promise<Running>;
   /** For each group that this process subscribes to. Empty for a transport that keeps no messages. */
   lag(): Promise<GroupLag[]>;
+  /** Rejects while the transport is unreachable, or a subscription of this process keeps failing. */
+  check(): Promise<void>;
   close(): Promise<void>;
 }

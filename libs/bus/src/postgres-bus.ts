@@ -28,6 +28,7 @@ export function openPostgresBus(database: Database): Bus {
       };
     },
 
+    check: async () => undefined,
     lag: async () => [],
     close: async () => undefined,
   };

@@ -9,6 +9,8 @@ export interface Client {
   kafka: Kafka;
   /** Fails every request under way. kafkajs cannot cancel one, and leaks sockets when it reconnects. */
   cutConnections(): void;
+  /** The last error code that a broker answered with, in words. */
+  lastRefusal(): string | undefined;
 }
 
 export class KafkaUnavailable extends Error {
@@ -33,6 +35,7 @@ const SILENCE_MS_MAX = 45_000;
 export function createClient(settings: KafkaSettings, log: Logger): Client {
   const { Kafka, logLevel } = loadKafkaJs();
   const sockets = new Set<Socket>();
+  let lastRefusal: string | undefined;
 
   const socketFactory: ISocketFactory = ({ host, port, ssl, onConnect }) => {
     const socket = settings.tls
@@ -58,9 +61,15 @@ export function createClient(settings: KafkaSettings, log: Logger): Client {
       enforceRequestTimeout: false,
       retry: RETRY,
       // kafkajs calls routine events errors, such as a rebalance. Real failures are thrown.
-      logLevel: log.isLevelEnabled('debug') ? logLevel.WARN : logLevel.NOTHING,
-      logCreator: () => (entry) => log.debug({ kafka: entry.log.error }, entry.log.message),
+      logLevel: log.isLevelEnabled('debug') ? logLevel.WARN : logLevel.ERROR,
+      logCreator:
+        () =>
+        ({ log: { message, error } }) => {
+          if (message.startsWith('Response ')) lastRefusal = error;
+          log.debug({ kafka: error }, message);
+        },
     }),
+    lastRefusal: () => lastRefusal,
     cutConnections: () => sockets.forEach((socket) => socket.destroy(new Error('Closing.'))),
   };
 }

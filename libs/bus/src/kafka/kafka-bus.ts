@@ -1,27 +1,43 @@
-import type { Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
-import type { Bus } from '../bus';
+import type { Bus, GroupLag } from '../bus';
 import { Handlers } from '../handlers';
 import { createClient, KafkaUnavailable, RETRY } from './client';
 import { openKafkaProducer } from './producer';
 import type { KafkaSettings } from './settings';
-import { stayInGroup } from './subscription';
-import { lagOf } from './topics';
+import { stayInGroup, type Membership } from './subscription';
+import { lagOf, pipelineTopicOf, refuseUnreadable } from './topics';
 
 /** One topic, keyed by import, and a consumer group for each service. Fails if no broker can be used now. */
 export async function openKafkaBus(settings: KafkaSettings, log: Logger): Promise<Bus> {
-  const topic = `${settings.topicPrefix}.pipeline`;
+  const topic = pipelineTopicOf(settings);
   const groupIdOf = (group: string): string => `${settings.topicPrefix}.${group}`;
   const producer = await openKafkaProducer(settings, log);
-  try {
-    await producer.prepare(topic);
-  } catch (error) {
-    await producer.close();
-    throw new KafkaUnavailable(settings, error);
-  }
   const monitor = createClient(settings, log);
   const admin = monitor.kafka.admin({ retry: RETRY });
-  const subscribed = new Map<Running, string>();
+  const subscribed = new Map<Membership, string>();
+
+  async function lag(): Promise<GroupLag[]> {
+    await admin.connect();
+    const lags = [];
+    for (const group of new Set(subscribed.values()))
+      lags.push({ group, messages: await lagOf(admin, topic, groupIdOf(group)) });
+    return lags;
+  }
+
+  async function close(): Promise<void> {
+    await Promise.all([...subscribed.keys()].map((running) => running.stop()));
+    await Promise.all([producer.close(), admin.disconnect()]);
+    monitor.cutConnections();
+  }
+
+  try {
+    await producer.prepare(topic);
+    await admin.connect();
+    await refuseUnreadable(admin, topic);
+  } catch (error) {
+    await close();
+    throw new KafkaUnavailable(settings, error);
+  }
 
   return {
     publish: (messages) => producer.send(topic, messages),
@@ -38,18 +54,12 @@ export async function openKafkaBus(settings: KafkaSettings, log: Logger): Promis
       };
     },
 
-    async lag() {
-      await admin.connect();
-      const lags = [];
-      for (const group of new Set(subscribed.values()))
-        lags.push({ group, messages: await lagOf(admin, topic, groupIdOf(group)) });
-      return lags;
+    async check() {
+      for (const membership of subscribed.keys()) if (membership.failure()) throw membership.failure();
+      await lag();
     },
 
-    async close() {
-      await Promise.all([...subscribed.keys()].map((running) => running.stop()));
-      await Promise.all([producer.close(), admin.disconnect()]);
-      monitor.cutConnections();
-    },
+    lag,
+    close,
   };
 }

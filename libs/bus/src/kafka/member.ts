@@ -1,6 +1,7 @@
 import type { Consumer, EachBatchPayload } from 'kafkajs';
 import type { Logger } from 'pino';
 import type { Handlers } from '../handlers';
+import { consumerFailure } from './causes';
 import { createClient, RETRY, type Client } from './client';
 import { Offsets } from './offsets';
 import type { KafkaSettings } from './settings';
@@ -62,10 +63,14 @@ export class Member {
       this.offsets = new Offsets();
       onJoin();
     });
-    await consumer.connect();
-    await consumer.subscribe({ topic: this.subscription.topic, fromBeginning: true });
-    await consumer.run({ autoCommit: false, eachBatch: (batch) => this.dispatch(batch) });
-    throw await crash;
+    try {
+      await consumer.connect();
+      await consumer.subscribe({ topic: this.subscription.topic, fromBeginning: true });
+      await consumer.run({ autoCommit: false, eachBatch: (batch) => this.dispatch(batch) });
+      throw await crash;
+    } catch (error) {
+      throw consumerFailure(this.subscription, error, this.client.lastRefusal());
+    }
   }
 
   /** Returns once the handlers have started, so that fetches and heartbeats go on during a long step. */

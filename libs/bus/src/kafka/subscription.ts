@@ -11,22 +11,38 @@ const REJOIN_BACKOFF = { firstMs: 100, maxMs: 2_000 };
 const QUIET_FAILURES_MAX = 4;
 const FIRST_JOIN_FAILURES_MAX = 10;
 
+/** Joining proves little, since the first fetch may fail again. A member that stays this long is working. */
+const STEADY_MS = 3_000;
+
+export interface Membership extends Running {
+  /** Why it keeps failing, if it does. */
+  failure(): unknown;
+}
+
 /** Resolves on the first join. From then on it joins again after every failure, until it is stopped. */
 export function stayInGroup(
   subscription: Subscription,
   settings: KafkaSettings,
   log: Logger,
-): Promise<Running> {
+): Promise<Membership> {
   const { groupId, handlers } = subscription;
   const stopping = new AbortController();
   let hasJoined = false;
   let failures = 0;
+  let lastError: unknown;
 
   async function stayOnce(onJoin: () => void): Promise<void> {
     const member = new Member(subscription, settings, log);
     const ended = new AbortController();
+    const joined = (): void => {
+      onJoin();
+      setTimeout(STEADY_MS, undefined, { signal: ended.signal }).then(
+        () => (failures = 0),
+        () => undefined,
+      );
+    };
     try {
-      await Promise.race([member.consume(onJoin), once(stopping.signal, 'abort', { signal: ended.signal })]);
+      await Promise.race([member.consume(joined), once(stopping.signal, 'abort', { signal: ended.signal })]);
       await member.drain();
     } finally {
       ended.abort();
@@ -39,7 +55,7 @@ export function stayInGroup(
       try {
         await stayOnce(onJoin);
       } catch (error) {
-        failures += 1;
+        [failures, lastError] = [failures + 1, error];
         if (!hasJoined && failures >= FIRST_JOIN_FAILURES_MAX) throw new KafkaUnavailable(settings, error);
         log[failures > QUIET_FAILURES_MAX ? 'warn' : 'debug'](
           { err: error, groupId },
@@ -54,9 +70,10 @@ export function stayInGroup(
 
   return new Promise((resolve, reject) => {
     const stopped = stay(() => {
+      if (!hasJoined) failures = 0;
       hasJoined = true;
-      failures = 0;
       resolve({
+        failure: () => (failures > QUIET_FAILURES_MAX ? lastError : undefined),
         stop() {
           stopping.abort();
           return stopped;

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from
 import * as COMMANDS from '../commands/all';
 import type { Context, Download } from '../commands/command';
 import { requireCaller, type Authenticate } from './authenticate';
+import { OpenStreams } from './open-streams';
 import { splitKey } from './placement';
 import { readInput } from './read-input';
 import { sendDownload, sendServerSentEvents, type Streaming } from './streams';
@@ -27,9 +28,10 @@ const STALLED_UPLOAD_MS = 5 * 60_000;
 
 export function addRoutes(app: FastifyInstance, serving: Serving): void {
   const commands = Object.values(COMMANDS) as AnyCommand[];
+  const streams = new OpenStreams();
   const addAll = (scope: FastifyInstance, upload: boolean): void => {
     for (const run of commands)
-      if ('upload' in ROUTES[run.route] === upload) scope.route(routeOf(run, serving));
+      if ('upload' in ROUTES[run.route] === upload) scope.route(routeOf(run, serving, streams));
   };
 
   void app.register(
@@ -64,7 +66,11 @@ function refuseAddress({ url, server }: FastifyRequest, reply: FastifyReply): ne
   throw new Refusal('request.wrong_method', `This address takes ${allowed.join(' or ')}.`);
 }
 
-function routeOf(run: AnyCommand, { resources, authenticate, handedOver, stopping }: Serving): RouteOptions {
+function routeOf(
+  run: AnyCommand,
+  { resources, authenticate, handedOver, stopping }: Serving,
+  streams: OpenStreams,
+): RouteOptions {
   const route: Route = ROUTES[run.route];
   const { method, path } = splitKey(run.route);
   return {
@@ -84,6 +90,8 @@ function routeOf(run: AnyCommand, { resources, authenticate, handedOver, stoppin
       );
       if ('answer' in route) return reply.status(route.status ?? 200).send(result);
 
+      if (!('download' in route) || (result as Download).endless)
+        streams.admit(context.caller, reply, answered.signal);
       const streaming: Streaming = {
         stopping,
         checkToken: () => authenticate(request).then(requireCaller),
