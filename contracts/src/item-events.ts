@@ -16,7 +16,7 @@ export const itemEventData = z.object({
   catalog: z.string(),
   supplier: z.string(),
   key: z.record(z.string(), jsonValue),
-  version: z.int().describe('Rises by one with each change of this item; drop an event that is not newer'),
+  version: z.int().describe('Rises with each change of this item; drop an event that is not newer'),
   importId: z.uuid().nullable().describe('null for a write from outside Feedwright'),
   fields: z.array(z.string()).describe('The fields that changed'),
   values: z.record(z.string(), jsonValue).describe('All published fields, after the change'),

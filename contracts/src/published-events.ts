@@ -62,7 +62,14 @@ const snapshotItem = cloudEvent.extend({
 const snapshotFinished = cloudEvent.extend({
   type: z.literal('feedwright.snapshot.finished.v1'),
   cursor,
-  data: z.object({ ...ofCatalog, items: z.int() }),
+  data: z.object({
+    ...ofCatalog,
+    items: z.int(),
+    minVersion: z
+      .int()
+      .optional()
+      .describe('Delete each item with a lower version, and drop later events that have one'),
+  }),
 });
 
 /** Every CloudEvent that a subscriber can receive. */

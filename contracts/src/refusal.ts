@@ -10,6 +10,7 @@ export const REFUSAL_STATUS = {
   'plan.stale': 409,
   'plan.held': 409,
   'cursor.expired': 410,
+  'cursor.lost': 410,
   'data.expired': 410,
   'upload.too_large': 413,
   'definition.invalid': 422,

@@ -13,7 +13,8 @@ if (!connectionString) {
 const CREATE = `
   CREATE TABLE IF NOT EXISTS replica (
     supplier text, key jsonb, version bigint NOT NULL, active boolean NOT NULL, fields jsonb NOT NULL,
-    PRIMARY KEY (supplier, key))`;
+    PRIMARY KEY (supplier, key));
+  CREATE TABLE IF NOT EXISTS replica_floor (min_version bigint PRIMARY KEY)`;
 
 // The version makes a repeated or older event harmless. An equal one passes, so that a snapshot
 // can fill in a field that has been published since.
@@ -22,9 +23,16 @@ const UPSERT = `
   SELECT supplier, key, event.version, coalesce(event.active, replica.active, true), "values"
   FROM jsonb_to_recordset($1) AS event (supplier text, key jsonb, version bigint, active boolean, "values" jsonb)
   LEFT JOIN replica USING (supplier, key)
+  WHERE event.version >= ALL (SELECT min_version FROM replica_floor)
   ON CONFLICT (supplier, key) DO UPDATE
   SET version = excluded.version, active = excluded.active, fields = excluded.fields
   WHERE replica.version <= excluded.version`;
+
+// What a snapshot has left below its lowest version was undone by a restore. The floor is kept, because
+// another partition may still have such events to deliver.
+const RAISE_FLOOR = `
+  WITH raised AS (INSERT INTO replica_floor VALUES ($1) ON CONFLICT DO NOTHING)
+  DELETE FROM replica WHERE version < $1`;
 
 /** The item as the event leaves it, if the event is about one. A change says nothing about being active. */
 function itemOf({ type, data }) {
@@ -52,7 +60,9 @@ await consumer.run({
   async eachBatch({ batch }) {
     const newest = new Map();
     for (const message of batch.messages) {
-      const item = itemOf(JSON.parse(message.value));
+      const event = JSON.parse(message.value);
+      if (event.data.minVersion) await database.query(RAISE_FLOOR, [event.data.minVersion]);
+      const item = itemOf(event);
       const earlier = newest.get(String(message.key));
       if (item && !(earlier?.version > item.version))
         newest.set(String(message.key), { ...earlier, ...item });

@@ -59,7 +59,15 @@ const SUPPLIER = [
   'listProblems',
   'downloadProblems',
 ];
-const OPERATOR = ['releaseCatalog', 'listDeadLetters', 'replayDeadLetter', 'discardDeadLetter', 'rebuild'];
+const OPERATOR = [
+  'releaseCatalog',
+  'listDeadLetters',
+  'replayDeadLetter',
+  'discardDeadLetter',
+  'rebuild',
+  'takeOver',
+  'standDown',
+];
 const ADMIN =
   /^\w+ \/v1\/(definitions?(\/rehearsal)?$|drafts|tokens|subscribers\/|.*\/(value-map|snapshot)$)/;
 

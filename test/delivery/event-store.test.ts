@@ -1,5 +1,6 @@
 import { EventStoreDBClient, jsonEvent } from '@eventstore/db-client';
 import { readStream } from '@feedwright/journal';
+import { beginEra, currentEra } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 import { eventStoreKind, startEventStore } from '@feedwright/testing/event-store';
 import { startEventStoreDouble } from '@feedwright/testing/event-store-double';
@@ -28,9 +29,9 @@ describe(`EventStoreDB, on ${eventStoreKind}`, () => {
 
   const relayAll = async () => (await startRelay(server.url)).flush();
 
-  async function expectCopied({ id }) {
+  async function expectCopied({ id }, stream = `feedwright.import-${id}`) {
     const copied = [];
-    for await (const { event } of client.readStream(`feedwright.import-${id}`)) {
+    for await (const { event } of client.readStream(stream)) {
       const { at, tenant, catalog } = event.metadata;
       expect([event.type, tenant, catalog]).toEqual([event.data.type, shop.tenant, 'products']);
       copied.push({ id: event.id, importId: id, position: Number(event.revision), at, event: event.data });
@@ -58,6 +59,19 @@ describe(`EventStoreDB, on ${eventStoreKind}`, () => {
     await database.run(`DELETE FROM feedwright.outbox WHERE (payload #>> '{recorded,position}')::int < 3`);
     await relayAll();
     await expectCopied(state);
+  });
+
+  test('an import that a restore took back goes on in a stream of its own', async () => {
+    const state = await shop.recordImport(PLANNED);
+    await client.appendToStream(`feedwright.import-${state.id}`, jsonEvent({ type: 'Lost', data: {} }), {
+      expectedRevision: 'no_stream',
+    });
+    await until(() => Date.now() > Date.parse(state.receivedAt) + 1, 'the next millisecond');
+    await beginEra(database, { isCopy: false });
+    const later = await shop.recordImport(PLANNED);
+    await relayAll();
+    await expectCopied(state, `feedwright.import-${state.id}-${(await currentEra(database)).base}`);
+    await expectCopied(later);
   });
 
   test("someone else's event in a stream stops the delivery, and the status says so", async () => {

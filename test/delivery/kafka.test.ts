@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { publishedEventSchema } from '@feedwright/contracts';
+import { beginEra } from '@feedwright/outbox';
 import { requestSnapshot } from '@feedwright/subscriptions';
 import { readTopic, testKafkaSettings } from '@feedwright/testing/kafka';
 import { until } from '@feedwright/testing/until';
@@ -133,6 +134,14 @@ test('the example replica, joining while the catalog changes, ends equal to it',
     const isEqual = async () => (await replicated()).map(String).sort().join() === expected.sort().join();
     await until(isEqual, 'the replica to equal the catalog');
     expect(expected).toHaveLength(2_101);
+
+    await database.run(`INSERT INTO replica VALUES ('acme', '{"sku": "lost"}', 1, true, '{}')`);
+    await beginEra(database, { isCopy: false });
+    const isRestated = async () => {
+      const rows = await replicated();
+      return rows.length === 2_101 && rows.every(([, , version]) => version > 1e15);
+    };
+    await until(isRestated, 'the replica to drop what a restore has undone');
   } finally {
     replica.kill();
     await exited;

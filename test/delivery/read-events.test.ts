@@ -1,5 +1,6 @@
 import { readItems } from '@feedwright/catalog';
 import { publishedEventSchema } from '@feedwright/contracts';
+import { beginEra } from '@feedwright/outbox';
 import { currentCursor, deleteDeliveredEvents, readEvents } from '@feedwright/subscriptions';
 import { until } from '@feedwright/testing/until';
 import { openInstallation, PLANNED, RECONCILED, skus, summaryOf } from './shop';
@@ -66,7 +67,7 @@ test("a write that commits during a snapshot is not in it, and follows the snaps
   await shop.add(['A']);
   const { cursor, items } = await database.transaction(
     async (tx) => {
-      const cursor = await currentCursor(tx);
+      const cursor = await currentCursor(tx, { tenant: shop.tenant, catalog: 'products' });
       await shop.add(['B']);
       const items = [];
       for await (const batch of readItems(tx, shop.catalog, { all: true })) items.push(...batch);
@@ -98,10 +99,13 @@ test('a follower gets old and new events until it is stopped', async () => {
   expect(seen).toEqual(['added A', 'deactivated A']);
 });
 
-test.each(['', 'abc', '1', '0-0', '-1-0', '1-0 2-0', '99999999999999999999-0', '999999-0'])(
+test.each(['', 'abc', '1', '0-0', '-1-0', '1-0 2-0', '99999999999999999999-0'])(
   'the cursor "%s" is refused',
   (after) => expect(shop.events({ after })).rejects.toMatchObject({ code: 'request.invalid' }),
 );
+
+test('a cursor after the last event is refused as lost', () =>
+  expect(shop.events({ after: '999999-0' })).rejects.toMatchObject({ code: 'cursor.lost' }));
 
 test('a cursor expires when an event after it is deleted, and no sooner', async () => {
   await shop.add(['A', 'B']);
@@ -123,4 +127,15 @@ test('a reader that retention overtakes is told so', async () => {
   const batches = await readEvents(database, shop.catalog);
   await expireAll();
   await expect(batches[Symbol.asyncIterator]().next()).rejects.toMatchObject({ code: 'cursor.expired' });
+});
+
+test("after a restore, a snapshot's cursor is refused if the snapshot may have held a lost write", async () => {
+  const of = { tenant: shop.tenant, catalog: 'products' };
+  await shop.add(['A']);
+  const exact = await currentCursor(database, of);
+  await database.run(`UPDATE feedwright_${shop.tenant}.products SET stock = 2`);
+  const ahead = await currentCursor(database, of);
+  await beginEra(database, { isCopy: false });
+  expect((await shop.events({ after: exact })).map(summaryOf)).toEqual(['changed A']);
+  await expect(shop.events({ after: ahead })).rejects.toMatchObject({ code: 'cursor.lost' });
 });

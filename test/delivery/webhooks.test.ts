@@ -207,7 +207,6 @@ test.each([
   [{ webhook: { url: 'https://user:pass@shop.example/', secret: 'hook' } }, 'must not hold credentials'],
   [{ webhook: { url: 'https://shop.example/', secret: 'whsec_abcd' } }, 'not the secret itself'],
   [{ webhook: { url: 'file:///hook', secret: 'hook' } }, 'http or https'],
-  [{ webhook: { url: 'https://shop.example/', secret: 'hook' }, start: 'snapshot' }, 'Only a topic'],
   [{}, 'Give either'],
 ])('the definition %j is refused', (definition, reason) =>
   expect(shop.subscribe('bad', definition)).rejects.toThrow(reason),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { currentEra } from '@feedwright/outbox';
 import { backUp, restore } from '@feedwright/testing/backup';
 import { createInstallation } from '@feedwright/testing/cli';
 import { contentOf, expectToCarryOn, liveIn, withShop } from './lived-in';
@@ -15,8 +16,10 @@ test('a backup of a running installation restores elsewhere to that moment, and 
 
     await restore(copy, folder);
     await withShop(copy, async (shop) => {
-      expect(await contentOf(shop)).toEqual(content);
-      await expectToCarryOn(shop);
+      const { base } = await currentEra(copy.database);
+      const items = content.items.map((item) => ({ ...item, _version: base + item._version }));
+      expect(await contentOf(shop)).toEqual({ ...content, items });
+      await expectToCarryOn(shop, base);
     });
   } finally {
     await copy.remove();

@@ -72,8 +72,8 @@ export async function contentOf(shop: Shop) {
   };
 }
 
-/** That everything `liveIn` left still works, and not only reads. */
-export async function expectToCarryOn(shop: Shop) {
+/** That everything `liveIn` left still works, and not only reads. A restore adds `base` to later versions. */
+export async function expectToCarryOn(shop: Shop, base = 0) {
   const [waiting, applied] = (await contentOf(shop)).imports;
   expect((await shop.act('reconcile', applied!.id)).status).toBe('reconciled');
   expect(await shop.approve(waiting!)).toMatchObject({ status: 'reconciled', plan: waiting!.plan });
@@ -93,5 +93,5 @@ export async function expectToCarryOn(shop: Shop) {
   const versions = (await shop.events())
     .filter(({ data }) => data.key.sku === '001')
     .map(({ data }) => data.version);
-  expect(versions).toEqual([1, 2, 3, 4, 5]);
+  expect(versions).toEqual([1, 2, 3, base + 4, base + 5]);
 }

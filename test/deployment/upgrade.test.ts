@@ -23,6 +23,8 @@ test.each(readdirSync(RELEASES))(
       await shop.api.call('POST /v1/rebuild', {});
       expect(await contentOf(shop)).toMatchObject(stored);
       await expectToCarryOn(shop);
+      const events = await shop.events(stored.events[0].cursor);
+      expect(events.slice(0, stored.events.length - 1)).toMatchObject(stored.events.slice(1));
     });
   },
 );

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { foldersWith } from '../../apps/host/src/private-database/programs';
 import type { Installation } from './cli';
 
-function run(program: string, args: string[]) {
+export function runPostgresProgram(program: string, args: string[]) {
   const [folder] = foldersWith(program);
   if (!folder) throw new Error(`${program} is not installed. Run: infra/setup tests`);
   return promisify(execFile)(join(folder, program), args);
@@ -14,12 +14,22 @@ function run(program: string, args: string[]) {
 /** As docs/deployment.md says: the database first, so that every blob that it names is in the copy. */
 export async function backUp({ env }: Installation, folder: string) {
   await mkdir(folder, { recursive: true });
-  await run('pg_dump', ['--no-owner', '--file', join(folder, 'database.sql'), env.FEEDWRIGHT_DATABASE_URL!]);
+  await runPostgresProgram('pg_dump', [
+    '--no-owner',
+    '--file',
+    join(folder, 'database.sql'),
+    env.FEEDWRIGHT_DATABASE_URL!,
+  ]);
   await cp(join(env.FEEDWRIGHT_HOME, 'blobs'), join(folder, 'blobs'), { recursive: true });
 }
 
 export async function restore({ env }: Installation, folder: string) {
   const strictly = ['--no-psqlrc', '--single-transaction', '--set', 'ON_ERROR_STOP=1'];
-  await run('psql', [...strictly, '--file', join(folder, 'database.sql'), env.FEEDWRIGHT_DATABASE_URL!]);
+  await runPostgresProgram('psql', [
+    ...strictly,
+    '--file',
+    join(folder, 'database.sql'),
+    env.FEEDWRIGHT_DATABASE_URL!,
+  ]);
   await cp(join(folder, 'blobs'), join(env.FEEDWRIGHT_HOME, 'blobs'), { recursive: true });
 }

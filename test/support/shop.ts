@@ -70,9 +70,9 @@ export function shopOf(api: Client, database: Database, tenant: string) {
       everyPage(api.pages('GET /v1/imports/{id}/changes', { id, ...filter })),
     column: async (field: string) =>
       Object.fromEntries((await items()).map((item) => [item.sku, item[field]])),
-    events: () =>
+    events: (after?: string) =>
       jsonLines<{ type: string; data: ItemEventData }>(
-        api.download('GET /v1/catalogs/{catalog}/events', { catalog }),
+        api.download('GET /v1/catalogs/{catalog}/events', { catalog, after }),
       ),
     history: (sku: string, paging = {}) =>
       everyPage(

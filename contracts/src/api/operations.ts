@@ -5,6 +5,10 @@ import { importEntrySchema } from './import-view';
 import { done, input, listOf, paging, shortText, type RouteTable } from './route';
 
 const statusSchema = z.object({
+  copySince: z.iso
+    .datetime()
+    .nullable()
+    .describe('Set while this database is a copy, which sends and pulls nothing'),
   feeds: z.array(feedHealthSchema),
   needsAttention: z
     .array(importEntrySchema)
@@ -50,7 +54,7 @@ export const OPERATION_ROUTES = {
   },
   'POST /v1/subscribers/{subscriber}/snapshot': {
     name: 'sendSnapshot',
-    summary: "Send every item to a subscriber's topic, and go on from there with no gap",
+    summary: 'Send every item to a subscriber, and go on from there with no gap',
     needs: 'administer',
     input: input({ subscriber: plainName }),
     status: 202,
@@ -77,6 +81,21 @@ export const OPERATION_ROUTES = {
     summary: 'Discard a message',
     needs: 'operate',
     input: deadLetter,
+    answer: done,
+  },
+  'POST /v1/take-over': {
+    name: 'takeOver',
+    summary:
+      'After a restore, make this the database that sends and pulls, and send each subscriber a snapshot',
+    needs: 'operate',
+    input: input({}),
+    answer: done,
+  },
+  'POST /v1/stand-down': {
+    name: 'standDown',
+    summary: 'Make this database a copy, which sends and pulls nothing',
+    needs: 'operate',
+    input: input({}),
     answer: done,
   },
   'POST /v1/rebuild': {

@@ -40,11 +40,7 @@ export const subscriberSchema = z
       .default('now')
       .describe('What a new subscriber is sent first'),
   })
-  .refine(({ webhook, kafka }) => !webhook !== !kafka, 'Give either "webhook" or "kafka"')
-  .refine(({ start, webhook }) => start !== 'snapshot' || !webhook, {
-    path: ['start'],
-    error: 'Only a topic can be sent a snapshot. Export the catalog and replay from its cursor',
-  });
+  .refine(({ webhook, kafka }) => !webhook !== !kafka, 'Give either "webhook" or "kafka"');
 
 export type SubscriberDefinition = z.output<typeof subscriberSchema>;
 

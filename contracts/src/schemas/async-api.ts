@@ -53,7 +53,7 @@ export function asyncApiDocument(): object {
           headers: WEBHOOK_HEADERS,
           payload: {
             type: 'array',
-            items: { oneOf: published.filter((name) => !name.includes('.snapshot.')).map(schemaOf) },
+            items: { oneOf: published.map(schemaOf) },
           },
         },
       },

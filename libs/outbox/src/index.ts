@@ -1,4 +1,5 @@
 export * from './cursor';
 export * from './entry';
+export * from './eras';
 export * from './numbering';
 export * from './read-entries';

@@ -5,6 +5,8 @@ export type EntryKind = OutboxEntry['kind'];
 
 export type NumberedEntry<Kind extends EntryKind = EntryKind> = Extract<OutboxEntry, { kind: Kind }> & {
   position: number;
+  /** Of the era in which it got its position. */
+  base: number;
   at: Date;
   tenant: string;
   catalog: string;
@@ -22,7 +24,9 @@ export interface EntrySelection<Kind extends EntryKind> {
 const ENTRIES_PER_PAGE = 200;
 
 const READ_PAGE = `
-  SELECT position::float8, at, tenant, catalog, kind, payload FROM feedwright.outbox
+  SELECT position::float8, at, tenant, catalog, kind, payload,
+    (SELECT max(base) FROM feedwright.eras WHERE base < position)::float8 AS base
+  FROM feedwright.outbox
   WHERE position BETWEEN $1 AND $2 AND kind = ANY($3)
     AND ($4::text IS NULL OR (tenant = $4 AND catalog = $5))
     AND ($6::timestamptz IS NULL OR at > $6)

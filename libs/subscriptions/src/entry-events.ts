@@ -78,7 +78,7 @@ async function* itemEvents(
 ): AsyncIterable<ResumableEvent[]> {
   const { position, payload } = entry;
   const run = await loadPublishedRun(db, payload.runId);
-  const eventOf = itemEventWriter(run, payload.runId);
+  const eventOf = itemEventWriter(run, entry);
   const isWanted = ({ change }: PublishedChange): boolean =>
     change.kind !== 'changed' || writtenFields(change).some(({ field }) => fields?.includes(field));
 
@@ -98,18 +98,20 @@ async function* itemEvents(
 
 function itemEventWriter(
   run: PublishedRun,
-  runId: string,
+  { base, payload: { runId } }: NumberedEntry<'changes'>,
 ): (published: PublishedChange, cursor: Cursor) => ResumableEvent {
   const [source, committedAt] = [sourceOf(run), run.at.toISOString()];
   const [item, detailsOf] = [itemJson(run.layout, run), changeDetailsWriter(run.importId)];
+  // A restored database gives its runs' ids out again.
+  const idStart = base === 0 ? runId : `${base}-${runId}`;
   let last: { kind: string; time: string; write: Serialiser } | undefined;
   return ({ offset, change }, cursor) => {
     const { kind, key, version, published, by } = change;
     const time = by?.at ?? committedAt;
     if (last?.kind !== kind || last.time !== time)
       last = { kind, time, write: serialiser(source, `feedwright.item.${kind}.v1`, time) };
-    const data = item.dataOf(key, version, detailsOf(writtenFields(change)), published);
-    return last.write(`${runId}-${offset}`, item.keyOf(key), data, formatCursor(cursor));
+    const data = item.dataOf(key, base + version, detailsOf(writtenFields(change)), published);
+    return last.write(`${idStart}-${offset}`, item.keyOf(key), data, formatCursor(cursor));
   };
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
-import { cursorAfterEntry, outboxHead, parseCursor, type Cursor } from '@feedwright/outbox';
+import { cursorAfterEntry, isLost, outboxHead, parseCursor, type Cursor } from '@feedwright/outbox';
 import type { CatalogName } from './cloud-event';
 import { IS_PUBLISHED, kindsOf, type EventFilter } from './entry-events';
 
@@ -29,6 +29,14 @@ export async function refuseIfExpired(
   );
 }
 
+export async function refuseIfLost(db: Queryable, cursor: Cursor): Promise<void> {
+  if (!(await isLost(db, cursor))) return;
+  throw new Refusal(
+    'cursor.lost',
+    'The database was restored or has failed over, and has lost changes that came before this cursor. Discard what you hold, and start again from an export and its cursor.',
+  );
+}
+
 /** The cursor that a user gave, once it is known to be good, or else the earliest that is retained. */
 export async function startingCursor(
   db: Queryable,
@@ -38,11 +46,12 @@ export async function startingCursor(
 ): Promise<Cursor> {
   if (after === undefined) return cursorAfterEntry(await horizonOf(db, of, filter));
   const cursor = parseCursor(after);
+  await refuseIfLost(db, cursor);
   // An offset points into an entry, which must exist; without one the cursor may follow the last.
   if (cursor.position > (await outboxHead(db)) + (cursor.offset === 0 ? 1 : 0)) {
     throw new Refusal(
-      'request.invalid',
-      'The cursor lies after the last event. It comes from another database, or from before this one was restored.',
+      'cursor.lost',
+      'The cursor lies after the last event. It comes from another database, or this one was restored from its files and needs "feedwright take-over". Start again from an export and its cursor.',
     );
   }
   await refuseIfExpired(db, of, filter, cursor.position);

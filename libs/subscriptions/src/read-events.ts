@@ -1,10 +1,17 @@
 import { drainOutsideWrites, type Catalog } from '@feedwright/catalog';
 import type { EventFamily } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
-import { cursorAfterEntry, formatCursor, numberOutbox, OUTBOX_CHANNEL, outboxHead } from '@feedwright/outbox';
-import type { ResumableEvent } from './cloud-event';
+import {
+  cursorAfterEntry,
+  formatCursor,
+  numberOutbox,
+  OUTBOX_CHANNEL,
+  outboxHead,
+  parseCursor,
+} from '@feedwright/outbox';
+import type { CatalogName, ResumableEvent } from './cloud-event';
 import { eventsAfter, type EventRange } from './entry-events';
-import { refuseIfExpired, startingCursor } from './expiry';
+import { refuseIfExpired, refuseIfLost, startingCursor } from './expiry';
 
 /** Gives a cursor to all that is committed, plain SQL writes too. Before a snapshot, it spares its reader repeats. */
 export async function catchUpEvents(database: Database, catalog: Catalog): Promise<number> {
@@ -12,12 +19,17 @@ export async function catchUpEvents(database: Database, catalog: Catalog): Promi
   return numberOutbox(database);
 }
 
+const HAS_UNNUMBERED = `
+  SELECT FROM feedwright.outbox WHERE position IS NULL AND kind = 'changes' AND tenant = $1 AND catalog = $2
+  UNION ALL SELECT FROM feedwright.outside_writes WHERE tenant = $1 AND catalog = $2 LIMIT 1`;
+
 /**
  * Read inside a snapshot, this is where its events go on. What was numbered by then had committed, so it
  * is in the snapshot; all else is numbered later, so it lies after the cursor.
  */
-export async function currentCursor(tx: Queryable): Promise<string> {
-  return formatCursor(cursorAfterEntry(await outboxHead(tx)));
+export async function currentCursor(tx: Queryable, { tenant, catalog }: CatalogName): Promise<string> {
+  const ahead = (await tx.first(HAS_UNNUMBERED, [tenant, catalog])) !== undefined;
+  return formatCursor({ ...cursorAfterEntry(await outboxHead(tx)), ahead });
 }
 
 export interface ReadEventsOptions {
@@ -29,7 +41,7 @@ export interface ReadEventsOptions {
   signal?: AbortSignal;
 }
 
-/** Refuses a bad cursor before it resolves. A reader that falls behind retention is refused on the way. */
+/** Refuses a bad cursor before it resolves. A reader that retention or a restore overtakes is refused on the way. */
 export async function readEvents(
   database: Database,
   catalog: Catalog,
@@ -44,7 +56,17 @@ export async function readEvents(
     after: await startingCursor(database, of, filter, after),
     checkPage: (from) => refuseIfExpired(database, of, filter, from),
   };
-  return follow ? followEvents(database, catalog, range, signal) : eventsAfter(database, range);
+  return follow ? followEvents(database, catalog, range, signal) : unlessLost(database, range);
+}
+
+/** A reader can outlive a failover. It then stands in the lost future, where ids have come to mean other things. */
+async function* unlessLost(database: Database, range: EventRange): AsyncIterable<ResumableEvent[]> {
+  await refuseIfLost(database, range.after);
+  for await (const events of eventsAfter(database, range)) {
+    const last = events.at(-1);
+    if (last) await refuseIfLost(database, parseCursor(last.cursor));
+    yield events;
+  }
 }
 
 /** Plain SQL writes notify nobody, and without a server nothing else drains them. */
@@ -65,7 +87,7 @@ async function* followEvents(
     for (let { after } = range; !signal?.aborted;) {
       const woken = new Promise<void>((resolve) => (wake = resolve));
       const through = await catchUpEvents(database, catalog);
-      yield* eventsAfter(database, { ...range, after, through });
+      yield* unlessLost(database, { ...range, after, through });
       after = cursorAfterEntry(through);
       await woken;
     }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ItemModel, lineFormatOf, loadCatalog, readItems, streamSnapshot } from '@feedwright/catalog';
 import type { Database, Session } from '@feedwright/database';
+import { versionBase } from '@feedwright/outbox';
 import { serialise, serialiser, sourceOf, type CatalogName, type SerialisedEvent } from './cloud-event';
 import type { EventFilter } from './entry-events';
 import { itemJson, type ItemJson } from './item-json';
@@ -27,6 +28,7 @@ async function* readSnapshot(
   const layout = lineFormatOf(model);
   const [id, source, time] = [randomUUID(), sourceOf(of), new Date().toISOString()];
   const write = serialiser(source, 'feedwright.snapshot.item.v1', time);
+  const base = await versionBase(tx);
   let last: { supplier: string; item: ItemJson } | undefined;
   let items = 0;
 
@@ -36,11 +38,11 @@ async function* readSnapshot(
       if (last?.supplier !== supplier) last = { supplier, item: itemJson(layout, { ...of, supplier }) };
       const key = model.keyOf(values);
       const published = model.publishedIndexes.map((index) => values[index] ?? null);
-      const data = last.item.dataOf(key, version, `"active":${active}`, published);
+      const data = last.item.dataOf(key, base + version, `"active":${active}`, published);
       return write(`${id}-${items++}`, last.item.keyOf(key), data, undefined);
     });
   }
   const type = 'feedwright.snapshot.finished.v1';
-  const data = { tenant, catalog: name, items };
-  yield [serialise(source, { id, type, time, key: 'snapshot', data }, await currentCursor(tx))];
+  const data = { tenant, catalog: name, items, minVersion: base + 1 };
+  yield [serialise(source, { id, type, time, key: 'snapshot', data }, await currentCursor(tx, of))];
 }

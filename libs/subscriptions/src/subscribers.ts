@@ -26,8 +26,7 @@ const CREATE = `
 
 const CHANGE = `
   UPDATE feedwright.destinations
-  SET transport = $1, definition = $2, defined_by_operator = $3, version = version + 1,
-    snapshot_wanted = snapshot_wanted AND $1 = 'kafka', ${TRY_AFRESH}
+  SET transport = $1, definition = $2, defined_by_operator = $3, version = version + 1, ${TRY_AFRESH}
   WHERE id = $4 ${WAKE_RELAY}`;
 
 const RESTATE = `
@@ -112,9 +111,9 @@ export function replaySubscriber(
 
 const WANT_SNAPSHOT = `
   UPDATE feedwright.destinations SET snapshot_wanted = true, ${TRY_AFRESH}
-  WHERE transport = 'kafka' AND tenant = $1 AND (subscriber = $2 OR subscriber IS NULL AND catalog = $3) ${WAKE_RELAY}`;
+  WHERE tenant = $1 AND (subscriber = $2 OR subscriber IS NULL AND catalog = $3) ${WAKE_RELAY}`;
 
-/** Has the relay send every item to a subscriber's topic, or to a catalog's default one. */
+/** Has the relay send every item to a subscriber, or to a catalog's default topic. */
 export async function requestSnapshot(
   db: Queryable,
   tenant: string,
@@ -126,7 +125,7 @@ export async function requestSnapshot(
     : loadSubscriber(db, tenant, subscriber));
   throw new Refusal(
     'request.invalid',
-    `${subscriber ?? catalog} has no Kafka topic to send a snapshot to. Export the catalog and go on from its cursor.`,
+    `${catalog} has no Kafka topic to send a snapshot to. Export the catalog and go on from its cursor.`,
   );
 }
 

@@ -1,6 +1,7 @@
 // What Feedwright tells people, for every interface. The console bundles this and the CLI loads it at
 // every start, so it takes only types from other packages.
 export * from './alerts';
+export * from './copy';
 export * from './counts';
 export * from './figures';
 export * from './holds';

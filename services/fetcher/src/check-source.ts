@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
 import { safeMessageOf } from '@feedwright/database';
+import { currentEra, HELD_AS_COPY } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
 import { choose, timeOf, type Choice, type Sighting } from './choose';
 import type { Pulling } from './pulling';
@@ -63,6 +64,7 @@ export async function checkSource(
   };
   if (!feed.checkedAt) await database.run(ENSURE_STATE, [tenant, name]);
   try {
+    if ((await currentEra(database)).isCopy) throw new Error(HELD_AS_COPY);
     // What a process that died in a download left behind.
     if (feed.queued === 0) await blobs.deleteUnder(queuePrefixOf(feed));
     await visit(pulling, feed, options, check);

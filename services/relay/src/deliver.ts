@@ -1,8 +1,8 @@
 import { safeMessageOf, type Database } from '@feedwright/database';
-import { cursorAfterEntry } from '@feedwright/outbox';
+import { currentEra, cursorAfterEntry } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
 import type { Logger } from 'pino';
-import { loadDestination, recordFailure, recordProgress } from './destinations';
+import { loadDestination, recordFailure, recordProgress, type Destination } from './destinations';
 import { NotSendableHere, RetryLater, type EventTransport } from './transport';
 
 // The jitter keeps subscribers behind one broken host from all returning at the same moment.
@@ -19,10 +19,11 @@ export interface Delivery {
 
 /** Brings one destination up to `through`, or stops at its first failure. The caller holds its lock. */
 export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendable-here'> {
-  const { database, log, transport, through, signal } = delivery;
+  const { database, log, transport, signal } = delivery;
   let destination = await loadDestination(database, delivery.destinationId);
   if (!destination) return 'done';
   try {
+    const through = await untilSnapshot(database, destination, delivery.through);
     for await (const progress of transport.send(destination, through, signal)) {
       const advanced = await recordProgress(database, destination, progress);
       if (!advanced || signal.aborted) return 'done';
@@ -44,6 +45,20 @@ export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendabl
     if (error instanceof NotSendableHere) return 'not-sendable-here';
   }
   return 'done';
+}
+
+/**
+ * After a restore the snapshot goes before the new era's events. Otherwise its item could be dropped as no
+ * newer than a `changed` event, which does not say whether the item is active.
+ */
+async function untilSnapshot(
+  database: Database,
+  { snapshotWanted, cursor }: Destination,
+  through: number,
+): Promise<number> {
+  if (!snapshotWanted) return through;
+  const { base } = await currentEra(database);
+  return cursor.position <= base ? Math.min(through, base) : through;
 }
 
 function retryDelayMs(error: unknown, earlierFailures: number, { retryMsMax }: EventTransport): number {

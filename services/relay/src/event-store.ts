@@ -9,12 +9,9 @@ export class StreamDiffers extends Error {}
 
 export interface EventStore {
   /** Writes nothing if the event is already there. */
-  append(recorded: RecordedEvent, metadata: Record<string, string>): Promise<void>;
+  append(stream: string, recorded: RecordedEvent, metadata: Record<string, string>): Promise<void>;
   close(): Promise<void>;
 }
-
-/** The text before the first dash is the stream's category. */
-export const streamOf = (importId: string): string => `feedwright.import-${importId}`;
 
 /** Connects on first use, and again after a failure. */
 export function openEventStore(connectionString: string): EventStore {
@@ -26,23 +23,25 @@ export function openEventStore(connectionString: string): EventStore {
     await closing?.dispose();
   }
 
-  async function append(recorded: RecordedEvent, metadata: Record<string, string>): Promise<void> {
+  async function append(
+    stream: string,
+    recorded: RecordedEvent,
+    metadata: Record<string, string>,
+  ): Promise<void> {
     const { jsonEvent, NO_STREAM, WrongExpectedVersionError } = await import('@eventstore/db-client');
-    const { id, importId, position, at, event } = recorded;
+    const { id, position, at, event } = recorded;
     client ??= await connect(connectionString);
     try {
       // One event at a time: a repeated append is recognised only when all its events are there.
       const appended = client.appendToStream(
-        streamOf(importId),
+        stream,
         jsonEvent({ id, type: event.type, data: event, metadata: { ...metadata, at } }),
         { expectedRevision: position === 0 ? NO_STREAM : BigInt(position - 1), deadline: APPEND_MS_MAX },
       );
       await withinDeadline(appended);
     } catch (error) {
       if (error instanceof WrongExpectedVersionError) {
-        throw new StreamDiffers(
-          `The stream ${streamOf(importId)} does not match the journal at event ${position}.`,
-        );
+        throw new StreamDiffers(`The stream ${stream} does not match the journal at event ${position}.`);
       }
       await close();
       throw error;

@@ -15,9 +15,10 @@ const BATCH_LIMITS = { eventsMax: 1_000, bytesMax: 520_000 };
 /** Each holds a database connection for as long as it takes. */
 const SNAPSHOTS_AT_ONCE = 2;
 
+// After a restore, a topic that is new to this database may hold events of the lost future.
 const REGISTER_DEFAULT_TOPICS = `
-  INSERT INTO feedwright.destinations (transport, tenant, catalog)
-  SELECT 'kafka', tenant, name FROM feedwright.catalogs
+  INSERT INTO feedwright.destinations (transport, tenant, catalog, snapshot_wanted)
+  SELECT 'kafka', tenant, name, EXISTS (SELECT FROM feedwright.eras WHERE base > 0) FROM feedwright.catalogs
   WHERE NOT EXISTS (
     SELECT FROM feedwright.destinations
     WHERE transport = 'kafka' AND subscriber IS NULL AND tenant = catalogs.tenant AND catalog = catalogs.name)

@@ -9,7 +9,7 @@ export type EncodedEvent = Omit<SerialisedEvent, 'json'> & { json: Buffer };
 
 export interface Batch {
   events: EncodedEvent[];
-  /** Of its last event. */
+  /** Of its last event. A snapshot's items have none. */
   cursor: string;
 }
 
@@ -38,24 +38,30 @@ function utf8Encoder(): (text: string) => Buffer {
   };
 }
 
-/** What a destination has yet to be sent, in batches as full as the limits allow. */
-export async function* pendingBatches(
+/** What a destination has yet to be sent. */
+export function pendingBatches(
   db: Queryable,
   destination: Destination,
   through: number,
+  limits: BatchLimits,
+): AsyncIterable<Batch> {
+  const { cursor: after, definition } = destination;
+  return inBatches(
+    eventsAfter(db, { of: catalogOf(destination), after, through, filter: definition ?? {} }),
+    limits,
+  );
+}
+
+/** In batches as full as the limits allow. */
+export async function* inBatches(
+  all: AsyncIterable<(SerialisedEvent & { cursor?: string })[]>,
   { eventsMax, bytesMax }: BatchLimits,
 ): AsyncIterable<Batch> {
-  const range = {
-    of: catalogOf(destination),
-    after: destination.cursor,
-    through,
-    filter: destination.definition ?? {},
-  };
   const encode = utf8Encoder();
   let batch: Batch = { events: [], cursor: '' };
   let batchBytes = 0;
-  for await (const events of eventsAfter(db, range)) {
-    for (const { id, type, source, key, json: text, cursor } of events) {
+  for await (const events of all) {
+    for (const { id, type, source, key, json: text, cursor = '' } of events) {
       const json = encode(text);
       // With its separator.
       const bytes = json.length + 1;

@@ -1,6 +1,6 @@
 import type { Bus, KafkaSettings } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
-import { OUTBOX_CHANNEL } from '@feedwright/outbox';
+import { currentEra, HELD_AS_COPY, OUTBOX_CHANNEL } from '@feedwright/outbox';
 import type { Running } from '@feedwright/runtime';
 import type { Logger } from 'pino';
 import { registerDestination } from './destinations';
@@ -9,6 +9,7 @@ import { kafkaTransport } from './kafka-transport';
 import { startLane } from './lane';
 import { pipelineTransport } from './pipeline-transport';
 import { readRelaySettings, type RelaySettings } from './settings';
+import type { EventTransport } from './transport';
 import { webhookTransport } from './webhook-transport';
 
 export interface RelayOptions {
@@ -25,6 +26,15 @@ export interface Relay extends Running {
   flush(): Promise<void>;
 }
 
+/** A copy's destinations are the original's. Each fails with that reason, which is what its status then shows. */
+const unlessCopy = (database: Database, transport: EventTransport): EventTransport => ({
+  ...transport,
+  async *send(destination, through, signal) {
+    if ((await currentEra(database)).isCopy) throw new Error(HELD_AS_COPY);
+    yield* transport.send(destination, through, signal);
+  },
+});
+
 export async function startRelay(options: RelayOptions): Promise<Relay> {
   const { database, bus, log, kafka, settings = readRelaySettings({}) } = options;
   const pipeline = pipelineTransport(database, bus, kafka !== undefined);
@@ -39,7 +49,14 @@ export async function startRelay(options: RelayOptions): Promise<Relay> {
   }
 
   // The pipeline has a lane of its own, so that an import's next step waits for no subscriber.
-  const lanes = [startLane(database, log, [pipeline]), startLane(database, log, outward)];
+  const lanes = [
+    startLane(database, log, [pipeline]),
+    startLane(
+      database,
+      log,
+      outward.map((transport) => unlessCopy(database, transport)),
+    ),
+  ];
   const wake = (): void => lanes.forEach((lane) => lane.wake());
   const listening = await database.listen(OUTBOX_CHANNEL, wake);
   // For what was committed before anybody listened.

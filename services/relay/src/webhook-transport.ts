@@ -8,20 +8,25 @@ import {
   type HttpResponse,
 } from '@feedwright/egress';
 import { parseCursor } from '@feedwright/outbox';
+import pLimit from 'p-limit';
 import type { Destination } from './destinations';
-import { catalogOf, pendingBatches, type Batch } from './pending-events';
+import { catalogOf, pendingBatches, type EncodedEvent } from './pending-events';
+import { postSnapshot } from './post-snapshot';
 import { NotSendableHere, RetryLater, type EventTransport } from './transport';
 
 const RETRY_MS_MAX = 300_000;
 const ANSWER_MS_MAX = 15_000;
 /** Under the 1 MiB that many servers accept by default. */
 const BODY_BYTES_MAX = 1_000_000;
+/** Each holds a database connection for as long as it takes. */
+const SNAPSHOTS_AT_ONCE = 4;
 
 type Sign = (id: string, body: Buffer) => Record<string, string>;
 
 /** POSTs batches of CloudEvents, signed as Standard Webhooks. */
 export function webhookTransport(database: Database, settings: EgressSettings): EventTransport {
   const egressOf = openEgress(settings);
+  const inSnapshotSlot = pLimit(SNAPSHOTS_AT_ONCE);
   return {
     name: 'webhook',
     retryMsMax: RETRY_MS_MAX,
@@ -35,26 +40,32 @@ export function webhookTransport(database: Database, settings: EgressSettings): 
       });
       const limits = { eventsMax: webhook.batchSize, bytesMax: BODY_BYTES_MAX };
       let sign: Sign | undefined;
-      for await (const batch of pendingBatches(database, destination, through, limits)) {
+      const postBatch = async (events: EncodedEvent[]): Promise<void> => {
         sign ??= await signerOf(egress, webhook.secret);
-        const body = jsonArrayOf(batch);
-        await post(egress, webhook.url, body, sign(messageIdOf(destination, batch), body), signal);
-        yield { cursor: parseCursor(batch.cursor) };
+        const body = jsonArrayOf(events);
+        await post(egress, webhook.url, body, sign(messageIdOf(destination, events), body), signal);
+      };
+      for await (const { events, cursor } of pendingBatches(database, destination, through, limits)) {
+        await postBatch(events);
+        yield { cursor: parseCursor(cursor) };
       }
+      if (!destination.snapshotWanted) return;
+      await inSnapshotSlot(postSnapshot, database, destination, limits, postBatch, signal);
+      yield { snapshotWanted: false };
     },
   };
 }
 
 const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
 
-function jsonArrayOf({ events }: Batch): Buffer {
+function jsonArrayOf(events: EncodedEvent[]): Buffer {
   const parts: Buffer[] = [];
   for (const { json } of events) parts.push(parts.length === 0 ? OPEN : COMMA, json);
   return Buffer.concat([...parts, CLOSE]);
 }
 
 /** The same for a retry, and new for a replay, which a receiver that remembers ids would otherwise drop. */
-function messageIdOf({ id, replays }: Destination, { events }: Batch): string {
+function messageIdOf({ id, replays }: Destination, events: EncodedEvent[]): string {
   const identity = [id, replays, events[0]?.id, events.at(-1)?.id, events.length].join(' ');
   return `msg_${createHash('sha256').update(identity).digest('hex').slice(0, 32)}`;
 }

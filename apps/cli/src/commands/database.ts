@@ -1,4 +1,4 @@
-import { counted } from '@feedwright/words';
+import { COPY_WORDS, counted } from '@feedwright/words';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
@@ -28,6 +28,28 @@ export function addDatabaseCommands(program: Command, cli: Cli): void {
     .action(async () => {
       const answer = await (await cli.connect('reads')).call('POST /v1/rebuild', {});
       terminal.result(answer, [`Rebuilt ${counted(answer.imports, 'import')} from the journal.`]);
+    });
+
+  program
+    .command('take-over')
+    .description('after a restore, make this the database that sends events and pulls sources')
+    .addHelpText('after', examples('take-over'))
+    .action(async () => {
+      terminal.result(await (await cli.connect('writes')).call('POST /v1/take-over', {}), [
+        'This database now sends events and pulls sources.',
+        'Each subscriber gets a snapshot. "feedwright subscribers list" shows when it has arrived.',
+      ]);
+    });
+
+  program
+    .command('stand-down')
+    .description('make this database a copy, which sends no events and pulls no sources')
+    .addHelpText('after', examples('stand-down'))
+    .action(async () => {
+      terminal.result(await (await cli.connect('reads')).call('POST /v1/stand-down', {}), [
+        `${COPY_WORDS.title} until "feedwright take-over".`,
+        COPY_WORDS.meaning,
+      ]);
     });
 
   program

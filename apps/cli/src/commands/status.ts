@@ -1,3 +1,4 @@
+import { COPY_WORDS } from '@feedwright/words';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { renderFeeds } from '../render/feeds';
@@ -13,10 +14,11 @@ export function addStatusCommand(program: Command, cli: Cli): void {
     .addHelpText('after', examples('status', 'status --json'))
     .action(async () => {
       const status = await (await cli.connect('reads')).call('GET /v1/status', {});
-      const { feeds, needsAttention, subscribers } = status;
+      const { copySince, feeds, needsAttention, subscribers } = status;
       cli.terminal.result(
         status,
         paragraphs(
+          copySince ? [toned('bad', `${COPY_WORDS.title}.`), COPY_WORDS.meaning, COPY_WORDS.advice] : [],
           renderFeeds(feeds),
           needsAttention.length > 0
             ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]

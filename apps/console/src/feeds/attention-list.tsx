@@ -1,6 +1,6 @@
 import './attention-list.css';
 import type { FeedAlert, ImportEntryView, Status } from '@feedwright/client';
-import { HEALTH_WORDS, HOLD_WORDS, standingOf, type Standing } from '@feedwright/words';
+import { COPY_WORDS, HEALTH_WORDS, HOLD_WORDS, standingOf, type Standing } from '@feedwright/words';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -50,6 +50,18 @@ function tasksOf({ needsAttention, feeds }: Status): Task[] {
 
 export function AttentionList({ status }: { status: Status }): ReactNode {
   const tasks = tasksOf(status);
+  if (!status.copySince) return <TaskList tasks={tasks} />;
+  return (
+    <div className="stack">
+      <Notice tone="bad" title={COPY_WORDS.title}>
+        {COPY_WORDS.meaning} {COPY_WORDS.advice}
+      </Notice>
+      {tasks.length > 0 && <TaskList tasks={tasks} />}
+    </div>
+  );
+}
+
+function TaskList({ tasks }: { tasks: Task[] }): ReactNode {
   if (tasks.length === 0) {
     return (
       <Notice tone="good" title="Nothing needs you right now">

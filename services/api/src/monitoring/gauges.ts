@@ -2,6 +2,7 @@ import type { Bus } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { countAlerts } from '@feedwright/feed-health';
 import { countDueImports, countNeedingAttention, countStuckImports } from '@feedwright/journal';
+import { currentEra } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 
 /** A figure that is read when it is scraped. Labels never hold a tenant's names, as scraping needs no token. */
@@ -41,6 +42,11 @@ export function gaugesOf({ database, bus }: { database: Database; bus: Bus }): G
       help: 'Feeds for which each alert stands',
       label: 'alert',
       read: () => countAlerts(database),
+    },
+    {
+      name: 'feedwright_database_is_copy',
+      help: '1 while the database is a copy, which sends and pulls nothing',
+      read: async () => [{ value: Number((await currentEra(database)).isCopy) }],
     },
     {
       name: 'feedwright_dead_letters',

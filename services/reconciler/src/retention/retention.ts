@@ -2,6 +2,7 @@ import type { BlobStore } from '@feedwright/blobs';
 import { deleteUnusedChangesets } from '@feedwright/catalog';
 import { millisecondsOf } from '@feedwright/contracts';
 import { openSessionLocks, type Database } from '@feedwright/database';
+import { currentEra } from '@feedwright/outbox';
 import { startLoop, type Running } from '@feedwright/runtime';
 import { deleteDeliveredEvents } from '@feedwright/subscriptions';
 import type { Logger } from 'pino';
@@ -30,7 +31,8 @@ export function startRetention(stores: Stores): Running {
 
   return startLoop({ name: 'retention', intervalMs: CHECK_EVERY_MS, log }, async (stop) => {
     const due = await database.first<{ periods: Partial<RetentionPeriods>; now: Date }>(IF_DUE);
-    if (!due) return;
+    // A copy may share its blob store with the original, which needs other files than the copy does.
+    if (!due || (await currentEra(database)).isCopy) return;
     const locks = openSessionLocks(database);
     try {
       await locks.whileHolding('retention', async () => {

@@ -9,6 +9,7 @@ import {
   type Catalog,
   type Item,
 } from '@feedwright/catalog';
+import { versionBase } from '@feedwright/outbox';
 import { catchUpEvents, currentCursor } from '@feedwright/subscriptions';
 import { exportText } from '@feedwright/values';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -57,13 +58,22 @@ function openSnapshot(
         database,
         { tenant: catalog.tenant, catalog: catalog.name },
         async (tx) => {
-          resolve({ cursor: await currentCursor(tx), items: readItems(tx, catalog, { all }) });
+          const cursor = await currentCursor(tx, { tenant: catalog.tenant, catalog: catalog.name });
+          resolve({ cursor, items: asPublished(readItems(tx, catalog, { all }), await versionBase(tx)) });
           if (!signal.aborted) await once(signal, 'abort');
         },
         signal,
       ),
     ).catch(reject);
   });
+}
+
+/** With the versions that events carry. */
+async function* asPublished(batches: AsyncIterable<Item[]>, base: number): AsyncIterable<Item[]> {
+  for await (const items of batches) {
+    for (const item of items) item.version += base;
+    yield items;
+  }
 }
 
 async function* jsonLines({ definition }: Catalog, batches: AsyncIterable<Item[]>): AsyncIterable<string> {
