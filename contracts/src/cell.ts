@@ -3,8 +3,12 @@ export interface NumberCell {
   type: 'number';
   /** Plain decimal digits with no exponent and no binary noise: `133.8`, `-0.000077`. */
   value: string;
-  /** What a format made of zeros shows, such as `00277`. */
+  /** What the sheet shows, such as `AB-00277` or `1/2`, if that is more than the value with its digits grouped. */
+  shown?: string;
+  /** The name of `shown` in the stored texts of release 0.1.0. */
   padded?: string;
+  /** The digits before the percent sign that the sheet shows, unrounded: `19` for a value of `0.19`. */
+  percent?: string;
   /** The currency that the number format shows. */
   currency?: string;
   /** The source held more than the 15 digits that a spreadsheet keeps. */
@@ -15,6 +19,8 @@ export interface NumberCell {
 export interface DateCell {
   type: 'date';
   value: string;
+  /** What the sheet shows for a day or a time, such as `4-Mar`. */
+  shown?: string;
 }
 
 /** An error such as `#N/A`, or a formula that was saved without its result (an empty value). */
@@ -30,7 +36,8 @@ export type Cell = string | boolean | NumberCell | DateCell | ErrorCell;
 export function cellText(cell: Cell): string {
   if (typeof cell === 'string') return cell;
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
-  return (cell.type === 'number' ? cell.padded : undefined) ?? cell.value;
+  if (cell.type === 'error') return cell.value;
+  return cell.shown ?? (cell.type === 'number' ? cell.padded : undefined) ?? cell.value;
 }
 
 export const isBlank = (cell: Cell | undefined): boolean =>

@@ -10,6 +10,7 @@ export const HOLDS = [
   'older-file',
   'unreadable-keys',
   'not-items',
+  'currency-change',
 ] as const;
 export const holdName = z.enum(HOLDS).describe('Later releases may add names');
 export type HoldName = z.output<typeof holdName>;

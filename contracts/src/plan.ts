@@ -66,6 +66,10 @@ export const planDetailsSchema = z.object({
   replacedEdits: z.int(),
   problemGroups: z.array(problemGroupSchema).describe('Why rows were rejected against the live table'),
   checks: z.array(z.string()).describe('What was checked against the live table'),
+  currencies: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe('For each amount, the currencies that its column last named, in this file or an earlier one'),
   repeats: z.uuid().optional().describe('An earlier import with the same content'),
 });
 export type PlanDetails = z.output<typeof planDetailsSchema>;

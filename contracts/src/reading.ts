@@ -16,6 +16,7 @@ export const readingSchema = z.object({
   places: z.record(z.string(), z.int()).describe("Each field's column, from 0, since headers may repeat"),
   ignoredColumns: z.array(z.string()),
   absentColumns: z.array(z.string()).describe('Optional fields that this file lacks'),
+  hiddenRows: z.int().optional().describe('Rows that the sheet hides, which are read like the others'),
   notes: z.array(z.string()).describe('What the cells proved, such as a decimal comma'),
 });
 export type Reading = z.output<typeof readingSchema>;

@@ -49,7 +49,9 @@ function expectedCell({ type, value }: StoredCell) {
 }
 
 const comparable = (cell: Cell | undefined) =>
-  typeof cell === 'object' && cell.type === 'number' ? { type: 'number', value: Number(cell.value) } : cell;
+  typeof cell === 'object'
+    ? { type: cell.type, value: cell.type === 'number' ? Number(cell.value) : cell.value }
+    : cell;
 
 (corpus ? describe : describe.skip)('the public corpus', () => {
   test('only two workbooks come without a dump of their cells, and each has a test below', () => {
@@ -108,7 +110,7 @@ const comparable = (cell: Cell | undefined) =>
 
   test('date.xlsb gives a date and a duration', async () => {
     const rows = await readCells(file('workbooks/date.xlsb'));
-    expect([rows[0]![0], rows[2]![0]]).toEqual([date('2021-01-01'), date('255:10:10')]);
+    expect([rows[0]![0], rows[2]![0]].map(comparable)).toEqual([date('2021-01-01'), date('255:10:10')]);
   });
 
   test('a workbook with a password gets its own message', async () => {

@@ -12,15 +12,18 @@ test.each([writeCsv, writeXlsx])('values from %p import back unchanged', async (
     { fields: { sku: { type: 'text' }, title: { type: 'text' }, weight: { type: 'decimal', scale: 3 } } },
   );
   const fields = Object.values(spec.catalog.fields);
-  const pieces = [...`'=+-@＝5.,;" \t\n<&я😀\x01`, '_x0041_', '_x005F', '_'];
+  const pieces = [...`'=+-@＝5.,;" \t\n<&я😀\x01`, '="', 'A', '_x0041_', '_x005F', '_'];
   const title = fc
     .string({ unit: fc.constantFrom(...pieces), maxLength: 6 })
     .map((text) => text.trim() || null);
   const weight = fc.integer({ min: -999_999, max: 999_999 }).map((grams) => (grams / 1000).toFixed(3));
-  const items = fc.array(fc.tuple(fc.constantFrom('00', '-1', "'a", '=A', "'=A"), title, weight), {
-    minLength: 200,
-    maxLength: 300,
-  });
+  const items = fc.array(
+    fc.tuple(fc.constantFrom('00', '-1', "'00", "''A", "'a", '=A', "'=A"), title, weight),
+    {
+      minLength: 200,
+      maxLength: 300,
+    },
+  );
 
   await fc.assert(
     fc.asyncProperty(items, async (generated) => {

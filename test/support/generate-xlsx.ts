@@ -50,10 +50,18 @@ interface XlsxContent {
   formats?: string[];
   /** XML for the workbook element, such as `<workbookPr date1904="1"/>`. */
   properties?: string;
+  /** Ranges such as `C2:C4`. */
+  merges?: string[];
 }
 
 /** The files of a one-sheet workbook, around XML that the caller writes. */
-export function xlsxParts({ sheetData, sharedStrings = '', formats = [], properties = '' }: XlsxContent) {
+export function xlsxParts({
+  sheetData,
+  sharedStrings = '',
+  formats = [],
+  properties = '',
+  merges = [],
+}: XlsxContent) {
   const links = (targets: Record<string, string>) =>
     `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${Object.entries(
       targets,
@@ -87,7 +95,7 @@ export function xlsxParts({ sheetData, sharedStrings = '', formats = [], propert
     'xl/worksheets/sheet1.xml': enclosed(
       `<worksheet xmlns="${MAIN}"><sheetData>`,
       sheetData,
-      '</sheetData></worksheet>',
+      `</sheetData>${merges.length ? `<mergeCells>${merges.map((range) => `<mergeCell ref="${range}"/>`).join('')}</mergeCells>` : ''}</worksheet>`,
     ),
     'xl/sharedStrings.xml': enclosed(`<sst xmlns="${MAIN}">`, sharedStrings, '</sst>'),
   };

@@ -17,6 +17,7 @@ const columnRules = z.strictObject({
   map: z.record(z.string(), literal.nullable()).optional().describe('Their value to ours'),
   extract: z.string().optional().describe('A pattern; the value is its first group, or the whole match'),
   pad: z.int().min(1).max(200).optional().describe('Add leading zeros up to this length'),
+  percent: z.enum(['points', 'fraction']).optional().describe('Whether 19% is stored as 19 or as 0.19'),
   round: z
     .union([z.boolean(), z.enum(['half-up', 'half-even', 'down', 'up'])])
     .optional()
@@ -36,7 +37,10 @@ export const fileSettingsSchema = z.strictObject({
     .describe('What stands before a quote inside a quoted cell, if not a second quote'),
   decimal: z.enum(['.', ',']).optional(),
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
-  timeZone: z.string().optional().describe('For timestamps that name no offset, such as Europe/Berlin'),
+  timeZone: z
+    .string()
+    .optional()
+    .describe('Such as Europe/Berlin: for times that name no offset, and for the day of those that do'),
   sheet: literal.optional(),
   headerRow: z.int().min(0).optional().describe('Counted from 1; 0 when the file has no header'),
   headerRows: z

@@ -13,6 +13,8 @@ export const CELL_PROBLEMS = {
   'cell.too_many_decimals': "The number has more decimals than the field's scale.",
   'cell.ambiguous_number': 'The separator may mark decimals or thousands, and nothing settles which.',
   'cell.currency_differs': 'The cell names another currency than the rest of its column.',
+  'cell.minor_unit': 'The amount is in cents or another part of a currency, such as 99¢.',
+  'cell.percent': 'The cell is a percentage, and the column does not say how to store one.',
   'cell.out_of_range': "The value is below the field's min, above its max, or too large to store.",
   'cell.not_a_boolean': 'The cell is neither a yes nor a no.',
   'cell.not_a_date': 'The cell is not a date or time that exists.',

@@ -1,5 +1,6 @@
 import { cellText, type Cell, type Field, type Value } from '@feedwright/contracts';
 import { removeGuard } from './formula-guard';
+import { textForField } from './text-for-field';
 import { TWO_READINGS } from './written-number';
 
 /** A value as a cell that imports back without a setting: 1.234 gains a zero, so no one reads 1234. */
@@ -12,10 +13,11 @@ export function exportText(field: Field, value: Value): Value {
  * that its column fills, and `decimal` the separator that the feed sets or the column proved.
  */
 export function reportText(cell: Cell, field?: Field, decimal: '.' | ',' = '.'): string {
+  const text = field ? textForField(field, cell) : cellText(cell);
   const isAmount = field?.type === 'decimal' || field?.type === 'integer';
   return isAmount && typeof cell === 'object' && cell.type === 'number'
-    ? withOneReading(cell.value).replace('.', decimal)
-    : removeGuard(cellText(cell));
+    ? text.replace(/^[-\d.]+/, (digits) => withOneReading(digits).replace('.', decimal))
+    : removeGuard(text);
 }
 
 function withOneReading(number: string): string {

@@ -13,11 +13,13 @@ import { removeGuard } from './formula-guard';
 import { fault, quote, type Notation, type Parser } from './parser';
 import { compilePattern } from './pattern';
 import { errorCell } from './text';
+import { takesText, textForField } from './text-for-field';
 
 export type ColumnReader = (cell: Cell) => Value | Problem;
 type TextReader = (text: string, cell: Cell) => Value | Problem;
 
 const APOSTROPHE = 39;
+const EQUALS_SIGN = 61;
 
 /** Applies a column's rules in order: emptyValues, map, extract (and map again), pad, and the field's type. */
 export function columnReader(field: Field, rules: ColumnRules, notation: Notation): ColumnReader {
@@ -42,12 +44,21 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
   let read = withMap(mapped, (text, cell) => (text === '' ? empty : parse(text, cell)));
   if (rules.extract !== undefined) read = withMap(mapped, withExtract(rules.extract, read));
   const emptyValues = rules.emptyValues && new Set(rules.emptyValues.map((text) => foldCase(text.trim())));
-  const keepsApostrophe = field.type === 'text' || field.type === 'reference' || field.type === 'enum';
+  const isText = takesText(field);
+  const named = new Set([...mapped.map(([theirs]) => theirs.trim()), ...(emptyValues ?? [])]);
+
+  /** The column's rules may name a workbook's cell by what it shows, or else by what it stores. */
+  function textOf(cell: Exclude<Cell, string>): string {
+    if (named.size === 0 || typeof cell === 'boolean') return textForField(field, cell);
+    const isNamed = (text: string): boolean => named.has(text) || named.has(foldCase(text));
+    return [cellText(cell), cell.value].find(isNamed) ?? textForField(field, cell);
+  }
 
   return (cell) => {
-    let text = (typeof cell === 'string' ? cell : cellText(cell)).trim();
-    if (text.charCodeAt(0) === APOSTROPHE)
-      text = (keepsApostrophe ? removeGuard(text) : text.slice(1)).trim();
+    let text = (typeof cell === 'string' ? cell : textOf(cell)).trim();
+    const first = text.charCodeAt(0);
+    if (first === APOSTROPHE && !isText) text = text.slice(1).trim();
+    else if (first === APOSTROPHE || first === EQUALS_SIGN) text = removeGuard(text).trim();
     if (text !== '' && emptyValues?.has(foldCase(text))) return empty;
     if (typeof cell === 'object' && cell.type === 'error') return errorCell(text);
     return read(text, cell);
@@ -89,8 +100,11 @@ function withExtract(source: string, next: TextReader): TextReader {
       );
     }
     const part = (match[match.length > 1 ? 1 : 0] ?? '').trim();
+    if (part === text) return next(part, cell);
     // A stored number that comes through whole is still one, with no separator in doubt.
-    return next(part, part === text ? cell : part);
+    const isStored =
+      typeof cell === 'object' && cell.type === 'number' && part === (cell.percent ?? cell.value);
+    return next(part, isStored ? { type: 'number', value: part } : part);
   };
 }
 

@@ -41,6 +41,12 @@ export function formatDecimal({ negative, whole, fraction }: Decimal, scale = 0)
   return (negative ? '-' : '') + (decimals ? `${whole}.${decimals}` : whole);
 }
 
+/** Plain digits times a power of ten. */
+export function movePoint(digits: string, places: number): string {
+  const { negative, whole, fraction } = parseDecimal(digits);
+  return formatDecimal(decimalOf(negative, whole, fraction, places));
+}
+
 /** For a number with more than `scale` decimals. Up is away from zero. */
 export function roundDecimal({ negative, whole, fraction }: Decimal, scale: number, mode: Rounding): Decimal {
   const kept = BigInt(whole + fraction.slice(0, scale));

@@ -1,5 +1,7 @@
 export { exportText, reportText } from './cell-to-write';
 export { compareValues } from './compare-values';
+export { currenciesInHeader, currencyInFormat } from './currency';
+export { movePoint } from './decimal';
 export { readsAlike } from './evidence';
 export { boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';

@@ -1,10 +1,12 @@
 import type { Cell, Problem } from '@feedwright/contracts';
 import { damagedCode } from './codes';
-import { currencyOf } from './currency';
-import { formatDecimal, parseDecimal, roundDecimal, type Decimal } from './decimal';
+import { currencyOf, isMinorUnit } from './currency';
+import { decimalOf, formatDecimal, parseDecimal, roundDecimal, type Decimal } from './decimal';
 import { fault, quote, type FieldOf, type Notation, type Parser } from './parser';
 import { readWrittenNumber, type WrittenNumber } from './written-number';
 
+/** After the digits, or before them as in Turkish. */
+const PERCENT_SIGN = /[%％](?=\)?$)|(?<=^-?)[%％]/;
 const CLEAN_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 /** PostgreSQL's own limits are far beyond this, and so is any real amount. */
 const DIGITS_MAX = 1_000;
@@ -45,9 +47,28 @@ export function numberParser(field: FieldOf<'integer' | 'decimal'>, notation: No
 }
 
 function readNumber(text: string, cell: Cell, notation: Notation): Decimal | Problem {
-  const written = typeof cell === 'string' ? readWrittenNumber(text) : storedNumber(cell);
+  const isPercent = (text.includes('%') || text.includes('％')) && PERCENT_SIGN.test(text);
+  const number = readAmount(text, isPercent ? text.replace(PERCENT_SIGN, '').trim() : text, cell, notation);
+  if (!isPercent || 'code' in number || notation.percent === 'points') return number;
+  const fraction = decimalOf(number.negative, number.whole, number.fraction, -2);
+  if (notation.percent === 'fraction') return fraction;
+  const [asPoints, asFraction] = [formatDecimal(number), formatDecimal(fraction)];
+  return fault(
+    'cell.percent',
+    `${quote(text)} is a percentage, which may be stored as ${asPoints} or as ${asFraction}.`,
+    notation.literal
+      ? 'Write the number to store, without the sign.'
+      : `Set percent: points on the column for ${asPoints}, or percent: fraction for ${asFraction}.`,
+  );
+}
+
+/** `amount` is the text without its percent sign. */
+function readAmount(text: string, amount: string, cell: Cell, notation: Notation): Decimal | Problem {
+  const written = typeof cell === 'string' ? readWrittenNumber(amount) : storedNumber(cell);
   if (!written) return notANumber(text, cell, notation);
   const { '.': point, ',': comma, currency } = written;
+
+  if (currency && isMinorUnit(currency)) return inMinorUnit(text, currency);
 
   // Clues come before any verdict, because evidence may not depend on the interpretation.
   if (point || comma) notation.note(point && comma ? 'decimal=.|,' : point ? 'decimal=.' : 'decimal=,');
@@ -75,7 +96,7 @@ function readNumber(text: string, cell: Cell, notation: Notation): Decimal | Pro
 function storedNumber(cell: Exclude<Cell, string>): WrittenNumber | undefined {
   if (typeof cell === 'boolean' || cell.type !== 'number') return undefined;
   const currency = cell.currency && (currencyOf(cell.currency) ?? cell.currency.replace(/[\s=|]/g, ''));
-  return { either: parseDecimal(cell.value), currency };
+  return { either: parseDecimal(cell.percent ?? cell.value), currency };
 }
 
 function notANumber(text: string, cell: Cell, { literal }: Notation): Problem {
@@ -86,6 +107,14 @@ function notANumber(text: string, cell: Cell, { literal }: Notation): Problem {
         ? 'Write digits, such as 12 or 19.90.'
         : "Correct the cell. The column's emptyValues, map or extract can handle words and units.";
   return fault('cell.not_a_number', `${quote(text)} is not a number.`, hint);
+}
+
+function inMinorUnit(text: string, unit: string): Problem {
+  return fault(
+    'cell.minor_unit',
+    `${quote(text)} is counted in ${unit}, which is not a currency's main unit.`,
+    "Write it in the main unit, as 0.99 for 99¢. If the field does count in this unit, take the digits with the column's extract.",
+  );
 }
 
 function tooPrecise(text: string, scale: number, { literal }: Notation): Problem {

@@ -16,6 +16,7 @@ export type Parser = (text: string, cell: Cell) => string | Problem;
 export interface Notation extends ColumnReading {
   key?: boolean;
   round?: ColumnRules['round'];
+  percent?: ColumnRules['percent'];
   timeZone?: string;
   /** A person typed the value, so no feed setting can help and the canonical spelling is never in doubt. */
   literal?: boolean;

@@ -70,6 +70,7 @@ function columnReaders(
       dateOrder: dateOrder ?? proved?.dateOrder,
       currency: proved?.currency,
       round: rules.round,
+      percent: rules.percent,
       timeZone,
       note: recorder.noteFor(name),
     });

@@ -30,14 +30,19 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     consent: 'Keep the stored values',
   },
   'lost-zeros': {
-    title: 'Codes seem to have lost their zeros',
-    why: 'Excel turns 00123 into 123 when a file is opened and saved. Each would become a second item.',
+    title: 'New codes seem to be old ones, spelled another way',
+    why: 'Excel turns 00123 into 123 when a file is opened and saved, and a code that was stored as 1234 may now be read as its sheet shows it, AB-01234. Each would become a second item.',
     consent: 'These really are new items',
   },
   'not-items': {
     title: 'Some new items do not look like items',
     why: 'Totals, headings and a second header become items, unless the feed is told to ignore such rows.',
     consent: 'These rows really are items',
+  },
+  'currency-change': {
+    title: 'The currency has changed',
+    why: 'The supplier may have sent the list for another country. Amounts are stored as they are, never converted.',
+    consent: 'Store these amounts as they are',
   },
   'older-file': {
     title: 'This file looks out of date',

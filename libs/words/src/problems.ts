@@ -31,6 +31,11 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
     advice: 'Write it so that it has one meaning, such as 1234 or 1.2340.',
   },
   'cell.currency_differs': { title: 'Another currency' },
+  'cell.minor_unit': { title: 'Amount in cents', advice: 'Write it in the main unit, as 0.99 for 99¢.' },
+  'cell.percent': {
+    title: 'Percentage can be stored two ways',
+    advice: 'The feed’s definition must say whether 19% is stored as 19 or as 0.19.',
+  },
   'cell.out_of_range': { title: 'Too low or too high' },
   'cell.not_a_boolean': { title: 'Neither yes nor no', advice: 'Write yes or no.' },
   'cell.not_a_date': { title: 'Not a date' },

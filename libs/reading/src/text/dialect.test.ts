@@ -8,13 +8,17 @@ const number = fc.record(
   {
     type: fc.constant('number'),
     value: fc.constantFrom('0', '-133.8'),
-    padded: fc.constant('007'),
+    shown: text,
+    percent: fc.constant('19'),
     currency: fc.constant('EUR'),
     inexact: fc.constant(true),
   },
   { requiredKeys: ['type', 'value'] },
 );
-const other = fc.record({ type: fc.constantFrom('date', 'error'), value: text });
+const other = fc.oneof(
+  fc.record({ type: fc.constantFrom('date', 'error'), value: text }),
+  fc.record({ type: fc.constant('date'), value: text, shown: text }),
+);
 
 test("a sheet's row is spelled as JSON would spell it", () => {
   const property = fc.property(fc.array(fc.oneof(text, number, other, fc.boolean())), (cells) => {

@@ -20,9 +20,11 @@ export type Dialect = Delimited | { kind: 'cells' };
 /** The usual cells are spelled by hand, in two thirds of the time, because a sheet is read on one core. */
 function spellCell(cell: Cell): string {
   if (typeof cell === 'string') return jsonString(cell);
-  if (typeof cell === 'object' && cell.type === 'number' && !(cell.padded ?? cell.currency ?? cell.inexact))
-    return `{"type":"number","value":"${cell.value}"}`;
-  return JSON.stringify(cell);
+  if (typeof cell === 'boolean' || cell.type === 'error') return JSON.stringify(cell);
+  const shown = cell.shown === undefined ? '' : `,"shown":${jsonString(cell.shown)}`;
+  if (cell.type === 'date') return `{"type":"date","value":${jsonString(cell.value)}${shown}}`;
+  if (cell.currency ?? cell.percent ?? cell.inexact) return JSON.stringify(cell);
+  return `{"type":"number","value":"${cell.value}"${shown}}`;
 }
 
 export function spellCells(cells: readonly Cell[]): string {

@@ -27,7 +27,7 @@ describe.each(['xlsx', 'xls', 'xlsb'] as const)('%s', (format) => {
       [
         'Кабель 32"',
         number('133.8'),
-        number('277', { padded: '00277' }),
+        number('277', { shown: '00277' }),
         date('2021-03-28T02:30:00'),
         '',
         true,
@@ -73,7 +73,7 @@ describe('ods', () => {
     ];
     expect(await readCells(await odsFile(table(row(cells.join('')))))).toEqual([
       [
-        number('277', { padded: '00277' }),
+        number('277', { shown: '00277' }),
         number('2.5', { currency: 'EUR' }),
         { type: 'error', value: '#N/A' },
         NO_RESULT,
@@ -169,7 +169,8 @@ describe('Excel 2003 XML', () => {
     expect((await readWorkbook(file)).sheets[0]!.rows).toEqual([
       {
         rowNumber: 3,
-        cells: ['a b', '', number('277', { padded: '00277' }), '', date('2021-01-01'), NO_RESULT],
+        spans: [[0, 1]],
+        cells: ['a b', '', number('277', { shown: '00277' }), '', date('2021-01-01'), NO_RESULT],
       },
     ]);
   });

@@ -27,6 +27,10 @@ export interface SheetRow {
   rowNumber: number;
   /** No holes; a gap is `''`. Cells past the end are empty. */
   cells: Cell[];
+  /** The first and last column of each cell that is merged across several. Only the first holds it. */
+  spans?: [first: number, last: number][];
+  /** The row is hidden, collapsed or filtered out. */
+  hidden?: true;
 }
 
 export interface Sheet {

@@ -8,7 +8,7 @@ import type { OpenOptions, Sheet, SheetRow, Workbook } from './sheet';
 const BATCH_CHARACTERS_MAX = 2 ** 18;
 
 /** Equal rows in succession stay one entry, however many a file claims. */
-type Run = [rowNumber: number, cells: Cell[], count: number];
+type Run = [rowNumber: number, cells: Cell[], count: number, marks?: Pick<SheetRow, 'spans' | 'hidden'>];
 interface Extent {
   position: number;
   length: number;
@@ -75,12 +75,18 @@ export class SpooledSheet implements Sheet {
     private readonly spool: Spool,
   ) {}
 
-  add(rowNumber: number, cells: Cell[], count = 1): void {
+  add(rowNumber: number, cells: Cell[]): void {
+    this.addRow({ rowNumber, cells });
+  }
+
+  addRow({ rowNumber, cells, spans, hidden }: SheetRow, count = 1): void {
     if (cells.length === 0) return;
     checkRowNumber(rowNumber + count - 1, this.spool.limits);
     for (const cell of cells) this.characters += cellText(cell).length + 1;
     checkRowCharacters(this.characters, this.spool.limits);
-    this.runs.push([rowNumber, cells, count]);
+    this.runs.push(
+      spans || hidden ? [rowNumber, cells, count, { spans, hidden }] : [rowNumber, cells, count],
+    );
     if (this.runs.length >= BATCH_ROWS_MAX || this.characters >= BATCH_CHARACTERS_MAX) this.flush();
   }
 
@@ -93,9 +99,13 @@ export class SpooledSheet implements Sheet {
   async *rows(): AsyncGenerator<SheetRow[]> {
     for (const extent of this.extents) {
       let batch: SheetRow[] = [];
-      for (const [rowNumber, cells, count] of await this.spool.read(extent)) {
+      for (const [rowNumber, cells, count, marks] of await this.spool.read(extent)) {
         for (let copy = 0; copy < count; copy++) {
-          batch.push({ rowNumber: rowNumber + copy, cells: copy === count - 1 ? cells : [...cells] });
+          batch.push({
+            rowNumber: rowNumber + copy,
+            cells: copy === count - 1 ? cells : [...cells],
+            ...marks,
+          });
           if (batch.length < BATCH_ROWS_MAX) continue;
           yield batch;
           batch = [];

@@ -9,6 +9,7 @@ import { Archive } from '../packing/archive';
 import { unknownFormat } from '../packing/sniff';
 import { asDamage, damaged, needsPassword } from '../refusals';
 import type { OpenOptions, SheetRow, Workbook } from '../sheet';
+import { MergeList } from './merge-list';
 import { parseNumberFormat } from './number-format';
 import type { NumberFormat } from './number-format';
 import { NO_RESULT, numericCell } from './stored-cells';
@@ -94,6 +95,10 @@ async function* readRows(
   limits: Limits,
 ): AsyncGenerator<SheetRow[]> {
   const data: (CellObject[] | undefined)[] = sheet['!data'] ?? [];
+  const merges = new MergeList(limits);
+  for (const { s: first, e: last } of sheet['!merges'] ?? [])
+    merges.add({ top: first.r + 1, left: first.c, bottom: last.r + 1, right: last.c });
+  const fillMerges = merges.filler();
   let batch: SheetRow[] = [];
   // The array is sparse, and one huge row index makes it billions long.
   for (const rowIndex of Object.keys(data).map(Number)) {
@@ -101,7 +106,9 @@ async function* readRows(
     data[rowIndex]?.forEach((stored, columnIndex) => place(cells, columnIndex, toCell(stored), limits));
     if (cells.length === 0) continue;
     checkRowNumber(rowIndex + 1, limits);
-    if (batch.push({ rowNumber: rowIndex + 1, cells }) < BATCH_ROWS_MAX) continue;
+    const row: SheetRow = { rowNumber: rowIndex + 1, cells };
+    if (sheet['!rows']?.[rowIndex]?.hidden) row.hidden = true;
+    if (batch.push(...fillMerges([row])) < BATCH_ROWS_MAX) continue;
     yield batch;
     batch = [];
   }

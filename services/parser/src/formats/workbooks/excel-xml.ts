@@ -2,22 +2,27 @@ import type { Cell, Limits } from '@feedwright/contracts';
 import { boundedText, place } from '../bounds';
 import type { Attributes, TreeListener } from '../documents/tree';
 import { xmlParser } from '../documents/xml-parser';
+import { MergedCells } from '../merges';
 import { damaged } from '../refusals';
-import type { OpenOptions, Workbook } from '../sheet';
+import type { OpenOptions, SheetRow, Workbook } from '../sheet';
 import { Spool } from '../spool';
 import type { SpooledSheet } from '../spool';
 import { parseAll, readDocumentText } from '../text';
 import { GENERAL, parseNumberFormat } from './number-format';
 import type { NumberFormat } from './number-format';
-import { isoDateCell, NO_RESULT, numericCell } from './stored-cells';
+import { isoDateCell, NO_RESULT, numericCell, shownDate } from './stored-cells';
 import { localName } from './workbook-part';
 
 /** Formats that this dialect writes by name. The other names say nothing about a cell's meaning. */
 const NAMED_FORMATS: [RegExp, NumberFormat][] = [
-  [/^(General|Long|Medium|Short) Date$/, { kind: 'date' }],
-  [/^(Long|Medium|Short) Time$/, { kind: 'time' }],
+  [/^Medium Date$/, parseNumberFormat('dd-mmm-yy')],
+  [/^Short Time$/, parseNumberFormat('h:mm')],
+  [/^Percent$/, parseNumberFormat('0.00%')],
+  [/^(Fixed|Standard)$/, parseNumberFormat('0.00')],
+  [/^(General|Long|Short) Date$/, { kind: 'date' }],
+  [/^(Long|Medium) Time$/, { kind: 'time' }],
   [/^Euro Currency$/, { kind: 'number', currency: '€' }],
-  [/^(General Number|Currency|Fixed|Standard|Percent|Scientific|Yes\/No|True\/False|On\/Off)$/, GENERAL],
+  [/^(General Number|Currency|Scientific|Yes\/No|True\/False|On\/Off)$/, GENERAL],
 ];
 
 /** Streams an "XML Spreadsheet 2003", which many shop systems export under the name .xls. */
@@ -43,11 +48,16 @@ class Spreadsheet implements TreeListener {
   private columnNumber = 0;
   private data: { type: string | undefined; text: string; depth: number } | undefined;
   private inData = false;
+  private merged: MergedCells;
+  /** By column number, the style of the cells that name none. */
+  private columnStyles: (string | undefined)[] = [];
 
   constructor(
     private readonly spool: Spool,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    this.merged = new MergedCells(limits);
+  }
 
   open(tag: string, prefixed: Attributes = {}): void {
     const name = localName(tag);
@@ -67,7 +77,13 @@ class Spreadsheet implements TreeListener {
       this.row = attributes;
       this.rowNumber = advance(this.rowNumber, attributes.Index);
       this.columnNumber = 0;
+    } else if (name === 'Column' && parent === 'Table') {
+      const first = advance(Math.max(0, this.columnStyles.length - 1), attributes.Index);
+      const last = Math.min(first + extent(attributes.Span), this.limits.columns);
+      for (let column = first; column <= last; column++) this.columnStyles[column] = attributes.StyleID;
     } else if (name === 'Worksheet') {
+      this.merged = new MergedCells(this.limits);
+      this.columnStyles = [];
       this.sheet = this.spool.addSheet(attributes.Name ?? '');
       this.rowNumber = 0;
     } else if (name === 'Style') {
@@ -93,10 +109,16 @@ class Spreadsheet implements TreeListener {
     const name = this.path.pop();
     const parent = this.path.at(-1);
     if (name === 'Cell' && parent === 'Row') {
-      place(this.cells, this.columnNumber - 1, this.storedCell(), this.limits);
-      this.columnNumber += extent(this.cell.MergeAcross);
+      const [top, left] = [this.rowNumber, this.columnNumber - 1];
+      const [down, across] = [extent(this.cell.MergeDown), extent(this.cell.MergeAcross)];
+      place(this.cells, left, this.storedCell(), this.limits);
+      if (down + across > 0) this.merged.open({ top, left, bottom: top + down, right: left + across });
+      this.columnNumber += across;
     } else if (name === 'Row' && parent === 'Table') {
-      this.sheet?.add(this.rowNumber, this.cells);
+      const row: SheetRow = { rowNumber: this.rowNumber, cells: this.cells };
+      if (this.row.Hidden === '1') row.hidden = true;
+      this.merged.fill(row);
+      this.sheet?.addRow(row);
       this.rowNumber += extent(this.row.Span);
       this.cells = [];
     }
@@ -105,12 +127,14 @@ class Spreadsheet implements TreeListener {
   private storedCell(): Cell {
     const { type, text = '' } = this.data ?? {};
     if (text === '') return this.cell.Formula !== undefined && type !== 'String' ? NO_RESULT : '';
+    const style = this.cell.StyleID ?? this.row.StyleID ?? this.columnStyles[this.columnNumber];
+    const format = this.formats.get(style) ?? GENERAL;
     switch (type) {
       case 'Number':
-        return numericCell(text, this.formats.get(this.cell.StyleID ?? this.row.StyleID) ?? GENERAL);
+        return numericCell(text, format);
       case 'DateTime':
         // A time of day is stored on the day before the first date.
-        return isoDateCell(text.replace(/^1899-12-31T/, ''));
+        return shownDate(isoDateCell(text.replace(/^1899-12-31T/, '')), format);
       case 'Boolean':
         return text === '1';
       case 'Error':

@@ -1,11 +1,16 @@
-import type { Cell } from '@feedwright/contracts';
+import type { Cell, DateCell } from '@feedwright/contracts';
+import { currencyInFormat } from '@feedwright/values';
 import { decodeXML } from 'entities/decode';
-import { GENERAL } from './number-format';
 import type { NumberFormat } from './number-format';
-import { isoDateCell, NO_RESULT, numericCell, timeCell } from './stored-cells';
+import { isoDateCell, NO_RESULT, numericCell, shownDate, timeCell } from './stored-cells';
 import type { Attributes } from './workbook-part';
 
 const DURATION = /^P(?:(\d{1,6})D)?T(?:(\d{1,8})H)?(?:(\d{1,8})M)?(?:(\d{1,9}(?:\.\d+)?)S)?$/;
+const PLAIN_NUMBER = /^[-\d.,]*$/;
+const FRACTION = /^\s*-?(\d+ +)?\d+\/\d+\D*$/;
+const GROUPS = /^[1-9]\d{0,2}([.,'’\s])\d{3}(?:\1\d{3})*(?!\d)/;
+/** No number format gives more, and longer text is not worth a search. */
+const SHOWN_CHARACTERS_MAX = 255;
 const ERROR_TEXT = /^(#[A-Z/0]+[!?]|#N\/A|Err:\d+)$/;
 
 /** An OpenDocument cell stores its value in attributes, and beside it the text that it shows. */
@@ -22,12 +27,17 @@ export function odsCell(stored: ReturnType<Attributes>, shown: string | undefine
     case 'currency': {
       const value = stored['office:value'];
       if (value === undefined) return hasFormula ? NO_RESULT : text;
-      return numericCell(value, formatShown(text, value, stored['office:currency']));
+      return numericCell(
+        value,
+        formatShown(text.slice(0, SHOWN_CHARACTERS_MAX), type, stored['office:currency']),
+      );
     }
     case 'date':
-      return isoDateCell(stored['office:date-value'] ?? text);
-    case 'time':
-      return duration(stored['office:time-value'] ?? '') ?? text;
+      return asShown(isoDateCell(stored['office:date-value'] ?? text), text);
+    case 'time': {
+      const time = duration(stored['office:time-value'] ?? '');
+      return time ? asShown(time, text) : text;
+    }
     case 'boolean':
       return stored['office:boolean-value'] === 'true';
     default:
@@ -36,14 +46,43 @@ export function odsCell(stored: ReturnType<Attributes>, shown: string | undefine
   }
 }
 
-function formatShown(shown: string, value: string, currency: string | undefined): NumberFormat {
+const asShown = (cell: DateCell, text: string): DateCell =>
+  shownDate(cell, {
+    kind: 'date',
+    show: (value) => (value.includes('T') || (value.includes('-') && text.includes(':')) ? undefined : text),
+  });
+
+/** What the text of a number says about its format, to the same effect as a format code in the other workbooks. */
+function formatShown(text: string, type: string, declared: string | undefined): NumberFormat {
+  const around = PLAIN_NUMBER.test(text) ? '' : text.replace(/[\d.,]*\d/g, ' ');
+  const currency = declared ?? (around && !/\p{L}-?0\d/u.test(text) ? currencyInFormat(around) : undefined);
   if (currency) return { kind: 'number', currency };
-  const isCode =
-    /^(0[\d\- ]*|\d+-[\d-]*)\d$/.test(shown) && Number(shown.replace(/\D/g, '')) === Number(value);
-  return isCode ? { kind: 'number', zeros: shown.replace(/\d/g, '0') } : GENERAL;
+  const percent = type === 'percentage' ? 'scaled' : /^[-\s]*%\s*$/.test(around) ? 'as-stored' : undefined;
+  return {
+    kind: 'number',
+    percent,
+    show: (value) => (text === value ? undefined : shownNumber(text, value)),
+  };
 }
 
-function duration(stored: string): Cell | undefined {
+/** The text with no digit grouping and with a decimal point, since its marks are those of the author's country. */
+function shownNumber(text: string, value: string): string | undefined {
+  if (FRACTION.test(text)) return text.trim();
+  const [whole = '', fraction = ''] = value.replace('-', '').split('.');
+  const [, before = '', digits = '', after = ''] = /^(\D*)(.*\d)(\D*)$/.exec(text) ?? [];
+  if (/\dE[-+]?\d/i.test(digits) || (value.startsWith('-') && !before.includes('-'))) return undefined;
+  const grouped = digits.startsWith(whole) ? undefined : GROUPS.exec(digits)?.[0];
+  const plain = grouped?.replace(/\D/g, '') === whole ? whole + digits.slice(grouped.length) : digits;
+  const [, wholeShown = '', decimals = ''] = /^(\d+)[.,](\d+)$/.exec(plain) ?? [];
+  if (Number(wholeShown || NaN) === Number(whole) && decimals.replace(/0+$/, '') === fraction)
+    return `${before}${wholeShown}.${decimals}${after}`.trim();
+  // Any other text counts only if it has all the digits, which one that is rounded has not.
+  return fraction === '' && plain.replace(/\D/g, '').includes(whole)
+    ? (before + plain + after).trim()
+    : undefined;
+}
+
+function duration(stored: string): DateCell | undefined {
   const match = DURATION.exec(stored);
   if (!match) return undefined;
   const [days = 0, hours = 0, minutes = 0, seconds = 0] = match.slice(1).map((part = '0') => Number(part));

@@ -1,9 +1,10 @@
 import { pastLimit, type Cell, type Limits } from '@feedwright/contracts';
-import { boundedText, place } from '../bounds';
+import { boundedText, checkRowNumber, place } from '../bounds';
+import { MergedCells } from '../merges';
 import { Archive } from '../packing/archive';
 import { unknownFormat } from '../packing/sniff';
 import { damaged, needsPassword } from '../refusals';
-import type { OpenOptions, Workbook } from '../sheet';
+import type { OpenOptions, SheetRow, Workbook } from '../sheet';
 import { Spool, type SpooledSheet } from '../spool';
 import { odsCell } from './ods-cell';
 import { attribute, readPart, type Attributes, type PartListener } from './workbook-part';
@@ -27,13 +28,15 @@ export async function openOds(path: string, options: OpenOptions): Promise<Workb
   }
 }
 
-const isCell = (name: string): boolean => name === 'table-cell' || name === 'covered-table-cell';
+const COVERED_CELL = 'covered-table-cell';
 /** The children of a cell that hold its text. Others are comments and drawings. */
 const isParagraph = (name: string): boolean => name === 'p' || name === 'h';
 
 interface OpenCell {
   stored: ReturnType<Attributes>;
   shown: string | undefined;
+  /** It lies under a merged cell, so nobody sees what it holds. */
+  covered: boolean;
   /** How far below the cell the parser is. */
   depth: number;
   inParagraph: boolean;
@@ -46,6 +49,8 @@ class Content implements PartListener {
   private sheet: SpooledSheet | undefined;
   private rowNumber = 1;
   private rowRepeats = 1;
+  private rowHidden = false;
+  private merged: MergedCells;
   private cells: Cell[] = [];
   private columnIndex = 0;
   private cell: OpenCell | undefined;
@@ -53,13 +58,21 @@ class Content implements PartListener {
   constructor(
     private readonly spool: Spool,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    this.merged = new MergedCells(limits);
+  }
 
   open(name: string, attributes: Attributes): void {
     if (this.cell) this.openInCell(this.cell, name, attributes);
-    else if (isCell(name))
-      this.cell = { stored: attributes(), shown: undefined, depth: 0, inParagraph: false };
-    else if (name === 'table-row') this.rowRepeats = count(attributes()['table:number-rows-repeated']);
+    else if (name === 'table-cell' || name === COVERED_CELL)
+      this.cell = {
+        stored: attributes(),
+        shown: undefined,
+        covered: name === COVERED_CELL,
+        depth: 0,
+        inParagraph: false,
+      };
+    else if (name === 'table-row') this.startRow(attributes());
     else if (name === 'table' && this.isSpreadsheet) this.startSheet(attributes);
     else if (name === 'spreadsheet') this.isSpreadsheet = true;
     else if (name === 'style') this.styleName = attribute(attributes, 'name');
@@ -76,18 +89,42 @@ class Content implements PartListener {
     if (this.cell) {
       if (this.cell.depth === 0) this.endCell(this.cell);
       else if (--this.cell.depth === 0) this.cell.inParagraph = false;
-    } else if (name === 'table-row') {
-      this.sheet?.add(this.rowNumber, this.cells, this.rowRepeats);
-      this.rowNumber += this.rowRepeats;
-      this.cells = [];
-      this.columnIndex = 0;
-    } else if (name === 'table') this.sheet?.flush();
+    } else if (name === 'table-row') this.endRow();
+    else if (name === 'table') this.sheet?.flush();
   }
 
   private startSheet(attributes: Attributes): void {
     this.sheet = this.spool.addSheet(attribute(attributes, 'name') ?? '');
     this.sheet.hidden = this.hiddenStyles.has(attribute(attributes, 'style-name'));
     this.rowNumber = 1;
+    this.merged = new MergedCells(this.limits);
+  }
+
+  private startRow(stored: ReturnType<Attributes>): void {
+    this.rowRepeats = count(stored['table:number-rows-repeated']);
+    this.rowHidden = (stored['table:visibility'] ?? 'visible') !== 'visible';
+  }
+
+  private endRow(): void {
+    const { cells, merged, rowHidden } = this;
+    const end = this.rowNumber + this.rowRepeats;
+    // A merge may end among the repeats, so those that it reaches go one by one.
+    for (
+      let rowNumber = this.rowNumber, repeats: number;
+      cells.length > 0 && rowNumber < end;
+      rowNumber += repeats
+    ) {
+      const isMerged = merged.reaches(rowNumber);
+      repeats = isMerged ? 1 : end - rowNumber;
+      checkRowNumber(rowNumber, this.limits);
+      const row: SheetRow = { rowNumber, cells: isMerged ? [...cells] : cells };
+      if (rowHidden) row.hidden = true;
+      merged.fill(row);
+      this.sheet?.addRow(row, repeats);
+    }
+    this.rowNumber = end;
+    this.cells = [];
+    this.columnIndex = 0;
   }
 
   private openInCell(cell: OpenCell, name: string, attributes: Attributes): void {
@@ -102,8 +139,13 @@ class Content implements PartListener {
     else if (name === 'line-break') this.text('\n');
   }
 
-  private endCell({ stored, shown }: OpenCell): void {
-    const cell = odsCell(stored, shown);
+  private endCell({ stored, shown, covered }: OpenCell): void {
+    const cell = covered ? '' : odsCell(stored, shown);
+    const [rows, columns] = [stored['table:number-rows-spanned'], stored['table:number-columns-spanned']];
+    if (cell !== '' && (rows ?? columns)) {
+      const [top, left] = [this.rowNumber, this.columnIndex];
+      this.merged.open({ top, left, bottom: top + count(rows) - 1, right: left + count(columns) - 1 });
+    }
     const end = this.columnIndex + count(stored['table:number-columns-repeated']);
     for (let index = this.columnIndex; cell !== '' && index < end; index++) {
       place(this.cells, index, cell, this.limits);
@@ -114,6 +156,7 @@ class Content implements PartListener {
 }
 
 function count(declared = '1'): number {
-  if (!/^0*[1-9]\d*$/.test(declared)) throw damaged('workbook', 'a repeat count is not a positive number');
+  if (!/^0*[1-9]\d*$/.test(declared))
+    throw damaged('workbook', 'a repeat count or a span is not a positive number');
   return Number(declared);
 }

@@ -1,4 +1,5 @@
 import type { Cell, DateCell, ErrorCell, NumberCell } from '@feedwright/contracts';
+import { movePoint } from '@feedwright/values';
 import { withoutExponent } from '../without-exponent';
 import type { NumberFormat } from './number-format';
 
@@ -25,10 +26,10 @@ export function numericCell(stored: string, format: NumberFormat, date1904 = fal
   if (!isPlain && !STORED_NUMBER.test(stored)) return stored;
   if (format.kind !== 'number') {
     const date = serialDate(Number(stored), format.kind, date1904);
-    if (date) return date;
+    if (date) return shownDate(date, format);
   }
   const cell = isPlain ? { type: 'number' as const, value: stored } : withoutNoise(Number(stored));
-  return cell.type === 'number' ? decorated(cell, format) : cell;
+  return cell.type === 'number' && format.kind === 'number' ? decorated(cell, format) : cell;
 }
 
 /** A date stored as ISO 8601 text. Spreadsheets have no zones, so a `Z` that a producer added means nothing. */
@@ -53,24 +54,19 @@ function withoutNoise(number: number): NumberCell | ErrorCell {
   return inexact ? { type: 'number', value, inexact } : { type: 'number', value };
 }
 
-function decorated(cell: NumberCell, { zeros, prefix = '', currency }: NumberFormat): NumberCell {
+function decorated(cell: NumberCell, { currency, percent, show }: NumberFormat): NumberCell {
   if (currency) cell.currency = currency;
-  if (zeros !== undefined && /^\d+$/.test(cell.value)) {
-    const shown = prefix + fillZeros(zeros, cell.value);
-    if (shown !== cell.value) cell.padded = shown;
-  }
+  if (percent) cell.percent = percent === 'scaled' ? movePoint(cell.value, 2) : cell.value;
+  const shown = show?.(cell.percent ?? cell.value) ?? (percent && `${cell.percent}%`);
+  if (shown && shown !== cell.value) cell.shown = shown;
   return cell;
 }
 
-/** Fills a pattern from the right. Digits for which it has no place go in front. */
-function fillZeros(pattern: string, digits: string): string {
-  let left = digits.length;
-  let shown = '';
-  for (let index = pattern.length - 1; index >= 0; index--) {
-    const takesDigit = pattern[index] === '0' && left > 0;
-    shown = (takesDigit ? digits.charAt(--left) : pattern.charAt(index)) + shown;
-  }
-  return digits.slice(0, left) + shown;
+/** Adds what the cell's format shows. */
+export function shownDate(cell: DateCell, { kind, show }: NumberFormat): DateCell {
+  const shown = kind === 'number' ? undefined : show?.(cell.value);
+  if (shown && shown !== cell.value) cell.shown = shown;
+  return cell;
 }
 
 /** Undefined when no date has this serial number, so that it stays a number. All arithmetic is in UTC. */

@@ -59,7 +59,7 @@ test('references, line endings and Office escapes in text are decoded once', asy
 test('a format that holds > is read wherever the pieces of the file happen to end', async () => {
   const formats = Array(9000).fill('[>0]00000;0');
   const file = await row('<c s="9000"><v>7</v></c>', { formats });
-  expect(await readCells(file)).toEqual([[{ ...number('7'), padded: '00007' }]]);
+  expect(await readCells(file)).toEqual([[{ ...number('7'), shown: '00007' }]]);
 });
 
 test('formatting out to the last row and column is no content', async () => {

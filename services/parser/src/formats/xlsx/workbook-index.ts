@@ -3,7 +3,7 @@ import type { Limits } from '@feedwright/contracts';
 import { checkSheetCount } from '../bounds';
 import type { Archive } from '../packing/archive';
 import { damaged } from '../refusals';
-import { builtInFormat, parseNumberFormat, type NumberFormat } from '../workbooks/number-format';
+import { builtInFormat, GENERAL, parseNumberFormat, type NumberFormat } from '../workbooks/number-format';
 import { attribute, readPart, type Attributes } from '../workbooks/workbook-part';
 import { unescapeOffice } from './rich-text';
 
@@ -96,5 +96,7 @@ async function readFormats(archive: Archive, part: string, limits: Limits): Prom
     if (element === section) section = '';
   };
   await readPart(archive, part, { open, close }, limits);
-  return formatIds.map((id) => declared.get(id) ?? builtInFormat(id));
+  // Styles share their format, and with it what it remembers.
+  for (const id of formatIds) if (!declared.has(id)) declared.set(id, builtInFormat(id));
+  return formatIds.map((id) => declared.get(id) ?? GENERAL);
 }

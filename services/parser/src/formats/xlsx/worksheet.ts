@@ -3,7 +3,7 @@ import { boundedText, checkRowNumber, place } from '../bounds';
 import { damaged } from '../refusals';
 import type { SheetRow } from '../sheet';
 import { GENERAL, type NumberFormat } from '../workbooks/number-format';
-import { isoDateCell, NO_RESULT, numericCell } from '../workbooks/stored-cells';
+import { isoDateCell, NO_RESULT, numericCell, shownDate } from '../workbooks/stored-cells';
 import type { Attributes, PartListener } from '../workbooks/workbook-part';
 import { RichText, unescapeOffice } from './rich-text';
 import type { SharedStrings } from './shared-strings';
@@ -24,10 +24,11 @@ type StoredCell = Cell | number;
 
 /** Gathers the rows of one worksheet. Positions come from the cells, never from the declared dimension. */
 export class Worksheet implements PartListener {
-  private finished: { rowNumber: number; stored: StoredCell[] }[] = [];
+  private finished: { rowNumber: number; hidden: boolean; stored: StoredCell[] }[] = [];
   private lastString = -1;
   private inData = false;
   private rowNumber = 0;
+  private hidden = false;
   private stored: StoredCell[] = [];
   private columnIndex = -1;
   private type: string | undefined;
@@ -45,7 +46,7 @@ export class Worksheet implements PartListener {
     else if (name === 'v') {
       this.inValue = true;
       this.value = '';
-    } else if (name === 'row') this.startRow(attributes().r);
+    } else if (name === 'row') this.startRow(attributes());
     else if (name === 'f') this.hasFormula = true;
     else if (name === 'is') this.inline = new RichText(this.context.limits);
     else this.inline?.open(name);
@@ -70,7 +71,7 @@ export class Worksheet implements PartListener {
     const { strings, limits } = this.context;
     await strings.loadThrough(this.lastString);
     const rows: SheetRow[] = [];
-    for (const { rowNumber, stored } of this.finished) {
+    for (const { rowNumber, hidden, stored } of this.finished) {
       const cells: Cell[] = [];
       for (let index = 0; index < stored.length; index++) {
         const cell = stored[index] ?? '';
@@ -78,24 +79,25 @@ export class Worksheet implements PartListener {
       }
       if (cells.length === 0) continue;
       checkRowNumber(rowNumber, limits);
-      rows.push({ rowNumber, cells });
+      rows.push(hidden ? { rowNumber, cells, hidden } : { rowNumber, cells });
     }
     this.finished = [];
     return rows;
   }
 
-  private startRow(declared: string | undefined): void {
+  private startRow({ r: declared, hidden }: ReturnType<Attributes>): void {
     const rowNumber = declared === undefined ? this.rowNumber + 1 : Number(declared);
     if (!Number.isInteger(rowNumber) || rowNumber <= this.rowNumber) {
       throw damaged('workbook', `the rows after row ${this.rowNumber} are out of order`);
     }
     this.rowNumber = rowNumber;
+    this.hidden = hidden === '1' || hidden === 'true';
     this.columnIndex = -1;
   }
 
   private endRow(): void {
     if (this.stored.length === 0) return;
-    this.finished.push({ rowNumber: this.rowNumber, stored: this.stored });
+    this.finished.push({ rowNumber: this.rowNumber, hidden: this.hidden, stored: this.stored });
     this.stored = [];
   }
 
@@ -135,10 +137,14 @@ export class Worksheet implements PartListener {
       case 'e':
         return { type: 'error', value };
       case 'd':
-        return isoDateCell(value);
+        return shownDate(isoDateCell(value), this.format());
       default:
-        return numericCell(value, context.formats[Number(this.style ?? 0)] ?? GENERAL, context.date1904);
+        return numericCell(value, this.format(), context.date1904);
     }
+  }
+
+  private format(): NumberFormat {
+    return this.context.formats[Number(this.style ?? 0)] ?? GENERAL;
   }
 
   private lacksResult(): boolean {
