@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { searchPath, TOOL_FOLDERS } from '../apps/host/src/private-database/programs';
 
-export type Program = 'java' | 'mvn' | 'kcat' | 'ps' | 'sshd' | 'ssh-keygen' | 'openssl' | 'chromium';
+export type Program =
+  'java' | 'mvn' | 'kcat' | 'ps' | 'sshd' | 'ssh-keygen' | 'openssl' | 'pgbouncer' | 'chromium';
 
 /** A server that runs from jars, which the POM in its folder names. */
 export type JavaServer = 'kafka' | 's3';

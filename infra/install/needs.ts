@@ -44,6 +44,7 @@ export const TEST_PROGRAMS = [
   program('kcat', { ...everywhere('kcat'), micromamba: 'kafkacat' }),
   program('openssl', everywhere('openssl')),
   program('sshd', { ...everywhere('openssh'), apt: 'openssh-server' }),
+  program('pgbouncer', { apt: 'pgbouncer', brew: 'pgbouncer' }),
   program('ps', { apt: 'procps', micromamba: 'procps-ng' }),
   program('chromium', { apt: 'chromium', brew: 'chromium' }),
 ];

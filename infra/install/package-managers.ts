@@ -15,6 +15,12 @@ export function run([program, ...args]: string[], env = process.env): boolean {
   return spawnSync(program ?? '', args, { env, stdio: 'inherit' }).status === 0;
 }
 
+/** Debian starts these at once, and SSH opens the machine to logins. The tests run their own, on loopback. */
+const UNWANTED_UNITS: Record<string, string[]> = {
+  'openssh-server': ['ssh.socket', 'ssh.service'],
+  pgbouncer: ['pgbouncer.service'],
+};
+
 function apt(asRoot: string[]): PackageManager {
   const aptGet = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
   let updated = false;
@@ -23,9 +29,9 @@ function apt(asRoot: string[]): PackageManager {
     install(packageName) {
       updated ||= run([...aptGet, 'update']);
       run([...aptGet, 'install', '--yes', '--no-install-recommends', packageName]);
-      // Debian opens the machine to logins at once. The tests run a server of their own, on loopback.
-      if (packageName === 'openssh-server' && existsSync('/run/systemd/system'))
-        run([...asRoot, 'systemctl', 'disable', '--now', 'ssh.socket', 'ssh.service']);
+      const units = UNWANTED_UNITS[packageName];
+      if (units && existsSync('/run/systemd/system'))
+        run([...asRoot, 'systemctl', 'disable', '--now', ...units]);
     },
   };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { packagePath } from '@feedwright/runtime';
 import { restore } from '@feedwright/testing/backup';
 import { createInstallation, type Installation } from '@feedwright/testing/cli';
+import { until } from '@feedwright/testing/until';
 import { migrate } from '@feedwright/database';
 import { contentOf, expectToCarryOn, withShop } from './lived-in';
 
@@ -14,9 +15,10 @@ beforeEach(async () => void (installation = await createInstallation()));
 afterEach(() => installation.remove());
 
 test.each(readdirSync(RELEASES))(
-  'a database of release %s opens whole, and work goes on',
+  'a database of release %s opens whole, with all its tables published, and work goes on',
   async (version) => {
     await restore(installation, join(RELEASES, version));
+    await installation.database.run('CREATE PUBLICATION all_tables FOR ALL TABLES');
     await withShop(installation, async (shop) => {
       const stored = JSON.parse(readFileSync(join(RELEASES, version, 'content.json'), 'utf8'));
       expect(await contentOf(shop)).toMatchObject(stored);
@@ -28,6 +30,28 @@ test.each(readdirSync(RELEASES))(
     });
   },
 );
+
+test('a migration gives a caseless catalog its replica identity, without queueing behind a reader', async () => {
+  const { database } = installation;
+  await restore(installation, join(RELEASES, 'dbc92fd'));
+  await database.run(`
+    INSERT INTO feedwright.catalogs (tenant, name, version, definition) VALUES ('old', 'Parts', 1, '{}');
+    CREATE SCHEMA feedwright_old;
+    CREATE TABLE feedwright_old."Parts" AS SELECT 'A' AS sku;
+    CREATE UNIQUE INDEX ON feedwright_old."Parts" (lower(sku));
+    CREATE PUBLICATION all_tables FOR ALL TABLES`);
+  const read = `SET LOCAL lock_timeout = '20s'; TABLE feedwright_old."Parts"`;
+  const { migrated } = await database.transaction(async (report) => {
+    await report.run(read);
+    const migrated = migrate(database);
+    const queued = `SELECT FROM pg_locks WHERE relation = 'feedwright_old."Parts"'::regclass AND NOT granted`;
+    await until(() => database.first(queued), 'its request for the lock');
+    await database.transaction((application) => application.run(read));
+    return { migrated };
+  });
+  await migrated;
+  expect(await database.run(`UPDATE feedwright_old."Parts" SET sku = 'B'`)).toBe(1);
+});
 
 test('several services that start at once run each migration once', async () => {
   const ran = await Promise.all(Array.from({ length: 8 }, () => migrate(installation.database)));

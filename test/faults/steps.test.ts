@@ -69,6 +69,23 @@ test('a step that has killed its process each time is given up', async () => {
   });
 });
 
+test('an attempt whose lock is cut counts, so that a step cannot start again for ever', async () => {
+  const { shop, planned, id, database } = await plannedImport();
+  await rig.start('applier');
+  const written = rig.hold(sends('applier', 'INSERT INTO feedwright.receipts'));
+  await shop.release(planned);
+  await written;
+  const writtenAgain = rig.hold(sends('applier', 'INSERT INTO feedwright.receipts'));
+  await database.run(`
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND application_name = 'applier' AND query LIKE '%pg_try_advisory_lock%'`);
+  await rig.start('reconciler');
+  const second = await writtenAgain;
+  const { work } = await shop.show(id).finally(second.forward);
+  expect(work).toMatchObject({ attempts: 2, lastError: expect.stringContaining('was ended') });
+  await shop.untilStatus(id, 'reconciled');
+});
+
 test('a step that keeps failing ends as failed with its cause, blocks nothing else, and can be retried', async () => {
   await Promise.all([rig.start('applier'), rig.start('reconciler')]);
   const { shop, planned, id, database } = await plannedImport();

@@ -6,7 +6,9 @@ export interface FeedSpec {
   /** Narrowed to what the real columns can hold. */
   catalog: CatalogDefinition;
   feed: FeedDefinition;
-  /** A hash over both and the table's shape. A plan is void once its basis changes. */
+  /** A regular expression for a character that the database's encoding lacks. */
+  unstorable?: string;
+  /** A hash over these and the table's shape. A plan is void once its basis changes. */
   basis: string;
 }
 

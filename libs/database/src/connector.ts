@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
+import { findUnstorable } from './encoding';
 import { sqlStateOf } from './errors';
 import { waysToConnect } from './tls';
 
@@ -26,6 +27,7 @@ export interface Connector {
   eitherWay<T>(connect: () => Promise<T>): Promise<T>;
   /** A connection of the caller's own. */
   connect(): Promise<pg.Client>;
+  unstorable(): RegExp | undefined;
 }
 
 // pg gives this error no code.
@@ -36,7 +38,8 @@ const isTurnedDown = (error: unknown): boolean => lacksTls(error) || sqlStateOf(
 export function openConnector(url: string): Connector {
   const ways = waysToConnect(url);
   let [way] = ways;
-  let sessionsChecked: Promise<void> | undefined;
+  let examined: Promise<void> | undefined;
+  let unstorable: RegExp | undefined;
 
   class Client extends pg.Client {
     constructor() {
@@ -75,10 +78,15 @@ export function openConnector(url: string): Connector {
       return client;
     });
 
+  async function examine(client: pg.ClientBase): Promise<void> {
+    await requireOwnSessions(client, connectBare);
+    unstorable = await findUnstorable(client);
+  }
+
   // The check comes first: through a pooler in transaction mode, the settings would reach other programs.
   async function prepare(client: pg.ClientBase): Promise<void> {
-    await (sessionsChecked ??= requireOwnSessions(client, connectBare).catch((error: unknown) => {
-      sessionsChecked = undefined;
+    await (examined ??= examine(client).catch((error: unknown) => {
+      examined = undefined;
       throw error;
     }));
     await client.query(SESSION_SETTINGS);
@@ -88,6 +96,7 @@ export function openConnector(url: string): Connector {
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg-pool awaits it; its types lag
     poolConfig: { Client, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, onConnect: prepare },
     eitherWay,
+    unstorable: () => unstorable,
     async connect() {
       const client = await connectBare();
       await prepare(client).catch(async (error: unknown) => {

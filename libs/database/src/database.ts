@@ -39,6 +39,7 @@ const BEGIN_SNAPSHOT = 'BEGIN ISOLATION LEVEL REPEATABLE READ';
 
 export function openDatabase(url: string, log: Logger): Database {
   const connector = openConnector(url);
+  const { unstorable } = connector;
   const pool = new pg.Pool({ ...connector.poolConfig, max: POOL_CONNECTIONS_MAX });
   const borrow = (): Promise<pg.PoolClient> => connector.eitherWay(() => pool.connect());
   pool.on('error', (error) => log.debug({ err: error }, 'an idle connection was lost'));
@@ -47,7 +48,7 @@ export function openDatabase(url: string, log: Logger): Database {
   const listener = startListener(connector.connect, log);
 
   return {
-    ...queryable((query) => connector.eitherWay(() => pool.query(query))),
+    ...queryable((query) => connector.eitherWay(() => pool.query(query)), unstorable),
     url,
     listen: listener.listen,
     cutRunningQueries: () => inUse.forEach((client) => client.connection.stream.destroy()),
@@ -58,7 +59,7 @@ export function openDatabase(url: string, log: Logger): Database {
       const abort = (): void => void client.connection.stream.destroy();
       signal?.addEventListener('abort', abort);
       const ended = new AbortController();
-      const session = sessionOn(client, ended.signal);
+      const session = sessionOn(client, unstorable, ended.signal);
       let reusable = false;
       try {
         await client.query(snapshot ? BEGIN_SNAPSHOT : 'BEGIN');
@@ -88,7 +89,7 @@ export function openDatabase(url: string, log: Logger): Database {
       let reusable = false;
       try {
         await client.query(`${BEGIN_SNAPSHOT} READ ONLY`);
-        yield* read(sessionOn(client));
+        yield* read(sessionOn(client, unstorable));
         await client.query('COMMIT');
         reusable = true;
       } finally {
@@ -102,7 +103,7 @@ export function openDatabase(url: string, log: Logger): Database {
       client
         .on('error', (error) => lost.abort(error))
         .on('end', () => lost.abort(new Error('The connection ended.')));
-      return { ...sessionOn(client), client, lost: lost.signal, close: () => client.end() };
+      return { ...sessionOn(client, unstorable), client, lost: lost.signal, close: () => client.end() };
     },
 
     async close() {

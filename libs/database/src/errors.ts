@@ -11,6 +11,7 @@ export const sqlStateOf = (error: unknown): string | undefined =>
   error instanceof pg.DatabaseError ? error.code : undefined;
 
 export const UNIQUE_VIOLATION = '23505';
+export const UNTRANSLATABLE_CHARACTER = '22P05';
 export const LOCK_NOT_AVAILABLE = '55P03';
 export const INSUFFICIENT_PRIVILEGE = '42501';
 

@@ -1,6 +1,7 @@
 import pg from 'pg';
 
 export * from './database';
+export { storable } from './encoding';
 export * from './errors';
 export { asLockBusy, LockBusy, namingBlockers, pauseAfterLockMs, politeTransaction } from './lock-waits';
 export * from './migrate';

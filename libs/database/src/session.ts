@@ -14,6 +14,8 @@ export interface Queryable {
   tuples<Row extends unknown[]>(sql: string, values?: unknown[]): Promise<Row[]>;
   /** Gives the number of rows affected. */
   run(sql: string, values?: unknown[]): Promise<number>;
+  /** Matches a character that the database's encoding lacks, if it lacks any. Known after the first query. */
+  unstorable(): RegExp | undefined;
 }
 
 /** One connection. */
@@ -30,12 +32,16 @@ export interface Session extends Queryable {
 type Query = pg.QueryConfig & { rowMode?: 'array' };
 
 // The callers name their row types; PostgreSQL cannot be asked for them at compile time.
-export function queryable(query: (config: Query) => Promise<pg.QueryResult>): Queryable {
+export function queryable(
+  query: (config: Query) => Promise<pg.QueryResult>,
+  unstorable: Queryable['unstorable'],
+): Queryable {
   const send = (config: Query): Promise<pg.QueryResult> =>
     query({ ...config, name: preparedNameOf(config.text) });
   const rows = async <Row>(sql: string, values?: unknown[]): Promise<Row[]> =>
     (await send({ text: sql, values })).rows as Row[];
   return {
+    unstorable,
     rows,
     first: async <Row>(sql: string, values?: unknown[]) => (await rows<Row>(sql, values))[0],
     async one<Row>(sql: string, values?: unknown[]) {
@@ -54,6 +60,7 @@ let cursorsOpened = 0;
 /** Once `ended` is aborted nothing more is sent, so a query that was still queued cannot run outside its transaction. */
 export function sessionOn(
   client: pg.PoolClient | pg.Client,
+  unstorable: Queryable['unstorable'],
   ended?: AbortSignal,
 ): Session & { idle(): Promise<void> } {
   // Callers may send the next query before the last is answered; they run in that order.
@@ -63,7 +70,7 @@ export function sessionOn(
       ended?.throwIfAborted();
       return send();
     });
-  const queries = queryable((query) => inTurn(() => client.query(query)));
+  const queries = queryable((query) => inTurn(() => client.query(query)), unstorable);
   const copyOut = (sql: string): Readable => client.query(copyStreams.to(sql, { highWaterMark: 2 ** 20 }));
   return {
     ...queries,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal, recordedEventSchema, type ImportEvent, type RecordedEvent } from '@feedwright/contracts';
-import { prepared, type Database, type Queryable } from '@feedwright/database';
+import { prepared, storable, type Database, type Queryable } from '@feedwright/database';
 import { appendToOutbox, type ImportEntry } from '@feedwright/outbox';
 import { decide, type ImportCommand } from './decide';
 import { dueStep } from './due-step';
@@ -52,7 +52,7 @@ export async function append(
   const importId = typeof expected === 'string' ? expected : expected.id;
   let state = typeof expected === 'string' ? undefined : expected;
   const at = new Date().toISOString();
-  const entries = events.map((event): ImportEntry => {
+  const entries = storableEvents(tx, events).map((event): ImportEntry => {
     const recorded = { id: randomUUID(), importId, position: (state?.position ?? -1) + 1, at, event };
     state = evolve(state, recorded);
     const { supplier, feed, status, counts } = state;
@@ -71,6 +71,12 @@ export async function append(
   await project(tx, state);
   await appendToOutbox(tx, state, entries);
   return state;
+}
+
+/** Events quote a file's name, headers and bad cells, in characters that the database may lack. */
+function storableEvents(db: Queryable, events: readonly ImportEvent[]): readonly ImportEvent[] {
+  // Only the inside of strings changes, so they are still the same events.
+  return db.unstorable() ? (JSON.parse(storable(db, JSON.stringify(events))) as ImportEvent[]) : events;
 }
 
 /** Judges a command against the import's latest state and records the outcome. */

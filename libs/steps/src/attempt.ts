@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { problem, Refusal } from '@feedwright/contracts';
-import { asLockBusy, pauseAfterLockMs, prepared, safeMessageOf } from '@feedwright/database';
+import { asLockBusy, pauseAfterLockMs, prepared, safeMessageOf, storable } from '@feedwright/database';
 import { append, dueStep, hasMovedOn, readImport, StreamMoved, type ImportState } from '@feedwright/journal';
 import { backoffMs, startLoop } from '@feedwright/runtime';
 import type { RunnerOptions, Step, StepOutcome } from './step';
@@ -84,7 +84,7 @@ export async function attemptStep(
     }
     log.warn({ err: error }, 'step failed');
     finish('error');
-    const cause = safeMessageOf(error);
+    const cause = storable(database, safeMessageOf(error));
     if (error instanceof BlobUnreadable || error instanceof Refusal || attempts === ATTEMPTS_MAX)
       return giveUp(step, state.id, options, cause);
     await database.run(RECORD_ERROR, [state.id, cause]);

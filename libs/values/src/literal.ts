@@ -1,12 +1,13 @@
 import type { Field, Problem, Value } from '@feedwright/contracts';
 import { AS_TYPED, fieldParser } from './field-parser';
 import { fault } from './parser';
+import { unstorableCharacter } from './text';
 
 /** Reads a value typed in a definition or a command. Every canonical value reads as itself. */
 export function readLiteral(
   field: Field,
   text: string | null,
-  { key = false }: { key?: boolean } = {},
+  { key = false, unstorable }: { key?: boolean; unstorable?: RegExp } = {},
 ): { value: Value } | { problem: Problem } {
   const trimmed = text?.trim();
   if (!trimmed) {
@@ -14,5 +15,7 @@ export function readLiteral(
     return { problem: fault('cell.required', 'The field must have a value.', 'Give it one.') };
   }
   const result = fieldParser(field, { ...AS_TYPED, key })(trimmed, trimmed);
-  return typeof result === 'string' ? { value: result } : { problem: result };
+  if (typeof result !== 'string') return { problem: result };
+  const problem = unstorable && unstorableCharacter(result, unstorable);
+  return problem ? { problem } : { value: result };
 }

@@ -4,6 +4,7 @@ import { EvidenceRecorder } from './evidence';
 import { fault } from './parser';
 import type { Interpretation, RowReader } from './row-reader-types';
 import { ruleChecks } from './rules';
+import { unstorableCharacter } from './text';
 
 /** Leaves room for the supplier and tenant in an index entry, of which PostgreSQL allows about 2,700 bytes. */
 const KEY_BYTES_MAX = 500;
@@ -16,7 +17,7 @@ export function createRowReader(
   interpretation: Interpretation,
 ): RowReader {
   const recorder = new EvidenceRecorder();
-  const readers = columnReaders(spec, fields, interpretation, recorder);
+  const readers = withinEncoding(spec, columnReaders(spec, fields, interpretation, recorder));
   const checks = ruleChecks(spec.catalog, fields);
   const keyLength = spec.catalog.key.length;
 
@@ -74,6 +75,15 @@ function columnReaders(
       timeZone,
       note: recorder.noteFor(name),
     });
+  });
+}
+
+function withinEncoding({ unstorable }: FeedSpec, readers: ColumnReader[]): ColumnReader[] {
+  if (unstorable === undefined) return readers;
+  const pattern = new RegExp(unstorable, 'u');
+  return readers.map((read) => (cell) => {
+    const value = read(cell);
+    return typeof value === 'string' ? (unstorableCharacter(value, pattern) ?? value) : value;
   });
 }
 

@@ -66,10 +66,15 @@ export function errorCell(error: string): Problem {
       );
 }
 
+/** For a database that is not in UTF-8. */
+export function unstorableCharacter(text: string, unstorable: RegExp): Problem | undefined {
+  return badCharacter(text, unstorable, "the database's encoding does not have");
+}
+
 function badCharacter(text: string, forbidden: RegExp, why: string): Problem | undefined {
   const found = forbidden.exec(text)?.[0];
   if (found === undefined) return undefined;
-  const number = found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const number = found.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
   return fault(
     'cell.bad_character',
     `${quote(text)} holds the character U+${number}, which ${why}.`,

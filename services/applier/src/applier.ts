@@ -1,6 +1,6 @@
 import { loadPlan, readReceipts, remainingBatches, RowsMoved, RowsRefused } from '@feedwright/catalog';
 import { problem, type ImportEvent, type Problem } from '@feedwright/contracts';
-import { CommitUnknown } from '@feedwright/database';
+import { CommitUnknown, namingBlockers } from '@feedwright/database';
 import { append, type ImportState } from '@feedwright/journal';
 import type { Step, StepContext } from '@feedwright/steps';
 import { applyBatch, type BatchJob, type BatchOutcome } from './apply-batch';
@@ -56,7 +56,9 @@ type Result = BatchOutcome | { outcome: 'refused'; problems: Problem[] } | { out
 
 async function tryBatch({ database, signal, log }: StepContext, job: BatchJob): Promise<Result> {
   try {
-    return await database.transaction((tx) => applyBatch(tx, job), { signal });
+    return await database.transaction((tx) => namingBlockers(database, tx, () => applyBatch(tx, job)), {
+      signal,
+    });
   } catch (error) {
     if (error instanceof RowsMoved) return { outcome: 'stale', reason: 'catalog' };
     if (error instanceof RowsRefused) return { outcome: 'refused', problems: error.problems };

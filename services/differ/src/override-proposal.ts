@@ -59,7 +59,7 @@ function set(
     );
   }
   // The real column may hold less than the definition allows.
-  const read = readLiteral(rules, value);
+  const read = readLiteral(rules, value, { unstorable: scope.table.unstorable });
   if ('problem' in read)
     return rejection(item, read.problem.code, read.problem.message, { field, hint: read.problem.hint });
   edit.override(field, read.value);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LF } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { storable, type Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { altersItem, encodeChange, groupsOf, MARK, type Change, type LineFormat } from './change';
 import { KeyIndexWriter } from './key-index';
@@ -58,7 +58,7 @@ export class ChangesetWriter {
     for (const change of changes) {
       const { line, effect } = encodeChange(change, this.layout);
       const { chunk } = this;
-      chunk.body += `${line}\n`;
+      chunk.body += `${change.kind === 'rejected' ? storable(this.tx, line) : line}\n`;
       chunk.effects += `${effect}\n`;
       chunk.rowNumbers.push(change.row ?? 0);
       for (const group of groupsOf(change)) chunk.tags.add(group);
@@ -101,7 +101,7 @@ export class ChangesetWriter {
     await this.saveFrom(1);
     await this.saving;
     await this.index.save(this.tx, this.scope.id, this.id);
-    await this.tx.run(FINISH, [this.id, this.size, plan]);
+    await this.tx.run(FINISH, [this.id, this.size, plan && storable(this.tx, JSON.stringify(plan))]);
   }
 
   private flush(): void {

@@ -64,7 +64,12 @@ function insertFault(table: CatalogTable, { operation }: FeedDefinition): string
 export function specOf(table: CatalogTable, definition: FeedDefinition): FeedSpec {
   // When a file arrives and who approves it do not change what it means.
   const { source, expectEvery, frozenAfter, approval, ...meaning } = definition;
-  return { catalog: table.definition, feed: definition, basis: sha256Of([table.basis, meaning]) };
+  return {
+    catalog: table.definition,
+    feed: definition,
+    unstorable: table.unstorable?.source,
+    basis: sha256Of([table.basis, meaning]),
+  };
 }
 
 export async function loadFeedSpec(db: Queryable, tenant: string, name: string): Promise<FeedSpec> {

@@ -66,7 +66,9 @@ export function fieldColumn(name: string, field: Field, shape: ColumnShape, look
 }
 
 function canonicalText(field: Field, shape: ColumnShape, value: string): string {
-  if (field.type === 'timestamp') return `to_char(${value}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+  // to_char gives null for `infinity`.
+  if (field.type === 'timestamp')
+    return `coalesce(to_char(${value}, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'), ${value}::text)`;
   if (shape.type !== 'numeric') return `${value}::text`;
   const scale = field.type === 'decimal' ? field.scale : undefined;
   if (scale === undefined) return `trim_scale(${value})::text`;

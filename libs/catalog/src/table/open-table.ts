@@ -27,6 +27,8 @@ export class CatalogTable {
     readonly shape: TableShape,
     /** In the order of the definition's fields. */
     readonly columns: FieldColumn[],
+    /** Matches a character that the database's encoding lacks. */
+    readonly unstorable: RegExp | undefined,
   ) {
     const { activeColumn } = bindingOf(catalog);
     this.name = shape.name;
@@ -71,7 +73,8 @@ export class CatalogTable {
   get basis(): string {
     const { columns, constraints, uniqueIndexes, triggers } = this.shape;
     const ownTriggers = triggers.filter(({ ours }) => !ours).map(({ name, enabled }) => [name, enabled]);
-    return sha256Of([this.catalog.definition, columns, constraints, uniqueIndexes, ownTriggers]);
+    const encoding = this.unstorable ? [this.unstorable.source] : [];
+    return sha256Of([this.catalog.definition, columns, constraints, uniqueIndexes, ownTriggers, ...encoding]);
   }
 
   column(field: string): FieldColumn {
@@ -161,8 +164,9 @@ export class CatalogTable {
     const shapes = this.definition.key
       .map((field) => this.column(field))
       .map(({ shape, lookup }) => lookup?.matchShape ?? shape);
-    if (shapes.every(({ category }) => category === 'S')) return identities;
+    if (!this.unstorable && shapes.every(({ category }) => category === 'S')) return identities;
     return identities.map((identity) => {
+      if (this.unstorable?.test(identity)) return null;
       const parts = identity.split(KEY_SEPARATOR);
       return shapes.every((shape, index) => canHold(shape, parts[index] ?? '')) ? identity : null;
     });
@@ -225,7 +229,7 @@ export async function bindTable(db: Queryable, catalog: Catalog, shape: TableSha
     await refuseKeysAsIds(db, catalog, field, column);
     columns.push(fieldColumn(name, fitted, column, await openLookup(db, catalog, field, column)));
   }
-  return new CatalogTable(catalog, shape, columns);
+  return new CatalogTable(catalog, shape, columns, db.unstorable());
 }
 
 /** A column such as `parent_id` would take the key 0042 for the id of quite another row. */

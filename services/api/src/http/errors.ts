@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { BlobUnreadable } from '@feedwright/blobs';
 import { Refusal, REFUSAL_STATUS, type ErrorBody } from '@feedwright/contracts';
-import { CommitUnknown, safeMessageOf } from '@feedwright/database';
+import { CommitUnknown, safeMessageOf, sqlStateOf, UNTRANSLATABLE_CHARACTER } from '@feedwright/database';
 import type { FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 
@@ -30,6 +30,10 @@ function expectedAnswer(error: unknown): Answer | undefined {
     return { status: REFUSAL_STATUS[error.code], code: error.code, detail: error.message };
   if (error instanceof BlobUnreadable && error.reason === 'missing') {
     return expectedAnswer(new Refusal('data.expired', 'The files of this import are no longer kept.'));
+  }
+  if (error instanceof Error && sqlStateOf(error) === UNTRANSLATABLE_CHARACTER) {
+    const detail = `The request holds a character that the database cannot store: ${error.message}.`;
+    return expectedAnswer(new Refusal('request.invalid', detail));
   }
   // Fastify's own: a body that is too large, is not JSON, or has the wrong media type.
   if (
