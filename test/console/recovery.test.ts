@@ -1,3 +1,4 @@
+import { beginEra } from '@feedwright/outbox';
 import { PHONE } from '@feedwright/testing/browser';
 import { previewed } from '../api/serve';
 import {
@@ -98,4 +99,17 @@ test('a page that cannot reach the server says so, and recovers', async () => {
   await page.unrouteAll();
   await button(page, 'Try again').click();
   expect(await linesOf(page, 'Items')).toHaveLength(6);
+});
+
+test('the start page of a copy says what to do', async () => {
+  const shop = await site.shop();
+  await beginEra(site.database(), { isCopy: true });
+  try {
+    const page = await shop.open('approver', '/');
+    await sees(page, 'This database is a copy');
+    await sees(page, 'feedwright take-over');
+    await expectAccessible(page);
+  } finally {
+    await beginEra(site.database(), { isCopy: false });
+  }
 });

@@ -38,7 +38,7 @@ async function install(env = {}) {
 async function serve(env, services = SERVICES.filter((name) => name !== 'fetcher')) {
   const host = await startHost(readSettings(env), { services, log: testLog });
   parts.onStop(host.stop);
-  return { ...shopOf(await host.client(), host.database, 'default'), stop: host.stop };
+  return { ...shopOf(await host.client(), host.database, 'default'), stop: host.stop, bus: host.bus };
 }
 
 async function begin(shop) {
@@ -111,7 +111,9 @@ test('a restored dump sends and pulls nothing until it takes over, and then subs
   await backUp(original, folder);
   const lost = await liveOn(shop);
   await shop.stop();
-  const before = [received(), await onTopic()];
+  const pipeline = () => readTopic(`${kafka.FEEDWRIGHT_KAFKA_TOPIC_PREFIX}.pipeline`);
+  const sent = async () => [received(), await onTopic(), (await pipeline()).length];
+  const before = await sent();
 
   await restore(copy, folder);
   shop = await serve(copy.env, SERVICES);
@@ -128,7 +130,7 @@ test('a restored dump sends and pulls nothing until it takes over, and then subs
   const isHeld = ({ name, lastError }) => name === 'pager' || lastError?.includes('is a copy');
   await until(async () => (await status(shop)).subscribers.every(isHeld), 'the relay to refuse');
   expect((await copy.run(['status'])).stdout).toMatch(/is a copy[^]*feedwright take-over/);
-  expect([received(), await onTopic()]).toEqual(before);
+  expect(await sent()).toEqual(before);
   expect([supplier.requests, pager.requests]).toEqual([[], []]);
 
   expect(await copy.run(['take-over'], { FEEDWRIGHT_KAFKA_BROKERS: undefined })).toMatchObject({ status: 0 });
@@ -140,6 +142,9 @@ test('a restored dump sends and pulls nothing until it takes over, and then subs
   expect(pager.requests.filter(({ body }) => body.includes('snapshot'))).toEqual([]);
   await fetch();
   expect(supplier.requests).not.toEqual([]);
+  await until(async () => (await shop.bus.lag()).length === 5, 'the services to return to Kafka');
+  const { id } = await shop.import('acme', file('A,5'));
+  expect((await pipeline()).map(({ key }) => key)).toContain(id);
 });
 
 test('a dump that replaces its own database goes on by itself, however often', async () => {

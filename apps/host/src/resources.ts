@@ -1,5 +1,5 @@
 import { openBlobStore, startTidyingDisk, type BlobStore } from '@feedwright/blobs';
-import { openKafkaBus, openPostgresBus, type Bus } from '@feedwright/bus';
+import { keepCopyOffKafka, openKafkaBus, openPostgresBus, type Bus } from '@feedwright/bus';
 import { Refusal, type Limits } from '@feedwright/contracts';
 import { migrate, openDatabase, type Database } from '@feedwright/database';
 import { openEgress, type Author, type Egress } from '@feedwright/egress';
@@ -58,7 +58,9 @@ export async function openResources(
   await storeRetentionPeriods(database, settings.retain);
 
   const blobs = await openBlobStore(settings.blobs);
-  const bus = kafka ? await openKafkaBus(kafka, log) : openPostgresBus(database);
+  const bus = kafka
+    ? await keepCopyOffKafka(await openKafkaBus(kafka, log), database, log)
+    : openPostgresBus(database);
   parts.onStop(() => bus.close());
   const egress = openEgress(settings.egress);
   return { resources: { database, blobs, bus, log, limits, workerPool, egress }, migrationsRun };

@@ -5,3 +5,4 @@ export type { KafkaMessage } from './kafka/produce-request';
 export * from './kafka/producer';
 export * from './kafka/settings';
 export * from './postgres-bus';
+export * from './copy-bus';

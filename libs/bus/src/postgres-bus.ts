@@ -1,9 +1,13 @@
 import type { Database } from '@feedwright/database';
-import type { Bus } from './bus';
+import type { Bus, Message } from './bus';
 import { Handlers } from './handlers';
 
 const CHANNEL = 'feedwright_pipeline';
 const NOTIFY = 'SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value';
+const NOTIFY_BYTES_MAX = 7_999;
+
+/** A longer one would stop the bus for every import. Only a failure's problems get so long, and it wakes nobody. */
+const fitsNotify = ({ value }: Message): boolean => Buffer.byteLength(value) <= NOTIFY_BYTES_MAX;
 
 /**
  * The embedded transport. Every subscriber hears every message, and the lock on an import picks the one
@@ -12,7 +16,8 @@ const NOTIFY = 'SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value';
 export function openPostgresBus(database: Database): Bus {
   return {
     async publish(messages) {
-      if (messages.length > 0) await database.run(NOTIFY, [CHANNEL, messages.map(({ value }) => value)]);
+      const values = messages.filter(fitsNotify).map(({ value }) => value);
+      if (values.length > 0) await database.run(NOTIFY, [CHANNEL, values]);
     },
 
     async subscribe(_group, handle) {

@@ -1,4 +1,4 @@
-import type { Bus, Message } from '@feedwright/bus';
+import type { Bus } from '@feedwright/bus';
 import type { Database } from '@feedwright/database';
 import { cursorAfterEntry, readEntries } from '@feedwright/outbox';
 import type { EventTransport } from './transport';
@@ -6,10 +6,6 @@ import type { EventTransport } from './transport';
 const RETRY_MS_MAX = 2_000;
 /** NOTIFY keeps nothing for later, and a service that starts looks for due imports by itself. */
 const NOTIFY_AGE_MS_MAX = 600_000;
-const NOTIFY_BYTES_MAX = 7_999;
-
-/** A longer one would stop the bus for every import. Only a failure's problems get so long, and it wakes nobody. */
-const fitsNotify = ({ value }: Message): boolean => Buffer.byteLength(value) <= NOTIFY_BYTES_MAX;
 
 /**
  * Puts each import's events on the bus. The two buses have a cursor each, so a command without Kafka
@@ -27,7 +23,7 @@ export function pipelineTransport(database: Database, bus: Bus, onKafka: boolean
           key: recorded.importId,
           value: JSON.stringify(recorded),
         }));
-        await bus.publish(onKafka ? messages : messages.filter(fitsNotify));
+        await bus.publish(messages);
         yield { cursor: cursorAfterEntry(Math.max(...entries.map(({ position }) => position))) };
       }
     },
