@@ -1,7 +1,15 @@
 import { z } from 'zod';
 
 /** What can be wrong with a feed, the most urgent first. */
-export const ALERTS = ['failed', 'held', 'source-failing', 'late', 'frozen', 'waiting'] as const;
+export const ALERTS = [
+  'failed',
+  'held',
+  'source-failing',
+  'capture-broken',
+  'late',
+  'frozen',
+  'waiting',
+] as const;
 export const alertName = z.enum(ALERTS);
 export type AlertName = z.output<typeof alertName>;
 

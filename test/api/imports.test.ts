@@ -323,9 +323,8 @@ test('a row that was changed unseen is found, listed and repaired', async () => 
   const admin = await server.tenant('repair');
   const { id } = await imported(admin, csv('A,Apple,1'));
   await server.database.run(`
-    ALTER TABLE feedwright_repair.products DISABLE TRIGGER USER;
+    SET LOCAL feedwright.applying = 'repair/products';
     UPDATE feedwright_repair.products SET price = 7`);
-  await admin.call('POST /v1/definition', { text: await downloaded(admin, 'GET /v1/definition', {}) });
 
   const found = await settled(admin, await admin.call('POST /v1/imports/{id}/reconcile', { id }));
   const differences = [{ key: ['A'], fields: [{ field: 'price', expected: '1.00', found: '7.00' }] }];

@@ -67,10 +67,8 @@ test('a difference that verifying finds is shown, and repaired', async () => {
   await site
     .database()
     .run(
-      `ALTER TABLE ${shop.table} DISABLE TRIGGER USER; UPDATE ${shop.table} SET price = 1 WHERE sku = '002'`,
+      `SET LOCAL feedwright.applying = '${shop.tenant}/products'; UPDATE ${shop.table} SET price = 1 WHERE sku = '002'`,
     );
-  // Defining it again puts Feedwright's trigger back.
-  await shop.api.call('POST /v1/definition', { text: DEFINITION });
   const page = await shop.open('approver', `/imports/${shop.monday.id}`);
   await button(page, 'Verify again').click();
   expect(await linesOf(page, 'Differences')).toEqual(['002 price 11.50 1.00']);

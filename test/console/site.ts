@@ -98,6 +98,7 @@ export function useSite() {
     return {
       api,
       monday,
+      tenant,
       table,
       open: async (role: TokenRole, path = '/', options?: BrowserContextOptions) =>
         open(`${path}#token=${await tokenOf(role)}`, options),

@@ -79,7 +79,9 @@ test('a maintenance UPDATE can opt out of overrides', async () => {
 
 test('after the trigger was off, however briefly, the next file meets every row', async () => {
   const { shop } = await stocked();
-  await shop.unseenSql(`UPDATE ${shop.table} SET price = 99 WHERE sku = 'B'`);
+  await shop.sql(`
+    ALTER TABLE ${shop.table} DISABLE TRIGGER USER; UPDATE ${shop.table} SET price = 99 WHERE sku = 'B';
+    ALTER TABLE ${shop.table} ENABLE TRIGGER USER`);
   expect((await shop.import('acme', file('A,Cable,10', 'B,Lamp,20'))).counts.changed).toBe(1);
 });
 

@@ -78,6 +78,8 @@ test('an override ends even if its field is removed, or its row was deleted unse
   await shop.import('acme', file('A,Cable,1', 'B,Lamp,2'));
   await shop.override('A', 'title', 'Ours');
   await shop.override('B', 'title', 'Ours');
+  // History cannot tell this row from a deleted one, so no comparison notices when it really is.
+  await shop.sql(`UPDATE ${shop.table} SET _active = false WHERE sku = 'B'`);
   await shop.unseenSql(`DELETE FROM ${shop.table} WHERE sku = 'B'`);
   await shop.define(definitionWith({ title: undefined }));
 

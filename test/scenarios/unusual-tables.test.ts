@@ -68,8 +68,7 @@ test('a repair adds a lost row to a table that numbers its rows itself', async (
   });
   await define();
   const { id } = await shop.import('acme', file('A,Cable'));
-  await shop.sql(`ALTER TABLE ${table} DISABLE TRIGGER USER; DELETE FROM ${table}`);
-  await define();
+  await shop.unseenSql(`DELETE FROM ${table}`);
   expect((await shop.act('reconcile', id)).status).toBe('mismatched');
   expect((await shop.approve(await shop.act('repair', id))).status).toBe('reconciled');
   expect(await shop.column('id')).toEqual({ A: 2 });

@@ -91,14 +91,9 @@ export function shopOf(api: Client, database: Database, tenant: string) {
         api.call('POST /v1/catalogs/{catalog}/overrides/clear', { catalog, supplier: 'acme', ...filter }),
       ),
 
-    /** Writes with the triggers off, as a restore or a careless script would. */
-    async unseenSql(statements: string) {
-      const triggers = await database.tuples(
-        `SELECT tgname FROM pg_trigger WHERE tgrelid = '${table}'::regclass`,
-      );
-      const enable = triggers.map(([name]) => `ENABLE ALWAYS TRIGGER ${name}`).join();
-      await sql(`ALTER TABLE ${table} DISABLE TRIGGER USER; ${statements}; ALTER TABLE ${table} ${enable}`);
-    },
+    /** Writes that leave no sign of a gap, as a fault of the applier's own would. Only the reconciler finds them. */
+    unseenSql: (statements: string) =>
+      sql(`SET LOCAL feedwright.applying = '${tenant}/${catalog}'; ${statements}`),
   };
 }
 

@@ -20,6 +20,7 @@ export interface FeedFacts extends FeedImports {
   sameInARow: number;
   checkedAt: Date | null;
   sourceFailure: string | null;
+  captureFault: string | null;
   queued: number;
 }
 
@@ -35,6 +36,7 @@ const FACTS = `
       + CASE WHEN s.last_import_id::text = i."lastSuccess"->>'id' THEN s.resends ELSE 0 END AS "sameInARow",
     s.checked_at AS "checkedAt",
     CASE WHEN f.definition->'source' IS NOT NULL THEN s.failure END AS "sourceFailure",
+    (SELECT fault FROM feedwright.table_watches WHERE catalog_id = c.id) AS "captureFault",
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
   JOIN feedwright.catalogs c ON (c.tenant, c.name) = (f.tenant, f.catalog)

@@ -36,6 +36,8 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   },
   'source-failing': ({ sourceFailure }) =>
     sourceFailure === null ? undefined : { message: sourceFailure, importId: null, since: null },
+  'capture-broken': ({ captureFault }) =>
+    captureFault === null ? undefined : { message: captureFault, importId: null, since: null },
   late(facts, now) {
     const deadline = expectedBy(facts);
     if (!deadline || deadline > now) return undefined;

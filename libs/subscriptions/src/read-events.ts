@@ -1,4 +1,4 @@
-import { drainOutsideWrites, type Catalog } from '@feedwright/catalog';
+import { catchUp, type Catalog } from '@feedwright/catalog';
 import type { EventFamily } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import {
@@ -14,8 +14,12 @@ import { eventsAfter, type EventRange } from './entry-events';
 import { refuseIfExpired, refuseIfLost, startingCursor } from './expiry';
 
 /** Gives a cursor to all that is committed, plain SQL writes too. Before a snapshot, it spares its reader repeats. */
-export async function catchUpEvents(database: Database, catalog: Catalog): Promise<number> {
-  await drainOutsideWrites(database, catalog);
+export async function catchUpEvents(
+  database: Database,
+  catalog: Catalog,
+  { paced = false } = {},
+): Promise<number> {
+  await catchUp(database, catalog, { paced });
   return numberOutbox(database);
 }
 
@@ -86,7 +90,7 @@ async function* followEvents(
   try {
     for (let { after } = range; !signal?.aborted;) {
       const woken = new Promise<void>((resolve) => (wake = resolve));
-      const through = await catchUpEvents(database, catalog);
+      const through = await catchUpEvents(database, catalog, { paced: true });
       yield* unlessLost(database, { ...range, after, through });
       after = cursorAfterEntry(through);
       await woken;

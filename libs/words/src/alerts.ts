@@ -7,6 +7,7 @@ export const HEALTH_WORDS: Record<FeedHealth['state'], Standing> = {
   failed: { label: 'Last file has problems', tone: 'bad' },
   held: ON_HOLD,
   'source-failing': { label: 'Cannot be pulled', tone: 'bad' },
+  'capture-broken': { label: 'Writes to the table go unseen', tone: 'bad' },
   late: { label: 'Late', tone: 'warn' },
   frozen: { label: 'Not changing', tone: 'warn' },
   waiting: { label: STATUS_WORDS.planned.label, tone: STATUS_WORDS.planned.tone },

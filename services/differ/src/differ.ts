@@ -7,6 +7,7 @@ import {
   lockRevision,
   openTable,
   readScope,
+  settleGap,
 } from '@feedwright/catalog';
 import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
@@ -24,6 +25,7 @@ export const differ: Step = {
   async run(context) {
     const { state, database, signal } = context;
     await refuseIfRetargeted(context);
+    await settleGap(database, state, signal);
     // The lock is short: it waits for an import that is being applied, and turns outside writes into overrides.
     await database.transaction(
       async (tx) => {

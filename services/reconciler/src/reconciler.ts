@@ -10,6 +10,7 @@ import {
   readNetWrites,
   readScope,
   runsSince,
+  settleGap,
   TouchedFields,
   type Plan,
   type Scope,
@@ -27,6 +28,7 @@ export const reconciler: Step = {
   async run(context) {
     const { database, blobs, blobPrefix, signal, state } = context;
     const plan = await loadPlan(database, state.plan?.id ?? '');
+    await settleGap(database, state, signal);
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
     const { items, kept } = await inSnapshot(database, state, (tx) => check(tx, plan, context), signal);
     if (items === 0)

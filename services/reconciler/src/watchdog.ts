@@ -1,5 +1,5 @@
 import type { Bus } from '@feedwright/bus';
-import { drainOutsideWrites, findReceipt, loadCatalog, lockScopeRow } from '@feedwright/catalog';
+import { drainAllLogs, findReceipt, loadCatalog, lockScopeRow, settleAllGaps } from '@feedwright/catalog';
 import { LOCK_NOT_AVAILABLE, sqlStateOf, type Database } from '@feedwright/database';
 import { commitsInDoubt, type CommitInDoubt } from '@feedwright/journal';
 import { startLoop, type Running } from '@feedwright/runtime';
@@ -7,11 +7,13 @@ import { wakeStalledImports } from '@feedwright/steps';
 import type { Logger } from 'pino';
 
 const INTERVAL_MS = 1_000;
+/** Each pass inspects every catalog's table. */
+const GAPS_INTERVAL_MS = 3_000;
 
 const SETTLE = 'DELETE FROM feedwright.commits_in_doubt WHERE import_id = $1 AND batch = $2';
 const WAIT_BRIEFLY = `SET LOCAL lock_timeout = '500ms'`;
 
-/** Finds what no message will report: lost commits, lost wake-ups, dead workers and writes from plain SQL. */
+/** Finds what no message will report: lost commits, lost wake-ups, dead workers and outside writes, seen or not. */
 export function startWatchdog({
   database,
   bus,
@@ -26,7 +28,12 @@ export function startWatchdog({
       for (const doubt of await commitsInDoubt(database)) await settle(database, doubt, log);
       await wakeStalledImports(database, bus);
     }),
-    startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, () => drainOutsideWrites(database)),
+    startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, (signal) =>
+      drainAllLogs(database, signal),
+    ),
+    startLoop({ name: 'gaps', intervalMs: GAPS_INTERVAL_MS, log }, (signal) =>
+      settleAllGaps(database, signal),
+    ),
   ];
   return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
 }

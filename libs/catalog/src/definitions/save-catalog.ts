@@ -1,6 +1,7 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
 import { INSUFFICIENT_PRIVILEGE, safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
 import { drainCatalog } from '../outside/drain';
+import { setReleased, watchAfresh } from '../outside/watch';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { triggerSql } from '../table/capture-trigger';
 import { alterTableSql, createTableSql } from '../table/created-table';
@@ -76,6 +77,7 @@ async function prepareTable(
   ) {
     return { notes: [], sql: await checkOnly(tx, previous, catalog) };
   }
+  await setReleased(tx, catalog, false);
   if (previous && changed) {
     // Pending images have the old definition's columns.
     await drainCatalog(tx, previous);
@@ -91,6 +93,7 @@ async function prepareTable(
   const fault = await scopeFault(tx, table);
   if (fault) throw unusable(catalog, [fault]);
   const { sql, notes } = await installTrigger(tx, table);
+  if (!previous) await watchAfresh(tx, await openTable(tx, catalog));
   if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition, actor)));
   if (!previous && definition.table) notes.push(...(await unmatchableKeys(tx, table)));
   else if (!previous) notes.push(`Its items are in the table ${table.name}.`);
@@ -132,7 +135,7 @@ async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Ca
   const table = await openRehearsalTable(tx, tenant, name, definition);
   if (!definition.table || table.capture.stamp) return [];
   const { create, enableAlways } = triggerSql(catalog, table.shape);
-  return [...(table.capture.installed ? [] : create), enableAlways];
+  return [...(table.capture.installed ? [] : create), ...enableAlways];
 }
 
 /** A catalog with no history may be redefined in any way, which is how a first mistake gets corrected. */
@@ -155,13 +158,16 @@ async function installTrigger(tx: Session, table: CatalogTable): Promise<{ sql: 
   const { create, enableAlways } = triggerSql(table.catalog, table.shape);
   const sql = table.capture.installed ? [] : create;
   if (!(await runIfPermitted(tx, sql))) {
-    const statements = [...create, enableAlways].join(';\n');
+    const statements = [...create, ...enableAlways].join(';\n');
     throw unusable(table.catalog, [
       `This role may not add triggers to it. Have its owner run this, then define again:\n${statements};`,
     ]);
   }
-  if (await runIfPermitted(tx, [enableAlways])) return { sql: [...sql, enableAlways], notes: [] };
-  return { sql, notes: [`Every import compares every item until the table's owner runs: ${enableAlways};`] };
+  if (await runIfPermitted(tx, enableAlways)) return { sql: [...sql, ...enableAlways], notes: [] };
+  return {
+    sql,
+    notes: [`Every import compares every item until the table's owner runs: ${enableAlways.join('; ')};`],
+  };
 }
 
 async function runIfPermitted(tx: Session, statements: string[]): Promise<boolean> {
@@ -177,6 +183,7 @@ async function runIfPermitted(tx: Session, statements: string[]): Promise<boolea
 
 /** Takes the trigger off the table. The next `define` puts it back. */
 export async function releaseCatalog(tx: Session, catalog: Catalog): Promise<{ sql: string[] }> {
+  await setReleased(tx, catalog, true);
   const shape = await inspectTable(tx, bindingOf(catalog).name);
   const sql = shape ? triggerSql(catalog, shape).drop : [];
   if (!(await runIfPermitted(tx, sql))) {

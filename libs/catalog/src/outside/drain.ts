@@ -1,30 +1,66 @@
 import { Refusal } from '@feedwright/contracts';
-import {
-  LOCK_NOT_AVAILABLE,
-  sqlStateOf,
-  type Database,
-  type Queryable,
-  type Session,
-} from '@feedwright/database';
+import type { Queryable, Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
-import { loadCatalog, type Catalog } from '../definitions/registry';
+import type { Catalog } from '../definitions/registry';
 import { readItemStates, saveItemStates } from '../items/item-states';
 import { lockScopeRow, type Scope } from '../items/scopes';
 import { openTable, type CatalogTable } from '../table/open-table';
+import { Comparison } from './comparison';
 import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite } from './net-writes';
 import { changesOfWrite } from './outside-changes';
+import { noteLookupKeys } from './unwatched';
+import { haveSameStructure, readWatch, type Watch } from './watch';
 
 /** Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. */
 export async function lockRevision(tx: Session, table: CatalogTable, supplier: string): Promise<Scope> {
   const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
   const xids = await pendingTransactions(tx, scope);
-  if (xids.length === 0) return scope;
-  if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => scope);
+  // It is opened again after the log was read, so that a gap before any of those writes is known.
+  const current = await openTable(tx, table.catalog, { hold: true });
   return {
     ...scope,
-    revision: (await recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids))) ?? scope.revision,
+    revision: (await takeInWrites(tx, { ...scope, table: current }, xids)) ?? scope.revision,
   };
+}
+
+const OWN_MARK = 'SELECT mark FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2';
+const SET_MARK = 'UPDATE feedwright.scopes SET mark = $2 WHERE id = $1';
+
+/** A supplier without a mark of its own had no row when the whole catalog was last settled. */
+export async function markOf(
+  db: Queryable,
+  { id }: Catalog,
+  supplier: string,
+  watch: Watch,
+): Promise<string | null> {
+  return (await db.first<{ mark: string | null }>(OWN_MARK, [id, supplier]))?.mark ?? watch.settled;
+}
+
+/** Gives the new revision, if anything was written. */
+async function takeInWrites(tx: Session, scope: Scope, xids: string[]): Promise<number | undefined> {
+  const { table, supplier } = scope;
+  const watch = await readWatch(tx, table);
+  const mark = await markOf(tx, table.catalog, supplier, watch);
+  if (mark === watch.mark && xids.length === 0) return undefined;
+  if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => undefined);
+  const trustsLog = watch.strays.length === 0;
+  if (mark === watch.mark && trustsLog && !table.capture.outdated) {
+    await noteLookupKeys(tx, scope, xids);
+    return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids));
+  }
+
+  // Where the trigger has seen every write, only a lookup table can have changed, and that is nobody's edit.
+  const sawAll = haveSameStructure(watch.mark, mark) && table.capture.stamp !== null && trustsLog;
+  const comparison = await Comparison.begin(tx, scope, {
+    adopts: mark === null,
+    byPerson: !sawAll,
+    trustsLog,
+  });
+  const revision = await recordWrites(tx, scope, comparison.xids, comparison.writes());
+  await comparison.finish();
+  await tx.run(SET_MARK, [scope.id, watch.mark]);
+  return revision;
 }
 
 const HAS_FEED = 'SELECT FROM feedwright.feeds WHERE tenant = $1 AND catalog = $2 AND supplier = $3 LIMIT 1';
@@ -71,9 +107,8 @@ async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Pro
 const PENDING_SCOPES = `
   SELECT DISTINCT tenant, catalog, supplier FROM feedwright.outside_writes
   WHERE $1::text IS NULL OR (tenant = $1 AND catalog = $2) ORDER BY 1, 2, 3`;
-const LIMIT_WAITING = `SELECT set_config('lock_timeout', $1, true)`;
 
-const pendingScopes = (
+export const pendingScopes = (
   db: Queryable,
   catalog?: Catalog,
 ): Promise<{ tenant: string; catalog: string; supplier: string }[]> =>
@@ -91,22 +126,4 @@ export async function drainCatalog(tx: Session, catalog: Catalog): Promise<void>
   const scopes = await pendingScopes(tx, catalog);
   const table = scopes.length > 0 ? await openIfUsable(tx, catalog) : undefined;
   if (table) for (const { supplier } of scopes) await lockRevision(tx, table, supplier);
-}
-
-/**
- * Drains all catalogs, or one that is about to be read. A reader waits briefly for a supplier's lock, in
- * case another drain has it, but never for a long import: that supplier is left to the next call.
- */
-export async function drainOutsideWrites(database: Database, only?: Catalog): Promise<void> {
-  const errors: unknown[] = [];
-  for (const { tenant, catalog: name, supplier } of await pendingScopes(database, only)) {
-    await database
-      .transaction(async (tx) => {
-        await tx.run(LIMIT_WAITING, [only ? '1s' : '50ms']);
-        const table = await openIfUsable(tx, await loadCatalog(tx, tenant, name, { hold: true }));
-        if (table) await lockRevision(tx, table, supplier);
-      })
-      .catch((error: unknown) => sqlStateOf(error) === LOCK_NOT_AVAILABLE || errors.push(error));
-  }
-  if (errors.length > 0) throw errors[0];
 }

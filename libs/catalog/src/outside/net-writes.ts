@@ -1,5 +1,5 @@
 import type { Value } from '@feedwright/contracts';
-import { quoteName, type Queryable, type Session } from '@feedwright/database';
+import { quoteName, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { listedColumns } from '../table/binding';
 import type { CatalogTable } from '../table/open-table';
@@ -21,13 +21,15 @@ export interface NetWrite {
 }
 
 const IN_SCOPE = 'tenant = $1 AND catalog = $2 AND supplier = $3';
-const scopeValues = ({ table, supplier }: Scope): string[] => [
+export const scopeValues = ({ table, supplier }: Scope): string[] => [
   table.catalog.tenant,
   table.catalog.name,
   supplier,
 ];
 
 const BATCH_ROWS = 5_000;
+
+export const PENDING_TRANSACTIONS = `SELECT DISTINCT xid::text FROM feedwright.outside_writes WHERE ${IN_SCOPE}`;
 
 /** The transactions with writes in the log. All of a committed transaction's rows are visible, or none. */
 export async function pendingTransactions(
@@ -36,17 +38,56 @@ export async function pendingTransactions(
   { own = true } = {},
 ): Promise<string[]> {
   const others = own ? '' : 'AND xid IS DISTINCT FROM pg_current_xact_id_if_assigned()';
-  const sql = `SELECT DISTINCT xid::text FROM feedwright.outside_writes WHERE ${IN_SCOPE} ${others}`;
+  const sql = `${PENDING_TRANSACTIONS} ${others}`;
   return (await db.tuples<[string]>(sql, scopeValues(scope))).flat();
 }
 
-const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]))`;
+export const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]))`;
 
 export async function forgetTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
   await tx.run(`DELETE FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS}`, [
     ...scopeValues(scope),
     xids,
   ]);
+}
+
+/** A logged image as the row `t`. */
+function rowOfImage({ catalog, shape }: CatalogTable, image: string): string {
+  const listed = listedColumns(catalog);
+  const columns = shape.columns
+    .filter(({ name }) => listed.includes(name))
+    .map(({ name, type }) => `${quoteName(name)} ${type}`);
+  return `jsonb_to_record(${image}) AS t (${columns.join(', ')})`;
+}
+
+const WITH_EVERY_COLUMN = `
+  SELECT xid::text FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid HAVING bool_and(image ?& $5)`;
+const DATA_EXCEPTION = '22';
+
+/**
+ * After a migration, the log may hold images that lack a column, or values that a column's new type does not take.
+ * This leaves out the transactions with the first, and all of them if there is any of the second.
+ */
+export async function readableTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<string[]> {
+  if (xids.length === 0) return [];
+  const { table } = scope;
+  const whole = (
+    await tx.tuples<[string]>(WITH_EVERY_COLUMN, [...scopeValues(scope), xids, listedColumns(table.catalog)])
+  ).flat();
+  await tx.run('SAVEPOINT readable');
+  try {
+    await tx.run(
+      `SELECT count(t.*) FROM (SELECT image FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} OFFSET 0) AS log,
+         ${rowOfImage(table, 'log.image')}`,
+      [...scopeValues(scope), whole],
+    );
+    await tx.run('RELEASE readable');
+    return whole;
+  } catch (error) {
+    if (!sqlStateOf(error)?.startsWith(DATA_EXCEPTION)) throw error;
+    await tx.run('ROLLBACK TO readable; RELEASE readable');
+    return [];
+  }
 }
 
 /** The applier's temporary table of what it meant to write. An item with no `writes` is read back in another way. */
@@ -83,10 +124,6 @@ export async function* readNetWrites(
 ): AsyncIterable<NetWrite[]> {
   if (xids.length === 0 && !planned) return;
   const { table } = scope;
-  const listed = listedColumns(table.catalog);
-  const columns = table.shape.columns
-    .filter(({ name }) => listed.includes(name))
-    .map(({ name, type }) => `${quoteName(name)} ${type}`);
   const plan = planned
     ? `FULL JOIN (SELECT identity, writes, writes IS NULL AS elsewhere, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
     : 'CROSS JOIN (SELECT NULL AS writes, false AS elsewhere) AS plan';
@@ -97,7 +134,7 @@ export async function* readNetWrites(
       FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
     ), typed AS (
       SELECT net.*, ${table.identity} AS identity, ${imageSql(table)}::text AS item
-      FROM net, jsonb_to_record(net.image) AS t (${columns.join(', ')}) WHERE net.sign <> 0
+      FROM net, ${rowOfImage(table, 'net.image')} WHERE net.sign <> 0
     ), paired AS (
       SELECT xid, identity, min(item) FILTER (WHERE sign < 0) AS before, min(item) FILTER (WHERE sign > 0) AS after,
              bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at, min(turn) AS turn

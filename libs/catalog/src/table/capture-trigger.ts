@@ -14,6 +14,13 @@ const TIMING = {
 const OPERATIONS = Object.keys(TIMING);
 
 /**
+ * Logical replication fires only row triggers. Its workers alone run no query, and what their triggers write is
+ * seen by the statement triggers again.
+ */
+const REPLICATED = 'replicated';
+const WHEN_REPLICATED = 'FOR EACH ROW WHEN (current_query() IS NULL AND pg_trigger_depth() = 0)';
+
+/**
  * While `feedwright.applying` has this value, the catalog's trigger logs nothing. While `feedwright.inserting` has
  * it, the trigger passes over inserts, but for those of other triggers.
  */
@@ -21,6 +28,9 @@ export const applyingMark = ({ tenant, name }: Catalog): string => `${tenant}/${
 
 const triggerName = (catalog: Catalog, operation: string): string =>
   `feedwright_${createHash('sha256').update(applyingMark(catalog)).digest('hex').slice(0, 12)}_${operation}`;
+
+export const triggerNames = (catalog: Catalog): string[] =>
+  [...OPERATIONS, REPLICATED].map((operation) => triggerName(catalog, operation));
 
 function argumentsOf(catalog: Catalog, { columns }: TableShape): string[] {
   const { supplierColumn = '', supplier = '', tenantColumn = '', tenantSetting } = bindingOf(catalog);
@@ -51,41 +61,57 @@ export function mixesTenants(catalog: Catalog, { triggers }: TableShape): boolea
 export function triggerSql(
   catalog: Catalog,
   shape: TableShape,
-): { create: string[]; enableAlways: string; drop: string[] } {
+): { create: string[]; enableAlways: string[]; drop: string[] } {
   const table = shape.name;
-  const call = `feedwright.capture_writes(${argumentsOf(catalog, shape)
+  const quoted = argumentsOf(catalog, shape)
     .map((text) => quoteText(text))
-    .join(', ')})`;
+    .join(', ');
+  const replicated = triggerName(catalog, REPLICATED);
   const names = OPERATIONS.map((operation) => triggerName(catalog, operation));
   const unlessInserting = `WHEN (pg_trigger_depth() > 0 OR current_setting('feedwright.inserting', true) IS DISTINCT FROM ${quoteText(applyingMark(catalog))}) `;
   return {
     create: Object.entries(TIMING).map(
       ([operation, timing]) =>
-        `CREATE OR REPLACE TRIGGER ${triggerName(catalog, operation)} ${timing(table)} FOR EACH STATEMENT ${operation === 'insert' ? unlessInserting : ''}EXECUTE FUNCTION ${call}`,
+        `CREATE OR REPLACE TRIGGER ${triggerName(catalog, operation)} ${timing(table)} FOR EACH STATEMENT ${operation === 'insert' ? unlessInserting : ''}EXECUTE FUNCTION feedwright.capture_writes(${quoted})`,
     ),
-    // Otherwise writes under session_replication_role = replica are not seen.
-    enableAlways: `ALTER TABLE ${table} ${names.map((name) => `ENABLE ALWAYS TRIGGER ${name}`).join(', ')}`,
-    drop: names.map((name) => `DROP TRIGGER IF EXISTS ${name} ON ${table}`),
+    // Only the table's owner can run these. Without them, writes under session_replication_role = replica are not seen.
+    enableAlways: [
+      `CREATE OR REPLACE TRIGGER ${replicated} AFTER INSERT OR UPDATE OR DELETE ON ${table} ${WHEN_REPLICATED} EXECUTE FUNCTION feedwright.capture_replicated(${quoted})`,
+      `ALTER TABLE ${table} ${names.map((name) => `ENABLE ALWAYS TRIGGER ${name}`).join(', ')}, ENABLE REPLICA TRIGGER ${replicated}`,
+    ],
+    drop: triggerNames(catalog).map((name) => `DROP TRIGGER IF EXISTS ${name} ON ${table}`),
   };
 }
 
 export interface Capture {
   /** Ordinary writes are logged. */
   installed: boolean;
+  /** Every trigger is as `define` leaves it for the table's owner. */
+  whole: boolean;
+  /** A trigger was made for another definition, so what it logs may lack columns. */
+  outdated: boolean;
   /** Two equal stamps prove that every write between them was logged. Null when some may not be. */
   stamp: string | null;
+  /** Changes whenever a trigger does, or logical replication begins to write past them. */
+  history: string;
 }
 
 export function captureOf(catalog: Catalog, shape: TableShape): Capture {
   const expected = Buffer.from(argumentsOf(catalog, shape).join('\0') + '\0').toString('hex');
-  const names = OPERATIONS.map((operation) => triggerName(catalog, operation));
-  const ours = shape.triggers.filter(
-    (trigger) => names.includes(trigger.name) && trigger.arguments === expected,
-  );
+  const [names, replicatedName] = [triggerNames(catalog), triggerName(catalog, REPLICATED)];
+  const named = shape.triggers.filter(({ name }) => names.includes(name));
+  const fitting = named.filter((trigger) => trigger.arguments === expected);
+  const statements = fitting.filter(({ name }) => name !== replicatedName);
   const all = (states: string[]): boolean =>
-    ours.filter(({ enabled }: TriggerShape) => states.includes(enabled)).length === names.length;
+    statements.filter(({ enabled }) => states.includes(enabled)).length === OPERATIONS.length;
+  const replicated = fitting.some(({ name, enabled }) => name === replicatedName && 'RA'.includes(enabled));
+  const seesAll = all(['A']) && (replicated || !shape.subscribed);
+  const stampsOf = (triggers: TriggerShape[]): string[] => triggers.map(({ stamp }) => stamp);
   return {
     installed: all(['A', 'O']),
-    stamp: all(['A']) ? [shape.file, ...ours.map(({ stamp }) => stamp)].join(' ') : null,
+    whole: all(['A']) && replicated,
+    outdated: fitting.length < named.length,
+    stamp: seesAll ? [shape.file, ...stampsOf(statements)].join(' ') : null,
+    history: [seesAll, ...stampsOf(named)].join(' '),
   };
 }

@@ -31,7 +31,17 @@ export interface TriggerShape {
 export interface TableShape {
   /** Qualified and quoted. */
   name: string;
+  oid: string;
   ordinary: boolean;
+  /** Whether this role counts as its owner. */
+  owned: boolean;
+  mayAddTriggers: boolean;
+  /** Logical replication writes to it. */
+  subscribed: boolean;
+  /** Those whose change a foreign key passes on to other rows. */
+  cascadingColumns: string[];
+  /** For each column, a text that changes whenever the column is altered. */
+  columnStamps: Record<string, string>;
   rowSecurity: boolean;
   /** The columns by which row-level security hides rows from this role. */
   policyColumns: string[];
@@ -54,6 +64,13 @@ const INSPECT = prepared(`
     current_setting('transaction_isolation') <> 'read committed' AS "inSnapshot",
     relkind = 'r' AND NOT relispartition
       AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
+    oid::text, pg_has_role(relowner, 'USAGE') AS owned, has_table_privilege(oid, 'TRIGGER') AS "mayAddTriggers",
+    EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = c.oid) AS subscribed,
+    ARRAY(
+      SELECT attname::text FROM pg_constraint JOIN pg_attribute ON attrelid = c.oid AND attnum = ANY (confkey)
+      WHERE confupdtype IN ('c', 'n', 'd') AND confrelid = c.oid
+        AND pg_constraint.oid IN (SELECT tgconstraint FROM pg_trigger WHERE tgrelid = c.oid)) AS "cascadingColumns",
+    (SELECT json_object_agg(attname, attnum || '.' || xmin) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0) AS "columnStamps",
     relrowsecurity AS "rowSecurity", relhasrules AS "hasRules", relfilenode::text AS file, reltuples AS "estimatedRows",
     ARRAY(SELECT name FROM unnest('{SELECT,INSERT,UPDATE}'::text[]) AS name WHERE has_any_column_privilege(c.oid, name)) AS rights,
     ARRAY(
@@ -89,7 +106,8 @@ const INSPECT = prepared(`
     ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints,
     array_to_json(ARRAY(
       SELECT json_build_object(
-        'name', tgname, 'ours', tgfoid = 'feedwright.capture_writes'::regproc, 'enabled', tgenabled, 'onInsert', tgtype & 4 > 0,
+        'name', tgname, 'ours', tgfoid IN ('feedwright.capture_writes'::regproc, 'feedwright.capture_replicated'::regproc),
+        'enabled', tgenabled, 'onInsert', tgtype & 4 > 0,
         'arguments', encode(tgargs, 'hex'), 'stamp', oid || '.' || xmin)
       FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
   FROM pg_class c WHERE oid = to_regclass($1)`);

@@ -66,7 +66,16 @@ export class CatalogTable {
 
   /** A trigger on inserts counts too: it may write to a row that the same batch then updates. */
   get altersUpdates(): boolean {
-    return this.hasOwnTriggers() || this.columns.some((column) => converts(column) || column.shape.computed);
+    // An import never updates a key, so what cascades from one does not count.
+    const cascades = (column: string): boolean =>
+      this.shape.cascadingColumns.includes(column) &&
+      !this.definition.key.some((field) => this.column(field).shape.name === column);
+    const { activeColumn = '' } = bindingOf(this.catalog);
+    return (
+      this.hasOwnTriggers() ||
+      cascades(activeColumn) ||
+      this.columns.some((column) => converts(column) || column.shape.computed || cascades(column.shape.name))
+    );
   }
 
   /** Covers the definition and everything about the table that decides what a write does. */

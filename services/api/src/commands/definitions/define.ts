@@ -40,6 +40,12 @@ export const define = command('POST /v1/definition', async (context, { text, dry
     await tx.run('ROLLBACK TO dry_run');
     return { defined, affected };
   });
+  // This adopts the rows that are there, and publishes what a migration did to them.
+  for (const name of dryRun ? [] : Object.keys(sent.catalogs))
+    await catalogs.catchUp(
+      context.database,
+      await catalogs.loadCatalog(context.database, context.caller.tenant, name),
+    );
   // Reading files takes time, so it happens with no lock held.
   return { dryRun, defined, rehearsals: await rehearse(context, affected) };
 });

@@ -1,0 +1,82 @@
+import type { Queryable } from '@feedwright/database';
+import type { Catalog } from '../definitions/registry';
+import { listedColumns } from '../table/binding';
+import { triggerNames } from '../table/capture-trigger';
+import { sha256Of, type CatalogTable } from '../table/open-table';
+
+/**
+ * What is known about the capture of a table's writes. A gap is a time in which the trigger may have missed some.
+ * While the mark stays the same there has been none.
+ */
+export interface Watch {
+  mark: string;
+  /** The last mark at which every supplier was settled. Null until the rows that were there first are adopted. */
+  settled: string | null;
+  released: boolean;
+  fault: string | null;
+  fingerprints: Record<string, string>;
+  /** The catalog's triggers on a table that had its name before. What they log is not about this table. */
+  strays: { name: string; table: string; owned: boolean }[];
+}
+
+const WATCH = `
+  SELECT mark AS settled, released, fault, fingerprints, doubts, array_to_json(ARRAY(
+    SELECT json_build_object('name', tgname, 'table', tgrelid::regclass::text, 'owned', pg_has_role(relowner, 'USAGE'))
+    FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgname = ANY ($2) AND tgrelid <> $3::regclass)) AS strays
+  FROM feedwright.table_watches WHERE catalog_id = $1`;
+
+export async function readWatch(db: Queryable, table: CatalogTable): Promise<Watch> {
+  const { catalog } = table;
+  const { doubts, ...watch } = await db.one<Omit<Watch, 'mark'> & { doubts: number }>(WATCH, [
+    catalog.id,
+    triggerNames(catalog),
+    table.name,
+  ]);
+  return { ...watch, mark: `${structureOf(table, watch.strays)} ${doubts}` };
+}
+
+/**
+ * Everything whose change can alter items with no trigger firing. A rewrite alone, such as VACUUM FULL, is not
+ * among it: one that changes values also changes their column's stamp.
+ */
+function structureOf({ catalog, shape, columns, capture }: CatalogTable, strays: Watch['strays']): string {
+  return sha256Of([
+    shape.oid,
+    capture.history,
+    strays.length,
+    listedColumns(catalog).map((name) => shape.columnStamps[name]),
+    columns.map(({ name, read, shape }) => [name, read, shape.labels, shape.computed && shape.default]),
+  ]).slice(0, 24);
+}
+
+/** True if nothing but content that no trigger watches has changed between two marks. */
+export const haveSameStructure = (mark: string, other: string | null): boolean =>
+  mark.split(' ')[0] === other?.split(' ')[0];
+
+const SET_RELEASED = `
+  INSERT INTO feedwright.table_watches (catalog_id, released) VALUES ($1, $2)
+  ON CONFLICT (catalog_id) DO UPDATE SET released = $2`;
+
+/** Until the transaction ends, this also keeps others from putting the trigger back. */
+export async function setReleased(tx: Queryable, { id }: Catalog, released: boolean): Promise<void> {
+  await tx.run(SET_RELEASED, [id, released]);
+}
+
+const SET_SETTLED = 'UPDATE feedwright.table_watches SET mark = $2 WHERE catalog_id = $1';
+
+export async function setSettled(db: Queryable, { id }: Catalog, mark: string): Promise<void> {
+  await db.run(SET_SETTLED, [id, mark]);
+}
+
+const FORGET_ROWS = `
+  WITH scopes AS (
+    UPDATE feedwright.scopes SET mark = NULL, baseline_fields = '{}' WHERE catalog_id = $1 RETURNING id
+  ), baselines AS (DELETE FROM feedwright.baseline_chunks WHERE scope_id IN (SELECT id FROM scopes))
+  UPDATE feedwright.table_watches SET mark = NULL WHERE catalog_id = $1`;
+
+/** For a catalog without history whose trigger was just put on. Any rows are adopted by the next `catchUp`. */
+export async function watchAfresh(tx: Queryable, table: CatalogTable): Promise<void> {
+  await tx.run(FORGET_ROWS, [table.catalog.id]);
+  if (!(await tx.first(`SELECT FROM ${table.name} t WHERE ${table.inScope()} LIMIT 1`)))
+    await setSettled(tx, table.catalog, (await readWatch(tx, table)).mark);
+}

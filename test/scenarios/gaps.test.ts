@@ -1,0 +1,400 @@
+import { loadCatalog, readItems } from '@feedwright/catalog';
+import { csv, useInstallation } from '@feedwright/testing/installation';
+import { until } from '@feedwright/testing/until';
+
+const installation = useInstallation();
+const file = (...rows: string[]) => csv('sku,title,price', ...rows);
+const FIELDS = {
+  sku: { type: 'text' },
+  title: { type: 'text', owner: 'shared' },
+  price: { type: 'decimal', scale: 2 },
+};
+const STOCK = file('A,Cable,1', 'B,Lamp,2', 'C,Valve,3');
+
+/** A shop with a table of its own. In `setUp` and `run`, `$` stands for its schema. */
+async function withTable({ setUp = '', fields = {}, catalog = {}, on = installation } = {}) {
+  const shop = await on.shop();
+  const run = (sql: string) => shop.sql(sql.replaceAll(/\$(?=[. ])/g, shop.schema));
+  await run(
+    `CREATE TABLE $.products (sku text PRIMARY KEY, title text, price numeric(10,2), live boolean DEFAULT true); ${setUp}`,
+  );
+  const define = (changed = {}) => {
+    const all = JSON.parse(
+      JSON.stringify({ ...FIELDS, ...fields, ...changed }).replaceAll('$.', `${shop.schema}.`),
+    );
+    const table = { name: `${shop.schema}.products`, supplier: 'acme', activeColumn: 'live', ...catalog };
+    return shop.define({
+      catalogs: { products: { table, key: ['sku'], publish: Object.keys(all).slice(1), fields: all } },
+      feeds: { acme: { catalog: 'products', mode: 'partial' } },
+    });
+  };
+  await define();
+  let told = 0;
+  return {
+    ...shop,
+    run,
+    define,
+    unseen: (sql: string) =>
+      run(`ALTER TABLE $.products DISABLE TRIGGER USER; ${sql}; ALTER TABLE $.products ENABLE TRIGGER USER`),
+    /** The events since the last call. */
+    async news() {
+      const events = (await shop.events()).slice(told);
+      told += events.length;
+      return events.map(({ type, data }) =>
+        [
+          type.split('.')[2],
+          data.key.sku,
+          `v${data.version}`,
+          ...Object.values(data.values).map(String),
+        ].join(' '),
+      );
+    },
+    edits: async () =>
+      (await shop.overrides()).map(
+        ({ key, value, supplierValue }) => `${key.sku} ${value} over ${supplierValue}`,
+      ),
+    alerts: async () => (await shop.api.call('GET /v1/status', {})).feeds[0].alerts,
+    triggers: async () =>
+      (
+        await shop.rows<{ tgenabled: string }>(
+          `SELECT tgenabled FROM pg_trigger WHERE tgrelid = '${shop.schema}.products'::regclass ORDER BY 1`,
+        )
+      )
+        .map(({ tgenabled }) => tgenabled)
+        .join(''),
+  };
+}
+
+async function stocked(options = {}, content = STOCK) {
+  const shop = await withTable(options);
+  const { id } = await shop.import('acme', content);
+  await shop.news();
+  return { ...shop, importId: id };
+}
+
+describe('a snapshot', () => {
+  const REWRITE = 'ALTER TABLE $.products ADD uid uuid DEFAULT gen_random_uuid()';
+  const waitsForTable = (shop) =>
+    until(
+      () =>
+        installation.database.first(
+          `SELECT FROM pg_locks JOIN pg_stat_activity USING (pid)
+           WHERE NOT granted AND relation = '${shop.schema}.products'::regclass AND now() - waitstart > '1.1s'`,
+        ),
+      'a reader that waits for as long as it takes',
+    );
+
+  test('that starts while the table is rewritten has every row', async () => {
+    const shop = await stocked();
+    const { reading } = await installation.database.transaction(async (migration) => {
+      await migration.run(REWRITE.replace('$', shop.schema));
+      const reading = Promise.all([
+        shop.items(),
+        shop.act('reconcile', shop.importId),
+        shop.send('acme', file('A,Cable,5')),
+      ]);
+      await waitsForTable(shop);
+      return { reading };
+    });
+    expect(await reading).toMatchObject([
+      { length: 3 },
+      { status: 'reconciled' },
+      { counts: { added: 0, changed: 1 } },
+    ]);
+  });
+
+  test('that is older than a rewrite is an error, not an empty table', async () => {
+    const shop = await stocked();
+    const reading = installation.database.transaction(
+      async (tx) => {
+        const catalog = await loadCatalog(tx, shop.tenant, 'products');
+        await shop.run(REWRITE);
+        for await (const items of readItems(tx, catalog, { all: true })) return items;
+      },
+      { snapshot: true },
+    );
+    await expect(reading).rejects.toThrow(/was rewritten/);
+  });
+});
+
+describe('writes that the trigger did not see', () => {
+  test('become events with rising versions, and overrides', async () => {
+    const shop = await stocked();
+    await shop.unseen(`
+      UPDATE $.products SET price = 9 WHERE sku = 'A'; UPDATE $.products SET title = 'Ours' WHERE sku = 'B';
+      DELETE FROM $.products WHERE sku = 'C'; INSERT INTO $.products VALUES ('D', 'Pipe', 4)`);
+    await shop.import('acme', file('A,Cable,9', 'B,Lamp,2', 'C,Valve,7'));
+    expect(await shop.news()).toEqual([
+      'changed A v2 Cable 9.00',
+      'changed B v2 Ours 2.00',
+      'deactivated C v2 Valve 3.00',
+      'added D v1 Pipe 4.00',
+      'added C v3 Valve 7.00',
+    ]);
+    expect([await shop.edits(), await shop.triggers()]).toEqual([['B Ours over Lamp'], 'AAAAR']);
+    expect((await shop.history('B'))[0]).toMatchObject({ source: 'outside', actor: 'unknown' });
+  });
+
+  test('take their place between the writes that it saw', async () => {
+    const shop = await stocked();
+    await shop.run(`
+      ALTER TABLE $.products DISABLE TRIGGER USER;
+      UPDATE $.products SET title = 'Ours' WHERE sku = 'A'; DELETE FROM $.products WHERE sku = 'B';
+      ALTER TABLE $.products ENABLE TRIGGER USER;
+      SET LOCAL feedwright.overrides = off; SET LOCAL feedwright.actor = 'loader';
+      UPDATE $.products SET price = 5 WHERE sku = 'A'; INSERT INTO $.products VALUES ('B', 'Lamp', 6)`);
+    expect(await shop.news()).toEqual([
+      'changed A v2 Ours 1.00',
+      'changed A v3 Ours 5.00',
+      'deactivated B v2 Lamp 2.00',
+      'added B v3 Lamp 6.00',
+    ]);
+    expect(await shop.edits()).toEqual(['A Ours over Cable']);
+    expect((await shop.history('A')).slice(0, 2).map(({ actor }) => actor)).toEqual(['loader', 'unknown']);
+  });
+
+  test('are found by the watchdog, also those of a supplier that it has never met', async () => {
+    const shop = await withTable({
+      setUp: 'ALTER TABLE $.products ADD vendor text',
+      catalog: { supplier: undefined, supplierColumn: 'vendor' },
+    });
+    await shop.run(
+      `ALTER TABLE $.products DISABLE TRIGGER USER; INSERT INTO $.products VALUES ('A', 'Cable', 1, true, 'new')`,
+    );
+    await until(
+      () =>
+        installation.database.first(
+          `SELECT FROM feedwright.outbox WHERE tenant = $1 AND payload->>'supplier' = 'new'`,
+          [shop.tenant],
+        ),
+      'an event',
+    );
+    expect([await shop.triggers(), await shop.news()]).toEqual(['AAAAR', ['added A v1 Cable 1.00']]);
+  });
+
+  test('are told from the rows that were there before the catalog', async () => {
+    const shop = await withTable({
+      setUp: `INSERT INTO $.products VALUES ('A', 'Cable', 1, true), ('B', 'Lamp', 2, true), ('C', 'Valve', 3, false), ('D', E'a\\\\\\t"é', 4, true)`,
+    });
+    expect(await shop.news()).toEqual([]);
+    await shop.unseen(
+      `UPDATE $.products SET price = 9 WHERE sku = 'A'; DELETE FROM $.products WHERE sku = 'C'`,
+    );
+    expect(await shop.news()).toEqual(['changed A v2 Cable 9.00', 'deactivated C v2 Valve 3.00']);
+    await shop.unseen(`UPDATE $.products SET live = false WHERE sku = 'B'`);
+    expect(await shop.news()).toEqual(['deactivated B v2 Lamp 2.00']);
+  });
+
+  test('are found in a table without an active column', async () => {
+    const shop = await stocked({ catalog: { activeColumn: undefined } });
+    await shop.run(`DELETE FROM $.products WHERE sku = 'A'`);
+    await shop.unseen(`DELETE FROM $.products WHERE sku = 'B'`);
+    await shop.news();
+    await shop.unseen(`INSERT INTO $.products VALUES ('A', 'Cable', 1), ('B', 'Lamp', 2)`);
+    expect(await shop.news()).toEqual(['added A v3 Cable 1.00', 'added B v3 Lamp 2.00']);
+  });
+
+  test('are found while the trigger is released, which raises an alert until define puts it back', async () => {
+    const shop = await stocked();
+    await shop.api.call('POST /v1/catalogs/{catalog}/release', { catalog: 'products' });
+    for (const [version, price] of [
+      [2, 5],
+      [3, 6],
+    ]) {
+      await shop.run(`UPDATE $.products SET price = ${price} WHERE sku = 'A'`);
+      expect(await shop.news()).toEqual([`changed A v${version} Cable ${price}.00`]);
+    }
+    expect([await shop.triggers(), await shop.alerts()]).toMatchObject([
+      '',
+      [{ alert: 'capture-broken', message: expect.stringContaining('was released') }],
+    ]);
+    await shop.define();
+    expect([await shop.triggers(), await shop.alerts(), await shop.news()]).toEqual(['AAAAR', [], []]);
+  });
+
+  test('are found when another table takes the name, and the old one no longer counts', async () => {
+    const shop = await stocked();
+    await shop.run(`
+      CREATE TABLE $.next (LIKE $.products INCLUDING ALL);
+      INSERT INTO $.next SELECT * FROM $.products WHERE sku <> 'C'; UPDATE $.next SET price = 9 WHERE sku = 'A';
+      ALTER TABLE $.products RENAME TO old; ALTER TABLE $.next RENAME TO products; TRUNCATE $.old`);
+    expect(await shop.news()).toEqual(['changed A v2 Cable 9.00', 'deactivated C v2 Valve 3.00']);
+    await shop.run(
+      `INSERT INTO $.old VALUES ('X', 'Old', 1); UPDATE $.products SET price = 8 WHERE sku = 'B'`,
+    );
+    expect([await shop.news(), await shop.triggers()]).toEqual([['changed B v2 Lamp 8.00'], 'AAAAR']);
+  });
+
+  test('do not include what a foreign key cascades within the table, from an import or from SQL', async () => {
+    const shop = await stocked({
+      setUp:
+        'ALTER TABLE $.products ADD UNIQUE (title), ADD parent text REFERENCES $.products (title) ON UPDATE CASCADE ON DELETE CASCADE',
+      fields: { parent: { type: 'text', owner: 'shop' } },
+    });
+    await shop.run(`UPDATE $.products SET parent = CASE sku WHEN 'B' THEN 'Cable' WHEN 'C' THEN 'Lamp' END`);
+    await shop.news();
+    await shop.import('acme', file('A,Kabel,1'));
+    expect(await shop.news()).toEqual(['changed A v2 Kabel 1.00 null', 'changed B v3 Lamp 2.00 Kabel']);
+    await shop.run(`DELETE FROM $.products WHERE sku = 'A'`);
+    expect((await shop.news()).map((line) => line.slice(0, 13))).toEqual([
+      'deactivated A',
+      'deactivated B',
+      'deactivated C',
+    ]);
+  });
+});
+
+describe('with a role that does not own the table', () => {
+  const restricted = useInstallation('embedded', { leastPrivilege: true });
+
+  test('the alert says what its owner must run, and writes in replica mode are found meanwhile', async () => {
+    const setUp = `GRANT USAGE ON SCHEMA $ TO ${restricted.role}; GRANT SELECT, INSERT, UPDATE, TRIGGER ON $.products TO ${restricted.role}`;
+    const shop = await stocked({ on: restricted, setUp });
+    await shop.run(
+      `SET LOCAL session_replication_role = replica; UPDATE $.products SET title = 'Ours' WHERE sku = 'A'`,
+    );
+    expect([await shop.news(), await shop.edits()]).toEqual([
+      ['changed A v2 Ours 1.00'],
+      ['A Ours over Cable'],
+    ]);
+    const [{ alert, message }] = await shop.alerts();
+    expect(alert).toBe('capture-broken');
+    await shop.sql(/run: (.*);/.exec(message)![1]);
+    expect([await shop.alerts(), await shop.triggers()]).toEqual([[], 'AAAAR']);
+  });
+});
+
+describe('a migration', () => {
+  test('that changes no value gives no event, and a mere rewrite costs no comparison', async () => {
+    const shop = await stocked();
+    const marks = () =>
+      shop.rows(
+        `SELECT mark FROM feedwright.table_watches JOIN feedwright.catalogs ON id = catalog_id WHERE tenant = '${shop.tenant}'`,
+      );
+    const before = await marks();
+    await installation.database.run(`VACUUM FULL ${shop.schema}.products`);
+    expect([await shop.news(), await marks()]).toEqual([[], before]);
+
+    await shop.run(`ALTER TABLE $.products ALTER price TYPE numeric(12,3), ADD stock integer DEFAULT 7`);
+    await shop.define({ price: { type: 'decimal', scale: 3 }, stock: { type: 'integer', owner: 'shop' } });
+    expect(await shop.news()).toEqual([]);
+    expect(await marks()).not.toEqual(before);
+    await shop.unseen(`UPDATE $.products SET stock = 6 WHERE sku = 'A'`);
+    expect(await shop.news()).toEqual(['changed A v2 Cable 1.000 6']);
+  });
+
+  test('that converts values with USING publishes them', async () => {
+    const shop = await stocked();
+    await shop.run(`ALTER TABLE $.products ALTER price TYPE numeric(10,2) USING least(price, 2)`);
+    expect(await shop.news()).toEqual(['changed C v2 Valve 2.00']);
+  });
+
+  test('that takes a label from an enum, or renames one, does not stop at the writes in the log', async () => {
+    const state = (...values) => ({ state: { type: 'enum', values, owner: 'shop' } });
+    const shop = await stocked(
+      {
+        setUp: `CREATE TYPE $.state AS ENUM ('in', 'out', 'soon'); ALTER TABLE $.products ADD state $.state DEFAULT 'soon'`,
+        fields: state('in'),
+      },
+      file('A,Cable,1'),
+    );
+    await shop.run(`
+      UPDATE $.products SET state = 'out';
+      CREATE TYPE $.fewer AS ENUM ('in', 'out');
+      ALTER TABLE $.products ALTER state DROP DEFAULT, ALTER state TYPE $.fewer USING state::text::$.fewer;
+      UPDATE $.products SET title = 'Ours'`);
+    expect((await shop.news()).map((line) => line.replace(/v\d/, 'v'))).toEqual([
+      'changed A v Ours 1.00 out',
+    ]);
+    expect(await shop.edits()).toEqual(['A Ours over Cable']);
+    await shop.run(`ALTER TYPE $.fewer RENAME VALUE 'out' TO 'gone'`);
+    expect(await shop.news()).toEqual([expect.stringMatching(/Ours 1.00 gone$/)]);
+  });
+
+  test.each([
+    ['renames', 'RENAME title TO label', 'label'],
+    [
+      'replaces',
+      'ADD label text; UPDATE $.products SET label = title; ALTER TABLE $.products DROP title',
+      'label',
+    ],
+  ])(
+    'that %s a column raises an alert, and loses no edit once the definition follows',
+    async (_, change, column) => {
+      const shop = await stocked();
+      await shop.run(`ALTER TABLE $.products ${change}`);
+      await shop.run(
+        `UPDATE $.products SET price = 9 WHERE sku = 'A'; UPDATE $.products SET ${column} = 'Ours' WHERE sku = 'B'`,
+      );
+      expect([await shop.news(), await shop.alerts()]).toMatchObject([
+        [],
+        [{ alert: 'capture-broken', message: expect.stringContaining('no column title') }],
+      ]);
+      await shop.define({ title: { ...FIELDS.title, column } });
+      expect([await shop.news(), await shop.edits(), await shop.alerts()]).toEqual([
+        ['changed A v2 Cable 9.00', 'changed B v2 Ours 2.00'],
+        ['B Ours over Lamp'],
+        [],
+      ]);
+    },
+  );
+
+  test('that drops a column keeps the writes to the others', async () => {
+    const shop = await stocked();
+    await shop.run(
+      `UPDATE $.products SET price = 9 WHERE sku = 'A'; ALTER TABLE $.products DROP title; UPDATE $.products SET price = 8 WHERE sku = 'B'`,
+    );
+    await shop.define({ title: undefined });
+    expect(await shop.news()).toEqual(['changed A v2 9.00', 'changed B v2 8.00']);
+  });
+});
+
+describe('a lookup row', () => {
+  const BRANDS = `CREATE TABLE $.brands (id serial PRIMARY KEY, code text); INSERT INTO $.brands (code) VALUES ('x'), ('y'), ('z')`;
+  const brand = { type: 'reference', to: { table: '$.brands', match: 'code' } };
+
+  test('that is deleted or renamed gives events and no override; a new one costs no comparison', async () => {
+    const shop = await stocked(
+      {
+        setUp: `${BRANDS}; ALTER TABLE $.products ADD brand int REFERENCES $.brands ON DELETE SET NULL`,
+        fields: { brand: { ...brand, owner: 'shared' } },
+      },
+      csv('sku,title,price,brand', 'A,Cable,1,x', 'B,Lamp,2,y', 'C,Valve,3,z'),
+    );
+    await shop.run(
+      `DELETE FROM $.brands WHERE code = 'x'; UPDATE $.brands SET code = 'why' WHERE code = 'y'`,
+    );
+    expect([await shop.news(), await shop.edits()]).toEqual([
+      ['changed A v2 Cable 1.00 null', 'changed B v2 Lamp 2.00 why'],
+      [],
+    ]);
+
+    const doubts = () =>
+      shop.rows(
+        `SELECT doubts FROM feedwright.table_watches JOIN feedwright.catalogs ON id = catalog_id WHERE tenant = '${shop.tenant}'`,
+      );
+    const before = await doubts();
+    await shop.run(
+      `INSERT INTO $.brands VALUES (7, 'new'); INSERT INTO $.products VALUES ('D', 'Pipe', 4, true, 7)`,
+    );
+    expect([await shop.news(), await doubts()]).toEqual([['added D v1 Pipe 4.00 new'], before]);
+  });
+
+  test("that is an item's key removes the item under the old key, and adds it under the new", async () => {
+    const shop = await stocked(
+      {
+        setUp: `${BRANDS}; ALTER TABLE $.products ALTER sku TYPE int USING sku::int`,
+        fields: { sku: brand },
+      },
+      file('x,Cable,1', 'y,Lamp,2'),
+    );
+    await shop.run(
+      `UPDATE $.brands SET code = 'w' WHERE code = 'x'; DELETE FROM $.products WHERE sku = 2; DELETE FROM $.brands WHERE id = 2`,
+    );
+    expect(await shop.news()).toEqual([
+      'added w v1 Cable 1.00',
+      'deactivated x v2 Cable 1.00',
+      'deactivated y v2 Lamp 2.00',
+    ]);
+  });
+});
