@@ -12,6 +12,7 @@ export interface FileSample extends Description {
   sheets: string[];
   /** The rows above the header that hold something. */
   above: FileRow[];
+  /** Without the rows that repeat the header. */
   records: Cell[][];
   /** The file has no other records. */
   whole: boolean;

@@ -62,8 +62,10 @@ async function validate(
             ),
           ),
         );
+  // A file that was sent before comes with the notes of its earlier verdict.
+  const notes = [...new Set([...file.reading.notes, ...verdict.notes])];
   return job.run('judge', {
-    file: { ...file, ...rules, segments, reading: { ...file.reading, notes: verdict.notes } },
+    file: { ...file, ...rules, segments, reading: { ...file.reading, notes } },
     parsed,
     columnProblems: verdict.problems,
     blobPrefix,

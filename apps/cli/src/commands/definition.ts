@@ -17,6 +17,7 @@ interface InitOptions {
   catalog?: string;
   sheet?: string;
   headerRow?: number;
+  headerRows?: number;
   encoding?: string;
   delimiter?: string;
   records?: string;
@@ -46,6 +47,7 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
     .option('--catalog <NAME>', "suggest columns for this existing catalog's fields")
     .option('--sheet <NAME>', 'the sheet of a workbook')
     .option('--header-row <N>', 'the row that holds the headers; 0 for none', wholeNumber(0))
+    .option('--header-rows <N>', 'how many rows the header takes', wholeNumber(1))
     .option('--encoding <NAME>', 'such as windows-1252')
     .option('--delimiter <CHARACTER>', 'between the cells of a text file')
     .option('--records <PATH>', 'where the records are in an XML or JSON file')

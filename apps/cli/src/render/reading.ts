@@ -36,13 +36,14 @@ export const labelled = (label: string, ...texts: string[]): Line[] =>
   texts.filter(Boolean).map((text, index) => `  ${(index === 0 ? label : '').padEnd(LABEL_WIDTH)}${text}`);
 
 export function renderReading(reading: Reading): Line[] {
-  const { format, packing, encoding, delimiter, sheet, headerRow } = reading;
+  const { format, packing, encoding, delimiter, sheet, headerRow, headerRows } = reading;
   const how = [
     packing ? `${format} in ${packing}` : format,
     encoding,
     delimiter && `separated by ${DELIMITERS[delimiter] ?? quoted(delimiter)}`,
     sheet && `${['xml', 'json', 'jsonl'].includes(format) ? 'records at' : 'sheet'} ${quoted(sheet)}`,
-    headerRow && `header in row ${headerRow}`,
+    headerRow &&
+      `header in ${headerRows ? `rows ${headerRow} to ${headerRow + headerRows - 1}` : `row ${headerRow}`}`,
   ];
   const columns = Object.entries(reading.columns).map(([field, header]) =>
     lettersOf(field) === lettersOf(header) ? field : `${field} ← ${quoted(header)}`,

@@ -33,13 +33,14 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
   const [sampled, setSampled] = useState<Sampled>();
   const [isReadRight, setReadRight] = useState(false);
   const sampling = useUpload(async (api, { file, settings }: Omit<Sampled, 'draft'>) => {
-    const { sheet, headerRow, encoding, delimiter } = settings;
+    const { sheet, headerRow, headerRows, encoding, delimiter } = settings;
     const input = {
       file,
       fileName: file.name,
       catalog: target || undefined,
       sheet,
       headerRow,
+      headerRows,
       encoding,
       delimiter,
     };

@@ -9,6 +9,7 @@ const HEADER_ROWS_MAX = 50;
 const ENCODINGS: Record<string, string> = {
   'utf-8': 'Any language (UTF-8)',
   'windows-1252': 'Western European',
+  cp850: 'Western European (DOS)',
   'windows-1250': 'Central European',
   'windows-1251': 'Cyrillic',
   'windows-1253': 'Greek',
@@ -33,7 +34,7 @@ interface Props {
 }
 
 export function ReadingSettings({ draft, settings, onReread, onSettings }: Props): ReactNode {
-  const { sheets, sheet, headerRow, encoding, delimiter } = draft.sample;
+  const { sheets, sheet, headerRow, headerRows = 1, encoding, delimiter } = draft.sample;
   const { decimal, dateOrder } = { ...draftedFeed(draft)?.file, ...settings };
   const rows = Object.fromEntries(
     Array.from({ length: HEADER_ROWS_MAX }, (_, index) => [index + 1, `Row ${index + 1}`]),
@@ -53,7 +54,15 @@ export function ReadingSettings({ draft, settings, onReread, onSettings }: Props
           label="Headings are in"
           options={including(String(headerRow), { ...rows, 0: 'No row: there are none' })}
           value={String(headerRow)}
-          onChange={(row) => onReread({ ...settings, headerRow: Number(row) })}
+          onChange={(row) => onReread({ ...settings, headerRow: Number(row), headerRows: undefined })}
+        />
+      )}
+      {Boolean(headerRow) && (
+        <Select
+          label="Headings take"
+          options={including(String(headerRows), { 1: 'One row', 2: 'Two rows', 3: 'Three rows' })}
+          value={String(headerRows)}
+          onChange={(count) => onReread({ ...settings, headerRow, headerRows: Number(count) })}
         />
       )}
       {delimiter !== undefined && (

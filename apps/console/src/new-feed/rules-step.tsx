@@ -1,4 +1,4 @@
-import type { Draft } from '@feedwright/client';
+import type { Draft, FeedDefinition } from '@feedwright/client';
 import type { ReactNode } from 'react';
 import { useAnswer } from '../api/queries';
 import { Checkbox } from '../ui/checkbox';
@@ -29,6 +29,15 @@ export const firstRules = ({ definition }: Draft, mapping: Mapping): Rules => ({
   skipsHeadings: true,
 });
 
+function skippedInWords({ empty, matching }: NonNullable<FeedDefinition['ignoreRows']>): string {
+  const kinds = [
+    empty && `headings and footnotes: rows with nothing in ${listed(empty)}`,
+    matching &&
+      `totals and other rows that are no items, known by their text in ${listed(Object.keys(matching))}`,
+  ];
+  return `Skip ${kinds.filter(Boolean).join('; and ')}`;
+}
+
 /** Saving under a name that is taken would replace what has it. */
 function nameMistake(name: string, taken: string[]): string | undefined {
   if (taken.includes(name)) return 'That name is taken.';
@@ -41,7 +50,7 @@ interface Props {
   rules: Rules;
   mapping: Mapping;
   /** The columns that are empty in rows that look like headings, if the file has such rows. */
-  headingsLack: string[] | undefined;
+  ignoreRows: FeedDefinition['ignoreRows'];
   /** Given when the feed makes a catalog, which needs a name. */
   takenCatalogs: string[] | undefined;
   save: { mutate: () => void; isPending: boolean; error: Error | null };
@@ -52,7 +61,7 @@ interface Props {
 export function RulesStep({
   rules,
   mapping,
-  headingsLack,
+  ignoreRows,
   takenCatalogs,
   save,
   onChange,
@@ -133,9 +142,9 @@ export function RulesStep({
               )}
             </div>
           )}
-          {headingsLack && (
+          {ignoreRows && (
             <Checkbox isSelected={rules.skipsHeadings} onChange={bound('skipsHeadings').onChange}>
-              Skip headings and footnotes: rows with nothing in {listed(headingsLack)}
+              {skippedInWords(ignoreRows)}
             </Checkbox>
           )}
         </div>

@@ -1,5 +1,5 @@
 import type { ColumnRules, Draft, FeedDefinition } from '@feedwright/client';
-import { columnLetter, foldHeader } from '@feedwright/contracts/headers';
+import { columnIndex, columnLetter, foldHeader } from '@feedwright/contracts/headers';
 
 const EXAMPLES_MAX = 3;
 
@@ -21,7 +21,11 @@ export function columnsOf(draft: Draft): SampleColumn[] {
   const { headers, rows } = draft.sample;
   const drafted = Object.entries(draftedFeed(draft)?.columns ?? {});
   const folded = headers.map(foldHeader);
-  const count = headers.length || Math.max(0, ...rows.map(({ length }) => length));
+  const count = Math.max(
+    headers.length,
+    ...drafted.map(([, { at }]) => (at ? columnIndex(at) + 1 : 0)),
+    ...(headers.length > 0 ? [] : rows.map(({ length }) => length)),
+  );
   return Array.from({ length: count }, (_, index) => {
     const [letter, header] = [columnLetter(index), headers[index] ?? ''];
     const isNamed = Boolean(folded[index]) && folded.filter((other) => other === folded[index]).length === 1;

@@ -48,7 +48,7 @@ export function SetUp({ file, settings, draft, isShown, catalog, takenCatalogs, 
       <RulesStep
         rules={rules}
         mapping={mapping}
-        headingsLack={draftedFeed(draft)?.ignoreRows?.empty}
+        ignoreRows={draftedFeed(draft)?.ignoreRows}
         takenCatalogs={catalog ? undefined : takenCatalogs}
         save={save}
         onChange={(changes) => setChosen({ ...chosen, ...changes })}

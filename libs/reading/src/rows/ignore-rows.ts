@@ -17,7 +17,7 @@ export function ignoreReasons(layout: Layout): (cells: readonly Cell[]) => strin
   });
   if (layout.ignoreEmpty.length > 0)
     rules.push([`empty ${layout.ignoreEmpty.map(name).join(', ')}`, (cells) => lacksValues(cells, layout)]);
-  if (layout.headers.filter(Boolean).length > 1) rules.push(['repeated header', repeats(layout.headers)]);
+  for (const repeats of repeatTests(layout)) rules.push(['repeated header', repeats]);
 
   return (cells) => {
     for (const [reason, applies] of rules) if (applies(cells)) return reason;
@@ -37,6 +37,16 @@ function lacksValues(cells: readonly Cell[], { ignoreEmpty, shape }: Layout): bo
 }
 
 /** Files that are joined from pages have their header more than once. */
+export function repeatsHeader(header: HeaderRows): Rule[1] {
+  const tests = repeatTests(header);
+  return (cells) => tests.some((test) => test(cells));
+}
+
+type HeaderRows = Pick<Layout, 'headers' | 'headerParts'>;
+
+const repeatTests = ({ headers, headerParts = [headers] }: HeaderRows): Rule[1][] =>
+  headerParts.filter((row) => row.filter(Boolean).length > 1).map(repeats);
+
 function repeats(headers: readonly string[]): (cells: readonly Cell[]) => boolean {
   const first = headers.findIndex(Boolean);
   const [firstWord = ''] = headers[first]?.split(' ') ?? [];

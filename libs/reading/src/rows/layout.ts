@@ -16,6 +16,8 @@ export interface Layout {
   dialect: Dialect;
   /** Empty when the file has no header. */
   headers: string[];
+  /** The rows of a header that takes several. */
+  headerParts?: string[][];
   /** Key fields first. */
   fields: string[];
   /** The column of each field, or CONSTANT. */

@@ -6,9 +6,11 @@ export function hasExtraCells(cells: readonly Cell[], { least, unnamed, most }: 
   return cells.length > (most ?? Infinity) || cells.some((cell, column) => column >= least && !isBlank(cell));
 }
 
-export const extraCells = (cells: number, { least }: RowShape): Problem =>
-  problem('row.extra_cells', `The row has ${cells} cells where ${least} are expected.`, {
-    hint: 'A cell that holds the delimiter must be in quotes.',
+export const extraCells = (cells: readonly Cell[], { least }: RowShape): Problem =>
+  problem('row.extra_cells', `The row has ${cells.length} cells where ${least} are expected.`, {
+    hint: cells.some((cell) => typeof cell === 'string' && cell.endsWith('\\'))
+      ? "If this supplier puts a backslash before a quote inside a cell, set file.escape to '\\'."
+      : 'A cell that holds the delimiter must be in quotes.',
   });
 
 export const shortRow = (cells: number, { least }: RowShape): Problem =>

@@ -54,7 +54,7 @@ export function createRecordReader(
   function shapeProblem(cells: readonly Cell[], madeWhole: boolean): Problem | undefined {
     if (!shape) return undefined;
     if (cells.length < shape.least) return madeWhole ? undefined : shortRow(cells.length, shape);
-    return hasExtraCells(cells, shape) ? extraCells(cells.length, shape) : undefined;
+    return hasExtraCells(cells, shape) ? extraCells(cells, shape) : undefined;
   }
 
   /** In a misshapen row: nothing before the key can have slipped, it was not cut, and no second row is joined on. */

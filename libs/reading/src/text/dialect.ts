@@ -9,6 +9,8 @@ export interface Delimited {
   delimiter: string;
   /** Empty when quoting is off. */
   quote: string;
+  /** Before a quote or itself, this makes it text. A doubled quote still is text too. */
+  escape?: string;
 }
 
 /**
@@ -50,7 +52,29 @@ export function parseRows(runs: readonly Buffer[], dialect: Dialect): Cell[][] |
 }
 
 /** Takes UTF-8 that ends in a line break. */
-export function parseDelimited(text: Buffer, { delimiter, quote }: Delimited): string[][] {
+export function parseDelimited(text: Buffer, dialect: Delimited): string[][] {
+  const { quote, escape } = dialect;
+  if (!escape || !text.includes(escape)) return parseStandard(text, dialect);
+  // csv-parse's own escape option would drop the backslash of C:\temp, and misread doubled quotes.
+  const hidden = resolveEscapes(text.toString(), dialect, HIDDEN_QUOTE);
+  return parseStandard(Buffer.from(hidden), dialect).map((cells) =>
+    cells.map((cell) => cell.replaceAll(HIDDEN_QUOTE, () => quote)),
+  );
+}
+
+/** Unicode keeps this character for a program's own use. */
+const HIDDEN_QUOTE = '\ufdd0';
+
+/** Puts `standIn` for each escaped quote, and one escape for two. */
+export function resolveEscapes(text: string, { quote, escape }: Delimited, standIn: string): string {
+  if (!escape) return text;
+  return text
+    .split(escape + escape)
+    .map((part) => part.replaceAll(escape + quote, () => standIn))
+    .join(escape);
+}
+
+function parseStandard(text: Buffer, { delimiter, quote }: Delimited): string[][] {
   // csv-parse drops all its rows if a quote is open at the end. This line closes such a quote and is
   // otherwise a row of its own, so the last row is always one to discard.
   const closing = Buffer.from(`\x01${quote}\n`);

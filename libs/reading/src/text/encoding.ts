@@ -1,18 +1,44 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, createWriteStream } from 'node:fs';
+import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { FileRefused, problem, type Problem } from '@feedwright/contracts';
+import type * as Iconv from 'iconv-lite';
 import { countLineBreaks } from './lines';
 
 const MARK_BYTES = { 'utf-8': 3, 'utf-16le': 2, 'utf-16be': 2 };
+
+/** The code pages of DOS, which the Encoding Standard lacks. Each byte is one character. */
+const DOS_CODE_PAGE = /^(?:cp|ibm)-?(437|737|775|85[0278]|86[0135])$/i;
+
+/** The usual name of an encoding that can be read. */
+export function knownEncoding(label: string): string | undefined {
+  const page = DOS_CODE_PAGE.exec(label.trim())?.[1];
+  const name = page ? `cp${page}` : normalizeEncoding(label);
+  // "replacement" is what the Encoding Standard calls the encodings that it refuses to read.
+  return name === null || name === 'replacement' ? undefined : name;
+}
+
+export interface Decoder {
+  decode(bytes?: Buffer, options?: { stream: boolean }): string;
+}
+
+/** With `fatal`, it throws on bytes that are not valid. */
+export function decoderFor(encoding: string, { fatal }: { fatal: boolean }): Decoder {
+  const page = DOS_CODE_PAGE.exec(encoding.trim())?.[1];
+  if (!page) return new TextDecoder(encoding, { fatal });
+  // Loaded on first use, and without await because rows are scanned synchronously.
+  const iconv: typeof Iconv = createRequire(import.meta.url)('iconv-lite');
+  return { decode: (bytes) => (bytes ? iconv.decode(bytes, `cp${page}`) : '') };
+}
 
 /** The byte order mark decides, else the feed's setting, else UTF-8. */
 export function encodingOf(head: Buffer, setting = 'utf-8'): { encoding: string; markBytes: number } {
   const marked = getBOMEncoding(head);
   if (marked) return { encoding: marked, markBytes: MARK_BYTES[marked] };
-  const encoding = normalizeEncoding(setting);
-  if (encoding && encoding !== 'replacement') return { encoding, markBytes: 0 };
+  const encoding = knownEncoding(setting);
+  if (encoding) return { encoding, markBytes: 0 };
   throw new FileRefused([
     problem('file.bad_encoding', `"${setting}" is not the name of an encoding.`, {
       hint: 'Set file.encoding to a name such as windows-1252, windows-1251 or gbk.',
@@ -28,19 +54,19 @@ export const hidesLineBreaks = (encoding: string): boolean =>
 export function toUtf8(bytes: Buffer, encoding: string): Buffer | undefined {
   if (encoding === 'utf-8') return isUtf8(bytes) ? bytes : undefined;
   try {
-    return Buffer.from(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    return Buffer.from(decoderFor(encoding, { fatal: true }).decode(bytes));
   } catch {
     return undefined;
   }
 }
 
 export const decodeLoosely = (bytes: Buffer, encoding: string): string =>
-  new TextDecoder(encoding).decode(bytes);
+  decoderFor(encoding, { fatal: false }).decode(bytes);
 
 export function badBytes(encoding: string, place: Partial<Problem>): FileRefused {
   return new FileRefused([
     problem('file.bad_encoding', `The file has bytes that are not valid ${encoding.toUpperCase()}.`, {
-      hint: 'Set file.encoding to the one it was saved in, such as windows-1252 or windows-1251, or save it as UTF-8.',
+      hint: 'Set file.encoding to the one it was saved in, such as windows-1252, windows-1251 or cp850, or save it as UTF-8.',
       ...place,
     }),
   ]);
@@ -48,7 +74,7 @@ export function badBytes(encoding: string, place: Partial<Problem>): FileRefused
 
 /** Writes a file again as UTF-8 with no byte order mark. */
 export async function transcode(from: string, encoding: string, to: string): Promise<void> {
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decoder = decoderFor(encoding, { fatal: true });
   let line = 1;
   let endsInReturn = false;
 

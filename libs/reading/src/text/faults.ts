@@ -7,7 +7,7 @@ import {
   type Limits,
   type Problem,
 } from '@feedwright/contracts';
-import { parseRows, type Delimited, type Dialect } from './dialect';
+import { parseRows, resolveEscapes, type Delimited, type Dialect } from './dialect';
 import { badBytes, decodeLoosely, toUtf8 } from './encoding';
 import { countLineBreaks, type Block } from './lines';
 import type { Place } from './place';
@@ -22,16 +22,45 @@ export function checkSize(cells: Cell[], source: Buffer, limits: Limits, at: Pla
     throw pastLimit('cellCharacters', limits, placeOf(at));
 }
 
-/** csv-parse ends a quote that was never closed at the next quote of a later row, and keeps both marks. */
-export function checkQuotes(cells: Cell[], source: Buffer, { quote, encoding }: Delimited, at: Place): void {
-  for (const cell of cells.map(cellText)) {
-    if (!cell.startsWith(quote) || countLineBreaks(cell) === 0) continue;
+/** Whether these bytes may have a backslash before a quote that the feed does not expect. */
+export const mayEscapeQuotes = (bytes: Buffer, dialect: Dialect): boolean =>
+  dialect.kind === 'delimited' &&
+  dialect.quote !== '' &&
+  !dialect.escape &&
+  bytes.includes(`\\${dialect.quote}`);
+
+/**
+ * Where text follows the quote that seems to close a cell, csv-parse keeps both marks. That happens when a quote
+ * that was never closed meets one in a later row, and when a quote inside the cell has a backslash before it.
+ */
+export function checkQuotes(cells: Cell[], source: Buffer, dialect: Delimited, at: Place): void {
+  const { quote, escape, encoding } = dialect;
+  for (const cell of cells) {
+    if (typeof cell !== 'string' || !cell.startsWith(quote)) continue;
+    const isEscaped = !escape && cell.includes(`\\${quote}`);
+    if (!isEscaped && countLineBreaks(cell) === 0) continue;
     const properlyQuoted = quote + cell.replaceAll(quote, () => quote + quote) + quote;
-    if (!decodeLoosely(source, encoding).includes(properlyQuoted)) throw unclosedQuote(at);
+    if (resolveEscapes(decodeLoosely(source, encoding), dialect, quote + quote).includes(properlyQuoted))
+      continue;
+    throw isEscaped ? escapedQuote(at) : unclosedQuote(at);
   }
 }
 
-export function unclosedQuote(at: Place): FileRefused {
+/** For a row that does not end in these bytes, which start with it. */
+export function endlessRow({ bytes, ends }: Block, dialect: Dialect, at: Place): FileRefused {
+  return mayEscapeQuotes(bytes.subarray(0, ends[0]), dialect) ? escapedQuote(at) : unclosedQuote(at);
+}
+
+function escapedQuote(at: Place): FileRefused {
+  return new FileRefused([
+    problem('file.escaped_quote', 'A quote inside a cell of this row has a backslash before it.', {
+      ...placeOf(at),
+      hint: "If this supplier writes quotes that way, set file.escape to '\\'.",
+    }),
+  ]);
+}
+
+function unclosedQuote(at: Place): FileRefused {
   return new FileRefused([
     problem('file.unclosed_quote', 'A quote opens a cell in this row and is never closed.', {
       ...placeOf(at),

@@ -1,6 +1,6 @@
 import { pastLimit, type Cell, type Limits } from '@feedwright/contracts';
 import { countLines, parseRows, type Dialect } from './dialect';
-import { checkQuotes, checkSize, locateBadBytes, placeOf, unclosedQuote } from './faults';
+import { checkQuotes, checkSize, endlessRow, locateBadBytes, mayEscapeQuotes, placeOf } from './faults';
 import { findLines, type Block } from './lines';
 import type { Place } from './place';
 import { recognise, UNKNOWN, type Known, type RowCache } from './recognise';
@@ -55,9 +55,11 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
       stuckBytes = 0;
       continue;
     }
-    if (stuckBytes && to >= file.size) throw unclosedQuote(at);
+    if (stuckBytes && to >= file.size) throw endlessRow(block, scan.dialect, at);
     if (bytes.length > Math.max(BLOCK_BYTES_MAX, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER))
-      throw block.ends.length > 0 ? unclosedQuote(at) : pastLimit('cellCharacters', limits, placeOf(at));
+      throw block.ends.length > 0
+        ? endlessRow(block, scan.dialect, at)
+        : pastLimit('cellCharacters', limits, placeOf(at));
     stuckBytes = stuckBytes ? bytes.length : Math.min(bytes.length, BLOCK_BYTES);
   }
   return at;
@@ -76,6 +78,7 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
   const { records } = known;
   const { bytes, starts, ends } = block;
   const { cache } = scan.visitor;
+  const mayEscape = known.unknownRuns.some((run) => mayEscapeQuotes(run, scan.dialect));
   for (let line = 0, nextRow = 0; line < records.length && at.offset < end;) {
     if (cache && records[line] !== UNKNOWN) {
       line = visitKnown(cache, starts, known, line, at, end);
@@ -85,7 +88,7 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
     if (!cells) return;
     const span = countLines(cells, scan.dialect);
     for (let inner = 1; inner < span; inner++) if (records[line + inner] !== UNKNOWN) return;
-    visitParsed(scan, cells, bytes.subarray(starts[line], ends[line + span - 1]), span, at);
+    visitParsed(scan, cells, bytes.subarray(starts[line], ends[line + span - 1]), span, at, mayEscape);
     line = passRow(at, starts, line, span);
   }
 }
@@ -124,8 +127,9 @@ function visitParsed(
   source: Buffer,
   lines: number,
   at: Place,
+  mayEscape: boolean,
 ): void {
   checkSize(cells, source, limits, at);
-  if (lines > 1 && dialect.kind === 'delimited') checkQuotes(cells, source, dialect, at);
+  if ((lines > 1 || mayEscape) && dialect.kind === 'delimited') checkQuotes(cells, source, dialect, at);
   visitor.parsed(cells, at, source, lines);
 }

@@ -1,4 +1,3 @@
-import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import type {
   CatalogDefinition,
   ColumnRules,
@@ -6,6 +5,7 @@ import type {
   Field,
   FileSettings,
 } from '@feedwright/contracts';
+import { knownEncoding } from '@feedwright/reading';
 import { isTimeZone } from '@feedwright/values';
 import type { Checks } from './checks';
 
@@ -78,15 +78,22 @@ function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: bool
 
 export function checkFileSettings(
   checks: Checks,
-  { encoding, timeZone, delimiter, quote = '"' }: FileSettings,
+  { encoding, timeZone, delimiter, quote = '"', escape, headerRow, headerRows = 1 }: FileSettings,
 ): void {
-  // "replacement" is what the Encoding Standard calls the encodings that it refuses to read.
-  if (encoding !== undefined && (normalizeEncoding(encoding) ?? 'replacement') === 'replacement') {
-    checks.at('encoding').fail(`"${encoding}" is not a known encoding, such as utf-8, windows-1252 or gbk.`);
+  if (encoding !== undefined && !knownEncoding(encoding)) {
+    checks
+      .at('encoding')
+      .fail(`"${encoding}" is not a known encoding, such as utf-8, windows-1252, cp850 or gbk.`);
   }
   if (timeZone !== undefined && !isTimeZone(timeZone)) {
     checks.at('timeZone').fail(`"${timeZone}" is not a known time zone, such as Europe/Berlin or UTC.`);
   }
+  if (headerRow === 0 && headerRows > 1)
+    checks.at('headerRows').fail('headerRow: 0 says that there is no header.');
+  if (escape !== undefined && quote === '')
+    checks.at('escape').fail('With quoting off, no quote needs an escape.');
+  else if (escape !== undefined && (/[\s\p{L}\p{N}]/u.test(escape) || (delimiter ?? ',;|').includes(escape)))
+    checks.at('escape').fail("An escape is a mark other than the delimiter, such as '\\'.");
   if (delimiter === undefined) return;
   if (/^(\\t|tab)$/i.test(delimiter)) checks.at('delimiter').fail('Write a tab as "\\t", in double quotes.');
   if (/[\r\n]/.test(delimiter) || (quote !== '' && delimiter.includes(quote))) {

@@ -8,11 +8,12 @@ const NEEDS_QUOTES = /[",;\t\r\n]/;
 export async function* writeCsv(
   headers: readonly string[],
   rows: RowBatches,
-  { delimiter = ',', headerRow = 1 }: SheetSettings = {},
+  { delimiter = ',', escape, headerRow = 1, headerRows = 1 }: SheetSettings = {},
 ): AsyncIterable<Uint8Array> {
   const isUnusual = !NEEDS_QUOTES.test(delimiter);
   function csvCell(cell: string | null): string {
-    const text = addGuard(cell ?? '');
+    const guarded = addGuard(cell ?? '');
+    const text = escape && escape !== '"' ? guarded.split(escape).join(escape + escape) : guarded;
     const needsQuotes = NEEDS_QUOTES.test(text) || (isUnusual && text.includes(delimiter));
     return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   }
@@ -22,6 +23,8 @@ export async function* writeCsv(
     return `${line}\r\n`;
   }
 
-  yield Buffer.from(`\ufeff${headerRow > 0 ? '\r\n'.repeat(headerRow - 1) + csvLine(headers) : ''}`);
+  const emptyRows = (count: number): string => '\r\n'.repeat(count);
+  const top = headerRow > 0 ? emptyRows(headerRow - 1) + csvLine(headers) + emptyRows(headerRows - 1) : '';
+  yield Buffer.from(`\ufeff${top}`);
   for await (const batch of rows) yield Buffer.from(batch.map(csvLine).join(''));
 }

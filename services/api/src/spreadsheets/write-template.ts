@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { columnLetter, type FeedSpec } from '@feedwright/contracts';
+import { lastHeaderRow } from './rows';
 import { rowXml, ROWS_MAX, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { templateColumns, type TemplateColumn } from './template-columns';
 import { packWorkbook } from './workbook';
@@ -14,11 +15,16 @@ export async function writeTemplate(
 ): Promise<Uint8Array> {
   const columns = templateColumns(spec);
   const { sheet = 'Items', headerRow = 1 } = spec.feed.file;
+  const lastRow = lastHeaderRow(spec.feed.file);
   const headers = columns.map(({ header }) => header);
   const itemsXml = [
     sheetStart(columns, headerRow),
     headerRow > 0 ? rowXml(headers, headerRow, STYLE.header) : '',
-    sheetEnd(dropDowns(columns, headerRow + 1)),
+    // Without this, an item would be typed where the feed expects the rest of the header.
+    ...Array.from({ length: lastRow - headerRow }, (_, below) =>
+      rowXml(headers, headerRow + below + 1, STYLE.header),
+    ),
+    sheetEnd(dropDowns(columns, lastRow + 1)),
   ];
   const guide = [
     `Template for the feed ${feed}, version ${version}`,

@@ -1,4 +1,4 @@
-import type { RowBatches, SheetSettings } from './rows';
+import { lastHeaderRow, type RowBatches, type SheetSettings } from './rows';
 import { rowXml, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { packWorkbook } from './workbook';
 
@@ -9,19 +9,20 @@ const PIECE_CHARACTERS = 60_000;
 export function writeXlsx(
   headers: readonly string[],
   rows: RowBatches,
-  { sheet = 'Sheet1', headerRow = 1 }: SheetSettings = {},
+  settings: SheetSettings = {},
 ): AsyncIterable<Uint8Array> {
-  return packWorkbook([{ name: sheet, xml: sheetXml(headers, rows, headerRow) }]);
+  return packWorkbook([{ name: settings.sheet ?? 'Sheet1', xml: sheetXml(headers, rows, settings) }]);
 }
 
 async function* sheetXml(
   headers: readonly string[],
   rows: RowBatches,
-  headerRow: number,
+  settings: SheetSettings,
 ): AsyncIterable<string> {
+  const { headerRow = 1 } = settings;
   const columns = headers.map((header) => ({ header, style: STYLE.text }));
   yield sheetStart(columns, headerRow) + (headerRow > 0 ? rowXml(headers, headerRow, STYLE.header) : '');
-  let rowNumber = headerRow;
+  let rowNumber = lastHeaderRow(settings);
   let piece = '';
   for await (const batch of rows) {
     for (const row of batch) {

@@ -56,7 +56,7 @@ export async function proposeFile(
     strict: spec.feed.onInvalid === 'reject',
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences
-        ? allNew(context, set, suspects.records)
+        ? allNew(context, set, suspects.records, holds)
         : compared(context, set, rules, suspects, holds),
     file: {
       counts: set.counts,
@@ -79,6 +79,7 @@ async function* allNew(
   context: PlanContext,
   set: AcceptedSet,
   records: Uint32Array,
+  holds: FileHolds,
 ): AsyncIterable<NewItems> {
   for await (const { indexes, lines } of readAhead(set.lines(records))) {
     const [rowNumbers, identities]: [number[], string[]] = [[], []];
@@ -86,7 +87,9 @@ async function* allNew(
       rowNumbers.push(set.rowNumberAt(index));
       identities.push(set.identityAt(index));
     }
-    yield { lines, rowNumbers, identities };
+    const items = { lines, rowNumbers, identities };
+    holds.watchNewItems(items);
+    yield items;
     context.onProgress((indexes.at(-1) ?? 0) / records.length);
   }
 }

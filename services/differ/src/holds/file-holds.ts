@@ -1,5 +1,5 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
-import type { Change } from '@feedwright/catalog';
+import type { Change, NewItems } from '@feedwright/catalog';
 import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent, signedPercent } from '@feedwright/words';
@@ -7,6 +7,7 @@ import { moveOf, type PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
 import { exceeds, Findings } from './findings';
 import { LostZeros } from './lost-zeros';
+import { NotItems } from './not-items';
 
 /** Watches a file's changes for the signs of a bad file. */
 export class FileHolds {
@@ -18,6 +19,7 @@ export class FileHolds {
   private readonly jumps = new Findings();
   private readonly emptyCells = new Findings();
   private readonly lostZeros: LostZeros | undefined;
+  private readonly notItems: NotItems;
   private readonly jumpLimits: Map<string, number>;
 
   constructor(
@@ -26,6 +28,7 @@ export class FileHolds {
     firstLoad: boolean,
   ) {
     this.lostZeros = firstLoad ? undefined : new LostZeros(context, set);
+    this.notItems = new NotItems(set);
     this.jumpLimits = new Map(
       Object.entries(set.spec.feed.guards.maxJump).map(([field, limit]) => [field, fractionOf(limit)]),
     );
@@ -34,6 +37,7 @@ export class FileHolds {
   watch(change: Change): void {
     const { key, kind, row, problem } = change;
     this.lostZeros?.watch(change);
+    this.notItems.watch(change);
     if (kind === 'missing' || kind === 'deactivated') {
       this.missing.add(() => keyInWords(key));
       const hiding = this.set.rowThatMayHide(this.context.scope.table.model.identityOf(key));
@@ -44,6 +48,10 @@ export class FileHolds {
     } else if (kind !== 'added') {
       for (const field of change.fields) this.watchField(change, field);
     }
+  }
+
+  watchNewItems(items: NewItems): void {
+    this.notItems.watchNewItems(items);
   }
 
   async raised(tally: PlanTally, report?: BlobRef): Promise<Hold[]> {
@@ -73,6 +81,7 @@ export class FileHolds {
         `The file has ${counted(this.emptyCells.count, 'empty cell')} where a value is stored. Confirming keeps the stored values; "onEmpty" in the feed settles it for good.`,
       ),
       ...((await this.lostZeros?.raised()) ?? []),
+      ...(await this.notItems.raised()),
       ...this.unreadableKeys(missing),
     ];
   }

@@ -1,23 +1,17 @@
-import {
-  columnIndex,
-  feedColumns,
-  FileRefused,
-  foldHeader,
-  problem,
-  type FeedSpec,
-} from '@feedwright/contracts';
+import { columnIndex, feedColumns, FileRefused, problem, type FeedSpec } from '@feedwright/contracts';
 import type { OpenedHead } from '../opening/opened-file';
-import { best, guessHeader, possibleHeaders, rowsBelow, type Header } from './head';
-import { wantedHeaders } from './match-columns';
+import { guessHeader } from './guess-header';
+import { best, possibleHeaders, rowsBelow, type Header } from './head';
+import { foldLoosely, wantedHeaders } from './match-columns';
 
 /** The row, under any delimiter or on any sheet, that has most of the feed's columns. */
 export function findHeader(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | undefined {
-  const { headerRow } = spec.feed.file;
+  const { file } = spec.feed;
   const wanted = wantedHeaders(spec);
-  if (wanted.length === 0 || headerRow === 0) return byLetters(heads, spec);
+  if (wanted.length === 0 || file.headerRow === 0) return byLetters(heads, spec);
   const matches = heads.flatMap((head) => {
-    const scored = possibleHeaders(head, headerRow).map((header) => {
-      const folded = new Set(header.headers.map(foldHeader));
+    const scored = possibleHeaders(head, file).map((header) => {
+      const folded = new Set(header.headers.map(foldLoosely));
       const found = wanted.filter(({ names }) => names.some((name) => folded.has(name)));
       const complete = wanted.every((column) => column.optional || found.includes(column));
       return {
@@ -35,12 +29,12 @@ export function findHeader(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHe
   );
   if (tables.length > 1) throw severalSheets(tables.map(({ header }) => header.head.sheet ?? ''));
   const match = tables[0] ?? best(matches, ({ score }) => score);
-  return match && match.score > 0 ? match.header : guessHeader(heads, headerRow);
+  return match && match.score > 0 ? match.header : guessHeader(heads, { headerRows: 1, ...file });
 }
 
 /** With no names to go by, the first row is the header, so that no guess can pass over records. */
 function byLetters(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | undefined {
-  const { headerRow } = spec.feed.file;
+  const { file } = spec.feed;
   const width = Math.max(2, ...feedColumns(spec).map(([, { at }]) => (at ? columnIndex(at) + 1 : 0)));
   const even = heads.filter(
     ({ dialect, rows }) =>
@@ -49,8 +43,8 @@ function byLetters(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | un
       rows.every(({ cells }) => cells.length >= width && cells.length === rows[0]?.cells.length),
   );
   if (even.length > 1) throw severalDelimiters();
-  const head = guessHeader(even.length === 1 ? even : heads, headerRow)?.head;
-  return head && possibleHeaders(head, headerRow)[0];
+  const head = guessHeader(even.length === 1 ? even : heads, file)?.head;
+  return head && possibleHeaders(head, file)[0];
 }
 
 function severalDelimiters(): FileRefused {

@@ -1,10 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ParsedFile } from '@feedwright/accepted-set';
-import { FileRefused, type BlobRef, type FeedSpec, type Reading } from '@feedwright/contracts';
+import {
+  FileRefused,
+  type BlobRef,
+  type Cell,
+  type FeedSpec,
+  type Problem,
+  type Reading,
+} from '@feedwright/contracts';
 import {
   columnName,
   CONSTANT,
   createRecordReader,
+  ignoreReasons,
   loadCorrections,
   TextFile,
   type Description,
@@ -19,12 +27,14 @@ import { cellsOf, describe, type OpenedHead } from '../opening/opened-file';
 import { EarlyCuts, type TextRange } from '../segments/early-cuts';
 import { guessSplitPoints } from '../segments/split';
 import { findHeader, noHeader } from './find-header';
-import { rowsBefore, rowsBelow, type Header } from './head';
+import { possibleHeaders, rowsBefore, rowsBelow, type Header } from './head';
 import { matchColumns, readsHeader } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
+/** A header of another height is looked for among this many rows. */
+const HINTED_ROWS = 10;
 
 export interface LayoutTask {
   spec: FeedSpec;
@@ -61,8 +71,8 @@ export async function findLayout(
   const header = findHeader(source.heads, spec);
   if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);
 
-  const records = rowsBelow(header);
-  const { layout, absent } = layOut(spec, header, records);
+  const records = firstRecords(spec, header);
+  const { layout, absent } = layOut(spec, header, records, source.heads);
   await loadCorrections(blobs, { spec, layout, corrections });
   const asEarlier =
     earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
@@ -87,21 +97,67 @@ export async function findLayout(
   };
 }
 
+/** Ignored rows may be of another kind and length, so they show nothing about the records. */
+function firstRecords(spec: FeedSpec, header: Header<OpenedHead>): SheetRow[] {
+  const { head, headers, parts } = header;
+  const rows = rowsBelow(header);
+  const reasonToIgnore = ignoreReasons({
+    ...matchColumns(spec, headers, Infinity),
+    dialect: head.dialect,
+    headers,
+    headerParts: parts?.rows,
+  });
+  const isRecord = (cells: Cell[]): boolean => reasonToIgnore(cells) === undefined;
+  const records = rows.filter(({ cells }) => isRecord(cells));
+  // Without a header, only a record can tell how long a row should be.
+  return records.length > 0 || headers.length > 0 ? records : (head.further?.(isRecord) ?? []);
+}
+
 function layOut(
   spec: FeedSpec,
-  { head: { dialect, failure }, rowNumber, headers }: Header<OpenedHead>,
+  header: Header<OpenedHead>,
   records: SheetRow[],
+  heads: OpenedHead[],
 ): { layout: Layout; absent: string[] } {
+  const {
+    head: { dialect, failure },
+    rowNumber,
+    headers,
+    parts,
+  } = header;
   const rows = cellsOf(records);
-  const width = Math.max(headers.length, ...rows.map(({ length }) => length));
+  const width = [...rows, ...cellsOf(rowsBelow(header))].reduce(
+    (most, { length }) => Math.max(most, length),
+    headers.length,
+  );
   const { problems, absent, ...found } = matchColumns(spec, headers, width);
   if (problems.length > 0) {
     // With no column found, the header may lie beyond whatever cut the head short.
     if (failure && found.columns.every((column) => column === CONSTANT)) throw failure;
-    throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row: rowNumber || null })));
+    const row = parts?.firstRow ?? (rowNumber || null);
+    const better = headerRowsHint(spec, heads);
+    throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row, ...better })));
   }
   const shape = dialect.kind === 'delimited' ? rowShape(headers, found.columns, rows) : undefined;
-  return { layout: { dialect, headers, ...found, shape }, absent };
+  return { layout: { dialect, headers, headerParts: parts?.rows, ...found, shape }, absent };
+}
+
+/** Names the setting, if the feed's columns are all there in a header of another height. */
+function headerRowsHint(spec: FeedSpec, heads: OpenedHead[]): Partial<Problem> {
+  const { headerRow, headerRows: set = 1 } = spec.feed.file;
+  const fits = (headerRows: number): boolean =>
+    heads
+      .flatMap((head) => possibleHeaders(head, { headerRow, headerRows }).slice(0, HINTED_ROWS))
+      .some(
+        ({ headers }) =>
+          headers.length > 0 && matchColumns(spec, headers, headers.length).problems.length === 0,
+      );
+  const count = [1, 2, 3].find((headerRows) => headerRows !== set && fits(headerRows));
+  return count
+    ? {
+        hint: `The header seems to take ${count === 1 ? 'one row' : `${count} rows`}. Set file.headerRows to ${count}.`,
+      }
+    : {};
 }
 
 /** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */
@@ -117,7 +173,8 @@ function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[
 }
 
 function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
-  const { headers, fields, columns } = layout;
+  const { headers, fields, columns, shape } = layout;
+  const spare = shape && headers[shape.least];
   const places = fields.flatMap((field, index): [string, number][] => {
     const column = columns[index] ?? CONSTANT;
     return column === CONSTANT ? [] : [[field, column]];
@@ -128,6 +185,6 @@ function readingOf(description: Description, layout: Layout, absentColumns: stri
     places: Object.fromEntries(places),
     ignoredColumns: headers.filter((header, column) => header !== '' && !columns.includes(column)),
     absentColumns,
-    notes: [],
+    notes: spare ? [`The rows end before the last header, "${spare}", which is not read`] : [],
   };
 }

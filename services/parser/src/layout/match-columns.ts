@@ -14,6 +14,10 @@ import { best } from './head';
 
 const COMPARED_CHARACTERS_MAX = 200;
 
+/** So that `Valid From` and `valid-from` fill `valid_from`. A header that is spelled as the feed has it comes first. */
+export const foldLoosely = (header: string): string =>
+  foldHeader(header).replace(/_|(?<=\p{L})-(?=\p{L})/gu, '');
+
 function namesOf(field: string, rules: ColumnRules): string[] {
   if (rules.value !== undefined) return [];
   return rules.from ?? (rules.at ? [] : [field]);
@@ -24,11 +28,11 @@ const ignoreRowsNames = ({ feed: { ignoreRows } }: FeedSpec): string[] => [
   ...Object.keys(ignoreRows?.matching ?? {}),
 ];
 
-/** For each field that is found by its header, the folded headers that it accepts. */
+/** For each field that is found by its header, the loosely folded headers that it accepts. */
 export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: boolean }[] {
   return feedColumns(spec)
     .map(([field, rules]) => ({
-      names: namesOf(field, rules).map(foldHeader),
+      names: namesOf(field, rules).map(foldLoosely),
       optional: rules.optional === true,
     }))
     .filter(({ names }) => names.length > 0);
@@ -38,9 +42,9 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
 export function readsHeader(spec: FeedSpec): (header: string) => boolean {
   const read = new Set([
     ...wantedHeaders(spec).flatMap(({ names }) => names),
-    ...ignoreRowsNames(spec).map(foldHeader),
+    ...ignoreRowsNames(spec).map(foldLoosely),
   ]);
-  return (header) => read.has(foldHeader(header));
+  return (header) => read.has(foldLoosely(header));
 }
 
 export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching'> {
@@ -51,7 +55,11 @@ export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignore
 /** `width` is the number of columns that the file has, with or without a header. */
 export function matchColumns(spec: FeedSpec, headers: readonly string[], width: number): ColumnMatch {
   const folded = headers.map(foldHeader);
+  const loose = headers.map(foldLoosely);
   const isRead = readsHeader(spec);
+  const spoken = new Set(
+    feedColumns(spec).flatMap(([field, rules]) => namesOf(field, rules).map(foldHeader)),
+  );
   const match: ColumnMatch = {
     fields: [],
     columns: [],
@@ -62,13 +70,19 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
   };
 
   function locate(names: string[], field: string | null, at?: string): number | undefined {
-    const wanted = names.map(foldHeader);
+    const [wanted, looselyWanted] = [names.map(foldHeader), names.map(foldLoosely)];
     if (at) {
       const column = columnIndex(at);
-      const fits = names.length === 0 || headers.length === 0 || wanted.includes(folded[column] ?? '');
+      const fits = names.length === 0 || headers.length === 0 || looselyWanted.includes(loose[column] ?? '');
       return column < width && fits ? column : undefined;
     }
-    const found = folded.flatMap((header, column) => (wanted.includes(header) ? [column] : []));
+    const exact = folded.flatMap((header, column) => (wanted.includes(header) ? [column] : []));
+    const found =
+      exact.length > 0
+        ? exact
+        : loose.flatMap((header, column) =>
+            looselyWanted.includes(header) && !spoken.has(folded[column] ?? '') ? [column] : [],
+          );
     if (found.length > 1) match.problems.push(severalColumns(found, headers, field));
     return found[0];
   }
@@ -88,14 +102,22 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
     else refuseMissing(names, field, rules.at);
   }
 
-  /** `ignoreRows` names a header, or else a field. A rule on a column that may be absent goes with it. */
+  const unnamedColumn = (name: string): number | undefined =>
+    /^[A-Z]{1,2}$/.test(name) && !headers[columnIndex(name)] && columnIndex(name) < width
+      ? columnIndex(name)
+      : undefined;
+
+  /** `ignoreRows` names a header, or else a field, or a column without a header by its letter. A rule on a column that may be absent goes with it. */
   function ruleColumn(name: string): number[] {
     const owner = feedColumns(spec).find(
       ([field, rules]) => field === name || namesOf(field, rules).map(foldHeader).includes(foldHeader(name)),
     )?.[0];
     const ofOwner = match.columns[match.fields.indexOf(owner ?? '')];
     const isOwnersHeader = ofOwner !== undefined && folded[ofOwner] === foldHeader(name);
-    const column = isOwnersHeader ? ofOwner : (locate([name], null) ?? ofOwner);
+    // A field that is filled from another column keeps its name, even if some header is spelled much like it.
+    const byHeader = (): number | undefined =>
+      ofOwner === undefined || folded.includes(foldHeader(name)) ? locate([name], null) : undefined;
+    const column = isOwnersHeader ? ofOwner : (byHeader() ?? ofOwner ?? unnamedColumn(name));
     if (owner === undefined && column === undefined) refuseMissing([name], null);
     return column === undefined || column === CONSTANT ? [] : [column];
   }

@@ -1,10 +1,11 @@
 import type { FileSettings } from '@feedwright/contracts';
-import type { FileSample } from '@feedwright/reading';
+import { repeatsHeader, type FileSample } from '@feedwright/reading';
 import type { Workplace } from '@feedwright/worker-pool';
 import { openFile } from '../opening/open-file';
 import { cellsOf, describe } from '../opening/opened-file';
 import { noHeader } from './find-header';
-import { guessHeader, rowsBefore, rowsBelow } from './head';
+import { guessHeaderOrNone } from './guess-header';
+import { rowsBefore, rowsBelow } from './head';
 
 export interface SampleTask {
   path: string;
@@ -18,15 +19,16 @@ export async function sample(
   { limits }: Workplace,
 ): Promise<FileSample> {
   await using source = await openFile(path, { ...options, limits }, rows + 1);
-  const header = guessHeader(source.heads, options.settings.headerRow);
+  const header = guessHeaderOrNone(source.heads, options.settings);
   if (!header) throw noHeader(source.heads, options.settings.headerRow);
   if (header.head.failure) throw header.head.failure;
   const below = rowsBelow(header);
+  const repeats = repeatsHeader({ headers: header.headers, headerParts: header.parts?.rows });
   return {
     ...describe(source, header),
     sheets: source.sheets,
-    above: rowsBefore(header.head, header.rowNumber),
-    records: cellsOf(below.slice(0, rows)),
+    above: rowsBefore(header.head, header.parts?.firstRow ?? header.rowNumber),
+    records: cellsOf(below.slice(0, rows)).filter((cells) => !repeats(cells)),
     whole: header.head.whole && below.length <= rows,
   };
 }

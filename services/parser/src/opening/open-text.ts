@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { FileRefused, isBlank } from '@feedwright/contracts';
+import { FileRefused, isBlank, type Cell } from '@feedwright/contracts';
 import {
   encodingOf,
   hidesLineBreaks,
@@ -33,13 +33,19 @@ export async function openDelimitedText(
   const [sepLine = '', declared] = SEP_LINE.exec(sniffed) ?? [];
   const top = { path: text.path, start: text.start + sepLine.length, firstLine: sepLine ? 2 : 1 };
 
-  const { delimiter = declared, quote = '"' } = options.settings;
+  const { delimiter = declared, quote = '"', escape } = options.settings;
   const present = DELIMITERS.filter((candidate) => sniffed.includes(candidate));
   const delimiters = delimiter ? [delimiter.replace('\\t', '\t')] : present.length > 0 ? present : [','];
   const heads = delimiters.map((delimiter) =>
     readHead(
       file,
-      { kind: 'delimited', encoding: text.encodingNow, delimiter, quote },
+      {
+        kind: 'delimited',
+        encoding: text.encodingNow,
+        delimiter,
+        quote,
+        escape: escape === quote ? undefined : escape,
+      },
       top,
       options,
       headRows,
@@ -95,7 +101,28 @@ function readHead(
     return { path: top.path, start: Math.min(file.size, end + breakBytes), firstLine: header.line };
   }
 
-  const head = { dialect, rows, body };
+  function further(isWanted: (cells: Cell[]) => boolean): SheetRow[] {
+    using reopened = new TextFile(top.path);
+    const found: SheetRow[] = [];
+    let [from, firstRow] = [offset, row];
+    const visitor: RowVisitor = {
+      parsed(cells, at) {
+        if (!cells.every(isBlank) && isWanted(cells)) found.push({ rowNumber: firstRow + at.row, cells });
+      },
+    };
+    try {
+      while (found.length < HEAD_ROWS_MIN && from < reopened.size && firstRow <= limits.rows) {
+        const after = scanRows({ file: reopened, dialect, limits, visitor }, from, from + SNIFF_BYTES);
+        [from, firstRow] = [after.offset, firstRow + after.row];
+      }
+    } catch (error) {
+      // Reading the body meets the same fault, and knows its line.
+      if (!(error instanceof FileRefused)) throw error;
+    }
+    return found;
+  }
+
+  const head = { dialect, rows, body, further };
   try {
     while (
       offset < file.size &&

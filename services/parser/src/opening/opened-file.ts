@@ -1,5 +1,6 @@
 import type { Cell, Reading } from '@feedwright/contracts';
 import type { Description, Dialect } from '@feedwright/reading';
+import type { SheetRow } from '../formats/sheet';
 import type { Head, Header } from '../layout/head';
 
 /** A file's rows below the header, as a local text. */
@@ -18,6 +19,8 @@ export interface OpenedHead extends Head {
   whole: boolean;
   /** The fault at which the head ends. */
   failure?: Error;
+  /** Delimited text: the first few wanted rows beyond the head. */
+  further?(isWanted: (cells: Cell[]) => boolean): SheetRow[];
   /** The rows below the given one. */
   body(headerRow: number, onGrowth: GrowthListener): Promise<Body>;
 }
@@ -34,16 +37,18 @@ export const cellsOf = (rows: readonly { cells: Cell[] }[]): Cell[][] => rows.ma
 
 export function describe(
   source: OpenedFile & Pick<Reading, 'format' | 'packing'>,
-  { head, rowNumber, headers }: Header<OpenedHead>,
+  { head, rowNumber, headers, parts }: Header<OpenedHead>,
 ): Description {
   return {
     format: source.format,
     packing: source.packing,
     encoding: source.encoding,
     delimiter: head.dialect.kind === 'delimited' ? head.dialect.delimiter : undefined,
+    escape: head.dialect.kind === 'delimited' ? head.dialect.escape : undefined,
     sheet: head.sheet,
     ignoredSheets: source.sheets.filter((name) => name !== head.sheet),
-    headerRow: head.headers ? undefined : rowNumber,
+    headerRow: head.headers ? undefined : (parts?.firstRow ?? rowNumber),
+    headerRows: parts?.rows.length,
     headers,
   };
 }

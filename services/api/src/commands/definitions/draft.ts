@@ -23,13 +23,13 @@ export const draftFromFile = command(
   async (context, { file, fileName, key, catalog, ...settings }) => {
     const { draftDefinition, parseDefinition } = await import('../../definitions');
     const sample = await sampleUpload(context, file, settings);
-    const { format, encoding, delimiter, sheets, sheet, headerRow, headers, records } = sample;
+    const { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, records } = sample;
     const yaml = draftDefinition(sample, { fileName, keys: key });
     const rows = records.slice(0, SHOWN_ROWS).map((cells) => cells.map(cellText));
     return {
       yaml,
       definition: parseDefinition(yaml),
-      sample: { format, encoding, delimiter, sheets, sheet, headerRow, headers, rows },
+      sample: { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, rows },
       matches: catalog === undefined ? [] : await matchesFor(context, catalog, headers),
     };
   },
@@ -43,7 +43,7 @@ async function sampleUpload(
   try {
     return await withScratchBlobs(context.blobs, async (folder) => {
       const { file } = await storeUpload(context, `${folder}upload`, content);
-      return sampleInAnyEncoding(context, file, settings);
+      return sampleWithGuesses(context, file, settings);
     });
   } catch (error) {
     if (!(error instanceof FileRefused)) throw error;
@@ -52,25 +52,25 @@ async function sampleUpload(
   }
 }
 
-/** Only a draft may guess an encoding, because a person reads it. */
-async function sampleInAnyEncoding(
-  { peers, blobs, signal }: Context,
+/** Only a draft may guess an encoding or an escape, because a person reads it. */
+async function sampleWithGuesses(
+  context: Context,
   file: BlobRef,
   settings: FileSettings,
 ): Promise<FileSample> {
-  const sample = (encoding?: string): Promise<FileSample> =>
-    peers.sampleFile({ file, settings: { ...settings, encoding }, rows: SAMPLED_ROWS, signal });
+  const { peers, blobs, signal } = context;
   try {
-    return await sample(settings.encoding);
+    return await peers.sampleFile({ file, settings, rows: SAMPLED_ROWS, signal });
   } catch (error) {
-    const isNotUtf8 =
-      error instanceof FileRefused && error.problems.some(({ code }) => code === 'file.bad_encoding');
-    if (!isNotUtf8 || settings.encoding !== undefined) throw error;
+    const code = error instanceof FileRefused ? error.problems[0]?.code : undefined;
+    if (code === 'file.escaped_quote' && settings.escape === undefined)
+      return sampleWithGuesses(context, file, { ...settings, escape: '\\' });
+    if (code !== 'file.bad_encoding' || settings.encoding !== undefined) throw error;
     const { suggestEncoding } = await import('../../definitions');
     const start = await blobs.withFile(file, (path) =>
       buffer(createReadStream(path, { end: ENCODING_SAMPLE_BYTES })),
     );
-    return sample(suggestEncoding(start));
+    return sampleWithGuesses(context, file, { ...settings, encoding: suggestEncoding(start) ?? 'utf-8' });
   }
 }
 

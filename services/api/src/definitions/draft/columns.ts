@@ -14,9 +14,21 @@ const NAME_BYTES_MAX = 56;
 
 export const textAt = (row: readonly Cell[], { index }: Column): string => cellText(row[index] ?? '').trim();
 
+/** In delimited text, a last header that no row reaches. A feed that read it would reject every row. */
+export function spareHeader({ delimiter, headers, records }: FileSample): string | undefined {
+  const last = headers.findLastIndex(Boolean);
+  const isSpare =
+    delimiter !== undefined && records.length > 1 && records.every(({ length }) => length <= last);
+  return isSpare && records.some(({ length }) => length === last) ? headers[last] : undefined;
+}
+
 /** The columns that have a header or any content. */
-export function columnsOf({ headers, records: rows }: FileSample): Column[] {
-  const width = headers.length || rows.reduce((most, row) => Math.max(most, row.length), 0);
+export function columnsOf(sample: FileSample): Column[] {
+  const { headers, records: rows, delimiter } = sample;
+  // In delimited text, a cell beyond the header is one that has slipped. In a sheet it is a column with no name.
+  const isBound = headers.length > 0 && delimiter !== undefined;
+  const widest = rows.reduce((most, row) => Math.max(most, row.length), headers.length);
+  const width = spareHeader(sample) ? headers.findLastIndex(Boolean) : isBound ? headers.length : widest;
   const plain = headers.map(foldHeader);
   const taken = new Set<string>();
   return Array.from({ length: width }).flatMap((_, index): Column[] => {

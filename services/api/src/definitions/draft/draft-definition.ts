@@ -1,7 +1,7 @@
 import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
-import type { FileSample } from '@feedwright/reading';
-import { columnsOf, type Column } from './columns';
-import { fullRows, guessHeadings } from './guess-headings';
+import { fullRows, isTotalLabel, recordKinds, type FileSample } from '@feedwright/reading';
+import { columnsOf, textAt, type Column } from './columns';
+import { guessIgnored } from './guess-ignored';
 import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank } from './header-words';
@@ -9,21 +9,24 @@ import { printDraft, type Draft } from './print-draft';
 
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
 export function draftDefinition(
-  sample: FileSample,
+  whole: FileSample,
   { fileName, keys = [] }: { fileName: string; keys?: string[] },
 ): string {
+  const [itemKind] = (whole.delimiter !== undefined && recordKinds(whole.records)) || [];
+  const sample = itemKind
+    ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) }
+    : whole;
   const columns = columnsOf(sample);
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
   const named = keys.length > 0 ? namedKey(columns, keys) : undefined;
 
-  // Headings would spoil every key, and only a key tells a heading from a sparse product.
-  const full = fullRows(columns, sample.records);
-  const [provisionalKey = likeliest] = named ?? guessKey(columns, full) ?? [];
+  // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
+  const [provisionalKey = likeliest] = named ?? guessKey(columns, plainItems(columns, sample.records)) ?? [];
   const isTable = sample.headerRow !== undefined;
-  const ignored = isTable ? guessHeadings(columns, sample.records, full, provisionalKey) : undefined;
-  const headings = new Set(ignored?.headings);
-  const rows = sample.records.filter((row) => !headings.has(row));
+  const ignored = isTable ? guessIgnored(columns, sample.records, provisionalKey) : undefined;
+  const nonItems = new Set([...(ignored?.found.values() ?? [])].flat());
+  const rows = sample.records.filter((row) => !nonItems.has(row));
   const key = named ?? guessKey(columns, rows) ?? [likeliest];
   const passedOver = !named && !key.includes(likeliest) && codeRank(likeliest) > 0;
 
@@ -34,9 +37,18 @@ export function draftDefinition(
     keyIsGuessed: !named,
     flaws: keyFlaws(key, rows),
     passedOver: passedOver ? { column: likeliest, flaws: keyFlaws([likeliest], rows) } : undefined,
+    itemKind,
     ignored,
     ...guessTypes(columns, key, rows),
   });
+}
+
+/** The rows that are full, and speak of no total. */
+function plainItems(columns: Column[], rows: Cell[][]): Cell[][] {
+  const byTexts = new Map(rows.map((row) => [columns.map((column) => textAt(row, column)), row]));
+  return fullRows([...byTexts.keys()])
+    .filter((texts) => !isTotalLabel(texts.find(Boolean) ?? ''))
+    .map((texts) => byTexts.get(texts) ?? []);
 }
 
 /** A column with two readings takes the one that the file's other columns prove, if they agree. */

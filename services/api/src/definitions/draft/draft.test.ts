@@ -60,8 +60,76 @@ test('headings are ignored, but a product that only lacks values is not', () => 
   });
   expect(draftOf([...products, ';Washer;;5']).feed.ignoreRows).toBeUndefined();
   expect(draftOf([...products, 'A5;;;']).feed.ignoreRows).toBeUndefined();
-  expect(draftOf([...products, 'A5;;;', 'Small parts;;;']).feed.ignoreRows).toBeUndefined();
+  expect(draftOf([...products, 'A5;;;', 'Small parts;;;']).feed.ignoreRows).toEqual({
+    matching: { sku: '^Small parts$' },
+  });
 });
+
+test.each([
+  [['Subtotal;;9', 'Subtotal;;9', 'Grand total;;18'], { sku: '^(Subtotal|.* total)$' }],
+  [['Total Bolts;;9', 'Nuts Total;;9'], { sku: '^(Total .*|.* Total)$' }],
+  [[';Summe:;9'], { name: '^Summe:$' }],
+  [['Article number;Product name;Net price'], { sku: '^Article number$' }],
+  [[';;EUR'], { price: '^EUR$' }],
+  [['GIFT;Gift card;Call', 'T9;Total;4', 'SUM-1;;'], undefined],
+])('the rows %j are ignored by %j', (rows, matching) => {
+  const { feed, catalog, types } = draftOf([
+    'sku;name;price',
+    'A1;Bolt;1',
+    'A2;Nut;2',
+    'A3;Pin;3',
+    'A4;Rod;3',
+    ...rows,
+  ]);
+  expect([feed.ignoreRows?.matching, catalog.key, types.price]).toEqual([matching, ['sku'], 'decimal']);
+});
+
+test('among names, a heading is told from a product that speaks of a total', () => {
+  const { feed, text } = draftOf([
+    'Name;Unit;Price',
+    'Care;;',
+    'Colgate Total;pc;2',
+    'Total Wash;pc;3',
+    'Soap bar;pc;Call',
+  ]);
+  expect(feed.ignoreRows).toEqual({ empty: ['Unit', 'Price'] });
+  expect(text).toContain('Keyed by its name');
+});
+
+test('a price is a guarded decimal, whatever its header says of articles and despite a few words', () => {
+  const { types, feed, text } = draftOf([
+    'Article;Article price;Price unit;Advice;Discount;Stock',
+    'A1;1.50;1;2.00;5;4',
+    'A2;Call;1;3.10;5;sold out',
+    'A3;2;1;4.20;5;3',
+    'A4;2;1;4.20;5;3',
+  ]);
+  expect(types).toMatchObject({ article_price: 'decimal', price_unit: 'integer', stock: 'integer' });
+  expect(feed.columns.article_price.emptyValues).toEqual(['Call']);
+  expect(feed.guards.maxJump).toEqual({ article_price: '50%' });
+  expect(draftOf(['sku;Advice;Weight', 'A;2.00;0.25']).feed.guards.maxJump).toEqual({ advice: '50%' });
+  expect(text).toContain('reads "sold out" as an empty cell');
+});
+
+test('a price stays a decimal where a cell is mistyped or unsettled, and a comment says so', () => {
+  const mistyped = draftOf(['sku;price', 'A;1.50', 'B;2.5O', 'C;3.50']);
+  const unsettled = draftOf(['sku;price', 'A;1,234']);
+  expect([mistyped.types.price, unsettled.types.price]).toEqual(['decimal', 'decimal']);
+  expect(mistyped.text).toContain('as it stands: "2.5O" is not a number');
+  expect(unsettled.text).toContain('file.decimal');
+});
+
+test.each([
+  [['Article name;Stock code', 'Bolt;A1', 'Nut;A2'], ['stock_code']],
+  [['No;Name;Type', '1;Bolt;B-100', '2;Nut;N-200', '3;Pin;P-300'], ['type']],
+  [
+    ['List id;Name;Size', '7;Bolt;S', '7;Bolt;M', '7;Nut;S'],
+    ['name', 'size'],
+  ],
+  [['Pack;Name', '6;Bolt', '12;Nut'], ['name']],
+  [['sku;name', 'A1;Bolt', 'A1;Long bolt', 'A2;Nut'], ['sku']],
+  [['sku;name', 'A1;Bolt', ';Pin', 'A2;Nut'], ['sku']],
+])('the key of %j is %j', (rows, key) => expect(draftOf(rows).catalog.key).toEqual(key));
 
 test('a key may take several columns, and never an amount', () => {
   expect(draftOf(['sku;price;size', 'A;1;S', 'A;2;M', 'B;3;S']).catalog.key).toEqual(['sku', 'size']);
@@ -142,4 +210,7 @@ test('an encoding is suggested by a name that feeds accept', () => {
   expect(suggestEncoding(Uint8Array.from(text, (character) => table.indexOf(character)))).toBe(
     'windows-1251',
   );
+  const suggested = (latin1) => suggestEncoding(Buffer.from(latin1, 'latin1'));
+  expect(suggested('A;T\x81r, gro\xe1\nB;Fl\x84che')).toBe('cp850');
+  expect(suggested('A;T\xfcr, gro\xdf\nB;Men\x92s Fl\xe4che')).not.toBe('cp850');
 });

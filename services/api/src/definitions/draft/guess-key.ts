@@ -35,14 +35,22 @@ export function likeliestColumn(columns: readonly Column[]): Column | undefined 
   return columns.toSorted((a, b) => codeRank(b) - codeRank(a))[0];
 }
 
-/** Columns that tell all rows apart: a code if one does, else several codes, else any that is no amount. */
+/**
+ * Columns that tell all rows apart: a code if one does, else several codes, else any that is no amount. Where the
+ * file has an item code with faults, a name never stands in for it: the faults are what a person must hear of.
+ */
 export function guessKey(columns: readonly Column[], rows: Rows): Column[] | undefined {
+  const distinct = (key: Column[]): number => new Set(identities(key, rows)).size;
   const usable = columns
     .filter((column) => !suggests(column, 'money') && !suggests(column, 'quantity'))
     .filter((column) => rows.every((row) => isKeyLike(textAt(row, column))))
     .filter((column) => !keyValues(column, rows).includes(null))
-    .toSorted((a, b) => codeRank(b) - codeRank(a));
-  const distinct = (key: Column[]): number => new Set(identities(key, rows)).size;
+    .filter((column) => rows.length < 2 || distinct([column]) > 1 || suggests(column, 'itemCode'))
+    .map((column) => ({ column, rank: keyRank(column, rows) }))
+    .sort((a, b) => b.rank - a.rank);
+  const above = (least: number): Column[] =>
+    usable.filter(({ rank }) => rank > least).map(({ column }) => column);
+
   const single = (among: Column[]): Column[] | undefined => {
     const column = among.find((candidate) => distinct([candidate]) === rows.length);
     return column && [column];
@@ -57,16 +65,44 @@ export function guessKey(columns: readonly Column[], rows: Rows): Column[] | und
     }
     return key.length > 0 ? key.sort((a, b) => a.index - b.index) : undefined;
   };
-  const codes = usable.filter((column) => codeRank(column) > 0);
-  const hasItemCode = codes.some((column) => suggests(column, 'itemCode'));
+
+  const codes = above(RANK.code);
+  const byCodes = single(codes) ?? combined(codes);
+  const itemCode = columns.find((column) => suggests(column, 'itemCode') && isMostlyFilled(column, rows));
+  if (byCodes ?? itemCode)
+    return byCodes ?? (itemCode && codes.includes(itemCode) ? combined(above(RANK.name)) : undefined);
+  // A small whole number is more often a count than a code, and is unique only by luck.
+  const lasting = above(RANK.counter).filter(
+    (column) => !rows.every((row) => /^\d{1,3}$/.test(textAt(row, column))),
+  );
+  const names = lasting.filter((column) => suggests(column, 'name'));
   return (
-    single(codes) ??
-    combined(codes) ??
-    (hasItemCode ? combined(usable) : undefined) ??
-    single(usable) ??
-    combined(usable)
+    single(above(RANK.words)) ??
+    single(names) ??
+    single(lasting) ??
+    combined([...names, ...lasting]) ??
+    single(above(-Infinity))
   );
 }
+
+/** For a column whose header names no code. Those that do rank from 1 up. */
+const RANK = { counter: -3, name: -2, words: -1, code: 0 };
+
+function keyRank(column: Column, rows: Rows): number {
+  const texts = rows.map((row) => textAt(row, column));
+  // Row numbers tell rows apart, and shift as soon as the supplier adds one.
+  const counts = rows.length > 2 && texts.every((text, at) => text === String(at + 1));
+  if (counts && !suggests(column, 'itemCode')) return RANK.counter;
+  if (codeRank(column) > 0) return codeRank(column);
+  if (suggests(column, 'name')) return RANK.name;
+  const areCodes = texts.every(
+    (text) => /^\S*\d\S*$/.test(text) && !/^\d{1,3}$|^\d+[-/.]\d+[-/.]\d/.test(text),
+  );
+  return areCodes ? RANK.code : RANK.words;
+}
+
+const isMostlyFilled = (column: Column, rows: Rows): boolean =>
+  rows.filter((row) => textAt(row, column) !== '').length * 2 > rows.length;
 
 function isKeyLike(text: string): boolean {
   return text !== '' && text.length <= KEY_CHARACTERS_MAX && !/^\p{Sc}|\p{Sc}$|^\d+[.,]\d\d?$/u.test(text);

@@ -3,15 +3,27 @@ import type { Column } from './columns';
 /** What a header suggests, in the languages of the price lists that people bring most. */
 const WORDS = {
   itemCode:
-    /(^|_)(sku|plu|art_?(nr|no|code)|(article|artikel|item|product|order|part|bestell?)_?(n[or]|number|nummer|code|id)|article|артикул|货号)($|_)|^(id|g_id|code|key|ref|код)$/,
+    /(^|_)(sku|plu|art_?(nr|no|code)|(article|artikel|item|product|produkt|stock|order|part|bestell?|catalog(ue)?)_?(n[or]|number|nummer|code|id|ref)|артикул|货号)($|_)|^(id|g_id|code|key|ref|r[ée]f[ée]rence|referencia|codice|c[óo]digo|article|код)$/,
   gtin: /(^|_)(gtin|ean|upc|isbn)\d*($|_)|barcode|штрих/,
   code: /code|nummer|number|код|номер|(^|_)(id|nr|no|ref|mpn|zip|plz|phone|tel|model|version)($|_)/,
-  money: /price|prijs|preis|prix|precio|prezzo|cost|amount|msrp|цена|价/,
-  quantity: /stock|qty|quantity|count|aantal|menge|bestand|weight|gewicht|остаток|количество/,
+  money:
+    /price|prijs|preis|prix|precio|prezzo|preço|cost(s|o|e)?($|_)|amount|цена|价|(^|_)(msrp|rrp|uvp|ek|vk|cena|pris)($|_)/,
+  /** Says something about a price, and is none. */
+  aboutMoney:
+    /(price|prijs|preis|cost)_?(unit|einheit|eenheid|group|gruppe|groep|code|type|id|list|currency|quantity|qty|date|valid|cent(er|re))($|_)|currency/,
+  quantity: /stock|qty|quantity|(^|_)count($|_)|aantal|menge|bestand|weight|gewicht|остаток|количество/,
+  name: /name|title|titel|descr|bezeichnung|omschrijving|naam|d[ée]signation|libell|(^|_)(nom|nombre|nome)($|_)|назван|наименован/,
 };
 
-export const suggests = (column: Column, meaning: keyof typeof WORDS): boolean =>
-  WORDS[meaning].test(column.field);
+type Meaning = Exclude<keyof typeof WORDS, 'aboutMoney'>;
+
+export function suggests({ field }: Column, meaning: Meaning): boolean {
+  if (!WORDS[meaning].test(field)) return false;
+  if (meaning === 'money') return !WORDS.aboutMoney.test(field);
+  // "SKU price" and "SKU name" are no codes, and "Stock code" is no quantity.
+  if (meaning === 'itemCode') return !WORDS.money.test(field) && !WORDS.name.test(field);
+  return meaning !== 'quantity' || !WORDS.itemCode.test(field);
+}
 
 /** Higher for a header that is more likely to name the key; 0 for one that names no code. */
 export function codeRank(column: Column): number {

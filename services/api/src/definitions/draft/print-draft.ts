@@ -1,9 +1,11 @@
 import { cellText, type Cell, type FileSettings } from '@feedwright/contracts';
-import type { FileSample } from '@feedwright/reading';
+import type { FileSample, NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
-import type { Column } from './columns';
+import { spareHeader, type Column } from './columns';
+import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
+import { suggests } from './header-words';
 
 interface KeyFlaws {
   unreadable: number;
@@ -18,10 +20,21 @@ export interface Draft {
   flaws: KeyFlaws;
   /** The column that sounds like the key and cannot be it. */
   passedOver?: { column: Column; flaws: KeyFlaws };
-  ignored?: { headings: Cell[][]; empty: Column[] };
+  /** In a file with several kinds of record, the letter that starts an item's row. */
+  itemKind?: string;
+  ignored?: Ignored;
   types: Map<Column, TypeGuess>;
   notation: Pick<FileSettings, 'decimal' | 'dateOrder'>;
 }
+
+const MAX_JUMP = '50%';
+/** Any other is found only if the file declares it. */
+const FOUND_DELIMITERS = [',', ';', '\t', '|'];
+const LOOKS: Record<NonItem, string> = {
+  heading: 'a heading or a footnote',
+  total: 'a total',
+  label: 'a second header',
+};
 
 const flow = (value: unknown): string =>
   stringify(value, { collectionStyle: 'flow', lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true })
@@ -43,13 +56,17 @@ export function printDraft(draft: Draft): string {
   const columns = [...types].flatMap(([{ field: fieldName, place }, { field, emptyValues }]) =>
     field ? entry(fieldName, place.at || emptyValues ? { ...place, emptyValues } : place.from) : [],
   );
+  const spare = spareHeader(sample);
   const catalog = [
     ...keyComments(draft),
     entry(
       'key',
       key.map(({ field }) => field),
     ),
-    ...block('fields', fields),
+    ...block('fields', [
+      ...fields,
+      ...(spare ? [comment(`"${spare}" is left out. The rows end before it.`)] : []),
+    ]),
   ];
   const feed = [
     entry('catalog', 'products'),
@@ -58,6 +75,7 @@ export function printDraft(draft: Draft): string {
     ...block('file', fileSettings(draft)),
     ...block('columns', columns),
     ...ignoreRows(draft),
+    ...guards(draft),
     ...wayOut(draft.flaws),
   ];
   const lines = [
@@ -93,7 +111,7 @@ function flawsInWords({ unreadable, repeated }: KeyFlaws): string {
     .join(' and ');
 }
 
-function keyComments({ flaws, keyIsGuessed, passedOver }: Draft): string[] {
+function keyComments({ key, flaws, keyIsGuessed, passedOver }: Draft): string[] {
   if (flawsInWords(flaws)) {
     return [
       comment(`The file cannot be imported as it stands: this key ${flawsInWords(flaws)}.`),
@@ -104,6 +122,13 @@ function keyComments({ flaws, keyIsGuessed, passedOver }: Draft): string[] {
   return [
     ...(keyIsGuessed
       ? [comment('A guess: this tells the rows apart. It must also stay the same from file to file.')]
+      : []),
+    ...(keyIsGuessed && key.some((column) => suggests(column, 'name'))
+      ? [
+          comment(
+            'No column has a code for each item. Keyed by its name, an item that is reworded becomes a new one.',
+          ),
+        ]
       : []),
     ...(whyNot ? [comment(`"${passedOver.column.label}" would be the usual key, but it ${whyNot}.`)] : []),
   ];
@@ -120,13 +145,17 @@ function wayOut({ unreadable, repeated }: KeyFlaws): string[] {
 }
 
 function fileSettings({ sample, notation }: Draft): string[] {
-  const { encoding = 'utf-8', delimiter, sheet, ignoredSheets, headerRow } = sample;
+  const { encoding = 'utf-8', delimiter, escape, sheet, ignoredSheets, headerRow, headerRows } = sample;
   const borrowed = "a guess from the file's other columns";
   return [
     !/^utf-?(8|16)/i.test(encoding) &&
       entry('encoding', encoding, 'check that accented and non-Latin letters look right'),
-    headerRow === 0 && entry('headerRow', 0, 'the file has no header'),
-    headerRow === 0 && delimiter !== undefined && entry('delimiter', delimiter),
+    headerRow === 0 && entry('headerRow', 0, 'no header; if there is one, run init again with --header-row'),
+    headerRows && entry('headerRows', headerRows, 'their parts are joined from the top'),
+    escape && entry('escape', escape, 'it stands before each quote inside a cell'),
+    delimiter !== undefined &&
+      (headerRow === 0 || !FOUND_DELIMITERS.includes(delimiter)) &&
+      entry('delimiter', delimiter),
     sheet && headerRow === undefined && entry('records', sheet),
     sheet &&
       headerRow !== undefined &&
@@ -137,21 +166,50 @@ function fileSettings({ sample, notation }: Draft): string[] {
   ].filter((line): line is string => Boolean(line));
 }
 
-function ignoreRows({ ignored }: Draft): string[] {
-  if (!ignored) return [];
-  const example = (ignored.headings[0] ?? [])
-    .map((cell) => cellText(cell).trim())
-    .filter(Boolean)
-    .join(' ');
+/** `ignoreRows` takes a header, else the letter of a column that has none, else a field. */
+const nameOf = ({ place: { from, at }, field }: Column): string =>
+  from && at ? field : (from ?? at ?? field);
+
+function ignoreRows({ ignored, itemKind, types }: Draft): string[] {
+  const some = (rows: Cell[][]): string => {
+    const example = (rows[0] ?? [])
+      .map((cell) => cellText(cell).trim())
+      .filter(Boolean)
+      .join(' ');
+    return `${counted(rows.length, 'row')}, such as "${example.slice(0, 50)}"`;
+  };
+  const { found = [], unruled = [], empty = [], matching = [] } = ignored ?? {};
+  const patterns = new Map([...matching].map(([column, pattern]) => [nameOf(column), pattern]));
+  const [first] = types.keys();
+  if (itemKind && first) patterns.set(nameOf(first), `^[^${itemKind}]|^..`);
+
+  const comments = [
+    ...(itemKind
+      ? [`The rows are of several kinds. Those that start with ${itemKind} seem to be the items.`]
+      : []),
+    ...[...found].flatMap(([look, rows]) => {
+      const ruled = rows.filter((row) => !unruled.includes(row));
+      return ruled.length > 0 ? [`Skips what looks like ${LOOKS[look]}: ${some(ruled)}.`] : [];
+    }),
+    ...(unruled.length > 0 ? [`No simple ignoreRows tells these from the items: ${some(unruled)}.`] : []),
+  ];
   return [
-    comment(
-      `Skips what looks like a heading or a footnote: ${counted(ignored.headings.length, 'row')}, such as "${example.slice(0, 50)}".`,
-    ),
+    ...comments.map(comment),
     ...block('ignoreRows', [
-      entry(
-        'empty',
-        ignored.empty.map(({ label }) => label),
+      ...(empty.length > 0 ? [entry('empty', empty.map(nameOf))] : []),
+      ...block(
+        'matching',
+        [...patterns].map(([name, pattern]) => entry(name, pattern)),
       ),
     ]),
   ];
+}
+
+function guards({ types }: Draft): string[] {
+  const wanted = [...types.values()].some(({ price }) => price === 'named') ? 'named' : 'likely';
+  const prices = [...types]
+    .filter(([, { price }]) => price === wanted)
+    .map(([{ field }]) => [field, MAX_JUMP]);
+  if (prices.length === 0) return [];
+  return block('guards', [entry('maxJump', Object.fromEntries(prices), 'a larger move waits for a person')]);
 }
