@@ -1,3 +1,6 @@
+import { mkdtemp, rm, utimes, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 
 const definition = (feed = {}) => ({
@@ -34,6 +37,21 @@ describe.each([
     expect(planned.fileName).toBe('prices <U+20AC>.csv');
     expect((await shop.approve(planned, ...planned.holds)).status).toBe('reconciled');
     expect(await shop.column('title')).toEqual({ A: storable });
+  });
+
+  test('a source file with one in its name is taken, once', async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'feedwright-drop-'));
+    const path = join(folder, 'prices €.csv');
+    await writeFile(path, csv('sku,title,price', 'A,Tea,1'));
+    await utimes(path, new Date('2020-06-01'), new Date('2020-06-01'));
+    const shop = await installation.shop(definition({ source: { url: join(folder, '*.csv') } }));
+    const fetchNow = () => shop.api.call('POST /v1/feeds/{feed}/fetch', { feed: 'acme' });
+    const { importId } = await fetchNow();
+    const planned = await shop.settled({ id: importId! });
+    expect(planned.fileName).toBe('prices <U+20AC>.csv');
+    await shop.approve(planned);
+    expect((await fetchNow()).outcome).toBe('nothing-new');
+    await rm(folder, { recursive: true });
   });
 
   test('an override with one is rejected, and so is a definition', async () => {

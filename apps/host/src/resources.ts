@@ -46,7 +46,8 @@ export async function openResources(
 
   const { url, release } = await (lease ?? locateDatabase(settings));
   parts.onStop(release);
-  const database = openDatabase(url, log);
+  // The private server has no TLS, whatever PGSSLMODE asks for other servers.
+  const database = openDatabase(settings.databaseUrl ? url : `${url}?sslmode=disable`, log);
   const migrationsRun = await unlessAborted(migrate(database, signal), signal).catch((error: unknown) => {
     // Closing waits for a connection that is still being made, which may take a minute.
     database.close().catch(() => undefined);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
-import { safeMessageOf } from '@feedwright/database';
+import { safeMessageOf, storable } from '@feedwright/database';
 import { currentEra, HELD_AS_COPY } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
 import { choose, timeOf, type Choice, type Sighting } from './choose';
@@ -84,7 +84,7 @@ export async function checkSource(
     startedAt,
     recheckAtMs && new Date(recheckAtMs),
     failures,
-    check.failure,
+    check.failure && storable(database, check.failure),
     JSON.stringify(check.sightings),
     check.conditions,
   ]);
@@ -132,8 +132,13 @@ async function takeNewFiles(
   check: Check,
   onProgress: () => void,
 ): Promise<void> {
-  const offers = await source.offers(check.conditions);
-  if (offers === 'unchanged') return;
+  const listed = await source.offers(check.conditions);
+  if (listed === 'unchanged') return;
+  const offers = listed.map((offer) => ({
+    ...offer,
+    name: storable(pulling.database, offer.name),
+    fileName: storable(pulling.database, offer.fileName),
+  }));
   // An empty listing may be an outage of any length.
   if (offers.length > 0) await forgetGoneFiles(pulling.database, feed, offers);
   const seen = await readSeen(pulling.database, feed, offers);
