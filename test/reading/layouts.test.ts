@@ -58,6 +58,12 @@ describe('a header over several rows', () => {
     expect([draft.feed.file.headerRows, draft.rows.length]).toEqual([2, 2]);
   });
 
+  test.each(['xlsx', 'ods', 'html'])('has a heading end where its merge does, in %s', async (type) => {
+    const rows = [['SKU', 'Price'], [null, 'Net', 'Gross', 'Stock'], ['A1', 1, 2, 3], ['A2', 1, 2, 3]];
+    const { catalog } = await drafted(workbook(type, rows, ['A1:A2', 'B1:C1']));
+    expect(Object.keys(catalog.fields)).toEqual(['sku', 'price_net', 'price_gross', 'stock']);
+  });
+
   test('may have three rows, and a heading reaches only as far as the one above it', async () => {
     const { feed } = await drafted(
       lines('SKU,Retail,,,,Stock', ',EUR,,USD,,', ',Net,Gross,Net,Gross,', 'A1,1,2,3,4,5', 'A2,1,2,3,4,5'),

@@ -1,5 +1,6 @@
 import { cellText, type FileSettings } from '@feedwright/contracts';
 import type { FileRow } from '@feedwright/reading';
+import { spreadMerges } from '../formats/merges';
 import type { SheetRow } from '../formats/sheet';
 
 /** The header is looked for among this many rows that hold something. */
@@ -56,22 +57,24 @@ export function tallHeader<H extends Head>(head: H, firstRow: number, count: num
   const found = head.rows.filter(({ rowNumber }) => rowNumber >= firstRow && rowNumber < firstRow + count);
   const rows = Array.from({ length: count }, (): string[] => []);
   for (const row of found) rows[row.rowNumber - firstRow] = labelsOf(row);
+  const spread = found.map((row) => labelsOf({ ...row, cells: spreadMerges(row) }));
   const rowNumber = found.at(-1)?.rowNumber ?? firstRow;
-  return { head, rowNumber, headers: joinParts(rows), parts: { firstRow, rows } };
+  return { head, rowNumber, headers: joinParts(spread), parts: { firstRow, rows } };
 }
 
 /**
- * A heading that spans columns is written in only the first of them. It reaches to the right for as long as the
- * cells beside it are empty and have something below them. One that spans rows may be in each, and counts once.
+ * A heading that spans rows or columns may be in each of their cells, and counts once. In a row that does not repeat
+ * its headings so, one reaches to the right for as long as the cells beside it are empty and have something below them.
  */
 function joinParts(rows: readonly string[][]): string[] {
   const width = Math.max(...rows.map(({ length }) => length));
+  const isSpread = rows.map((row) => row.some((part, column) => part !== '' && part === row[column + 1]));
   let left: string[] = [];
   return Array.from({ length: width }, (_, column) => {
     const own = rows.map((row) => row[column] ?? '');
     const firstOwn = own.findIndex(Boolean);
     const spans = (level: number): boolean =>
-      level < firstOwn && left.slice(level + 1).some((part) => part !== '' && part !== left[level]);
+      level < firstOwn && !isSpread[level] && left.slice(level + 1).some((part) => part !== '' && part !== left[level]);
     left = own.map((part, level) => (spans(level) ? (left[level] ?? '') : part));
     return [...new Set(left.filter(Boolean))].join(' / ');
   });

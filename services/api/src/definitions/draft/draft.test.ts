@@ -111,6 +111,14 @@ test('a price is a guarded decimal, whatever its header says of articles and des
   expect(text).toContain('reads "sold out" as an empty cell');
 });
 
+test('percentages are drafted as points, with a warning where plain numbers stand among them', () => {
+  const shown = { type: 'number', value: '0.19', percent: '19' };
+  const { feed, types, text } = draftOf(['sku;vat;off;blend', ['A', shown, '5 %', '80% wool'], ['B', '7%', '0.1', '']]);
+  expect(types).toMatchObject({ vat: 'decimal', off: 'decimal', blend: 'text' });
+  expect(Object.values(feed.columns).map(({ percent }) => percent)).toEqual([undefined, 'points', 'points', undefined]);
+  expect(text.match(/^.*no percent sign/gm)).toEqual([expect.stringContaining('off:')]);
+});
+
 test('a price stays a decimal where a cell is mistyped or unsettled, and a comment says so', () => {
   const mistyped = draftOf(['sku;price', 'A;1.50', 'B;2.5O', 'C;3.50']);
   const unsettled = draftOf(['sku;price', 'A;1,234']);

@@ -8,6 +8,7 @@ export interface TypeGuess {
   /** Absent for a column that cannot be read even as text. */
   field?: { type: Field['type']; scale?: number };
   emptyValues?: string[];
+  percent?: 'points';
   comment?: string;
   /** Its header or a currency says that it is a price, or only its two decimals do. */
   price?: 'named' | 'likely';
@@ -31,6 +32,8 @@ const NUMBERS_MIN = { price: 0.5, quantity: 0.7, other: 0.9 };
 const CURRENCY_AFTER_CENTS = /(?<=[.,]\d\d) ?[A-Z]{3}$/;
 const TWO_DECIMALS = /[.,]\d\d$/;
 
+const isPercent = (cell: Cell): boolean =>
+  typeof cell === 'object' && cell.type === 'number' ? cell.percent !== undefined : /[%％]/.test(cellText(cell));
 const textOf = (cell: Cell): string => cellText(cell).trim();
 const isError = (cell: Cell): boolean => typeof cell === 'object' && cell.type === 'error';
 
@@ -51,10 +54,11 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
     return { comment: 'No values to go by.', ...typed };
   }
 
+  const percent = cells.some(isPercent) ? 'points' : undefined;
   let doubt: string | undefined;
   for (const type of likelyTypes(column, texts)) {
     const attempt = (some: readonly Cell[]): Trial =>
-      tryReading({ type, owner: 'supplier' }, some, { rules: { emptyValues }, file });
+      tryReading({ type, owner: 'supplier' }, some, { rules: { emptyValues, percent }, file });
     const isFault = ({ code }: { code: string }): boolean => !code.startsWith('cell.ambiguous_');
     const isExpected = type === 'gtin' || (type === 'decimal' && isPrice);
     // Most types fail on the first cells, and a wide file has many columns to try.
@@ -75,6 +79,11 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
       ? `The file cannot be imported as it stands: ${problem.message} ${problem.hint ?? ''}`.trim()
       : standInsComment(standIns);
     if (type !== 'decimal') return { field: { type }, emptyValues, proved, comment };
+    if (percent) {
+      const hasPlain = cells.some((cell) => !isPercent(cell) && !isGap(cell));
+      const stored = `19% is stored as 19; percent: fraction would store 0.19.${hasPlain ? ' Cells with no percent sign are stored as they are: check them.' : ''}`;
+      return { field: { type }, emptyValues, percent, proved, needs, comment: [comment, stored].filter(Boolean).join(' ') };
+    }
     const hasCents = !suggests(column, 'quantity') && texts.every((text) => TWO_DECIMALS.test(text));
     const price = isPrice || proved.currency ? 'named' : hasCents ? 'likely' : undefined;
     const field = numberField(column, texts, values, proved);

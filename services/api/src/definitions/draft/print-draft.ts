@@ -53,8 +53,8 @@ export function printDraft(draft: Draft): string {
   const fields = [...types].map(([{ field: fieldName, label }, { field, comment: why }]) =>
     field ? entry(fieldName, field, why) : comment(`"${label}" is left out. ${why}`),
   );
-  const columns = [...types].flatMap(([{ field: fieldName, place }, { field, emptyValues }]) =>
-    field ? entry(fieldName, place.at || emptyValues ? { ...place, emptyValues } : place.from) : [],
+  const columns = [...types].flatMap(([{ field: fieldName, place }, { field, emptyValues, percent }]) =>
+    field ? entry(fieldName, place.at || emptyValues || percent ? { ...place, emptyValues, percent } : place.from) : [],
   );
   const spare = spareHeader(sample);
   const catalog = [
