@@ -68,6 +68,14 @@ describe('definitions', () => {
     });
   });
 
+  test('find a DOS code page and a backslash before quotes', async () => {
+    const admin = await server.tenant('guesses');
+    const file = Buffer.from('sku;name;price\nA1;"T\x81r 30\\" breit";1,50\nA2;Fl\x84che;2,50\n', 'latin1');
+    const { definition, sample } = await admin.call('POST /v1/drafts', { file });
+    expect(definition.feeds.upload.file).toEqual({ encoding: 'cp850', escape: '\\' });
+    expect(sample.rows[0]).toEqual(['A1', 'Tür 30" breit', '1,50']);
+  });
+
   test("suggest columns by a field's name and by what other feeds call it", async () => {
     const admin = await server.tenant('suggest');
     await admin.call('POST /v1/definition', {

@@ -59,7 +59,12 @@ describe('a header over several rows', () => {
   });
 
   test.each(['xlsx', 'ods', 'html'])('has a heading end where its merge does, in %s', async (type) => {
-    const rows = [['SKU', 'Price'], [null, 'Net', 'Gross', 'Stock'], ['A1', 1, 2, 3], ['A2', 1, 2, 3]];
+    const rows = [
+      ['SKU', 'Price'],
+      [null, 'Net', 'Gross', 'Stock'],
+      ['A1', 1, 2, 3],
+      ['A2', 1, 2, 3],
+    ];
     const { catalog } = await drafted(workbook(type, rows, ['A1:A2', 'B1:C1']));
     expect(Object.keys(catalog.fields)).toEqual(['sku', 'price_net', 'price_gross', 'stock']);
   });
@@ -147,8 +152,11 @@ test.each([writeCsv, writeXlsx])(
 );
 
 test.each(['cp850', 'IBM437'])('the DOS code page %s is read', async (encoding) => {
-  const content = Buffer.from('sku;title;price\nA;Gr\x94\xe1e;1\n', 'latin1');
-  expect((await read(content, feedSpec({ file: { encoding } }))).rows).toEqual([['A', 'Größe', '1.00']]);
+  const texts = ['sku;title;price\nA;Gr\x94\xe1e;1\n', '[{"sku":"A","title":"Gr\x94\xe1e","price":1}]'];
+  for (const text of texts) {
+    const { rows } = await read(Buffer.from(text, 'latin1'), feedSpec({ file: { encoding } }));
+    expect(rows).toEqual([['A', 'Größe', '1.00']]);
+  }
 });
 
 describe('records of several kinds', () => {

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { decoderFor, knownEncoding } from '@feedwright/reading';
 import { readHead } from './packing/sniff';
 import { refused } from './refusals';
 
@@ -23,10 +24,10 @@ export async function* readDocumentText(
   const hint = own
     ? `The file says that it is ${own}. Ask the supplier to save it that way, or to declare what it is.`
     : 'Set file.encoding to the encoding that the supplier uses, such as windows-1252.';
-  if ((normalizeEncoding(encoding) ?? 'replacement') === 'replacement') {
+  if (!knownEncoding(encoding)) {
     throw refused('file.bad_encoding', `${encoding} is not a known encoding.`, { hint });
   }
-  const decoder = new TextDecoder(encoding, { fatal: true });
+  const decoder = decoderFor(encoding, { fatal: true });
   let offset = 0;
   const decode = (bytes?: Buffer): string => {
     const end = offset + (bytes?.length ?? 0);

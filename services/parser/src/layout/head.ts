@@ -74,7 +74,9 @@ function joinParts(rows: readonly string[][]): string[] {
     const own = rows.map((row) => row[column] ?? '');
     const firstOwn = own.findIndex(Boolean);
     const spans = (level: number): boolean =>
-      level < firstOwn && !isSpread[level] && left.slice(level + 1).some((part) => part !== '' && part !== left[level]);
+      level < firstOwn &&
+      !isSpread[level] &&
+      left.slice(level + 1).some((part) => part !== '' && part !== left[level]);
     left = own.map((part, level) => (spans(level) ? (left[level] ?? '') : part));
     return [...new Set(left.filter(Boolean))].join(' / ');
   });

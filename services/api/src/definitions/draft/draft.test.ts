@@ -113,9 +113,18 @@ test('a price is a guarded decimal, whatever its header says of articles and des
 
 test('percentages are drafted as points, with a warning where plain numbers stand among them', () => {
   const shown = { type: 'number', value: '0.19', percent: '19' };
-  const { feed, types, text } = draftOf(['sku;vat;off;blend', ['A', shown, '5 %', '80% wool'], ['B', '7%', '0.1', '']]);
+  const { feed, types, text } = draftOf([
+    'sku;vat;off;blend',
+    ['A', shown, '5 %', '80% wool'],
+    ['B', '7%', '0.1', ''],
+  ]);
   expect(types).toMatchObject({ vat: 'decimal', off: 'decimal', blend: 'text' });
-  expect(Object.values(feed.columns).map(({ percent }) => percent)).toEqual([undefined, 'points', 'points', undefined]);
+  expect(Object.values(feed.columns).map(({ percent }) => percent)).toEqual([
+    undefined,
+    'points',
+    'points',
+    undefined,
+  ]);
   expect(text.match(/^.*no percent sign/gm)).toEqual([expect.stringContaining('off:')]);
 });
 

@@ -33,7 +33,9 @@ const CURRENCY_AFTER_CENTS = /(?<=[.,]\d\d) ?[A-Z]{3}$/;
 const TWO_DECIMALS = /[.,]\d\d$/;
 
 const isPercent = (cell: Cell): boolean =>
-  typeof cell === 'object' && cell.type === 'number' ? cell.percent !== undefined : /[%％]/.test(cellText(cell));
+  typeof cell === 'object' && cell.type === 'number'
+    ? cell.percent !== undefined
+    : /[%％]/.test(cellText(cell));
 const textOf = (cell: Cell): string => cellText(cell).trim();
 const isError = (cell: Cell): boolean => typeof cell === 'object' && cell.type === 'error';
 
@@ -82,7 +84,14 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
     if (percent) {
       const hasPlain = cells.some((cell) => !isPercent(cell) && !isGap(cell));
       const stored = `19% is stored as 19; percent: fraction would store 0.19.${hasPlain ? ' Cells with no percent sign are stored as they are: check them.' : ''}`;
-      return { field: { type }, emptyValues, percent, proved, needs, comment: [comment, stored].filter(Boolean).join(' ') };
+      return {
+        field: { type },
+        emptyValues,
+        percent,
+        proved,
+        needs,
+        comment: [comment, stored].filter(Boolean).join(' '),
+      };
     }
     const hasCents = !suggests(column, 'quantity') && texts.every((text) => TWO_DECIMALS.test(text));
     const price = isPrice || proved.currency ? 'named' : hasCents ? 'likely' : undefined;

@@ -54,7 +54,9 @@ export function printDraft(draft: Draft): string {
     field ? entry(fieldName, field, why) : comment(`"${label}" is left out. ${why}`),
   );
   const columns = [...types].flatMap(([{ field: fieldName, place }, { field, emptyValues, percent }]) =>
-    field ? entry(fieldName, place.at || emptyValues || percent ? { ...place, emptyValues, percent } : place.from) : [],
+    field
+      ? entry(fieldName, place.at || emptyValues || percent ? { ...place, emptyValues, percent } : place.from)
+      : [],
   );
   const spare = spareHeader(sample);
   const catalog = [
