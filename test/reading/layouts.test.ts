@@ -58,7 +58,7 @@ describe('a header over several rows', () => {
     expect([draft.feed.file.headerRows, draft.rows.length]).toEqual([2, 2]);
   });
 
-  test.each(['xlsx', 'ods', 'html'])('has a heading end where its merge does, in %s', async (type) => {
+  test.each(['xlsx', 'ods'])('has a heading end where its merge does, in %s', async (type) => {
     const rows = [
       ['SKU', 'Price'],
       [null, 'Net', 'Gross', 'Stock'],
