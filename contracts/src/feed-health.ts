@@ -31,7 +31,7 @@ export const feedHealthSchema = z.object({
   lastFileAt: z.iso.datetime().nullable(),
   expectedBy: z.iso.datetime().nullable(),
   checkedAt: z.iso.datetime().nullable().describe('When its source was last looked at'),
-  queued: z.int().describe('Fetched files that wait for an earlier one'),
+  queued: z.int().describe('Files that wait for an earlier one'),
 });
 export type FeedHealth = z.output<typeof feedHealthSchema>;
 

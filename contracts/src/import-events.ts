@@ -114,6 +114,10 @@ export const importEventSchema = z.discriminatedUnion('type', [
     supplier: z.string(),
     source: importSource,
     asOf: z.iso.datetime(),
+    arrivedAt: z.iso
+      .datetime()
+      .optional()
+      .describe("When its upload began, or the corrected file's; default: the event's time"),
     actor: actorSchema,
   }),
   event('FileParsed', { basis: z.string(), parsed: blobRefSchema }),

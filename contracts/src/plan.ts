@@ -24,6 +24,7 @@ export const fieldChangeSchema = z.object({
   new: value.describe('What the source wants'),
   replacesEdit: z.boolean().optional().describe('A person wrote the old value'),
   override: z.enum(['set', 'cleared']).optional(),
+  newer: z.string().optional().describe('For "skipped": the feed whose later file gave the value that stays'),
 });
 export type FieldChange = z.output<typeof fieldChangeSchema>;
 

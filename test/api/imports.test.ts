@@ -159,8 +159,10 @@ test('an upload that falls silent is cut off, and leaves nothing', async () => {
 test('imports are listed newest first, in pages and by status', async () => {
   const admin = await server.tenant('lists');
   const ids = [];
-  for (const sku of 'ABC') ids.unshift((await previewed(admin, csv(`${sku},x,1`), 'bolt')).id);
-  await admin.call('POST /v1/imports/{id}/cancel', { id: ids[1] });
+  ids.unshift((await previewed(admin, csv('A,x,1'), 'acme')).id);
+  ids.unshift((await previewed(admin, csv('B,x,1'), 'bolt')).id);
+  await admin.call('POST /v1/imports/{id}/cancel', { id: ids[0] });
+  ids.unshift((await previewed(admin, csv('C,x,1'), 'bolt')).id);
 
   const pages = [];
   for await (const { items } of admin.pages('GET /v1/imports', { limit: 2 }))
@@ -174,7 +176,7 @@ test('imports are listed newest first, in pages and by status', async () => {
     { id: ids[2] },
   ]);
   expect((await admin.call('GET /v1/feeds', { recent: 1 })).items).toMatchObject([
-    { name: 'acme', recentImports: [] },
+    { name: 'acme', recentImports: [{ id: ids[2] }] },
     { name: 'bolt', recentImports: [{ id: ids[0], counts: { added: 1 } }] },
   ]);
 });

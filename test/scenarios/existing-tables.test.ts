@@ -197,9 +197,8 @@ test('what an insert trigger adds to its own row, and a row that it inserts, are
   await shop.import('acme', file('A,Cable,1', 'B,Lamp,'));
   expect((await shop.events()).map(({ data }) => [data.key.sku, data.version, data.values.price])).toEqual([
     ['A', 1, '1.00'],
-    ['B', 1, null],
+    ['B', 1, '9.00'],
     ['B-KIT', 1, '5.00'],
-    ['B', 2, '9.00'],
   ]);
 });
 
@@ -239,7 +238,6 @@ test('a default is read back under a key of several parts that ignores case', as
   await shop.import('acme', file('Äb,Cable,1', 'Äb,Lamp,'));
   expect((await shop.events()).map(({ data }) => [data.key.title, data.values.price])).toEqual([
     ['Cable', '1'],
-    ['Lamp', null],
     ['Lamp', '4'],
   ]);
 });
@@ -287,8 +285,8 @@ test('an update trigger that writes to a row which the same import adds is seen 
   await shop.import('acme', file('A,Cable,1'));
   await shop.import('acme', file('A,Cable,2', 'B,Lamp,3'));
   expect((await shop.events()).slice(-2).map(({ data }) => [data.version, data.values.title])).toEqual([
-    [1, 'Lamp'],
-    [2, 'Touched'],
+    [2, 'Cable'],
+    [1, 'Touched'],
   ]);
 });
 

@@ -32,6 +32,53 @@ test('value-jump holds a move past the limit, but not one of exactly the limit',
   ]);
 });
 
+describe('with no maxJump', () => {
+  const priced = (count: number, price: (index: number) => string, stock = 1) =>
+    file(...Array.from({ length: count }, (_, index) => `S${index},Cable,${price(index)},${stock}`));
+  const shifted = (items: number, price: string, count = 40) =>
+    priced(count, (index) => (index < items ? price : '0.90'));
+
+  test('value-jump holds a ninefold shift of a decimal in a tenth of the active items', async () => {
+    const shop = await stocked({}, shifted(0, ''));
+    const holdsOf = async (content: string) => (await shop.send('acme', content)).holds;
+    for (const price of ['8.10', '0.10', '0'])
+      expect(await holdsOf(shifted(4, price))).toEqual(['value-jump']);
+    for (const price of ['8.09', '0.11']) expect(await holdsOf(shifted(40, price))).toEqual([]);
+    expect(await holdsOf(shifted(3, '90'))).toEqual([]);
+    expect(await holdsOf(priced(40, () => '0.90', 100))).toEqual([]);
+
+    await shop.define(definition({ guards: { maxJump: { price: 'off' } } }));
+    expect(await holdsOf(shifted(40, '90'))).toEqual([]);
+    await shop.define(definition({ guards: { maxJump: { price: '10000%' } } }));
+    expect(await holdsOf(shifted(40, '90'))).toEqual([]);
+    await shop.define(definition({ guards: { maxJump: { stock: '50%' } } }));
+    expect(
+      (
+        await shop.send(
+          'acme',
+          priced(40, () => '90', 2),
+        )
+      ).details?.holds,
+    ).toMatchObject([
+      { message: expect.stringMatching(/^40 values would move .* For 40 items, price would grow/) },
+    ]);
+  });
+
+  test("a partial file is measured against all the supplier's active items, and it takes three", async () => {
+    const shop = await stocked({ mode: 'partial' }, shifted(0, ''));
+    async function holdsOf(items: number) {
+      const { id, holds } = await shop.send('acme', shifted(items, '90', items));
+      await shop.act('cancel', id);
+      return holds;
+    }
+    expect([await holdsOf(3), await holdsOf(4)]).toEqual([[], ['value-jump']]);
+    await shop.sql(`UPDATE ${shop.table} SET _active = false WHERE length(sku) > 2`);
+    expect([await holdsOf(2), await holdsOf(3)]).toEqual([[], ['value-jump']]);
+    await shop.sql(`UPDATE ${shop.table} SET _active = false WHERE sku = 'S0'`);
+    expect(await holdsOf(3)).toEqual([]);
+  });
+});
+
 test('an empty cell keeps a stored value, held unless it is text; zero and onEmpty: clear do write', async () => {
   const shop = await stocked();
   expect(await shop.import('acme', file('A,,1.10,0', B, C))).toMatchObject({
@@ -93,18 +140,12 @@ test('older-file holds an earlier as-of time, and a replaced file that comes aga
   expect((await shop.send('acme', file('A,Monitor,2,5', B, C))).holds).toEqual([]);
 });
 
-test('a newer snapshot supersedes a waiting one; a waiting partial file stays, and is then held as older', async () => {
+test('a newer snapshot supersedes a waiting one', async () => {
   const snapshots = await stocked();
   const monday = await snapshots.send('acme', file('A,Monitor,2,5', B, C));
   const tuesday = await snapshots.send('acme', file('A,Monitor,3,5', B, C));
   expect(await snapshots.show(monday.id)).toMatchObject({ status: 'superseded', supersededBy: tuesday.id });
   await expect(snapshots.approve(monday)).rejects.toMatchObject({ code: 'import.wrong_status' });
-
-  // The changes come out the same; only the new hold voids the approval.
-  const partials = await stocked({ mode: 'partial' });
-  const stalled = await partials.send('acme', file('A,Monitor,2,5'));
-  await partials.import('acme', file('B,Cable,6,5'));
-  expect(await partials.approve(stalled)).toMatchObject({ status: 'planned', holds: ['older-file'] });
 });
 
 test('approval: auto applies a plan without holds as the policy, and leaves a held one waiting', async () => {

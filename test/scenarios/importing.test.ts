@@ -17,6 +17,7 @@ const products = (feed = {}) => ({
   feeds: {
     acme: { catalog: 'products', mode: 'snapshot', guards: { maxMissing: '50%' }, ...feed },
     extra: { catalog: 'products', supplier: 'acme', mode: 'partial' },
+    more: { catalog: 'products', supplier: 'acme', mode: 'partial' },
     other: { catalog: 'products', mode: 'snapshot' },
   },
 });
@@ -89,7 +90,7 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
     const shop = await installation.shop(products());
     await shop.import('acme', MONDAY);
     const first = await shop.send('extra', file('001,Cable,2'));
-    const second = await shop.send('extra', file('001,Cable,3'));
+    const second = await shop.send('more', file('001,Cable,3'));
     await shop.approve(first);
 
     const again = await shop.approve(second);
@@ -105,7 +106,7 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
     const shop = await installation.shop(products());
     await shop.import('acme', MONDAY);
     const first = await shop.send('extra', file('001,Cable,2'));
-    const second = await shop.send('extra', file('002,Lamp,30'));
+    const second = await shop.send('more', file('002,Lamp,30'));
     await shop.import('other', MONDAY);
     expect(await shop.approve(first)).toMatchObject({ status: 'reconciled', staleCount: 0 });
     expect(await shop.approve(second)).toMatchObject({

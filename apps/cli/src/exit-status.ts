@@ -20,4 +20,5 @@ const BY_STATUS: Record<ImportStatus, number> = {
   mismatched: EXIT.unsettled,
 };
 
-export const exitStatusOf = ({ status }: { status: ImportStatus }): number => BY_STATUS[status];
+export const exitStatusOf = ({ status, waitsFor }: { status: ImportStatus; waitsFor?: string }): number =>
+  waitsFor ? EXIT.waiting : BY_STATUS[status];

@@ -10,6 +10,10 @@ const standing = z.object({
   plan: z.string().nullable().describe('The hash that an approval must name'),
   holds: z.array(holdName),
   counts: countsSchema,
+  waitsFor: z
+    .uuid()
+    .optional()
+    .describe('For a partial file: the earlier import that must be applied or end first'),
 });
 
 /** An import in a list. */
@@ -37,7 +41,9 @@ const workSchema = z.object({
 
 export const importProgressSchema = standing.extend({
   position: z.int().describe("Of the last event in the import's stream"),
-  work: workSchema.nullable().describe('null once the import has ended, or while it waits for a person'),
+  work: workSchema
+    .nullable()
+    .describe('null once the import has ended, or while it or the import that it waits for needs a person'),
 });
 export type ImportProgress = z.output<typeof importProgressSchema>;
 

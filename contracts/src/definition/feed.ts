@@ -83,7 +83,12 @@ export const feedSchema = z.strictObject({
     .strictObject({
       maxMissing: percentage.default('10%'),
       maxRejected: percentage.default('10%'),
-      maxJump: z.record(fieldName, percentage).default({}),
+      maxJump: z
+        .record(
+          fieldName,
+          z.string().regex(/^(\d+(\.\d+)?%|off)$/, 'Write a percentage, such as 50%, or off'),
+        )
+        .default({}),
     })
     .prefault({}),
   approval: z.enum(['manual', 'auto']).default('manual'),

@@ -9,6 +9,7 @@ export {
   groupsOf,
   isPublished,
   lineFormatOf,
+  plannedFields,
   writtenFields,
   type Change,
   type LineFormat,
@@ -24,6 +25,7 @@ export {
 } from './change-log/changesets';
 export * from './change-log/history';
 export * from './change-log/item-events';
+export { deleteOldKeeps } from './change-log/kept-values';
 export { mayAlter } from './change-log/key-index';
 export * from './change-log/preview';
 export { runsOfImport, runsSince, type Run } from './change-log/runs';

@@ -59,7 +59,7 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
 };
 
 export function healthOf(facts: FeedFacts, now: Date): FeedHealth {
-  const { feed, catalog, supplier, lastSuccess, queued } = facts;
+  const { feed, catalog, supplier, lastSuccess, queued, awaitingTurn } = facts;
   const alerts = ALERTS.flatMap((alert) => {
     const finding = FIND[alert](facts, now);
     return finding ? [{ alert, ...finding }] : [];
@@ -74,7 +74,7 @@ export function healthOf(facts: FeedFacts, now: Date): FeedHealth {
     lastFileAt: facts.lastFileAt?.toISOString() ?? null,
     expectedBy: expectedBy(facts)?.toISOString() ?? null,
     checkedAt: facts.checkedAt?.toISOString() ?? null,
-    queued,
+    queued: queued + awaitingTurn,
   };
 }
 

@@ -62,9 +62,9 @@ export async function receiveFile(
   const { supplier, definition } = await loadFeed(database, caller.tenant, feed);
   const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
   // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
-  const receivedAt = new Date().toISOString();
+  const arrivedAt = new Date().toISOString();
   // Even a few hours ahead would hold the files that come meanwhile as older.
-  const madeAt = asOf !== undefined && asOf < receivedAt ? asOf : receivedAt;
+  const madeAt = asOf !== undefined && asOf < arrivedAt ? asOf : arrivedAt;
 
   return withNewImport(blobs, async ({ id, folder }) => {
     const key = `${folder}upload`;
@@ -82,7 +82,8 @@ export async function receiveFile(
       });
       const source = { kind: 'file', feed, fileName, ...stored } as const;
       return (
-        earlier ?? receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: madeAt })
+        earlier ??
+        receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: madeAt, arrivedAt })
       );
     });
   });

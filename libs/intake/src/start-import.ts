@@ -10,6 +10,7 @@ export interface Arrival {
   supplier: string;
   source: ImportSource;
   asOf?: string;
+  arrivedAt?: string;
 }
 
 export interface NewImport {

@@ -15,23 +15,24 @@ const DUE: Partial<Record<ImportStatus, StepName>> = {
 /** The step that moves the import on, unless it has ended or waits for a person. */
 export const dueStep = ({ status }: { status: ImportStatus }): StepName | undefined => DUE[status];
 
+// The differ also hears of each event after which the feed's next partial file may have its turn.
 const WAKES: Record<ImportEvent['type'], readonly StepName[]> = {
   ImportReceived: ['parser', 'differ'],
   FileParsed: ['validator'],
   RecordsValidated: ['differ'],
-  ImportRejected: [],
-  PlanComputed: ['applier'],
+  ImportRejected: ['differ'],
+  PlanComputed: ['applier', 'differ'],
   PlanApproved: ['applier'],
   PlanWentStale: ['parser', 'differ'],
   ApprovalWithdrawn: [],
   ApplyStarted: ['applier'],
   BatchCommitted: ['applier'],
-  ImportApplied: ['reconciler'],
+  ImportApplied: ['reconciler', 'differ'],
   ImportReconciled: [],
   DifferenceFound: [],
-  ImportSuperseded: [],
-  ImportCancelled: [],
-  ImportFailed: [],
+  ImportSuperseded: ['differ'],
+  ImportCancelled: ['differ'],
+  ImportFailed: ['differ'],
   RetryRequested: STEP_NAMES,
   ReconcileRequested: ['reconciler'],
 };

@@ -23,6 +23,8 @@ export interface ImportState {
   source: ImportSource;
   actor: Actor;
   asOf: string;
+  /** Its place among its feed's files. */
+  arrivedAt: string;
   receivedAt: string;
   updatedAt: string;
   counts: Counts;
@@ -59,6 +61,7 @@ export function evolve(
       source,
       asOf,
       actor,
+      arrivedAt: event.arrivedAt ?? at,
       receivedAt: at,
       updatedAt: at,
       feed: source.kind === 'file' ? source.feed : null,

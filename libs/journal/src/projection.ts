@@ -3,11 +3,11 @@ import { dueStep } from './due-step';
 import type { ImportState } from './import-state';
 
 const PROJECT = prepared(`
-  INSERT INTO feedwright.imports (id, tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+  INSERT INTO feedwright.imports (id, tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state, arrived_at)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
   ON CONFLICT (id) DO UPDATE
-  SET (tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state) =
-      ($2, $3, $4, $5, $6, $7, $8, $9, $10)`);
+  SET (tenant, catalog, supplier, feed, status, due_step, received_at, updated_at, state, arrived_at) =
+      ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`);
 
 export async function project(tx: Queryable, state: ImportState): Promise<void> {
   const { id, tenant, catalog, supplier, feed, status, receivedAt, updatedAt } = state;
@@ -22,5 +22,6 @@ export async function project(tx: Queryable, state: ImportState): Promise<void> 
     receivedAt,
     updatedAt,
     state,
+    state.arrivedAt,
   ]);
 }

@@ -34,9 +34,9 @@ export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }>
   keptEmpty: { ...COUNT_WORDS.keptEmpty, meaning: 'The cell is empty, and the stored value stays.' },
   skipped: {
     label: 'Left alone',
-    phrase: 'left alone, because written since',
+    phrase: 'left alone, because something newer is stored',
     tone: 'plain',
-    meaning: 'These were changed again since, so they stay as they are.',
+    meaning: 'These were changed since, or a newer file has given their values, so they stay as they are.',
   },
   rejected: {
     label: 'Refused',

@@ -14,6 +14,7 @@ export const NEXT_STEP_WORDS = {
   retry: 'Try again',
   repair: 'Preview a repair',
   undo: 'Preview an undo',
+  openEarlier: 'Open the import that it waits for',
   openNewer: 'Open the newer import',
 };
 export type NextStep = keyof typeof NEXT_STEP_WORDS;

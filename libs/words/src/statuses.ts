@@ -163,19 +163,27 @@ export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
 
 export const ON_HOLD: Standing = { label: 'On hold', tone: 'warn' };
 
+const QUEUED: Standing = { label: 'In the queue', tone: 'info' };
+
 export const isHeld = ({ status, holds }: ImportEntryView): boolean =>
   status === 'planned' && holds.length > 0;
 
 export function standingOf(entry: ImportEntryView): Standing {
-  const { label, tone } = isHeld(entry) ? ON_HOLD : STATUS_WORDS[entry.status];
+  const { label, tone } = isHeld(entry) ? ON_HOLD : entry.waitsFor ? QUEUED : STATUS_WORDS[entry.status];
   return { label, tone };
 }
 
 export const hasWritten = ({ status }: ImportEntryView): boolean => STATUS_WORDS[status].hasWritten;
 
+const AWAITING_TURN: Explanation = {
+  headline: 'It waits for an earlier file',
+  meaning: `This feed's files apply in the order in which they came. This one goes on when those before it are applied or cancelled. ${UNCHANGED}`,
+  next: ['openEarlier', 'cancel'],
+};
+
 /** Where an import stands, and what to do next. */
 export function explain(view: ImportView): Explanation {
-  const explanation = STATUS_WORDS[view.status].explain(view);
+  const explanation = view.waitsFor ? AWAITING_TURN : STATUS_WORDS[view.status].explain(view);
   // An import in batches can be planned again, or be under way, with its first batches committed. Its
   // status alone would then say that the catalog has not changed.
   const hasBegun = !hasWritten(view) && view.batches.some(({ status }) => status === 'committed');

@@ -9,7 +9,7 @@ import {
   readScope,
   settleGap,
 } from '@feedwright/catalog';
-import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
+import { Refusal, type Actor, type FeedDefinition, type ImportEvent } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { execute, waitingImports, type ImportState } from '@feedwright/journal';
 import type { Step, StepContext } from '@feedwright/steps';
@@ -35,7 +35,7 @@ export const differ: Step = {
       { signal },
     );
     const { events, supersedes } = await inSnapshot(database, state, (tx) => plan(tx, context), signal);
-    if (supersedes) await supersedeOlder(context);
+    if (supersedes) await supersedeOlder(context, supersedes);
     return events;
   },
 };
@@ -43,7 +43,7 @@ export const differ: Step = {
 async function plan(
   tx: Session,
   { state, blobs, onProgress }: StepContext,
-): Promise<{ events: ImportEvent[]; supersedes?: boolean }> {
+): Promise<{ events: ImportEvent[]; supersedes?: FeedDefinition['mode'] }> {
   const table = await openTable(tx, await loadCatalog(tx, state.tenant, state.catalog));
   const context = { tx, blobs, onProgress, scope: await readScope(tx, table, state.supplier) };
   const proposal = await propose(context, state);
@@ -65,7 +65,7 @@ async function plan(
   if (proposal.feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
     events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
   }
-  return { events, supersedes: proposal.feed?.mode === 'snapshot' && !holds.includes('older-file') };
+  return { events, supersedes: holds.includes('older-file') ? undefined : proposal.feed?.mode };
 }
 
 /** An import's catalog and supplier are fixed when it is received. */
@@ -79,12 +79,17 @@ async function refuseIfRetargeted({ database, state }: StepContext): Promise<voi
   );
 }
 
-/** A snapshot says everything that an older one of its feed said. A partial file does not, and is never dropped. */
-async function supersedeOlder({ database, state }: StepContext): Promise<void> {
+/** A snapshot says everything that an older one of its feed said. A partial file does so only if it is the same file. */
+async function supersedeOlder({ database, state }: StepContext, mode: FeedDefinition['mode']): Promise<void> {
   const order = ({ asOf, receivedAt }: ImportState): string =>
     `${new Date(asOf).toISOString()} ${receivedAt}`;
+  const isRepeated = ({ source }: ImportState): boolean =>
+    source.kind === 'file' &&
+    state.source.kind === 'file' &&
+    source.sha256 === state.source.sha256 &&
+    !source.corrections;
   for (const waiting of await waitingImports(database, state.tenant, state.feed ?? '')) {
-    if (order(waiting) < order(state)) {
+    if (order(waiting) < order(state) && (mode === 'snapshot' || isRepeated(waiting))) {
       await execute(
         database,
         { tenant: state.tenant, importId: waiting.id },

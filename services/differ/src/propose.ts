@@ -24,6 +24,7 @@ export async function propose(
         ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), {
           ...source,
           asOf,
+          arrivedAt: state.arrivedAt,
           report: state.report,
         })),
         feed,

@@ -43,13 +43,13 @@ async function plan(
   set: AcceptedSet,
   onPlan: (plan: RehearsedPlan) => void,
 ): Promise<ImportEvent[]> {
-  const { id, tenant, feed, asOf } = state;
+  const { id, tenant, feed, asOf, arrivedAt } = state;
   if (feed === null) throw new Error('Only a file can be rehearsed.');
   const { catalog, feed: definition } = set.spec;
   const table = await openRehearsalTable(tx, tenant, definition.catalog, catalog);
   const context = { tx, blobs, onProgress, scope: await readScope(tx, table, definition.supplier ?? feed) };
 
-  const proposal = await proposeFile(context, set, { feed, asOf, sha256: '' });
+  const proposal = await proposeFile(context, set, { feed, asOf, arrivedAt, sha256: '' });
   const { sink, changes, problems } = sampler(catalog.key);
   const record = await computePlan(context, proposal, sink);
   // The file has been seen before by design.

@@ -1,4 +1,11 @@
-import { ABSENT, ACTIVE, type Change, type ItemEdit, type ItemModel } from '@feedwright/catalog';
+import {
+  ABSENT,
+  ACTIVE,
+  plannedFields,
+  type Change,
+  type ItemEdit,
+  type ItemModel,
+} from '@feedwright/catalog';
 
 /**
  * Edits an item so as to take back one change, and skips each field that was written since. It gives a change of
@@ -7,10 +14,11 @@ import { ABSENT, ACTIVE, type Change, type ItemEdit, type ItemModel } from '@fee
 export function reverse(
   model: ItemModel,
   edit: ItemEdit,
-  { key, kind, fields, notes }: Change,
+  change: Change,
   writtenSince: (field: string) => boolean,
   takeBack: (edit: ItemEdit) => void,
 ): Change | undefined {
+  const { key, kind, notes } = change;
   const { stored } = edit;
   const wasActive = kind === 'deactivated';
   if (!stored.values) {
@@ -26,7 +34,7 @@ export function reverse(
   if (kind === 'added') return undefined;
 
   const earlier = notes ? notes[0] : stored.notes;
-  for (const { field, effect, override, ...values } of fields) {
+  for (const { field, effect, override, ...values } of plannedFields(change)) {
     if (model.indexOf(field) < 0 || effect === 'skipped' || (effect === 'kept' && !override)) continue;
     const [old, written] = [model.current(field, values.old), model.current(field, values.new)];
     // The second test catches a write that no trigger saw.

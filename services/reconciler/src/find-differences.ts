@@ -4,6 +4,7 @@ import {
   isPublished,
   lookUpItems,
   NO_ITEM,
+  plannedFields,
   readChanges,
   writtenFields,
   type Change,
@@ -92,8 +93,8 @@ export async function* differencesFromPlan(
     );
     return changes.flatMap((change, place) => {
       const { key, kind } = change;
-      const values = writtenFields(change).flatMap(({ field, new: value }): [string, Value][] =>
-        model.indexOf(field) < 0 ? [] : [[field, value]],
+      const values = writtenFields({ fields: plannedFields(change) }).flatMap(
+        ({ field, new: value }): [string, Value][] => (model.indexOf(field) < 0 ? [] : [[field, value]]),
       );
       const stored = items[place] ?? NO_ITEM;
       // The scan of a file's active rows has reported this one already.

@@ -72,13 +72,14 @@ async function check(
   return found;
 }
 
-/** History since the plan, and outside writes that are not history yet. */
+/** What the plan left to newer data or the table, history since the plan, and outside writes that are not history yet. */
 async function writesSince(tx: Session, scope: Scope, plan: Plan): Promise<TouchedFields> {
   const { model } = scope.table;
   const touched = await new TouchedFields(model).addRuns(
     tx,
     await runsSince(tx, scope.id, plan.revision, plan.id),
   );
+  await touched.addDepartures(tx, plan);
   for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope))) {
     for (const write of writes)
       for (const change of changesOfWrite(model, write, undefined)) touched.add(change);

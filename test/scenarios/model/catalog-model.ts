@@ -18,28 +18,36 @@ type Part = Field | 'active' | 'absent';
 /** What one import or write did: for each item, which parts, and the item before. */
 export type Effect = Map<string, { parts: Set<Part>; before: Item | undefined }>;
 
+/** For each item, the parts on which later files of the other feed have had their say. */
+export type Newer = (sku: string, part: Part) => boolean;
+
 export const AFTER_FILES = 2;
 
 export class SupplierModel {
   items = new Map<string, Item>();
   effects: Effect[] = [];
 
-  snapshot(rows: Map<string, Cells | 'invalid'>) {
+  snapshot(rows: Map<string, Cells | 'invalid'>, newer: Newer) {
     return this.change(() => {
       for (const [sku, item] of this.items) {
-        if (!item.active) continue;
+        if (!item.active || (!rows.has(sku) && newer(sku, 'active'))) continue;
         item.absent = rows.has(sku) ? 0 : item.absent + 1;
         if (item.absent < AFTER_FILES) continue;
         Object.assign(item, { active: false, absent: 0 });
-        item.values.stock = '0';
+        if (!newer(sku, 'stock')) item.values.stock = '0';
       }
-      for (const [sku, cells] of rows)
-        if (cells !== 'invalid') Object.assign(this.supply(sku, cells), { active: true, absent: 0 });
+      for (const [sku, cells] of rows) {
+        if (cells === 'invalid') continue;
+        const item = this.supply(sku, cells, newer);
+        Object.assign(item, { active: item.active || !newer(sku, 'active'), absent: 0 });
+      }
     });
   }
 
-  partial(rows: Map<string, Cells | 'invalid'>) {
-    return this.change(() => rows.forEach((cells, sku) => cells !== 'invalid' && this.supply(sku, cells)));
+  partial(rows: Map<string, Cells | 'invalid'>, newer: Newer) {
+    return this.change(() =>
+      rows.forEach((cells, sku) => cells !== 'invalid' && this.supply(sku, cells, newer)),
+    );
   }
 
   setTitle(sku: string, title: string | null, byCommand: boolean) {
@@ -87,7 +95,9 @@ export class SupplierModel {
     });
   }
 
-  private supply(sku: string, cells: Cells) {
+  private supply(sku: string, cells: Cells, newer: Newer) {
+    const isStored = this.items.has(sku);
+    const stays = (field: string) => isStored && newer(sku, field as Field);
     const item = this.items.get(sku) ?? {
       values: { title: null, price: null, stock: null },
       unclaimed: false,
@@ -97,8 +107,8 @@ export class SupplierModel {
     this.items.set(sku, item);
     const { title, ...numbers } = cells;
     for (const [field, value] of Object.entries(numbers))
-      if (value !== null) item.values[field as Field] = value;
-    if (!title) return item;
+      if (value !== null && !stays(field)) item.values[field as Field] = value;
+    if (!title || (stays('title') && title !== (item.hidden ?? item.values).title)) return item;
     if (item.hidden || (item.unclaimed && item.values.title !== title))
       item.hidden = { answered: title, ...item.hidden, title };
     else item.values.title = title;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import type { ImportView } from '@feedwright/contracts';
 import { csv, useInstallation, type Shop } from '@feedwright/testing/installation';
-import { AFTER_FILES, SupplierModel, type Cells, type Effect } from './catalog-model';
+import { AFTER_FILES, SupplierModel, type Cells, type Effect, type Newer } from './catalog-model';
 
 const SEED = Number(process.env.FEEDWRIGHT_TEST_SEED ?? 20270102);
 const RUNS = Number(process.env.FEEDWRIGHT_TEST_RUNS ?? 4);
@@ -86,7 +86,9 @@ type FileAction = Extract<Action, { rows: unknown }>;
 /** One supplier in the product and in the model, side by side. */
 class Twins {
   readonly model = new SupplierModel();
-  private readonly applied: { id: string; effect: Effect }[] = [];
+  private readonly applied: { id: string; effect: Effect; undoes?: string }[] = [];
+  /** In the order in which they were sent. */
+  private readonly files: { id: string; cells: Map<string, Cells | 'invalid'> }[] = [];
   private readonly lastRows: Record<string, FileAction['rows']> = {};
   private waiting: { planned: ImportView; act: () => Effect }[] = [];
 
@@ -104,7 +106,9 @@ class Twins {
         return next && this.apply(next.planned, next.act);
       }
       const undone = this.applied.at(-1 - action.back);
-      return undone && this.apply(await shop.act('undo', undone.id), () => model.undo(undone.effect));
+      return (
+        undone && this.apply(await shop.act('undo', undone.id), () => model.undo(undone.effect), undone.id)
+      );
     }
 
     const { sku, kind } = action;
@@ -158,21 +162,45 @@ class Twins {
     );
     const send = () => this.shop.send(`${this.supplier}-${kind}`, content);
 
-    const plans = [await send(), await withoutComparisonMemory(send), await withCachesDeleted(send)];
+    const isOwn = ({ planned }: { planned: ImportView }) => planned.feed?.endsWith(kind);
+    // A partial file waits for the one before it, and a snapshot supersedes it.
+    if (kind === 'partial')
+      for (const { planned, act } of this.waiting.filter(isOwn)) await this.apply(planned, act);
+    this.waiting = this.waiting.filter((waiting) => !isOwn(waiting));
+
+    // Each supersedes the one before, so the last is applied.
+    const ways = [send, () => withoutComparisonMemory(send), () => withCachesDeleted(send)];
+    const plans = [];
+    for (const way of kind === 'partial'
+      ? [...ways.slice(caches), ...ways.slice(0, caches)]
+      : [...ways, send])
+      plans.push(await way());
+    const planned = plans.at(-1)!;
     expect(plans.map(({ status, plan }) => [status, plan])).toEqual(
-      Array(3).fill(['planned', plans[0]!.plan]),
+      plans.map(() => ['planned', planned.plan]),
     );
-    // The last snapshot has superseded the others, and so has it any that was waiting.
-    if (kind === 'snapshot')
-      this.waiting = this.waiting.filter(({ planned }) => !planned.feed?.endsWith(kind));
-    const planned = kind === 'snapshot' ? await send() : plans[caches]!;
-    const act = () => this.model[kind as 'snapshot' | 'partial'](cells);
+    const place = this.files.push({ id: planned.id, cells });
+    const act = () => this.model[kind as 'snapshot' | 'partial'](cells, this.saidAfter(place));
     if (waits === 0) this.waiting.push({ planned, act });
     else await this.apply(planned, act);
   }
 
+  private saidAfter(place: number): Newer {
+    const stands = (id: string): boolean =>
+      !this.applied.some((other) => other.undoes === id && stands(other.id));
+    return (sku, part) =>
+      this.files.slice(place).some(({ id, cells }) => {
+        const effect = stands(id) && this.applied.find((applied) => applied.id === id)?.effect;
+        if (!effect) return false;
+        const [row, toggled] = [cells.get(sku), effect.get(sku)?.parts.has('active') ?? false];
+        if (part === 'active') return toggled;
+        if (row === undefined) return toggled && part === 'stock';
+        return row !== 'invalid' && Boolean(row[part as keyof Cells]);
+      });
+  }
+
   /** A stale plan must change nothing until its successor is approved, and then do what its counts say. */
-  private async apply(planned: ImportView, act: () => Effect) {
+  private async apply(planned: ImportView, act: () => Effect, undoes?: string) {
     const before = await this.shop.items();
     let view = await this.shop.approve(planned, ...planned.holds);
     if (view.status === 'planned') {
@@ -189,7 +217,7 @@ class Twins {
       reactivated,
       deactivated,
     ]);
-    this.applied.push({ id: view.id, effect: act() });
+    this.applied.push({ id: view.id, effect: act(), undoes });
   }
 }
 

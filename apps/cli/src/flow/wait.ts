@@ -33,10 +33,13 @@ export async function waitForRest(
     let cause: unknown = new Failure('server.unreachable', 'The server keeps closing the connection.');
     try {
       for await (heard of api.watch(id, { signal: turn })) {
-        const { status, work } = heard;
+        const { status, work, waitsFor } = heard;
         if (!work || status === until) return heard;
         const retrying = work.lastError ? ` (attempt ${work.attempts}, after: ${work.lastError})` : '';
-        terminal.progress.show(STEP_LABELS[work.step] + retrying, work.fraction);
+        terminal.progress.show(
+          (waitsFor ? 'Waiting for an earlier file' : STEP_LABELS[work.step]) + retrying,
+          work.fraction,
+        );
       }
     } catch (error) {
       if (error instanceof ApiError && error.status < 500 && error.code !== 'request.too_many') throw error;

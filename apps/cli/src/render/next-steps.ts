@@ -7,7 +7,7 @@ type Step = [purpose: string, command: string];
 export const renderSteps = (steps: Step[]): Line[] =>
   steps.flatMap(([purpose, command]) => [toned('faint', `${purpose}:`), `  feedwright ${command}`]);
 
-function commandsFor({ id, plan, holds, supersededBy }: ImportView): Record<NextStep, string> {
+function commandsFor({ id, plan, holds, supersededBy, waitsFor }: ImportView): Record<NextStep, string> {
   const approve = `approve ${id} --plan ${shellWord(plan ?? '')}`;
   return {
     resume: `retry ${id}`,
@@ -21,6 +21,7 @@ function commandsFor({ id, plan, holds, supersededBy }: ImportView): Record<Next
     retry: `retry ${id}`,
     repair: `repair ${id}`,
     undo: `undo ${id}`,
+    openEarlier: `show ${waitsFor}`,
     openNewer: `show ${supersededBy}`,
   };
 }

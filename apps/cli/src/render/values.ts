@@ -22,7 +22,7 @@ export function showFieldChange(
   kind: PlannedChange['kind'],
   charactersMax?: number,
 ): string {
-  const { field, effect, override, replacesEdit } = change;
+  const { field, effect, override, replacesEdit, newer } = change;
   const old = showValue(change.old, charactersMax);
   const wanted = showValue(change.new, charactersMax);
   const remark = override ? ` (override ${override})` : replacesEdit ? " (replaces a person's edit)" : '';
@@ -34,6 +34,6 @@ export function showFieldChange(
     case 'kept':
       return `${field}: stays ${old}${remark || ', the cell is empty'}`;
     case 'skipped':
-      return `${field}: stays ${old}, written since, so not set to ${wanted}`;
+      return `${field}: stays ${old}, ${newer ? `from a newer file of ${newer}` : 'written since'}, so not set to ${wanted}`;
   }
 }

@@ -31,7 +31,7 @@ interface Props {
 
 /** Four cells: the field, its old value, its new one, and what comes of it. */
 export function FieldChangeCells({ change, definition }: Props): ReactNode {
-  const { field, effect, override, replacesEdit } = change;
+  const { field, effect, override, replacesEdit, newer } = change;
   const rules = definition?.fields[field];
   const [old = null, wanted = null] = [change.old, change.new].map((value) =>
     field === ACTIVE && value !== null ? (value === 'true' ? 'Yes' : 'No') : value,
@@ -61,7 +61,9 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
             ))}
           {replacesEdit && <Badge tone="warn" label="Replaces an edit" />}
           {override && <Badge tone="plain" label={override === 'set' ? 'Edited by hand' : 'Edit removed'} />}
-          {!isWritten && !override && <Badge tone="plain" label={KEPT[effect]} />}
+          {!isWritten && !override && (
+            <Badge tone="plain" label={newer ? `Newer from ${newer}; left alone` : KEPT[effect]} />
+          )}
         </span>
       </td>
     </>

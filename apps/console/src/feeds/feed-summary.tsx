@@ -22,7 +22,9 @@ export function FeedSummary({
   const holds = [
     ...(mode === 'snapshot' ? [`over ${guards.maxMissing} of items are missing`] : []),
     ...(onInvalid === 'skip' ? [`over ${guards.maxRejected} of rows have problems`] : []),
-    ...Object.entries(guards.maxJump).map(([field, limit]) => `${field} moves by over ${limit}`),
+    ...Object.entries(guards.maxJump)
+      .filter(([, limit]) => limit !== 'off')
+      .map(([field, limit]) => `${field} moves by over ${limit}`),
   ];
   return (
     <div className="stack">

@@ -38,7 +38,9 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
   const { id, feed, catalog, status } = view;
   const pending = usePendingFixes(id);
   const isWaiting = status === 'planned';
-  const mayCancel = useMay('decide') && (isWaiting || (work !== null && work.step !== 'reconciler'));
+  const mayCancel =
+    useMay('decide') &&
+    (isWaiting || view.waitsFor !== undefined || (work !== null && work.step !== 'reconciler'));
   return (
     <Page
       title={titleOf(view)}

@@ -22,7 +22,7 @@ type ButtonStep = keyof typeof ROUTES;
 const hasButton = (step: NextStep): step is ButtonStep => step in ROUTES;
 
 export function Outcome({ view }: { view: ImportView }): ReactNode {
-  const { id, supersededBy } = view;
+  const { id, supersededBy, waitsFor } = view;
   const mayDecide = useMay('decide');
   const step = useCommand(
     (api, name: ButtonStep) => api.call(ROUTES[name], { id }),
@@ -36,6 +36,7 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
       {supersededBy && (
         <LinkButton href={importAddress(supersededBy)}>{NEXT_STEP_WORDS.openNewer}</LinkButton>
       )}
+      {waitsFor && <LinkButton href={importAddress(waitsFor)}>{NEXT_STEP_WORDS.openEarlier}</LinkButton>}
       {mayDecide &&
         [...next, ...also].filter(hasButton).map((name) => (
           <Button

@@ -23,11 +23,13 @@ export function useLiveImport(id: string): LiveImport {
 
   // A browser has six connections to a server, and hidden tabs must not use them up.
   const isVisible = useSyncExternalStore(focusManager.subscribe, () => focusManager.isFocused());
-  const mayMove = view !== undefined && (view.work !== null || view.status === 'planned');
+  const mayMove =
+    view !== undefined && (view.work !== null || view.status === 'planned' || view.waitsFor !== undefined);
   const receive = useEffectEvent((next: ImportProgress) => {
     setProgress(next);
     setCutOff(false);
-    if (next.position !== view?.position || next.status !== view.status) void query.refetch();
+    if (next.position !== view?.position || next.status !== view.status || next.waitsFor !== view.waitsFor)
+      void query.refetch();
   });
 
   useEffect(() => {

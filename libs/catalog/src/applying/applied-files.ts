@@ -4,6 +4,7 @@ import type { Plan } from '../change-log/changesets';
 
 export interface AppliedFile {
   importId: string;
+  feed: string;
   asOf: Date;
   sha256: string;
   contentHash: string;
@@ -13,15 +14,16 @@ export interface AppliedFile {
 }
 
 const FILES = `
-  SELECT import_id AS "importId", as_of AS "asOf", sha256, content_hash AS "contentHash", changeset_id AS "planId", accepted
-  FROM feedwright.applied_files WHERE scope_id = $1 AND feed = $2`;
+  SELECT import_id AS "importId", feed, as_of AS "asOf", sha256, content_hash AS "contentHash", changeset_id AS "planId", accepted
+  FROM feedwright.applied_files WHERE scope_id = $1`;
+const OF_FEED = `${FILES} AND feed = $2`;
 const LATEST = 'ORDER BY revision DESC LIMIT 1';
 
 export const lastAppliedFile = (
   db: Queryable,
   scopeId: number,
   feed: string,
-): Promise<AppliedFile | undefined> => db.first(`${FILES} ${LATEST}`, [scopeId, feed]);
+): Promise<AppliedFile | undefined> => db.first(`${OF_FEED} ${LATEST}`, [scopeId, feed]);
 
 /** By its bytes too, since the same file has another content hash under another definition. */
 export const lastAppliedTwin = (
@@ -30,7 +32,16 @@ export const lastAppliedTwin = (
   feed: string,
   { sha256, contentHash }: Pick<AppliedFile, 'sha256' | 'contentHash'>,
 ): Promise<AppliedFile | undefined> =>
-  db.first(`${FILES} AND (content_hash = $3 OR sha256 = $4) ${LATEST}`, [scopeId, feed, contentHash, sha256]);
+  db.first(`${OF_FEED} AND (content_hash = $3 OR sha256 = $4) ${LATEST}`, [
+    scopeId,
+    feed,
+    contentHash,
+    sha256,
+  ]);
+
+/** The files of all the supplier's feeds that are as of this time or a later one, the last applied first. */
+export const appliedFilesFrom = (db: Queryable, scopeId: number, asOf: string): Promise<AppliedFile[]> =>
+  db.rows(`${FILES} AND as_of >= $2 ORDER BY revision DESC`, [scopeId, asOf]);
 
 const RECORD = `
   WITH replaced AS (

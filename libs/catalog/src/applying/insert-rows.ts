@@ -2,10 +2,10 @@ import { encodeLine, type Value } from '@feedwright/contracts';
 import { quoteText, type Queryable, type Session } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { lineOf, type LineFormat } from '../change-log/change';
-import { MARKED_TAG } from '../change-log/changeset-writer';
+import { MARKED_TAG } from '../change-log/chunk-draft';
 import { decodeChunk, readChunks, type Changeset, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
-import { imageOf, imageSql, type Image, type NetWrite } from '../outside/net-writes';
+import { imageOf, imageSql, type Image, type RowImage } from '../outside/net-writes';
 import { applyingMark } from '../table/capture-trigger';
 import type { CatalogTable } from '../table/open-table';
 
@@ -16,7 +16,7 @@ export interface Lines {
   range: SeqRange;
 }
 
-/** New items that COPY cannot take as they are: a text for each of the layout's fields, and the file's row. */
+/** New items that COPY cannot take as they are: a text for each of the layout's fields, the file's row and the line's number. */
 const STAGED = 'pg_temp.feedwright_new';
 const staged = (place: number): string => `s.v${place}`;
 const stagedIdentity = (table: CatalogTable): string => table.identityFrom((_, place) => staged(place));
@@ -45,7 +45,7 @@ export async function insertRows(
   if (first.done) return;
 
   /** The text for COPY. `endingOf` gives what follows an item's own values: more columns, and the line break. */
-  async function* content(endingOf: (row: number) => string): AsyncIterable<string> {
+  async function* content(endingOf: (row: number, seq: number) => string): AsyncIterable<string> {
     for (let next = first; !next.done; next = await chunks.next()) {
       for (const chunk of next.value) {
         if (!chunk.tags.includes(MARKED_TAG)) {
@@ -53,12 +53,18 @@ export async function insertRows(
           // within values, so each one that is left ends an item.
           let line = 0;
           onWritten?.(chunk.rowNumbers.length);
-          yield chunk.body.replaceAll('\n', () => endingOf(chunk.rowNumbers[line++] ?? 0));
+          yield chunk.body.replaceAll('\n', () =>
+            endingOf(chunk.rowNumbers[line] ?? 0, chunk.firstSeq + line++),
+          );
           continue;
         }
-        const added = decodeChunk(chunk, layout).filter(({ kind }) => kind === 'added');
+        const added = decodeChunk(chunk, layout).flatMap((change, line) =>
+          change.kind === 'added'
+            ? lineOf(change, layout) + endingOf(change.row ?? 0, chunk.firstSeq + line)
+            : [],
+        );
         onWritten?.(added.length);
-        yield added.map((change) => lineOf(change, layout) + endingOf(change.row ?? 0)).join('');
+        yield added.join('');
       }
     }
   }
@@ -81,10 +87,10 @@ export async function insertRows(
   // COPY knows no row-level security, defaults for empty values, rules or lookups.
   await tx.run(`
     DROP TABLE IF EXISTS ${STAGED};
-    CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer) ON COMMIT DROP`);
+    CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer, seq integer) ON COMMIT DROP`);
   await tx.copyIn(
     `COPY ${STAGED} FROM STDIN`,
-    content((row) => `\t${row}\n`),
+    content((row, seq) => `\t${row}\t${seq}\n`),
   );
   // A repair lists every field, also those that PostgreSQL generates.
   const filled = columns.filter(({ field }) => field.owner !== 'shop');
@@ -115,13 +121,15 @@ export async function stagedIdentities(tx: Session, { table }: Scope): Promise<s
   return exists ? `SELECT ${stagedIdentity(table)} FROM ${STAGED} s` : undefined;
 }
 
-export interface AlteredInsert extends NetWrite {
+export interface AlteredInsert {
+  seq: number;
   row: number | null;
   /** One for each of the layout's fields. */
   sent: Value[];
+  after: RowImage | null;
 }
 
-type Row = [identity: string, after: Image, actor: string, at: Date, row: number, ...sent: Value[]];
+type Row = [after: Image, seq: number, row: number, ...sent: Value[]];
 
 /** The staged items whose row is not there, or holds anything else than it was given. */
 export async function* readAlteredInserts(
@@ -135,23 +143,13 @@ export async function* readAlteredInserts(
       : `${read} IS NULL`,
   );
   const sql = `
-    SELECT identity, stored.image, coalesce(nullif(current_setting('feedwright.actor', true), ''), session_user), now(),
-           file_row, ${fields.map((_, place) => staged(place)).join(', ')}
+    SELECT stored.image, seq, file_row, ${fields.map((_, place) => staged(place)).join(', ')}
     FROM (SELECT *, ${stagedIdentity(table)} AS identity FROM ${STAGED} s) AS s
     LEFT JOIN LATERAL (
       SELECT CASE WHEN NOT (${[table.active, ...asSent].join(' AND ')}) THEN ${imageSql(table)} END AS image, true AS found
       ${table.probe(supplier, 's.identity')}) AS stored ON true
     WHERE stored.found IS NULL OR stored.image IS NOT NULL`;
   for await (const rows of tx.batches<Row>(sql, [], BATCH_ROWS)) {
-    yield rows.map(([identity, after, actor, at, row, ...sent]) => ({
-      identity,
-      before: null,
-      after: imageOf(after),
-      byPerson: false,
-      by: { actor, at: at.toISOString() },
-      planned: null,
-      row: row || null,
-      sent,
-    }));
+    yield rows.map(([after, seq, row, ...sent]) => ({ seq, row: row || null, sent, after: imageOf(after) }));
   }
 }

@@ -1,19 +1,14 @@
-import { encodeLine, problem, type Problem, type Value } from '@feedwright/contracts';
+import { encodeLine, problem, type FieldChange, type Problem, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { isPublished, writtenFields, type LineFormat } from '../change-log/change';
-import { MARKED_TAG } from '../change-log/changeset-writer';
-import { readChanges } from '../change-log/changesets';
+import { MARKED_TAG } from '../change-log/chunk-draft';
+import { decodeChunk, readChunks } from '../change-log/changesets';
 import type { ItemModel } from '../items/item-model';
 import type { Scope } from '../items/scopes';
 import { recordWrites } from '../outside/drain';
-import {
-  pendingTransactions,
-  PLANNED,
-  readNetWrites,
-  type NetWrite,
-  type RowImage,
-} from '../outside/net-writes';
-import { readAlteredInserts, stagedIdentities, type Lines } from './insert-rows';
+import { pendingTransactions, PLANNED, readNetWrites, type NetWrite } from '../outside/net-writes';
+import { Amendments, type Amendment } from './amendments';
+import { readAlteredInserts, stagedIdentities, type AlteredInsert, type Lines } from './insert-rows';
 import { capturedWrites } from './write-rows';
 
 /** The table will not hold what the plan says. Nothing was written. */
@@ -25,12 +20,19 @@ export class RowsRefused extends Error {
 
 export const REFUSED_ROWS_MAX = 10;
 
-type Planned = [row: number | null, key: string[], active: boolean | null, writes: Record<string, Value>];
+type Planned = [
+  seq: number,
+  row: number | null,
+  key: string[],
+  active: boolean | null,
+  writes: Record<string, Value>,
+  needsNoUpdate?: boolean,
+];
 
 /**
  * For a table whose triggers, defaults or rules act on writes. This holds new rows, and the log of all other
  * writes, against the plan: a planned field that came out otherwise stops the batch, and whatever else the table
- * did becomes history of its own.
+ * did to a planned item joins that item's line. What it did to other items becomes history of its own.
  */
 export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise<void> {
   const { model } = scope.table;
@@ -40,92 +42,116 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
   const xids = await pendingTransactions(tx, scope);
   const inserted = inserts ? await stagedIdentities(tx, scope) : undefined;
   await tx.run(`CREATE TEMP TABLE ${PLANNED} (identity text COLLATE "C", writes text) ON COMMIT DROP`);
-  if (updates) await tx.copyIn(`COPY ${PLANNED} FROM STDIN`, plannedUpdates(model, lines));
+  // An update's trigger may write to a new row too, which only the log shows if new rows are not read back.
+  const withNewItems = !inserts && xids.length > 0;
+  if (updates) await tx.copyIn(`COPY ${PLANNED} FROM STDIN`, plannedUpdates(model, lines, withNewItems));
   if (inserted && xids.length > 0) await tx.run(`INSERT INTO ${PLANNED} (identity) ${inserted}`);
 
-  function checked<Write>(
-    writes: Write[],
-    check: (write: Write, problems: Problem[]) => NetWrite[],
-  ): NetWrite[] {
-    const problems: Problem[] = [];
-    const remaining = writes.flatMap((write) => check(write, problems));
+  const amendments = new Amendments(tx, lines.changeset);
+  async function check(outcomes: [Planned, Images][]): Promise<void> {
+    const [problems, bySeq]: [Problem[], Map<number, Amendment>] = [[], new Map<number, Amendment>()];
+    for (const [planned, images] of outcomes) {
+      const amendment = beyondPlan(model, planned, images, problems);
+      if (amendment) bySeq.set(planned[0], amendment);
+    }
     if (problems.length > 0) throw new RowsRefused(problems.slice(0, REFUSED_ROWS_MAX));
-    return remaining;
+    await amendments.add(bySeq);
   }
-  async function* sideEffects(): AsyncIterable<NetWrite[]> {
+  async function* toOtherItems(): AsyncIterable<NetWrite[]> {
     for await (const writes of readNetWrites(tx, scope, xids, { planned: true })) {
-      yield checked(writes, (write, problems) =>
-        // From plannedUpdates, below.
-        write.planned ? beyondPlan(model, write, JSON.parse(write.planned) as Planned, problems) : [write],
-      );
-    }
-    for await (const writes of inserted ? readAlteredInserts(tx, scope, layout) : []) {
-      yield checked(writes, ({ row, sent, ...write }, problems) =>
-        beyondPlan(model, write, plannedInsert(model, layout, row, sent), problems),
-      );
+      const outcomes: [Planned, Images][] = [];
+      // From plannedUpdates, below.
+      for (const write of writes)
+        if (write.planned) outcomes.push([JSON.parse(write.planned) as Planned, write]);
+      await check(outcomes);
+      yield writes.filter(({ planned }) => !planned);
     }
   }
-  await recordWrites(tx, scope, xids, sideEffects());
+  for await (const rows of inserted ? readAlteredInserts(tx, scope, layout) : [])
+    await check(rows.map((row) => [plannedInsert(layout, row), { before: null, after: row.after }]));
+  await recordWrites(tx, scope, xids, toOtherItems());
+  await amendments.save();
 }
 
-function plannedInsert(
-  model: ItemModel,
-  { key, fields }: LineFormat,
-  row: number | null,
-  sent: Value[],
-): Planned {
+function plannedInsert({ key, fields }: LineFormat, { seq, row, sent }: AlteredInsert): Planned {
   const writes = fields
     .map((field, place): [string, Value] => [field, sent[place] ?? null])
     .slice(key.length);
   return [
+    seq,
     row,
     key.map((_, place) => sent[place] ?? ''),
-    model.hasActiveColumn || null,
+    // An inserted row must be there, whether or not the table has an active column.
+    true,
     Object.fromEntries(writes.filter(([, value]) => value !== null)),
   ];
 }
 
-async function* plannedUpdates(model: ItemModel, { db, changeset, range }: Lines): AsyncIterable<string> {
-  for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
+async function* plannedUpdates(
+  model: ItemModel,
+  { db, changeset, range }: Lines,
+  withNewItems: boolean,
+): AsyncIterable<string> {
+  for await (const chunks of readChunks(db, changeset, {
+    ...range,
+    anyTag: withNewItems ? undefined : [MARKED_TAG],
+  })) {
     let text = '';
-    for (const change of changes.filter(isPublished)) {
-      const { row, key, kind } = change;
-      const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
-      const writes = writtenFields(change).map(({ field, new: wanted }): [string, Value] => [field, wanted]);
-      if (kind === 'added' || (active === null && writes.length === 0)) continue;
-      const planned: Planned = [row, key, active, Object.fromEntries(writes)];
-      text += `${encodeLine([model.identityOf(key), JSON.stringify(planned)])}\n`;
+    for (const chunk of chunks) {
+      for (const [line, change] of decodeChunk(chunk, changeset.layout).entries()) {
+        const { row, key, kind } = change;
+        if (!isPublished(change) || (kind === 'added' && !withNewItems)) continue;
+        const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
+        const written = kind === 'added' ? [] : writtenFields(change);
+        const writes = written.map(({ field, new: wanted }): [string, Value] => [field, wanted]);
+        // Without an active column, an item can go off sale with no write to its row.
+        const needsNoUpdate = kind === 'added' || (active === null && writes.length === 0);
+        const planned: Planned = [
+          chunk.firstSeq + line,
+          row,
+          key,
+          active,
+          Object.fromEntries(writes),
+          needsNoUpdate,
+        ];
+        text += `${encodeLine([model.identityOf(key), JSON.stringify(planned)])}\n`;
+      }
     }
     yield text;
   }
 }
 
-/** The write from the planned row to the real one, if there is any. */
+type Images = Pick<NetWrite, 'before' | 'after'>;
+
+/** How the real row differs from the planned one, if it does. */
 function beyondPlan(
   model: ItemModel,
-  write: NetWrite,
-  [row, key, active, writes]: Planned,
+  [, row, key, active, writes, needsNoUpdate]: Planned,
+  { before, after }: Images,
   problems: Problem[],
-): NetWrite[] {
-  const { before, after } = write;
-  const expected: RowImage = {
-    active: active ?? before?.active ?? true,
-    values: model.fieldNames.map((field, index) =>
-      field in writes
-        ? (writes[field] ?? null)
-        : (before?.values[index] ?? key[model.definition.key.indexOf(field)] ?? null),
-    ),
-  };
-  const differs = (field: string): boolean =>
-    after?.values[model.indexOf(field)] !== expected.values[model.indexOf(field)];
-  const field = Object.keys(writes).find(differs);
+): Amendment | undefined {
+  if (!before && !after && needsNoUpdate) return undefined;
+  const found = (field: string): Value => after?.values[model.indexOf(field)] ?? null;
+  const field = Object.keys(writes).find((name) => found(name) !== writes[name]);
   if (!after || field || (active !== null && after.active !== active)) {
     const message = `The table's own triggers, rules or column types stored something else than planned${field ? ` in ${field}` : ''}.`;
     const hint = 'Make the file match what the table stores, or take the field out of the feed.';
     problems.push(problem('table.changed_value', message, { row, field: field ?? null, hint }));
-    return [];
+    return undefined;
   }
-  return after.active !== expected.active || model.fieldNames.some(differs)
-    ? [{ ...write, before: expected }]
-    : [];
+
+  const fields: FieldChange[] = [];
+  for (const [index, name] of model.fieldNames.entries()) {
+    const old = before?.values[index] ?? key[model.definition.key.indexOf(name)] ?? null;
+    if (!(name in writes) && found(name) !== old)
+      fields.push({ field: name, effect: 'written', old, new: found(name) });
+  }
+  const togglesActive = active === null && after.active !== before?.active;
+  if (fields.length === 0 && !togglesActive) return undefined;
+  return {
+    key: model.keyOf(after.values),
+    kind: togglesActive ? (after.active ? 'reactivated' : 'deactivated') : undefined,
+    fields,
+    published: model.publishedIndexes.map((index) => after.values[index] ?? null),
+  };
 }

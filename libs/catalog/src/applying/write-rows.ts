@@ -1,7 +1,7 @@
 import type { Value } from '@feedwright/contracts';
 import { quoteText, textArray, type Session } from '@feedwright/database';
 import { isPublished, writtenFields, type Change } from '../change-log/change';
-import { MARKED_TAG } from '../change-log/changeset-writer';
+import { MARKED_TAG } from '../change-log/chunk-draft';
 import { readChanges, type Changeset } from '../change-log/changesets';
 import { saveItemStates } from '../items/item-states';
 import type { Scope } from '../items/scopes';

@@ -25,6 +25,8 @@ export interface Change {
   notes?: [Notes | null, Notes | null];
   /** Why a `rejected` item is. */
   problem?: Problem;
+  /** The fields, or `ACTIVE`, that the table's own triggers, defaults or generated columns wrote beside the plan. */
+  byTable?: string[];
   /** For a write that is no import's. Without a `source`, it is an outside write. */
   by?: { actor: string; at: string; source?: 'definition' };
 }
@@ -65,7 +67,18 @@ export const isPublished = (change: Change): change is Change & { kind: Publishe
 /** False for a line that only reports, such as a value kept over an empty cell. */
 export const altersItem = (change: Change): boolean => isPublished(change) || change.notes !== undefined;
 
-export const writtenFields = ({ fields }: Change): FieldChange[] =>
+/** True for a line that says no more than that stored values stay over empty cells. */
+export const onlyKeeps = ({ kind, notes, fields }: Change): boolean =>
+  kind === 'unchanged' &&
+  !notes &&
+  fields.length > 0 &&
+  fields.every(({ effect, override }) => effect === 'kept' && !override);
+
+/** What the import itself did to fields. The rest is the table's to work out, in an undo or a repair too. */
+export const plannedFields = ({ fields, byTable }: Change): FieldChange[] =>
+  byTable ? fields.filter(({ field }) => !byTable.includes(field)) : fields;
+
+export const writtenFields = ({ fields }: Pick<Change, 'fields'>): FieldChange[] =>
   fields.filter(({ effect }) => effect === 'written');
 
 export function groupsOf({ kind, fields }: Change): PreviewGroup[] {
@@ -91,7 +104,7 @@ export function lineOf({ key, fields }: Change, layout: LineFormat): string {
 export const MARK = '\x01';
 
 type Marks = Omit<FieldChange, 'field' | 'old' | 'new'>;
-type Remarks = Pick<Change, 'notes' | 'problem'>;
+type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable'>;
 
 /** What few lines have is JSON, and otherwise empty. */
 const rare = (content: object | undefined): string => (content ? encodeValue(JSON.stringify(content)) : '');
@@ -99,8 +112,9 @@ const rare = (content: object | undefined): string => (content ? encodeValue(JSO
 const fromRare = <Content>(text: Value | undefined): Content | undefined =>
   text ? (JSON.parse(text) as Content) : undefined;
 
-function marksOf({ effect, override, replacesEdit }: FieldChange): Marks | undefined {
-  return effect === 'written' && !override && !replacesEdit ? undefined : { effect, override, replacesEdit };
+function marksOf({ effect, override, replacesEdit, newer }: FieldChange): Marks | undefined {
+  const isPlain = effect === 'written' && !override && !replacesEdit;
+  return isPlain ? undefined : { effect, override, replacesEdit, newer };
 }
 
 /**
@@ -108,18 +122,26 @@ function marksOf({ effect, override, replacesEdit }: FieldChange): Marks | undef
  * value, and remarks. That is `effect`, which an approval covers. Version, author and published values follow.
  */
 export function encodeChange(change: Change, layout: LineFormat): { line: string; effect: string } {
-  const { key, kind, fields, notes, problem, version, published, by } = change;
-  if (kind === 'added' && version === 1 && !notes && !by) {
+  const { kind, fields, notes, version, published, by, byTable } = change;
+  if (kind === 'added' && version === 1 && !notes && !by && !byTable) {
     const line = lineOf(change, layout);
     return { line, effect: line };
   }
+  const effect = effectOf(change);
+  // Each of a feed's files may keep the same long texts. The version is enough to find them again.
+  const stored = onlyKeeps(change)
+    ? effectOf({ ...change, fields: fields.map((field) => ({ ...field, old: null })) })
+    : effect;
+  let line = `${stored}\t${version}\t${rare(by)}`;
+  for (const value of published) line += `\t${encodeValue(value)}`;
+  return { line, effect };
+}
+
+function effectOf({ key, kind, fields, notes, problem, byTable }: Change): string {
   let effect = `${MARK}${kind}\t${encodeLine(key)}\t${fields.length}`;
   for (const field of fields)
     effect += `\t${field.field}\t${rare(marksOf(field))}\t${encodeValue(field.old)}\t${encodeValue(field.new)}`;
-  effect += `\t${rare((notes ?? problem) && { notes, problem })}`;
-  let line = `${effect}\t${version}\t${rare(by)}`;
-  for (const value of published) line += `\t${encodeValue(value)}`;
-  return { line, effect };
+  return `${effect}\t${rare((notes ?? problem ?? byTable) && { notes, problem, byTable })}`;
 }
 
 export function decodeChange(line: string, rowNumber: number, layout: LineFormat): Change {
@@ -148,6 +170,7 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
     published: values.slice(place),
     notes: remarks?.notes,
     problem: remarks?.problem,
+    byTable: remarks?.byTable,
     by,
   };
 }

@@ -2,17 +2,14 @@ import { createHash } from 'node:crypto';
 import { LF } from '@feedwright/contracts';
 import { storable, type Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
-import { altersItem, encodeChange, groupsOf, MARK, type Change, type LineFormat } from './change';
+import { altersItem, type Change, type LineFormat } from './change';
+import { ChunkDraft } from './chunk-draft';
 import { KeyIndexWriter } from './key-index';
 
 /** Small enough that a page of history unpacks little, large enough that a million lines are few rows. */
 const CHUNK_LINES_MAX = 500;
 const CHUNK_CHARACTERS_MAX = 256 * 1024;
 const CHUNKS_PER_STATEMENT = 12;
-
-/** On a chunk that has any line other than a bare new item. */
-export const MARKED_TAG = 'marked';
-export const fieldTag = (field: string): string => `field:${field}`;
 
 const BEGIN = `
   INSERT INTO feedwright.changesets (scope_id, import_id, layout) VALUES ($1, $2, $3) RETURNING id`;
@@ -33,7 +30,7 @@ export class ChangesetWriter {
   size = 0;
   private readonly hash = createHash('sha256');
   private readonly index = new KeyIndexWriter();
-  private chunk = emptyChunk();
+  private chunk: ChunkDraft;
   private unsaved: unknown[][] = [];
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -42,7 +39,9 @@ export class ChangesetWriter {
     private readonly scope: Scope,
     private readonly layout: LineFormat,
     readonly id: string,
-  ) {}
+  ) {
+    this.chunk = new ChunkDraft(tx, layout);
+  }
 
   static async begin(
     tx: Queryable,
@@ -56,16 +55,8 @@ export class ChangesetWriter {
 
   async add(changes: readonly Change[]): Promise<void> {
     for (const change of changes) {
-      const { line, effect } = encodeChange(change, this.layout);
       const { chunk } = this;
-      chunk.body += `${change.kind === 'rejected' ? storable(this.tx, line) : line}\n`;
-      chunk.effects += `${effect}\n`;
-      chunk.rowNumbers.push(change.row ?? 0);
-      for (const group of groupsOf(change)) chunk.tags.add(group);
-      if (line[0] === MARK) {
-        chunk.tags.add(MARKED_TAG);
-        for (const { field } of change.fields) chunk.fields.add(field);
-      }
+      chunk.add(change);
       if (altersItem(change)) this.index.add(this.scope.table.model.identityOf(change.key), this.size);
       this.size += 1;
       if (chunk.rowNumbers.length >= CHUNK_LINES_MAX || chunk.body.length >= CHUNK_CHARACTERS_MAX)
@@ -105,11 +96,11 @@ export class ChangesetWriter {
   }
 
   private flush(): void {
-    const { body, effects, rowNumbers, tags, fields } = this.chunk;
+    const { body, effects, rowNumbers, tags } = this.chunk;
     if (rowNumbers.length === 0) return;
-    this.chunk = emptyChunk();
+    this.chunk = new ChunkDraft(this.tx, this.layout);
     this.hash.update(effects);
-    this.keep(rowNumbers, [...tags, ...Array.from(fields, fieldTag)], Buffer.from(body));
+    this.keep(rowNumbers, tags, Buffer.from(body));
   }
 
   private keep(rowNumbers: number[], tags: string[], body: Buffer): void {
@@ -125,14 +116,4 @@ export class ChangesetWriter {
       this.saving.catch(() => undefined);
     }
   }
-}
-
-function emptyChunk(): {
-  body: string;
-  effects: string;
-  rowNumbers: number[];
-  tags: Set<string>;
-  fields: Set<string>;
-} {
-  return { body: '', effects: '', rowNumbers: [], tags: new Set(), fields: new Set() };
 }

@@ -65,12 +65,16 @@ export interface ChunkFilter extends Partial<SeqRange> {
   /** Only chunks that hold this text, ignoring the case of ASCII letters. */
   containing?: string;
   chunksAtOnce?: number;
+  /** Gives the chunks at the range's ends with all their lines. */
+  uncut?: boolean;
 }
 
+// Retention may have deleted chunks, so the one that starts last before a line need not hold it.
 const CHUNKS = `
   SELECT first_seq AS "firstSeq", to_json(row_numbers) AS "rowNumbers", tags, body FROM feedwright.change_chunks
   WHERE changeset_id = $1 AND first_seq < $3
-    AND first_seq >= (SELECT max(first_seq) FROM feedwright.change_chunks WHERE changeset_id = $1 AND first_seq <= $2)
+    AND first_seq >= (SELECT coalesce(max(first_seq), 0) FROM feedwright.change_chunks WHERE changeset_id = $1 AND first_seq <= $2)
+    AND (first_seq >= $2 OR first_seq + cardinality(row_numbers) > $2)
     AND ($4::text[] IS NULL OR tags && $4)
     AND ($5::text IS NULL OR strpos(lower(body COLLATE "C"), lower($5 COLLATE "C")) > 0)
   ORDER BY first_seq LIMIT $6`;
@@ -81,7 +85,7 @@ export async function* readChunks(
   changeset: Changeset,
   filter: ChunkFilter = {},
 ): AsyncIterable<Chunk[]> {
-  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 5 } = filter;
+  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 5, uncut } = filter;
   for (let firstSeq = filter.firstSeq ?? 0; firstSeq < endSeq;) {
     const chunks = await db.rows<Chunk>(CHUNKS, [
       changeset.id,
@@ -91,7 +95,7 @@ export async function* readChunks(
       containing,
       chunksAtOnce,
     ]);
-    if (chunks.length > 0) yield chunks.map((chunk) => cut(chunk, { firstSeq, endSeq }));
+    if (chunks.length > 0) yield uncut ? chunks : chunks.map((chunk) => cut(chunk, { firstSeq, endSeq }));
     const last = chunks[chunksAtOnce - 1];
     firstSeq = last ? last.firstSeq + last.rowNumbers.length : endSeq;
   }

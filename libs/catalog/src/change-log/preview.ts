@@ -6,11 +6,12 @@ import {
   type PreviewGroup,
   type Problem,
 } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import type { Database, Queryable } from '@feedwright/database';
 import { DIGITS, pageOf, readCursor } from '../page';
 import { groupsOf, keyObject, type Change } from './change';
-import { fieldTag } from './changeset-writer';
+import { fieldTag } from './chunk-draft';
 import { decodeChunk, loadPlan, readChunks, type ChunkFilter, type Plan } from './changesets';
+import { fillKeptValues } from './kept-values';
 
 export const readPlanDetails = async (db: Queryable, planId: string): Promise<PlanDetails> =>
   (await loadPlan(db, planId)).details;
@@ -50,14 +51,14 @@ async function pageThrough<Item>(
 }
 
 export async function readPlannedChanges(
-  db: Queryable,
+  db: Database,
   planId: string,
   { group, field, search, after, limit }: Paging & { group?: PreviewGroup; field?: string; search?: string },
 ): Promise<Page<PlannedChange>> {
   const plan = await loadPlan(db, planId);
   const needle = search?.toLowerCase();
   const anyTag = group ? [group] : field ? [fieldTag(field), 'added'] : undefined;
-  return pageThrough(
+  const page = await pageThrough(
     db,
     plan,
     { after, limit, anyTag, containing: search && storedFragment(search) },
@@ -74,9 +75,11 @@ export async function readPlannedChanges(
       ) {
         return undefined;
       }
-      return plannedChangeOf(change, plan.layout.key);
+      return change;
     },
   );
+  await fillKeptValues(db, plan, page.items);
+  return { ...page, items: page.items.map((change) => plannedChangeOf(change, plan.layout.key)) };
 }
 
 /** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */

@@ -1,7 +1,8 @@
 import type { Queryable } from '@feedwright/database';
 import type { ItemModel } from '../items/item-model';
 import { ACTIVE, altersItem, type Change } from './change';
-import { readChanges } from './changesets';
+import { readChanges, type Changeset } from './changesets';
+import { byTableTag } from './chunk-draft';
 import type { Run } from './runs';
 
 /** Stands for an item's count of absences. */
@@ -22,10 +23,26 @@ export class TouchedFields {
     return this;
   }
 
+  /** Adds where a plan left items other than its file has them: it skipped a field, or the table wrote one. */
+  async addDepartures(db: Queryable, plan: Changeset): Promise<this> {
+    const anyTag = ['skipped', ...[...plan.layout.fields, ACTIVE].map(byTableTag)];
+    for await (const changes of readChanges(db, plan, { anyTag })) {
+      for (const { key, fields, byTable = [] } of changes) {
+        const skipped = fields.filter(({ effect }) => effect === 'skipped').map(({ field }) => field);
+        if (skipped.length + byTable.length > 0) this.addNames(key, [...skipped, ...byTable]);
+      }
+    }
+    return this;
+  }
+
   add(change: Change): void {
-    if (!altersItem(change)) return;
-    const identity = this.model.identityOf(change.key);
-    const names = [...new Set([...(this.byItem.get(identity) ?? []), ...namesIn(change)])];
+    if (altersItem(change))
+      this.addNames(change.key, change.kind === 'added' ? [EVERYTHING] : touchedBy(change));
+  }
+
+  private addNames(key: string[], more: string[]): void {
+    const identity = this.model.identityOf(key);
+    const names = [...new Set([...(this.byItem.get(identity) ?? []), ...more])];
     const label = names.join();
     if (!this.lists.has(label)) this.lists.set(label, names);
     this.byItem.set(identity, this.lists.get(label) ?? names);
@@ -41,12 +58,12 @@ export class TouchedFields {
   }
 }
 
-function namesIn({ kind, fields, notes }: Change): string[] {
-  if (kind === 'added') return [EVERYTHING];
+/** The fields that a change writes, also behind an override, with `ACTIVE` and `ABSENT`. */
+export function touchedBy({ kind, fields, notes }: Change): string[] {
   const names = fields
     .filter(({ effect, override }) => effect === 'written' || effect === 'shadowed' || override)
     .map(({ field }) => field);
-  if (kind === 'deactivated' || kind === 'reactivated') names.push(ACTIVE);
+  if (kind === 'added' || kind === 'deactivated' || kind === 'reactivated') names.push(ACTIVE);
   if (notes?.[0]?.absent !== notes?.[1]?.absent) names.push(ABSENT);
   return names;
 }

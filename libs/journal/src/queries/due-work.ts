@@ -1,16 +1,20 @@
 import { prepared, sessionLockIsHeld, type Queryable } from '@feedwright/database';
 import type { StepName } from '../due-step';
+import { HAS_TURN, IS_PARTIAL } from './turns';
 
 const DUE = prepared(`
   SELECT id,
     state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS "hasFreshFiles"
   FROM feedwright.imports
-  WHERE due_step = $1 AND ($2::uuid IS NULL OR id = $2) AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
+  WHERE due_step = $1 AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
+    AND ($2::uuid IS NULL OR id = $2
+         OR $1 = 'differ' AND (tenant, feed) = (SELECT tenant, feed FROM feedwright.imports WHERE id = $2 AND ${IS_PARTIAL}))
+    AND ${HAS_TURN}
   ORDER BY updated_at`);
 
 /**
- * The imports that a step may run now, longest waiting first. One has fresh files if it came with stored files
- * and last moved within `freshSeconds`.
+ * The imports that a step may run now, longest waiting first. `importId` narrows them to that one and a partial file
+ * to which it has given its turn. One has fresh files if it came with stored files and last moved within `freshSeconds`.
  */
 export const dueImports = (
   db: Queryable,
@@ -31,7 +35,7 @@ export const stepLockName = (step: StepName, importId: string): string => `${ste
 const STALLED = `
   SELECT id FROM feedwright.imports
   WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(secs => $1)
-    AND NOT ${sessionLockIsHeld(`due_step || ' ' || id`)}
+    AND NOT ${sessionLockIsHeld(`due_step || ' ' || id`)} AND ${HAS_TURN}
   ORDER BY updated_at LIMIT $2`;
 
 /** The ids of imports whose step has been due for some time while nobody runs it. */
@@ -55,14 +59,15 @@ const IN_DOUBT = `
 export const commitsInDoubt = (db: Queryable): Promise<CommitInDoubt[]> => db.rows(IN_DOUBT);
 
 const COUNT_DUE = `
-  SELECT due_step AS name, count(*)::int AS value FROM feedwright.imports WHERE due_step IS NOT NULL GROUP BY 1`;
+  SELECT due_step AS name, count(*)::int AS value FROM feedwright.imports
+  WHERE due_step IS NOT NULL AND ${HAS_TURN} GROUP BY 1`;
 
 export const countDueImports = (db: Queryable): Promise<{ name: StepName; value: number }[]> =>
   db.rows(COUNT_DUE);
 
 const COUNT_STUCK = `
   SELECT count(*)::int FROM feedwright.imports
-  WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(mins => $1)`;
+  WHERE due_step IS NOT NULL AND updated_at < now() - make_interval(mins => $1) AND ${HAS_TURN}`;
 
 export async function countStuckImports(db: Queryable, afterMinutes: number): Promise<number> {
   return (await db.one<{ count: number }>(COUNT_STUCK, [afterMinutes])).count;

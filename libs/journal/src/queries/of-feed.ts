@@ -1,6 +1,7 @@
 import type { BlobRef, HoldName, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
+import { HAS_TURN } from './turns';
 
 const LAST_VALIDATED = `
   SELECT state->'accepted' AS accepted, state->'source'->'file' AS file FROM feedwright.imports
@@ -46,6 +47,8 @@ export interface FeedImports {
   unapproved: ImportFacts[];
   /** A file is on its way to a plan. */
   isPlanning: boolean;
+  /** Partial files that wait for an earlier one. */
+  awaitingTurn: number;
 }
 
 const SUCCEEDED = `status IN ('applied', 'reconciled', 'mismatched')`;
@@ -70,6 +73,7 @@ export function feedImportsSql(tenant: string, feed: string): string {
       (${importsWhere(SUCCEEDED, 'DESC LIMIT 1')}) AS "lastSuccess",
       (${importsWhere(ENDED, 'DESC LIMIT 1')}) AS "lastEnded",
       to_jsonb(ARRAY(${importsWhere(UNAPPROVED, 'ASC')})) AS unapproved,
-      EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning"
+      EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning",
+      (SELECT count(*)::int ${ofFeed} AND status = 'validated' AND NOT ${HAS_TURN}) AS "awaitingTurn"
     OFFSET 0`;
 }

@@ -12,12 +12,13 @@ export interface ImportSummary {
   of: string | null;
   fileName: string | null;
   planId: string | null;
+  arrivedAt: Date;
   sentBy: string;
   approvedBy: string | null;
 }
 
 const SUMMARIES = `
-  SELECT id, status, feed, state->'source'->>'kind' AS kind, state->'source'->>'of' AS "of",
+  SELECT id, status, feed, arrived_at AS "arrivedAt", state->'source'->>'kind' AS kind, state->'source'->>'of' AS "of",
     state->'source'->>'fileName' AS "fileName", state->'plan'->>'id' AS "planId",
     state->'actor'->>'name' AS "sentBy", state->'approval'->'actor'->>'name' AS "approvedBy"
   FROM feedwright.imports WHERE id = ANY($1)`;

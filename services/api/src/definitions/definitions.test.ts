@@ -150,6 +150,7 @@ test.each([
   [{ feed: 'missing: { set: { price: null } }' }, /must have a value/],
   [{ feed: 'missing: { set: { sku: a } }' }, /key cannot be set/],
   [{ feed: 'guards: { maxJump: { extra: 5% } }' }, /Only numbers/],
+  [{ feed: 'guards: { maxJump: { price: never } }' }, /a percentage, such as 50%, or off/],
   [{ feed: 'file: { encoding: ansi }' }, /not a known encoding/],
   [{ feed: 'file: { timeZone: Berlin }' }, /not a known time zone/],
   [{ feed: "file: { delimiter: '\\t' }" }, /double quotes/],

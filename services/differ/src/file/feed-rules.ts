@@ -1,8 +1,9 @@
-import { ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
-import { Refusal, type FeedDefinition, type Value } from '@feedwright/contracts';
+import { ACTIVE, ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
+import { Refusal, type FeedDefinition, type FieldChange, type Value } from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
 import { keyInWords } from '@feedwright/words';
 import { rejection } from '../proposal';
+import type { Newer } from './newer-values';
 
 /** What a feed's record, or the lack of one, does to an item. It is pure. */
 export class FeedRules {
@@ -35,43 +36,48 @@ export class FeedRules {
     return this.feed.operation !== 'update' && this.model.mandatory.every(alwaysFilled);
   }
 
-  present(wanted: readonly Value[], stored: StoredItem, row: number): Change | undefined {
+  /** `newer` names what later files have said of the item, which stays. */
+  present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
       const value = wanted[place] ?? null;
-      if (value !== null || clears) edit.supply(field, value);
+      if (value !== null || clears) supply(edit, field, value, newer);
       else edit.keep(field);
     }
     // Only the snapshot knows which items the supplier still carries.
     if (this.feed.mode === 'snapshot') {
-      edit.setActive(true);
+      if (newer?.[ACTIVE] && stored.values && !stored.active) edit.skip(ACTIVE, 'false', 'true');
+      else edit.setActive(true);
       edit.setAbsent(0);
     }
-    const change = edit.finish(row);
+    const change = finish(edit, row, newer);
     return change && (this.objection(change, edit) ?? change);
   }
 
   /** For an active item that a snapshot does not accept. One whose row was rejected is not missing. */
-  absent(stored: StoredItem, withheld: boolean): Change | undefined {
+  absent(stored: StoredItem, withheld: boolean, newer?: Newer): Change | undefined {
     const edit = new ItemEdit(this.model, stored);
     if (withheld) {
       edit.setAbsent(0);
+    } else if (newer?.[ACTIVE]) {
+      edit.skip(ACTIVE, 'true', 'false');
     } else if (edit.markMissing() >= this.feed.missing.afterFiles) {
       edit.setAbsent(0);
-      this.deactivate(edit);
+      this.deactivate(edit, newer);
     }
-    return edit.finish(null);
+    return finish(edit, null, newer);
   }
 
-  deactivate(edit: ItemEdit): void {
+  deactivate(edit: ItemEdit, newer?: Newer): void {
     edit.setActive(false);
-    for (const [field, value] of this.valuesWhenMissing) edit.supply(field, value);
+    for (const [field, value] of this.valuesWhenMissing) supply(edit, field, value, newer);
   }
 
   private objection(change: Change, edit: ItemEdit): Change | undefined {
     const { operation } = this.feed;
     if (change.kind !== 'added') {
-      if (operation !== 'insert' || change.fields.every(({ effect }) => effect === 'kept')) return undefined;
+      const staysAsItIs = ({ effect }: FieldChange): boolean => effect === 'kept' || effect === 'skipped';
+      if (operation !== 'insert' || change.fields.every(staysAsItIs)) return undefined;
       return rejection(
         change,
         'item.exists',
@@ -103,4 +109,17 @@ export class FeedRules {
       },
     );
   }
+}
+
+function supply(edit: ItemEdit, field: string, value: Value, newer: Newer | undefined): void {
+  if (newer?.[field] && edit.stored.values && value !== edit.suppliedValueOf(field))
+    edit.skip(field, edit.valueOf(field), value);
+  else edit.supply(field, value);
+}
+
+function finish(edit: ItemEdit, row: number | null, newer: Newer | undefined): Change | undefined {
+  const change = edit.finish(row);
+  if (!change || !newer) return change;
+  for (const field of change.fields) if (field.effect === 'skipped') field.newer = newer[field.field];
+  return change;
 }

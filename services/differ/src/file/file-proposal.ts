@@ -20,11 +20,11 @@ import { olderFileHold } from '../holds/older-file';
 import type { PlanContext, Proposal } from '../proposal';
 import { hashLookups } from '../references/references';
 import { FeedRules } from './feed-rules';
+import { findLaterFiles, type FileTimes } from './later-files';
+import { readNewerValues, type Newer } from './newer-values';
 import { suspectsSince } from './suspects-since';
 
-export interface FileFacts {
-  feed: string;
-  asOf: string;
+export interface FileFacts extends FileTimes {
   sha256: string;
   report?: BlobRef;
 }
@@ -32,8 +32,9 @@ export interface FileFacts {
 export async function proposeFile(
   context: PlanContext,
   set: AcceptedSet,
-  { feed, asOf, sha256, report }: FileFacts,
+  facts: FileFacts,
 ): Promise<Proposal> {
+  const { feed, asOf, sha256, report } = facts;
   const { tx, scope } = context;
   const { contentHash, fields, spec } = set;
   const rules = new FeedRules(scope.table.model, spec.feed, fields);
@@ -46,6 +47,8 @@ export async function proposeFile(
   const suspects = untouched
     ? { records: allRecords(set), absent: [] }
     : (remembered ?? (await suspectsInTable(context, set)));
+  const later = await findLaterFiles(context, facts, spec.feed.mode);
+  const newer = await readNewerValues(context, set, suspects, later.standing);
   const hasReferences = fields.some((name) => spec.catalog.fields[name]?.type === 'reference');
   const holds = new FileHolds(context, set, untouched);
 
@@ -57,7 +60,7 @@ export async function proposeFile(
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences
         ? allNew(context, set, suspects.records, holds)
-        : compared(context, set, rules, suspects, holds),
+        : compared(context, set, rules, suspects, newer, holds),
     file: {
       counts: set.counts,
       contentHash,
@@ -65,7 +68,10 @@ export async function proposeFile(
       repeats: twin?.importId,
       lookupsHash,
       watch: (change) => holds.watch(change),
-      holds: async (tally) => [...(await holds.raised(tally, report)), ...olderFileHold(asOf, last, twin)],
+      holds: async (tally) => [
+        ...(await holds.raised(tally, report)),
+        ...olderFileHold(asOf, later.lastBefore(last), twin),
+      ],
     },
     checks: [
       remembered
@@ -100,16 +106,18 @@ async function* compared(
   set: AcceptedSet,
   rules: FeedRules,
   { records, absent }: Suspects,
+  newer: ReadonlyMap<string, Newer>,
   holds: FileHolds,
 ): AsyncIterable<Change[]> {
   let activeCount = set.counts.accepted - records.length;
   let done = 0;
   for await (const pairs of pairRecords(context, set, records)) {
     const changes: Change[] = [];
-    for (const { wanted, stored, row } of pairs) {
+    for (const { identity, wanted, stored, row } of pairs) {
       if (stored.active) activeCount += 1;
-      const change = rules.present(wanted, stored, row);
+      const change = rules.present(wanted, stored, row, newer.size > 0 ? newer.get(identity) : undefined);
       if (change) changes.push(change);
+      if (change?.kind === 'changed' && !stored.active) holds.offSale.add(change);
     }
     yield changes;
     context.onProgress((done += pairs.length) / (records.length + absent.length));
@@ -121,7 +129,8 @@ async function* compared(
   )) {
     activeCount += items.length;
     yield items.flatMap(
-      ({ identity, stored }) => rules.absent(stored, set.withheldIdentities.has(identity)) ?? [],
+      ({ identity, stored }) =>
+        rules.absent(stored, set.withheldIdentities.has(identity), newer.get(identity)) ?? [],
     );
   }
   holds.activeItems = activeCount;

@@ -51,5 +51,6 @@ export async function suspectsSince(
     }
   }
   const touched = await new TouchedFields(model).addRuns(tx, runs);
+  await touched.addDepartures(tx, plan);
   return collectSuspects(set, suspect, [unsettled, touched.identities()], gone);
 }

@@ -2,25 +2,27 @@ import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
 import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
-import { counted, figure, keyInWords, percent, signedPercent } from '@feedwright/words';
-import { moveOf, type PlanTally } from '../plan-tally';
+import { counted, figure, keyInWords, percent } from '@feedwright/words';
+import type { PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
 import { exceeds, Findings } from './findings';
 import { LostZeros } from './lost-zeros';
+import { ValueJumps } from './value-jumps';
 import { NotItems } from './not-items';
 
 /** Watches a file's changes for the signs of a bad file. */
 export class FileHolds {
   /** The supplier's active items before this file. */
   activeItems = 0;
+  /** The changes of items that are inactive, and stay so. */
+  readonly offSale = new WeakSet<Change>();
   private readonly missing = new Findings();
   private readonly swallowed = new Findings();
   private readonly rejected = new Findings();
-  private readonly jumps = new Findings();
   private readonly emptyCells = new Findings();
   private readonly lostZeros: LostZeros | undefined;
   private readonly notItems: NotItems;
-  private readonly jumpLimits: Map<string, number>;
+  private readonly jumps: ValueJumps;
 
   constructor(
     private readonly context: PlanContext,
@@ -29,9 +31,7 @@ export class FileHolds {
   ) {
     this.lostZeros = firstLoad ? undefined : new LostZeros(context, set);
     this.notItems = new NotItems(set);
-    this.jumpLimits = new Map(
-      Object.entries(set.spec.feed.guards.maxJump).map(([field, limit]) => [field, fractionOf(limit)]),
-    );
+    this.jumps = new ValueJumps(context, set.spec);
   }
 
   watch(change: Change): void {
@@ -46,7 +46,11 @@ export class FileHolds {
     } else if (problem) {
       this.rejected.add(() => `row ${row}: ${problem.message}`);
     } else if (kind !== 'added') {
-      for (const field of change.fields) this.watchField(change, field);
+      const onSale = !this.offSale.has(change);
+      for (const field of change.fields) {
+        this.watchEmptyCell(change, field);
+        this.jumps.watch(change, field, onSale);
+      }
     }
   }
 
@@ -60,7 +64,6 @@ export class FileHolds {
     const unread =
       report && this.set.counts.rejected > 0 ? (await readReport(this.context.blobs, report)).groups : [];
     for (const { first } of unread) this.rejected.add(() => `row ${first.row}: ${first.message}`);
-    const limits = Object.entries(guards.maxJump).map((entry) => entry.join(' '));
     return [
       ...this.missing.hold(
         'mass-deactivation',
@@ -72,10 +75,7 @@ export class FileHolds {
         `${figure(rejected)} of ${counted(records, 'record')} (${percent(rejected / records)}) would be skipped as invalid; the limit is ${guards.maxRejected}.`,
         onInvalid === 'skip' && exceeds(rejected / records, fractionOf(guards.maxRejected)),
       ),
-      ...this.jumps.hold(
-        'value-jump',
-        `${counted(this.jumps.count, 'value')} would move further than allowed (${limits.join(', ')}).`,
-      ),
+      ...(await this.jumps.raised()),
       ...this.emptyCells.hold(
         'empty-cells',
         `The file has ${counted(this.emptyCells.count, 'empty cell')} where a value is stored. Confirming keeps the stored values; "onEmpty" in the feed settles it for good.`,
@@ -86,17 +86,11 @@ export class FileHolds {
     ];
   }
 
-  private watchField({ key, row }: Change, { field, effect, old, new: wanted }: FieldChange): void {
+  private watchEmptyCell({ key, row }: Change, { field, effect, old }: FieldChange): void {
     const { catalog, feed } = this.set.spec;
     if (effect === 'kept' && catalog.fields[field]?.type !== 'text' && !feed.columns?.[field]?.onEmpty) {
       this.emptyCells.add(() => `${keyInWords(key)} (row ${row}): ${field} is empty; stored is ${old}`);
     }
-    const limit = this.jumpLimits.get(field);
-    if (limit === undefined || effect !== 'written' || old === null || wanted === null) return;
-    const move = moveOf(old, wanted);
-    if (!exceeds(Math.abs(move), limit)) return;
-    const size = Number.isFinite(move) ? ` (${signedPercent(move)})` : '';
-    this.jumps.add(() => `${keyInWords(key)} (row ${row}): ${field} ${old} → ${wanted}${size}`);
   }
 
   private unreadableKeys(missing: number): Hold[] {

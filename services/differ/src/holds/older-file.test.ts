@@ -2,6 +2,7 @@ import { olderFileHold } from './older-file';
 
 const applied = (importId: string, asOf: string) => ({
   importId,
+  feed: 'acme',
   asOf: new Date(asOf),
   sha256: importId,
   contentHash: importId,

@@ -1,5 +1,5 @@
 import type { BlobStore } from '@feedwright/blobs';
-import { deleteUnusedChangesets } from '@feedwright/catalog';
+import { deleteOldKeeps, deleteUnusedChangesets } from '@feedwright/catalog';
 import { millisecondsOf } from '@feedwright/contracts';
 import { openSessionLocks, type Database } from '@feedwright/database';
 import { currentEra } from '@feedwright/outbox';
@@ -56,6 +56,7 @@ async function sweep(
 
   const cancelled = await cancelAbandonedImports(database, before(periods.waiting), signal);
   await deleteUnusedChangesets(database, before(periods.plans));
+  await deleteOldKeeps(database, before(periods.plans), signal);
   const entries = await deleteDeliveredEvents(database, before(periods.events), signal);
   const imports = await deleteOldFiles(database, blobs, before(periods.files), signal);
   await deleteStrayScratch(blobs, signal);

@@ -50,7 +50,7 @@ async function followUp(
 
 export const correctImport = command('POST /v1/imports/{id}/corrections', async (context, input) => {
   const { database, blobs, caller } = context;
-  const { id: corrects, source, catalog, supplier, asOf } = await findImport(context, input.id);
+  const { id: corrects, source, catalog, supplier, asOf, arrivedAt } = await findImport(context, input.id);
   if (source.kind !== 'file')
     throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
   await checkCorrectedFields(context, source.feed, input.corrections);
@@ -65,11 +65,12 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
     return database.transaction(async (tx) => {
       // Otherwise the uncorrected plan would still wait for somebody to approve it.
       await executeIn(tx, { tenant: caller.tenant, importId: corrects }, { type: 'SupersedeImport', by: id });
-      // It keeps its as-of time: correcting an old file does not make it a new one.
+      // It keeps its as-of time and its turn: correcting an old file does not make it a new one.
       return receive(tx, caller, id, {
         catalog,
         supplier,
         asOf,
+        arrivedAt,
         source: { ...source, file, corrects, corrections },
       });
     });

@@ -3,12 +3,19 @@ import { dueStep, shownStatus, type ImportStanding } from '@feedwright/journal';
 
 function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 'work'> {
   const { id, plan, counts } = standing.state;
-  return { id, status: shownStatus(standing), plan: plan?.hash ?? null, holds: plan?.holds ?? [], counts };
+  return {
+    id,
+    status: shownStatus(standing),
+    plan: plan?.hash ?? null,
+    holds: plan?.holds ?? [],
+    counts,
+    waitsFor: standing.waitsFor?.id,
+  };
 }
 
 export function progressOf(standing: ImportStanding): ImportProgress {
-  const { state, run } = standing;
-  const step = dueStep(state);
+  const { state, run, waitsFor } = standing;
+  const step = waitsFor?.status === 'planned' ? undefined : dueStep(state);
   return {
     ...summaryOf(standing),
     position: state.position,

@@ -20,7 +20,8 @@ const PROGRESS_INTERVAL_MS = 250;
 /** Beyond this, passes are spaced out: each import's events would otherwise have all the others read again. */
 const FEW_WATCHED = 10;
 
-const hasEnded = ({ work, status }: ImportProgress): boolean => work === null && status !== 'planned';
+const hasEnded = ({ work, status, waitsFor }: ImportProgress): boolean =>
+  work === null && status !== 'planned' && !waitsFor;
 
 /** One query serves all who watch, however many they are. It costs nothing while nobody does. */
 export function openImportWatcher(database: Database, log: Logger): ImportWatcher {

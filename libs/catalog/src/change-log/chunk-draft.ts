@@ -1,0 +1,57 @@
+import { storable, type Queryable } from '@feedwright/database';
+import { encodeChange, groupsOf, MARK, onlyKeeps, type Change, type LineFormat } from './change';
+import type { Changeset } from './changesets';
+
+/** On a chunk that has any line other than a bare new item. */
+export const MARKED_TAG = 'marked';
+/** On a chunk that has a line which `onlyKeeps`. */
+export const KEEPS_TAG = 'keeps';
+export const fieldTag = (field: string): string => `field:${field}`;
+export const byTableTag = (field: string): string => `table:${field}`;
+
+/** A chunk of the change log in the making. */
+export class ChunkDraft {
+  body = '';
+  /** What the plan's hash covers of its lines. */
+  effects = '';
+  readonly rowNumbers: number[] = [];
+  private readonly marks = new Set<string>();
+  private readonly fields = new Set<string>();
+
+  constructor(
+    private readonly db: Queryable,
+    private readonly layout: LineFormat,
+  ) {}
+
+  add(change: Change): void {
+    const { line, effect } = encodeChange(change, this.layout);
+    this.body += `${change.kind === 'rejected' ? storable(this.db, line) : line}\n`;
+    this.effects += `${effect}\n`;
+    this.rowNumbers.push(change.row ?? 0);
+    for (const group of groupsOf(change)) this.marks.add(group);
+    if (line[0] !== MARK) return;
+    this.marks.add(MARKED_TAG);
+    for (const { field } of change.fields) this.fields.add(field);
+    if (onlyKeeps(change)) this.marks.add(KEEPS_TAG);
+    if (change.byTable) for (const field of change.byTable) this.marks.add(byTableTag(field));
+  }
+
+  get tags(): string[] {
+    return [...this.marks, ...Array.from(this.fields, fieldTag)];
+  }
+}
+
+const REPLACE = `
+  UPDATE feedwright.change_chunks SET (row_numbers, tags, body) = ($3, $4, $5) WHERE changeset_id = $1 AND first_seq = $2`;
+
+/** Stores a chunk anew. Each line must keep its place and, if it alters an item, that item. */
+export async function replaceChunk(
+  tx: Queryable,
+  { id, layout }: Changeset,
+  firstSeq: number,
+  changes: readonly Change[],
+): Promise<void> {
+  const draft = new ChunkDraft(tx, layout);
+  for (const change of changes) draft.add(change);
+  await tx.run(REPLACE, [id, firstSeq, `{${draft.rowNumbers.join()}}`, draft.tags, Buffer.from(draft.body)]);
+}

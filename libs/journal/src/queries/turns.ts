@@ -1,0 +1,25 @@
+/** SQL on a row of `imports`: true for a file of a partial feed. */
+export const IS_PARTIAL = `EXISTS (
+  SELECT FROM feedwright.feeds WHERE (tenant, name) = (imports.tenant, imports.feed) AND definition->>'mode' = 'partial')`;
+
+// Sending a file again is how one applies what was only previewed. The differ then supersedes the waiting plan.
+const IS_REPEATED = `
+  earlier.status = 'planned' AND earlier.state #> '{source,sha256}' = imports.state #> '{source,sha256}'
+  AND earlier.state #> '{source,corrections}' IS NULL`;
+
+/**
+ * SQL on a row of `imports`: the first import that it waits for, with its `id` and `status`, or null.
+ *
+ * A partial file builds on the ones before it. It is read at once, but planned only when each of them is applied or
+ * has ended otherwise. A plan made sooner could refuse a row for an item that an earlier file is about to add.
+ */
+export const WAITS_FOR = `
+  CASE WHEN imports.status = 'validated' AND ${IS_PARTIAL} THEN (
+    SELECT json_build_object('id', id, 'status', status) FROM feedwright.imports earlier
+    WHERE (tenant, feed) = (imports.tenant, imports.feed)
+      AND status IN ('received', 'parsed', 'validated', 'planned', 'approved', 'applying')
+      AND (arrived_at, received_at, id) < (imports.arrived_at, imports.received_at, imports.id) AND NOT (${IS_REPEATED})
+    ORDER BY arrived_at, received_at, id LIMIT 1) END`;
+
+/** SQL on a row of `imports`: true unless it waits for another. */
+export const HAS_TURN = `(${WAITS_FOR}) IS NULL`;

@@ -1,0 +1,98 @@
+import { openAcceptedSet, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
+import { unlessUnreadable } from '@feedwright/blobs';
+import { findFeed, readChanges, touchedBy } from '@feedwright/catalog';
+import { decodeLine } from '@feedwright/contracts';
+import { isFullyApplied, readImport } from '@feedwright/journal';
+import type { PlanContext } from '../proposal';
+import type { LaterFile } from './later-files';
+
+/** For one item: the feed that has a later word on each field, or on `ACTIVE`. */
+export type Newer = Record<string, string>;
+
+/** Opening a file costs as much as its size, so of any more than these only the writes count. */
+const FILES_OPENED_MAX = 100;
+
+/** What later files have said about the items that this file may change, by identity. */
+export async function readNewerValues(
+  context: PlanContext,
+  set: AcceptedSet,
+  { records, absent }: Suspects,
+  files: readonly LaterFile[],
+): Promise<ReadonlyMap<string, Newer>> {
+  const newer = new Map<string, Newer>();
+  if (files.length === 0) return newer;
+  const suspects = new Set([...Array.from(records, (index) => set.identityAt(index)), ...absent]);
+  const wanted = [
+    ...set.fields.slice(set.spec.catalog.key.length),
+    ...Object.keys(set.spec.feed.missing.set),
+  ];
+  const opened = new Set<string>();
+
+  for (const file of suspects.size > 0 ? files : []) {
+    const note: Note = (identity, fields) => {
+      if (!suspects.has(identity)) return;
+      const feeds = newer.get(identity) ?? {};
+      for (const field of fields) feeds[field] ??= file.feed;
+      newer.set(identity, feeds);
+    };
+    const rejected = await noteWrites(context, file, note);
+    const overlaps = file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
+    if (!overlaps || opened.has(file.contentHash) || opened.size === FILES_OPENED_MAX) continue;
+    opened.add(file.contentHash);
+    await noteCells(
+      context,
+      file,
+      [...suspects].filter((identity) => !rejected.has(identity)),
+      note,
+    );
+  }
+  return newer;
+}
+
+type Note = (identity: string, fields: string[]) => void;
+
+/** From the change log. Gives the items whose rows the file had, and which the live table refused. */
+async function noteWrites(
+  { tx, scope }: PlanContext,
+  { feed, runs }: LaterFile,
+  note: Note,
+): Promise<Set<string>> {
+  const { model, catalog } = scope.table;
+  // These count also where the item had them already.
+  const whenMissing = Object.keys((await findFeed(tx, catalog.tenant, feed))?.definition.missing.set ?? {});
+  const rejected = new Set<string>();
+  for (const run of runs) {
+    for await (const changes of readChanges(tx, run, run)) {
+      for (const change of changes) {
+        const identity = model.identityOf(change.key);
+        if (change.kind === 'rejected') rejected.add(identity);
+        else note(identity, [...touchedBy(change), ...(change.kind === 'deactivated' ? whenMissing : [])]);
+      }
+    }
+  }
+  return rejected;
+}
+
+/** From the file itself, while it is kept. A cell that repeats the stored value writes nothing, and is newer all the same. */
+async function noteCells(
+  { tx, blobs, scope }: PlanContext,
+  { importId }: LaterFile,
+  identities: string[],
+  note: Note,
+): Promise<void> {
+  const state = await readImport(tx, importId);
+  const accepted = state && isFullyApplied(state) ? state.accepted : undefined;
+  const set = accepted && (await unlessUnreadable(openAcceptedSet(blobs, accepted)));
+  if (!set) return;
+  const clears = (field: string): boolean => set.spec.feed.columns?.[field]?.onEmpty === 'clear';
+  const indexes = identities.map((identity) => set.indexOf(identity)).filter((index) => index >= 0);
+  for await (const { lines } of set.lines(Uint32Array.from(indexes).sort())) {
+    for (const line of lines.toString().split('\n').slice(0, -1)) {
+      const values = decodeLine(line);
+      note(
+        scope.table.model.identityOf(values),
+        set.fields.filter((field, place) => values[place] !== null || clears(field)),
+      );
+    }
+  }
+}
