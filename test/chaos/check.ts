@@ -1,5 +1,6 @@
 import type { HistoryEntry } from '@feedwright/contracts';
 import type { TopicMessage } from '@feedwright/testing/kafka';
+import { Replica } from '@feedwright/testing/replica';
 import { until } from '@feedwright/testing/until';
 import { FIELDS, nameOf, type Field, type ModelItem } from './model';
 import type { Workload } from './workload';
@@ -35,35 +36,46 @@ export async function readTable({ database, table }: Workload): Promise<Rows> {
   return new Map(rows.map((row) => [nameOf(row), rowOf(row.active, (field) => row[field])]));
 }
 
-/** What a subscriber ends with that drops repeats by version, and which versions it met first, in that order. */
+/** What a subscriber ends with that follows the docs. */
 export function replicaOf(messages: TopicMessage[]) {
-  const rows: Rows = new Map();
+  const { items, repeats } = new Replica(messages.map(({ value }) => JSON.parse(value)));
+  const rows: Rows = new Map(
+    [...items].map(([name, { active, values }]) => [name, rowOf(active, (field) => values[field])]),
+  );
+  return { rows, repeats };
+}
+
+const ERAS = 'SELECT base::float8, follows::float8 FROM feedwright.eras ORDER BY base DESC';
+
+/** Each item's own count of changes, as the topic first gave them, leaving out what a restore has undone. */
+async function publishedVersions({ database }: Workload, messages: TopicMessage[]) {
+  const eras = await database.rows<{ base: number; follows: number }>(ERAS);
   const versions = new Map<string, number[]>();
-  let repeats = 0;
-  for (const { type, data } of messages.map(({ value }) => JSON.parse(value))) {
-    if (!data.key) continue;
+  const dataById = new Map<string, string>();
+  const reusedIds: string[] = [];
+  for (const { id, type, cursor, data } of messages.map(({ value }) => JSON.parse(value))) {
+    if (!type.startsWith('feedwright.item.')) continue;
+    if ((dataById.get(id) ?? JSON.stringify(data)) !== JSON.stringify(data)) reusedIds.push(id);
+    dataById.set(id, JSON.stringify(data));
+
+    const [position, offset] = cursor.split('-').map(Number);
+    const entry = offset === 0 ? position - 1 : position;
+    if (eras.some(({ base, follows }) => follows < entry && entry <= base)) continue;
+    const version = data.version - eras.find(({ base }) => base < entry)!.base;
     const name = nameOf({ supplier: data.supplier, sku: data.key.sku });
     const seen = versions.get(name) ?? [];
-    const isSnapshot = type.includes('.snapshot.');
-    if (data.version < (seen.at(-1) ?? 0) + (isSnapshot ? 0 : 1)) {
-      repeats++;
-      continue;
-    }
-    versions.set(name, [...seen, data.version]);
-    const active = type.includes('.changed.') ? rows.get(name)?.active : !type.includes('.deactivated.');
-    rows.set(
-      name,
-      rowOf(data.active ?? active ?? true, (field) => data.values[field]),
-    );
+    if (version > (seen.at(-1) ?? 0)) versions.set(name, [...seen, version]);
   }
-  return { rows, versions, repeats };
+  return { versions, reusedIds };
 }
 
 export const untilDelivered = ({ api, database }: Workload) =>
   until(
     async () =>
       !(await database.first(UNDELIVERED)) &&
-      (await api().call('GET /v1/subscribers', {})).items.every(({ lag }) => lag === 0),
+      (await api().call('GET /v1/subscribers', {})).items.every(
+        ({ lag, snapshotPending }) => lag === 0 && !snapshotPending,
+      ),
     'the relay to catch up',
     DELIVERY_MS_MAX,
   );
@@ -119,7 +131,9 @@ export async function check(workload: Workload, readMessages: () => Promise<Topi
   const { model, database, tenant, tally } = workload;
   await untilDelivered(workload);
   const table = await readTable(workload);
-  const replica = replicaOf(await readMessages());
+  const messages = await readMessages();
+  const replica = replicaOf(messages);
+  const { versions, reusedIds } = await publishedVersions(workload, messages);
   const modelled: Rows = new Map(
     [...model.items].map(([name, { active, past }]) => [name, rowOf(active, (field) => past[field].at(-1))]),
   );
@@ -129,6 +143,7 @@ export async function check(workload: Workload, readMessages: () => Promise<Topi
   );
   const violations = [
     ...differ('imports', [['reconciled', tally.imports]], statuses),
+    ...differ('ids of two different events', [], reusedIds),
     ...compareRows('table against model', modelled, table),
     ...compareRows('replica against table', table, replica.rows),
   ];
@@ -136,7 +151,7 @@ export async function check(workload: Workload, readMessages: () => Promise<Topi
   for (const [name, item] of model.items) {
     const history = await historyOf(workload, item);
     changes += history.length;
-    violations.push(...checkHistory(item, history, replica.versions.get(name)));
+    violations.push(...checkHistory(item, history, versions.get(name)));
   }
   return { violations, items: table.size, changes, repeatedEvents: replica.repeats };
 }

@@ -2,6 +2,7 @@ import { readStream } from '@feedwright/journal';
 import { isBatchCommit, isCommit, type Sending } from '@feedwright/testing/proxy';
 import { until } from '@feedwright/testing/until';
 import type { Random } from './random';
+import { restoreBackup } from './restore';
 import type { Stage } from './stage';
 import { persistently } from './workload';
 
@@ -72,7 +73,7 @@ export const FAULTS: Record<string, Fault> = {
   'SIGKILL and restart PostgreSQL': { share: 6, alone: true, inject: ({ postgres }) => postgres.restart() },
   'SIGKILL and restart Kafka': { share: 3, alone: true, inject: ({ kafka }) => kafka.restart() },
   'cut connections to PostgreSQL': {
-    share: 171,
+    share: 131,
     inject: (stage, random) => cutSome(stage.databaseProxy, random),
   },
   'cut connections to Kafka': { share: 80, inject: (stage, random) => cutSome(stage.kafkaProxy, random) },
@@ -89,7 +90,7 @@ export const FAULTS: Record<string, Fault> = {
     },
   },
   'repeat messages': {
-    share: 190,
+    share: 160,
     inject: ({ database, publish }, { pick, shuffle }) =>
       persistently(async () => {
         const { id } = pick(await database.rows<{ id: string }>(RECENT_IMPORTS));
@@ -97,6 +98,33 @@ export const FAULTS: Record<string, Fault> = {
       }),
   },
   'write to the table from outside': { share: 200, inject: ({ workload }) => workload.editFromOutside() },
+  'write with the triggers disabled': {
+    share: 20,
+    inject: ({ workload }) =>
+      workload.editUnseen(({ table, field, value, where }) => [
+        `ALTER TABLE ${table} DISABLE TRIGGER USER`,
+        `UPDATE ${table} SET ${field} = ${value} WHERE ${where}`,
+        `ALTER TABLE ${table} ENABLE TRIGGER USER`,
+      ]),
+  },
+  "change a column's type, and a value with it": {
+    share: 20,
+    inject: ({ workload }, { pick }) =>
+      workload.editUnseen(({ table, field, value, where }) => [
+        `ALTER TABLE ${table} ALTER ${field} TYPE ${pick(['text', 'varchar'])}
+         USING CASE WHEN ${where} THEN ${value} ELSE ${field} END`,
+      ]),
+  },
+  'rewrite the table': {
+    share: 15,
+    inject: ({ database, workload }) => persistently(() => database.run(`VACUUM FULL ${workload.table}`)),
+  },
+  'rename a column, write to it, and rename it back': {
+    share: 10,
+    alone: true,
+    inject: ({ workload }) => workload.editRenamedColumn(),
+  },
+  'restore a backup': { share: 5, alone: true, inject: restoreBackup },
 };
 
 /** Each kind once, then more by their shares, in a seeded order. */

@@ -28,14 +28,19 @@ export async function setStage(folder: string, seed: number, parts: Parts) {
   ] as const;
   await Promise.allSettled(starts);
   const [kafka, postgres, s3] = await Promise.all(starts);
-  const databaseProxy = await started(startDatabaseProxy(postgres.url));
+  // A database that can be dropped, and a way in beside it.
+  const urlOf = (name: string) => new URL(name, postgres.url).href;
+  const server = openDatabase(postgres.url, testLog);
+  parts.onStop(() => server.close());
+  await server.run('CREATE DATABASE shop');
+  const databaseProxy = await started(startDatabaseProxy(urlOf('shop')));
 
   const onKafka = kafkaEnv(`127.0.0.1:${kafkaProxy.port}`);
   const fleet = startFleet(folder, { ...onKafka, ...s3.env, FEEDWRIGHT_DATABASE_URL: databaseProxy.url });
   parts.onStop(() => fleet.stop('SIGKILL'));
   await fleet.ready();
 
-  const database = openDatabase(postgres.url, testLog);
+  const database = openDatabase(urlOf('shop'), testLog);
   parts.onStop(() => database.close());
   const settings = readKafkaSettings(onKafka)!;
   const producer = await openKafkaProducer(settings, testLog);
@@ -43,8 +48,11 @@ export async function setStage(folder: string, seed: number, parts: Parts) {
   const token = (await firstSignIn(database, TENANT))!;
 
   return {
+    folder,
     kafka,
     postgres,
+    server,
+    urlOf,
     kafkaProxy,
     databaseProxy,
     fleet,

@@ -2,7 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { ApiError, type Client } from '@feedwright/client';
 import type { Database } from '@feedwright/database';
-import { Model, type Field, type ModelItem, type Values } from './model';
+import { until } from '@feedwright/testing/until';
+import { Model, nameOf, type Field, type ModelItem, type Values } from './model';
 import { randomOf, type Random } from './random';
 
 const FIRST_ITEMS = 120;
@@ -53,6 +54,9 @@ export async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
   }
 }
 
+/** The parts of an edit, as SQL. */
+type EditSql = Record<'table' | 'field' | 'value' | 'where', string>;
+
 /** One tenant's suppliers, approver and application, with the model of what they have done. */
 export class Workload {
   readonly model = new Model();
@@ -62,6 +66,8 @@ export class Workload {
   private readonly editing: Random;
   /** Edits must reach the model in the order in which they reach the table. */
   private readonly inTurn = pLimit(1);
+  private readonly importing = new Set<Promise<void>>();
+  private idling: Promise<unknown> | undefined;
   private lastValue = 0;
 
   constructor(
@@ -86,25 +92,86 @@ export class Workload {
     const feeds = Object.keys(FEEDS) as FeedName[];
     await Promise.all(
       feeds.map(async (feed) => {
-        for (let day = 1; day === 1 || goOn(); day++) await this.importNext(feed, day);
+        for (let day = 1; day === 1 || goOn(); day++) {
+          while (this.idling) await this.idling;
+          const running = this.importNext(feed, day);
+          this.importing.add(running);
+          await running.finally(() => this.importing.delete(running));
+        }
       }),
     );
   }
 
+  /** Runs `work` once the imports and edits under way have ended, and starts none until it has. */
+  async whileIdle(work: () => Promise<void>) {
+    const working = Promise.allSettled(this.importing).then(() => this.inTurn(work));
+    this.idling = working.catch(() => undefined).then(() => (this.idling = undefined));
+    await working;
+  }
+
   /** A write with plain SQL. Its outcome is the same before, during and after any import. */
   editFromOutside() {
-    const { pick } = this.editing;
-    const items = [...this.model.items.values()];
-    return this.inTurn(() =>
-      this.edit(pick(items), pick(['title', 'note', 'note']), `edit ${++this.lastValue}`),
+    return this.inTurn(() => this.edit(...this.nextEdit()));
+  }
+
+  /** The same through statements that no trigger sees. Two in a row would be found as one, so it waits. */
+  editUnseen(statementsOf: (edit: EditSql) => string[]) {
+    return this.inTurn(async () => {
+      const [item, field, value] = this.nextEdit();
+      await this.edit(item, field, value, statementsOf);
+      const input = { catalog: 'products', supplier: item.supplier, key: [item.sku] };
+      const isInHistory = async () =>
+        (await persistently(() => this.api().call('GET /v1/catalogs/{catalog}/history', input))).items.some(
+          ({ fields }) => fields.some((write) => write.new === value),
+        );
+      await until(isInHistory, `"${value}" of ${nameOf(item)} to be noticed`, PATIENCE_MS);
+    });
+  }
+
+  /** An import would be rejected while the column is missing. */
+  editRenamedColumn() {
+    return this.whileIdle(() =>
+      this.edit(...this.nextEdit(), ({ table, field, value, where }) => [
+        `ALTER TABLE ${table} RENAME ${field} TO renamed`,
+        `UPDATE ${table} SET renamed = ${value} WHERE ${where}`,
+        `ALTER TABLE ${table} RENAME renamed TO ${field}`,
+      ]),
     );
   }
 
-  private async edit(item: ModelItem, field: Field, value: string) {
-    const sql = `UPDATE ${this.table} SET ${field} = $1 WHERE _supplier = $2 AND sku = $3`;
-    await persistently(() => this.database.run(sql, [value, item.supplier, item.sku]));
+  /** A file, changed and deactivated items and a new one, of all of which the model knows nothing. */
+  async doWhatWillBeLost() {
+    const name = `lost-${++this.lastValue}`;
+    await this.send('acme_stock', name, Buffer.from(`sku,stock\n${skuOf(0)},-1\n`));
+    await persistently(() =>
+      this.database.run(`
+        UPDATE ${this.table} SET note = '${name}', _active = sku LIKE '%1' WHERE sku LIKE 'A000_';
+        INSERT INTO ${this.table} (_supplier, sku) VALUES ('bolt', '${name}') ON CONFLICT DO NOTHING`),
+    );
+  }
+
+  private nextEdit(): [ModelItem, Field, string] {
+    const { pick } = this.editing;
+    return [
+      pick([...this.model.items.values()]),
+      pick(['title', 'note', 'note']),
+      `edit ${++this.lastValue}`,
+    ];
+  }
+
+  private async edit(item: ModelItem, field: Field, value: string, statementsOf = plainUpdate) {
+    const where = `_supplier = '${item.supplier}' AND sku = '${item.sku}'`;
+    for (const sql of statementsOf({ table: this.table, field, value: `'${value}'`, where }))
+      await persistently(() => this.database.run(sql));
     this.model.edit(item, field, value);
     this.tally.edits++;
+  }
+
+  private async send(feed: FeedName, idempotencyKey: string, file: Buffer) {
+    const { id } = await persistently(() =>
+      this.api().call('POST /v1/feeds/{feed}/imports', { feed, file, idempotencyKey }),
+    );
+    await this.seeThrough(id);
   }
 
   private async importNext(feed: FeedName, day: number) {
@@ -117,10 +184,7 @@ export class Workload {
     const rows = snapshot ? this.nextPrices(feed, day, random) : nextStock(day, random);
     const lines = [...rows].map(([sku, values]) => [sku, ...Object.values(values)].join());
     const file = Buffer.from(`${[Object.keys(columns).join(), ...lines].join('\n')}\n`);
-    const { id } = await persistently(() =>
-      this.api().call('POST /v1/feeds/{feed}/imports', { feed, file, idempotencyKey: `day-${day}` }),
-    );
-    await this.seeThrough(id);
+    await this.send(feed, `day-${day}`, file);
     this.model.applyFile(supplier, rows, { snapshot });
     this.tally.imports++;
   }
@@ -158,6 +222,10 @@ export class Workload {
     }
   }
 }
+
+const plainUpdate = ({ table, field, value, where }: EditSql) => [
+  `UPDATE ${table} SET ${field} = ${value} WHERE ${where}`,
+];
 
 const skuOf = (index: number) => `A${String(index).padStart(4, '0')}`;
 

@@ -211,3 +211,13 @@ test.each([
 ])('the definition %j is refused', (definition, reason) =>
   expect(shop.subscribe('bad', definition)).rejects.toThrow(reason),
 );
+
+test('a subscriber can start with a snapshot, which a failure on the way does not begin again', async () => {
+  await shop.add(['A', 'B', 'C']);
+  await subscribe('search', { batchSize: 2, start: 'snapshot' });
+  answer = () => ({ status: server.requests.length === 2 ? 503 : 204 });
+  await (await startRelay()).flush();
+  const end = ['snapshot.item C', 'snapshot.finished'];
+  expect(batchesOf('search')).toEqual([['snapshot.item A', 'snapshot.item B'], end, end]);
+  expect(await shop.status('search')).toMatchObject({ snapshotPending: false, lastError: null });
+});
