@@ -53,6 +53,19 @@ test('a migration gives a caseless catalog its replica identity, without queuein
   expect(await database.run(`UPDATE feedwright_old."Parts" SET sku = 'B'`)).toBe(1);
 });
 
+test('what was written past the trigger under an earlier release is published after the upgrade', async () => {
+  await restore(installation, join(RELEASES, 'dbc92fd'));
+  await installation.database.run(`
+    ALTER TABLE feedwright_shop.products DISABLE TRIGGER USER;
+    UPDATE feedwright_shop.products SET title = 'Our plug' WHERE sku = '003'`);
+  await withShop(installation, async (shop) => {
+    await until(async () => (await shop.overrides()).length === 3, 'an override of the unseen edit');
+    expect((await shop.events()).at(-1)).toMatchObject({
+      data: { key: { sku: '003' }, values: { title: 'Our plug' } },
+    });
+  });
+});
+
 test('several services that start at once run each migration once', async () => {
   const ran = await Promise.all(Array.from({ length: 8 }, () => migrate(installation.database)));
   expect(ran.flat().sort()).toEqual(MIGRATIONS);

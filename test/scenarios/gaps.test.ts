@@ -1,5 +1,7 @@
-import { loadCatalog, readItems } from '@feedwright/catalog';
+import { loadCatalog, readItems, renewOldBaselines } from '@feedwright/catalog';
+import { openDatabase } from '@feedwright/database';
 import { csv, useInstallation } from '@feedwright/testing/installation';
+import { startPostgres, testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
 
 const installation = useInstallation();
@@ -18,11 +20,17 @@ async function withTable({ setUp = '', fields = {}, catalog = {}, on = installat
   await run(
     `CREATE TABLE $.products (sku text PRIMARY KEY, title text, price numeric(10,2), live boolean DEFAULT true); ${setUp}`,
   );
-  const define = (changed = {}) => {
+  const define = (changed = {}, binding = {}) => {
     const all = JSON.parse(
       JSON.stringify({ ...FIELDS, ...fields, ...changed }).replaceAll('$.', `${shop.schema}.`),
     );
-    const table = { name: `${shop.schema}.products`, supplier: 'acme', activeColumn: 'live', ...catalog };
+    const table = {
+      name: `${shop.schema}.products`,
+      supplier: 'acme',
+      activeColumn: 'live',
+      ...catalog,
+      ...binding,
+    };
     return shop.define({
       catalogs: { products: { table, key: ['sku'], publish: Object.keys(all).slice(1), fields: all } },
       feeds: { acme: { catalog: 'products', mode: 'partial' } },
@@ -225,6 +233,52 @@ describe('writes that the trigger did not see', () => {
     expect([await shop.news(), await shop.triggers()]).toEqual([['changed B v2 Lamp 8.00'], 'AAAAR']);
   });
 
+  test('are still found once a long history has given way to a new baseline', async () => {
+    const shop = await stocked();
+    const ofShop = `catalog_id = (SELECT id FROM feedwright.catalogs WHERE tenant = '${shop.tenant}')`;
+    await shop.sql(`
+      WITH moved AS (UPDATE feedwright.scopes SET revision = 10000 WHERE ${ofShop} RETURNING id)
+      INSERT INTO feedwright.change_runs (scope_id, revision, changeset_id, first_seq, end_seq)
+      SELECT scope_id, later, changeset_id, 0, 0 FROM feedwright.change_runs, generate_series(2, 10000) AS later
+      WHERE scope_id = (TABLE moved)`);
+    await renewOldBaselines(installation.database, new AbortController().signal);
+    expect(await shop.rows(`SELECT baseline_revision FROM feedwright.scopes WHERE ${ofShop}`)).toEqual([
+      { baseline_revision: 10000 },
+    ]);
+    await shop.unseen(`UPDATE $.products SET price = 9 WHERE sku = 'A'`);
+    expect(await shop.news()).toEqual(['changed A v2 Cable 9.00']);
+  });
+
+  test('do not include those that arrive by logical replication', async () => {
+    const shop = await stocked();
+    const table = `${shop.schema}.products`;
+    const server = await startPostgres({ wal_level: 'logical' });
+    const origin = openDatabase(server.url, testLog);
+    const { database } = installation;
+    try {
+      await origin.run(`
+        CREATE SCHEMA ${shop.schema}; CREATE TABLE ${table} (sku text PRIMARY KEY, title text, price numeric);
+        INSERT INTO ${table} VALUES ('A', 'Cable', 1), ('B', 'Lamp', 2); CREATE PUBLICATION origin FOR ALL TABLES`);
+      await database.run(
+        `CREATE SUBSCRIPTION origin CONNECTION '${server.url}' PUBLICATION origin WITH (copy_data = false)`,
+      );
+      await origin.run(`
+        UPDATE ${table} SET title = 'Ours' WHERE sku = 'A'; DELETE FROM ${table} WHERE sku = 'B'; INSERT INTO ${table} VALUES ('D', 'Pipe', 4)`);
+      await until(() => database.first(`SELECT FROM ${table} WHERE sku = 'D'`), 'the writes to arrive');
+    } finally {
+      await database.run('DROP SUBSCRIPTION IF EXISTS origin');
+      await origin.close();
+      await server.stop();
+    }
+    expect(await shop.news()).toEqual([
+      'changed A v2 Ours 1.00',
+      'deactivated B v2 Lamp 2.00',
+      'added D v1 Pipe 4.00',
+    ]);
+    expect(await shop.edits()).toEqual(['A Ours over Cable']);
+    expect((await shop.history('A'))[0].actor).not.toBe('unknown');
+  });
+
   test('do not include what a foreign key cascades within the table, from an import or from SQL', async () => {
     const shop = await stocked({
       setUp:
@@ -246,6 +300,16 @@ describe('writes that the trigger did not see', () => {
 
 describe('with a role that does not own the table', () => {
   const restricted = useInstallation('embedded', { leastPrivilege: true });
+
+  test('a table that it may no longer read raises the alert, and past events can still be read', async () => {
+    const setUp = `GRANT USAGE ON SCHEMA $ TO ${restricted.role}; GRANT ALL ON $.products TO ${restricted.role}`;
+    const shop = await stocked({ on: restricted, setUp });
+    await shop.run(`REVOKE ALL ON $.products FROM ${restricted.role}`);
+    expect([await shop.events(), await shop.alerts()]).toMatchObject([
+      { length: 3 },
+      [{ message: expect.stringContaining('permission denied') }],
+    ]);
+  });
 
   test('the alert says what its owner must run, and writes in replica mode are found meanwhile', async () => {
     const setUp = `GRANT USAGE ON SCHEMA $ TO ${restricted.role}; GRANT SELECT, INSERT, UPDATE, TRIGGER ON $.products TO ${restricted.role}`;
@@ -338,6 +402,21 @@ describe('a migration', () => {
       ]);
     },
   );
+
+  test('that renames the table and its key can be followed by the definition', async () => {
+    const shop = await stocked();
+    await shop.run(`
+      ALTER TABLE $.products RENAME sku TO code; ALTER TABLE $.products RENAME live TO listed; ALTER TABLE $.products RENAME TO articles;
+      UPDATE $.articles SET title = 'Ours' WHERE code = 'A'`);
+    await shop.define(
+      { sku: { type: 'text', column: 'code' } },
+      { name: `${shop.schema}.articles`, activeColumn: 'listed' },
+    );
+    expect([await shop.news(), await shop.edits()]).toEqual([
+      ['changed A v2 Ours 1.00'],
+      ['A Ours over Cable'],
+    ]);
+  });
 
   test('that drops a column keeps the writes to the others', async () => {
     const shop = await stocked();

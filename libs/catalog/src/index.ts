@@ -42,6 +42,7 @@ export * from './items/read-items';
 export * from './items/scopes';
 export * from './outside/catch-up';
 export { lockRevision } from './outside/drain';
+export { checkCapture } from './outside/find-gap';
 export { pendingTransactions, readNetWrites } from './outside/net-writes';
 export { changesOfWrite } from './outside/outside-changes';
 export { bindingOf } from './table/binding';

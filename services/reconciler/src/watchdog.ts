@@ -1,5 +1,12 @@
 import type { Bus } from '@feedwright/bus';
-import { drainAllLogs, findReceipt, loadCatalog, lockScopeRow, settleAllGaps } from '@feedwright/catalog';
+import {
+  drainAllLogs,
+  findReceipt,
+  loadCatalog,
+  lockScopeRow,
+  renewOldBaselines,
+  settleAllGaps,
+} from '@feedwright/catalog';
 import { LOCK_NOT_AVAILABLE, sqlStateOf, type Database } from '@feedwright/database';
 import { commitsInDoubt, type CommitInDoubt } from '@feedwright/journal';
 import { startLoop, type Running } from '@feedwright/runtime';
@@ -9,6 +16,7 @@ import type { Logger } from 'pino';
 const INTERVAL_MS = 1_000;
 /** Each pass inspects every catalog's table. */
 const GAPS_INTERVAL_MS = 3_000;
+const BASELINES_INTERVAL_MS = 3_600_000;
 
 const SETTLE = 'DELETE FROM feedwright.commits_in_doubt WHERE import_id = $1 AND batch = $2';
 const WAIT_BRIEFLY = `SET LOCAL lock_timeout = '500ms'`;
@@ -23,6 +31,7 @@ export function startWatchdog({
   bus: Bus;
   log: Logger;
 }): Running {
+  let hasWaited = false;
   const loops = [
     startLoop({ name: 'stalled imports', intervalMs: INTERVAL_MS, log }, async () => {
       for (const doubt of await commitsInDoubt(database)) await settle(database, doubt, log);
@@ -34,6 +43,11 @@ export function startWatchdog({
     startLoop({ name: 'gaps', intervalMs: GAPS_INTERVAL_MS, log }, (signal) =>
       settleAllGaps(database, signal),
     ),
+    // It lets its first turn pass, so that a command which hosts the services for a moment is not slowed.
+    startLoop({ name: 'baselines', intervalMs: BASELINES_INTERVAL_MS, log }, async (signal) => {
+      if (hasWaited) await renewOldBaselines(database, signal);
+      hasWaited = true;
+    }),
   ];
   return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
 }

@@ -2,7 +2,7 @@ import type { CatalogDefinition } from '@feedwright/contracts';
 import { INSUFFICIENT_PRIVILEGE, safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
 import { drainCatalog } from '../outside/drain';
 import { setReleased, watchAfresh } from '../outside/watch';
-import { bindingOf, isCaseInsensitive } from '../table/binding';
+import { bindingOf } from '../table/binding';
 import { triggerSql } from '../table/capture-trigger';
 import { alterTableSql, createTableSql } from '../table/created-table';
 import { inspectTable } from '../table/inspect';
@@ -11,6 +11,7 @@ import { openRehearsalTable } from '../table/rehearsal-table';
 import { scopeFault, unmatchableKeys } from '../table/check-rows';
 import { followOwnership } from './ownership-changes';
 import { findCatalog, type Catalog } from './registry';
+import { hasSameItems, requireSameItems } from './same-items';
 
 export interface SavedCatalog {
   version: number;
@@ -100,17 +101,6 @@ async function prepareTable(
   return { notes, sql: definition.table ? sql : [] };
 }
 
-/** What says which row is which item. History and overrides hang on it. */
-function identification({ definition }: Catalog): string {
-  const { name, supplier, supplierColumn, tenantColumn, activeColumn } = definition.table ?? {};
-  const key = definition.key.map((field) => {
-    const rules = definition.fields[field];
-    const decimals = rules?.type === 'decimal' ? rules.scale : undefined;
-    return [field, rules?.column, isCaseInsensitive(definition, field), decimals];
-  });
-  return JSON.stringify([name, supplier, supplierColumn, tenantColumn, activeColumn, key]);
-}
-
 async function isInUse(tx: Session, catalog: Catalog, { lock }: { lock: boolean }): Promise<boolean> {
   if (await tx.first(HAS_HISTORY, [catalog.id])) return true;
   const shape = !catalog.definition.table && (await inspectTable(tx, bindingOf(catalog).name));
@@ -119,17 +109,11 @@ async function isInUse(tx: Session, catalog: Catalog, { lock }: { lock: boolean 
   return (await tx.first(`SELECT FROM ${shape.name} LIMIT 1`)) !== undefined;
 }
 
-function requireSameItems(previous: Catalog, catalog: Catalog): void {
-  if (identification(previous) === identification(catalog)) return;
-  throw unusable(catalog, [
-    'Its key and table cannot change once it has history. Define a catalog with a new name.',
-  ]);
-}
-
 /** Refuses what saving would refuse, and gives the trigger that it would install. */
 async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Catalog): Promise<string[]> {
   const { tenant, name, definition } = catalog;
-  if (previous && (await isInUse(tx, previous, { lock: false }))) requireSameItems(previous, catalog);
+  if (previous && (await isInUse(tx, previous, { lock: false })))
+    await requireSameItems(tx, previous, catalog);
   if (!definition.table && !(await inspectTable(tx, bindingOf(catalog).name)))
     for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
   const table = await openRehearsalTable(tx, tenant, name, definition);
@@ -141,10 +125,10 @@ async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Ca
 /** A catalog with no history may be redefined in any way, which is how a first mistake gets corrected. */
 async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): Promise<boolean> {
   if (await isInUse(tx, previous, { lock: true })) {
-    requireSameItems(previous, catalog);
+    await requireSameItems(tx, previous, catalog);
     return false;
   }
-  const sameItems = identification(previous) === identification(catalog);
+  const sameItems = await hasSameItems(tx, previous, catalog);
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
   if (!created && sameItems) return false;

@@ -1,120 +1,26 @@
-import { Refusal } from '@feedwright/contracts';
-import {
-  LOCK_NOT_AVAILABLE,
-  sqlStateOf,
-  type Database,
-  type Queryable,
-  type Session,
-} from '@feedwright/database';
-import { listCatalogs, loadCatalog, type Catalog } from '../definitions/registry';
-import { openTable, type CatalogTable } from '../table/open-table';
+import type { Database, Queryable } from '@feedwright/database';
+import { loadCatalog, type Catalog } from '../definitions/registry';
+import { openTable } from '../table/open-table';
+import { attempt, BRIEF_WAIT_MS, NO_LIMIT, READER_WAIT_MS, type Patience } from './attempt';
+import { scopesWithOldBaselines } from './comparison';
 import { lockRevision, markOf, pendingScopes } from './drain';
-import { faultOf, repairCapture, repairsOf, saveFault } from './keep-capture';
-import { scanUnwatched } from './unwatched';
-import { readWatch, setSettled, type Watch } from './watch';
+import { findGap, type CatalogName, type Look } from './find-gap';
+import { setSettled } from './watch';
 
-/** For a reader: long enough for another drain to end, but never for a long import. */
-const READER_WAIT_MS = 1_000;
-/** For the watchdog, which comes again, and for statements that the application's writes queue behind. */
-const BRIEF_WAIT_MS = 50;
-const NO_LIMIT = 0;
 /** Scans that take longer than this are paced, so that they fill about a twentieth of the time. */
 const CHEAP_SCAN_MS = 250;
 const PAUSE_PER_SCAN_TIME = 20;
-
-const LIMIT_WAITING = `SELECT set_config('lock_timeout', $1, true)`;
-
-interface Patience {
-  waitMs: number;
-  signal?: AbortSignal;
-}
-
-/** Gives nothing if a lock is in the way, or the table no longer fits its definition. Both are left to a later call. */
-async function attempt<Result>(
-  database: Database,
-  { waitMs, signal }: Patience,
-  work: (tx: Session) => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await database.transaction((tx) => tx.run(LIMIT_WAITING, [waitMs]).then(() => work(tx)), {
-      signal,
-    });
-  } catch (error) {
-    if (error instanceof Refusal || sqlStateOf(error) === LOCK_NOT_AVAILABLE) return undefined;
-    throw error;
-  }
-}
-
-interface Look {
-  table: CatalogTable;
-  watch: Watch;
-}
-
-type CatalogName = Pick<Catalog, 'tenant' | 'name'>;
-
-async function look(tx: Session, { tenant, name }: CatalogName): Promise<Look | undefined> {
-  const catalog = await loadCatalog(tx, tenant, name);
-  try {
-    const table = await openTable(tx, catalog, { hold: true });
-    return { table, watch: await readWatch(tx, table) };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return saveFault(tx, catalog, error).then(() => undefined);
-  }
-}
-
-async function noteFault(tx: Session, { table, watch }: Look): Promise<void> {
-  const fault = faultOf(table, watch);
-  if (fault !== watch.fault) await saveFault(tx, table.catalog, fault);
-}
-
-/** Brings the alerts of a tenant's catalogs up to date, and changes nothing else. */
-export async function checkCapture(database: Database, tenant: string): Promise<void> {
-  for (const catalog of await listCatalogs(database, tenant)) {
-    await attempt(database, { waitMs: BRIEF_WAIT_MS }, async (tx) => {
-      const found = await look(tx, catalog);
-      if (found) await noteFault(tx, found);
-    });
-  }
-}
-
-/** Puts the trigger back if it can, and moves the mark if `scan` finds a change in what no trigger watches. */
-async function findGap(
-  database: Database,
-  catalog: CatalogName,
-  { scan, ...patience }: Patience & { scan: boolean },
-): Promise<Look | undefined> {
-  async function examine(tx: Session, found: Look | undefined): Promise<Look | undefined> {
-    if (!found) return undefined;
-    await noteFault(tx, found);
-    const { table, watch } = found;
-    return scan && (await scanUnwatched(tx, table, watch))
-      ? { table, watch: await readWatch(tx, table) }
-      : found;
-  }
-  const first = await attempt(database, patience, async (tx) => {
-    const found = await look(tx, catalog);
-    const repairs = found !== undefined && repairsOf(found.table, found.watch).length > 0;
-    return { repairs, found: repairs ? undefined : await examine(tx, found) };
-  });
-  if (!first?.repairs) return first?.found;
-  await attempt(database, { ...patience, waitMs: BRIEF_WAIT_MS }, async (tx) => {
-    const found = await look(tx, catalog);
-    if (found) await repairCapture(tx, found.table, found.watch);
-  });
-  return attempt(database, patience, async (tx) => examine(tx, await look(tx, catalog)));
-}
 
 /** False if it has to be left to a later call. */
 async function takeIn(
   database: Database,
   { tenant, name }: CatalogName,
   supplier: string,
-  patience: Patience,
+  { compare, ...patience }: Patience & { compare?: boolean },
 ): Promise<boolean> {
   const scope = await attempt(database, patience, async (tx) => {
     const catalog = await loadCatalog(tx, tenant, name, { hold: true });
-    return lockRevision(tx, await openTable(tx, catalog), supplier);
+    return lockRevision(tx, await openTable(tx, catalog), supplier, { compare });
   });
   return scope !== undefined;
 }
@@ -199,5 +105,12 @@ export async function settleAllGaps(database: Database, signal: AbortSignal): Pr
 export async function drainAllLogs(database: Database, signal: AbortSignal): Promise<void> {
   await forEach(await pendingScopes(database), ({ tenant, catalog: name, supplier }) =>
     takeIn(database, { tenant, name }, supplier, { waitMs: BRIEF_WAIT_MS, signal }),
+  );
+}
+
+/** A comparison reads all history since the baseline. This keeps that in proportion to the table. */
+export async function renewOldBaselines(database: Database, signal: AbortSignal): Promise<void> {
+  await forEach(await scopesWithOldBaselines(database), ({ tenant, catalog: name, supplier }) =>
+    takeIn(database, { tenant, name }, supplier, { waitMs: BRIEF_WAIT_MS, signal, compare: true }),
   );
 }

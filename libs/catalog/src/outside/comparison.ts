@@ -1,5 +1,5 @@
 import { encodeLine, type Value } from '@feedwright/contracts';
-import type { Session } from '@feedwright/database';
+import type { Queryable, Session } from '@feedwright/database';
 import { isPublished } from '../change-log/change';
 import { readChanges } from '../change-log/changesets';
 import { RUNS, type Run } from '../change-log/runs';
@@ -21,6 +21,12 @@ const UNKNOWN_ACTOR = 'unknown';
 const BATCH_ITEMS = 2_000;
 const BATCH_RUNS = 500;
 const CHUNK_ROWS = 500;
+const COPY_CHARACTERS_MIN = 2 ** 19;
+/** Fetching a run takes about as long as reading this many of its lines. */
+const LINES_PER_RUN = 30;
+/** A baseline is old when the history since is this many times as long, and not short. */
+const HISTORY_PER_BASELINE_MAX = 5;
+const SHORT_HISTORY_LINES = 250_000;
 
 // PostgreSQL joins these, on disk if need be, so that memory does not grow with the table.
 const ROWS = 'pg_temp.feedwright_rows';
@@ -50,6 +56,15 @@ const SAVE_BASELINE = `
   SELECT $1, number, array_agg(identity), array_agg(image)
   FROM (SELECT *, row_number() OVER () / ${CHUNK_ROWS} AS number FROM ${ROWS}) AS numbered GROUP BY number ORDER BY number`;
 
+const OLD_BASELINES = `
+  SELECT tenant, name AS catalog, supplier FROM feedwright.scopes s JOIN feedwright.catalogs c ON c.id = catalog_id
+  WHERE (SELECT sum(end_seq - first_seq + ${LINES_PER_RUN}) FROM feedwright.change_runs WHERE scope_id = s.id AND revision > baseline_revision)
+    > greatest(${SHORT_HISTORY_LINES}, ${HISTORY_PER_BASELINE_MAX * CHUNK_ROWS} * (SELECT count(*) FROM feedwright.baseline_chunks WHERE scope_id = s.id))`;
+
+export const scopesWithOldBaselines = (
+  db: Queryable,
+): Promise<{ tenant: string; catalog: string; supplier: string }[]> => db.rows(OLD_BASELINES);
+
 type Suspect = [identity: string, baseline: string | null, steps: string | null, stored: string | null];
 
 export interface Gap {
@@ -67,13 +82,15 @@ export interface Gap {
  */
 export class Comparison {
   private turns = 0;
-  private rows = 0;
+  private historyLines = 0;
+  private unsent = '';
 
   private constructor(
     private readonly tx: Session,
     private readonly scope: Scope,
     private readonly gap: Gap,
     private readonly baseline: { revision: number; fields: string[] },
+    private readonly rows: number,
     /** The logged transactions whose writes the copied rows include. */
     readonly xids: string[],
   ) {}
@@ -91,9 +108,7 @@ export class Comparison {
        SELECT count(*)::integer AS rows, ARRAY(${PENDING_TRANSACTIONS}) AS xids FROM copied`,
       scopeValues(scope),
     );
-    const comparison = new Comparison(tx, scope, gap, await tx.one(BASELINE, [scope.id]), xids);
-    comparison.rows = rows;
-    return comparison;
+    return new Comparison(tx, scope, gap, await tx.one(BASELINE, [scope.id]), rows, xids);
   }
 
   /** The logged writes that can still be read, and before and after each the write that no trigger saw. */
@@ -103,6 +118,7 @@ export class Comparison {
     const readable = gap.trustsLog ? await readableTransactions(tx, scope, this.xids) : [];
     for await (const writes of readNetWrites(tx, scope, readable))
       await this.stage(writes.map((write) => [write.identity, { write }]));
+    await this.send();
 
     const { model } = scope.table;
     const unseen = { ...gap, by: { actor: UNKNOWN_ACTOR, at: new Date().toISOString() } };
@@ -122,7 +138,7 @@ export class Comparison {
   /** The rows become the new baseline if the old one lacks anything, or if that spares the next comparison work. */
   async finish(): Promise<void> {
     const { tx, scope } = this;
-    if (this.gap.adopts || !this.hasSameFields || this.turns > this.rows / 2) {
+    if (this.gap.adopts || !this.hasSameFields || this.historyLines > this.rows / 2) {
       await tx.run(FORGET_BASELINE, [scope.id]);
       await tx.run(SAVE_BASELINE, [scope.id, scope.table.model.fieldNames]);
     }
@@ -144,6 +160,7 @@ export class Comparison {
     for (let after: number | undefined = this.baseline.revision; after !== undefined;) {
       const runs: Run[] = await tx.rows<Run>(RUNS_AFTER, [scope.id, after]);
       for (const run of runs) {
+        this.historyLines += run.endSeq - run.firstSeq + LINES_PER_RUN;
         for await (const changes of readChanges(tx, run, run)) {
           const published = changes.filter(isPublished);
           await this.stage(
@@ -156,9 +173,13 @@ export class Comparison {
   }
 
   private async stage(steps: [identity: string, step: Step][]): Promise<void> {
-    let text = '';
     for (const [identity, step] of steps)
-      text += `${encodeLine([identity, String(this.turns++), JSON.stringify(step)])}\n`;
-    if (text) await this.tx.copyIn(`COPY ${STEPS} FROM STDIN`, [text]);
+      this.unsent += `${encodeLine([identity, String(this.turns++), JSON.stringify(step)])}\n`;
+    if (this.unsent.length >= COPY_CHARACTERS_MIN) await this.send();
+  }
+
+  private async send(): Promise<void> {
+    await this.tx.copyIn(`COPY ${STEPS} FROM STDIN`, [this.unsent]);
+    this.unsent = '';
   }
 }

@@ -12,15 +12,23 @@ import { changesOfWrite } from './outside-changes';
 import { noteLookupKeys } from './unwatched';
 import { haveSameStructure, readWatch, type Watch } from './watch';
 
-/** Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. */
-export async function lockRevision(tx: Session, table: CatalogTable, supplier: string): Promise<Scope> {
+/**
+ * Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. With
+ * `compare` it compares every row even if there has been no gap.
+ */
+export async function lockRevision(
+  tx: Session,
+  table: CatalogTable,
+  supplier: string,
+  { compare = false } = {},
+): Promise<Scope> {
   const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
   const xids = await pendingTransactions(tx, scope);
   // It is opened again after the log was read, so that a gap before any of those writes is known.
   const current = await openTable(tx, table.catalog, { hold: true });
   return {
     ...scope,
-    revision: (await takeInWrites(tx, { ...scope, table: current }, xids)) ?? scope.revision,
+    revision: (await takeInWrites(tx, { ...scope, table: current }, xids, compare)) ?? scope.revision,
   };
 }
 
@@ -38,17 +46,21 @@ export async function markOf(
 }
 
 /** Gives the new revision, if anything was written. */
-async function takeInWrites(tx: Session, scope: Scope, xids: string[]): Promise<number | undefined> {
+async function takeInWrites(
+  tx: Session,
+  scope: Scope,
+  xids: string[],
+  compare: boolean,
+): Promise<number | undefined> {
   const { table, supplier } = scope;
   const watch = await readWatch(tx, table);
   const mark = await markOf(tx, table.catalog, supplier, watch);
-  if (mark === watch.mark && xids.length === 0) return undefined;
+  const isSettled = mark === watch.mark && !compare;
+  if (isSettled && xids.length === 0) return undefined;
   if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => undefined);
   const trustsLog = watch.strays.length === 0;
-  if (mark === watch.mark && trustsLog && !table.capture.outdated) {
-    await noteLookupKeys(tx, scope, xids);
+  if (isSettled && trustsLog && !table.capture.outdated && (await noteLookupKeys(tx, scope, xids)))
     return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids));
-  }
 
   // Where the trigger has seen every write, only a lookup table can have changed, and that is nobody's edit.
   const sawAll = haveSameStructure(watch.mark, mark) && table.capture.stamp !== null && trustsLog;

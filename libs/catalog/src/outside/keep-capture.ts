@@ -1,5 +1,5 @@
 import { Refusal } from '@feedwright/contracts';
-import { quoteName, type Queryable } from '@feedwright/database';
+import { quoteName, sqlStateOf, type Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import { triggerSql } from '../table/capture-trigger';
 import type { CatalogTable } from '../table/open-table';
@@ -29,7 +29,14 @@ export function repairsOf({ catalog, shape, capture }: CatalogTable, { released,
 export async function repairCapture(tx: Queryable, table: CatalogTable, watch: Watch): Promise<void> {
   const { id, version, tenant, name } = table.catalog;
   if (!(await tx.first(STILL_WANTED, [id, version]))) return;
-  await tx.run(repairsOf(table, watch).join(';'));
+  await tx.run('SAVEPOINT unrepaired');
+  try {
+    await tx.run(repairsOf(table, watch).join(';'));
+  } catch (error) {
+    // A lock is in the way, or an event trigger forbids it. The alert stands then, and comparing goes on.
+    if (!sqlStateOf(error)) throw error;
+    return void (await tx.run('ROLLBACK TO unrepaired'));
+  }
   // The log may hold the other table's writes. A comparison follows, and finds those of this one.
   if (watch.strays.some(({ owned }) => owned)) await tx.run(FORGET_LOG, [tenant, name]);
 }

@@ -10,6 +10,8 @@ import type { Watch } from './watch';
 
 /** In place of a field's name among the fingerprints. */
 const OWN_ROWS = '_rows';
+/** Rows that are as they were at the last scan may have been published otherwise in between. */
+const REVISIONS = '_revisions';
 
 const sumSql = (text: string, from: string): string =>
   `SELECT coalesce(sum(hashtextextended((${text}) COLLATE "C", 0)), 0)::text AS sum FROM ${from}`;
@@ -21,6 +23,10 @@ async function fingerprintsOf(db: Queryable, table: CatalogTable): Promise<Recor
   if (table.capture.stamp === null) {
     const row = `ROW(${table.supplier}, ${imageSql(table)})::text`;
     queries.set(OWN_ROWS, sumSql(row, `${table.name} t WHERE ${table.inScope()}`));
+    queries.set(
+      REVISIONS,
+      sumSql('ROW(id, revision)::text', `feedwright.scopes WHERE catalog_id = ${table.catalog.id}`),
+    );
   }
   const sums: Record<string, string> = {};
   for (const [name, sql] of queries) sums[name] = (await db.one<{ sum: string }>(sql)).sum;
@@ -37,7 +43,7 @@ export async function scanUnwatched(tx: Queryable, table: CatalogTable, watch: W
   const changed = Object.keys(fingerprints).filter((name) => fingerprints[name] !== watch.fingerprints[name]);
   if (changed.length === 0) return false;
   await tx.run(LOCK_WATCH, [table.catalog.id]);
-  let inDoubt = changed.includes(OWN_ROWS);
+  let inDoubt = changed.includes(OWN_ROWS) || changed.includes(REVISIONS);
   for (const column of table.columns) {
     if (column.lookup && changed.includes(column.name) && (await renewKeys(tx, table, column, column.lookup)))
       inDoubt = true;
@@ -84,16 +90,24 @@ async function renewKeys(
   return (await tx.first(sql, [id, name, tenant, catalog, shape.name])) !== undefined;
 }
 
-/** Notes the keys with which these logged writes are about to be published, so that they raise no doubt later. */
-export async function noteLookupKeys(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
+/**
+ * Notes the keys with which these logged writes are about to be published, so that they raise no doubt later.
+ * False if one of them is known by another key, which only a comparison can follow.
+ */
+export async function noteLookupKeys(tx: Queryable, scope: Scope, xids: string[]): Promise<boolean> {
   for (const { name, shape, lookup } of scope.table.columns) {
     if (!lookup) continue;
-    const written = `${lookup.id} IN (
+    const isWritten = `${lookup.id} IN (
       SELECT (image->>${quoteText(shape.name)})::${shape.type} FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS})`;
-    await tx.run(
-      `INSERT INTO feedwright.lookup_keys (catalog_id, field, id, key)
-       SELECT $5, $6, id, key FROM (${keysSql(lookup, written)}) AS written ORDER BY id ON CONFLICT DO NOTHING`,
+    const renamed = await tx.first(
+      `WITH written AS (${keysSql(lookup, isWritten)}), noted AS (
+         INSERT INTO feedwright.lookup_keys (catalog_id, field, id, key)
+         SELECT $5, $6, id, key FROM written ORDER BY id ON CONFLICT DO NOTHING)
+       SELECT FROM written JOIN feedwright.lookup_keys known USING (id)
+       WHERE catalog_id = $5 AND field = $6 AND known.key IS DISTINCT FROM written.key LIMIT 1`,
       [...scopeValues(scope), xids, scope.table.catalog.id, name],
     );
+    if (renamed) return false;
   }
+  return true;
 }
