@@ -252,7 +252,7 @@ describe('writes that the trigger did not see', () => {
   test('do not include those that arrive by logical replication', async () => {
     const shop = await stocked();
     const table = `${shop.schema}.products`;
-    const server = await startPostgres({ wal_level: 'logical' });
+    const server = await startPostgres({ wal_level: 'logical', max_wal_senders: 2 });
     const origin = openDatabase(server.url, testLog);
     const { database } = installation;
     try {
