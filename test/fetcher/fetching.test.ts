@@ -96,6 +96,33 @@ describe('fetching now', () => {
     expect(readdirSync(join(shop.blobFolder, 'fetched/shop/plain'))).toEqual([]);
   });
 
+  test('the pages of an API are one import or none, and a change on a later page is seen', async () => {
+    const pages = [[{ sku: 'A', price: 1 }], [{ sku: 'B', price: 2 }], []];
+    let failing = false;
+    const { url } = await serve(({ url }) => {
+      const page = Number(url.split('=')[1]);
+      const body = JSON.stringify({ total: 2, result: { list: pages[page - 1] } });
+      return { status: failing && page === 2 ? 500 : 200, headers: { etag: '"same"' }, body };
+    });
+    await shop.defineFeed('paged', {
+      file: { records: 'result.list' },
+      source: { url, pages: { param: 'page', total: 'total' } },
+    });
+    await fetchNow('paged');
+    expect(await shop.ended('paged', 1)).toMatchObject([{ status: 'reconciled', counts: { added: 2 } }]);
+    expect(await fetchNow('paged')).toMatchObject({ outcome: 'nothing-new' });
+    pages[1][0].price = 2.5;
+    failing = true;
+    await expect(fetchNow('paged')).rejects.toThrow('Page 2: The server answered 500');
+    expect(
+      readdirSync(join(shop.blobFolder, 'fetched/shop/paged'), { recursive: true }).join(),
+    ).not.toContain('file');
+    failing = false;
+    await fetchNow('paged');
+    expect((await shop.ended('paged', 2)).map(({ counts }) => counts.changed)).toEqual([0, 1]);
+    expect((await shop.prices('paged')).sort()).toEqual(['1.00', '2.50']);
+  });
+
   test('a file is remembered while the source has it, and for a month after', async () => {
     await shop.defineFeed('forget', { mode: 'partial', source: { url: shop.pathOf('forget', '*') } });
     for (const [index, name] of ['back', 'gone', 'stays'].entries()) {
@@ -162,6 +189,9 @@ describe('who may name a source', () => {
     [{ url: 'drop/*.csv' }, 'absolute path'],
     [{ url: 'http://ann:sesame@127.0.0.1/p.csv' }, 'Name a secret'],
     [{ url: 'sftp://ann@127.0.0.1/p.csv', password: 'word' }, 'hostKey'],
+    [{ url: 'http://127.0.0.1/', pages: 'all' }, 'Write none'],
+    [{ url: 'http://127.0.0.1/', pages: { next: 'link', param: 'page' } }, 'Give one of'],
+    [{ url: 'http://127.0.0.1/', pages: { next: 'link', from: 'cursor' } }, 'needs "param"'],
     [{ url: '/drop/*/p.csv' }, 'Only the last part'],
     [{ url: '/drop/', token: 'word' }, 'no such setting'],
     [{ url: '/drop/', schedule: 'hourly' }, 'source.schedule'],
@@ -231,6 +261,16 @@ describe('two fetchers', () => {
     await until(() => requests.length >= 3, 'three attempts');
     status = 200;
     await shop.expectAlerts('down', ['source-failing raised', 'source-failing cleared']);
+  });
+
+  test('leave a server alone for as long as it asks, whatever the schedule', async () => {
+    const busy = await serve(() => ({ status: 429, headers: { 'retry-after': '3600' } }));
+    const clock = await serve(() => ({ status: 304 }));
+    await shop.defineFeed('busy', { source: { url: busy.url, schedule: EVERY_SECOND } });
+    await shop.defineFeed('clock', { source: { url: clock.url, schedule: EVERY_SECOND } });
+    await until(() => clock.requests.length >= 3, 'three more seconds');
+    expect(busy.requests).toHaveLength(1);
+    expect(await shop.health('busy')).toMatchObject({ state: 'source-failing' });
   });
 
   test('call a feed frozen when the same bytes are put there again and again', async () => {

@@ -25,6 +25,43 @@ const hostKey = z
 
 const headerName = z.string().regex(/^[\w-]+$/, 'Write the name of a header');
 
+const pagePath = z.string().min(1);
+const parameter = z.string().min(1);
+
+const paging = z
+  .strictObject({
+    next: pagePath.optional().describe('"link" for the Link header, or the path of the next address'),
+    param: parameter.optional().describe('The parameter that takes the page number, or the cursor'),
+    from: pagePath.optional().describe('The path of the cursor'),
+    offset: parameter.optional().describe('The parameter that takes the number of records to skip'),
+    total: pagePath.optional().describe('The path of the number of records in all pages, or "none"'),
+    max: z.int().min(1).max(100_000).optional().describe('The most pages to read; default: 10000'),
+  })
+  .refine(
+    ({ next, param, offset }) => [next, param, offset].filter(Boolean).length === 1,
+    'Give one of "next", "param" and "offset"',
+  )
+  .refine(({ param, from }) => param || !from, '"from" needs "param", the parameter that takes the cursor');
+
+export type Paging = z.output<typeof paging>;
+
+/** A stored file of JSON or XML pages starts with this and the format. docs/stored-formats.md has the rest. */
+export const PAGES_MARK = 'feedwright-pages/1';
+export const PAGES_END = '\nend\n';
+
+const oauth = z.strictObject({
+  tokenUrl: z
+    .url({ protocol: /^https?$/ })
+    .refine(
+      (url) => !URL.canParse(url) || !new URL(url).password,
+      'Name a secret under "clientSecret" instead',
+    ),
+  clientId: literal,
+  clientSecret: plainName.describe('The name of a secret'),
+  scope: z.string().optional().describe('Several are separated by spaces'),
+  audience: z.string().optional(),
+});
+
 const settings = z.strictObject({
   url: z
     .string()
@@ -40,6 +77,14 @@ const settings = z.strictObject({
   token: plainName.optional().describe('The name of a secret, sent as a bearer token'),
   headers: z.record(headerName, plainName).optional().describe('Each header with the name of a secret'),
   query: z.record(z.string(), plainName).optional().describe('Each parameter with the name of a secret'),
+  oauth: oauth.optional().describe('OAuth 2 client credentials'),
+  pages: z
+    .union([
+      z.string().regex(/^none$/, 'Write none, or a mapping such as { next: link } or { param: page }'),
+      paging,
+    ])
+    .optional()
+    .describe('How an API leads to its next page. Default: by its Link header, if it has one'),
   hostKey: z.union([hostKey, z.array(hostKey).min(1)]).optional(),
   legacyAlgorithms: z.boolean().optional().describe('For old SFTP servers: also offer SHA-1, CBC and DSA'),
   privateKey: plainName.optional().describe('The name of a secret'),
@@ -60,7 +105,7 @@ export type SourceDefinition = z.output<typeof settings>;
 type Setting = keyof SourceDefinition;
 
 const OWN_SETTINGS: Record<SourceKind, Setting[]> = {
-  http: ['user', 'password', 'token', 'headers', 'query'],
+  http: ['user', 'password', 'token', 'headers', 'query', 'oauth', 'pages'],
   sftp: ['asOf', 'stableFor', 'user', 'password', 'hostKey', 'legacyAlgorithms', 'privateKey', 'passphrase'],
   s3: ['asOf', 'endpoint', 'region', 'accessKeyId', 'secretAccessKey'],
   folder: ['asOf', 'stableFor'],
@@ -79,6 +124,8 @@ export const sourceSchema = settings.superRefine((source, context) => {
   if (kind === 'folder') return;
   const hasUser = Boolean(source.user ?? new URL(source.url).username);
   if (!hasUser && (kind === 'sftp' || source.password)) refuse('url', 'Name the user, here or under "user"');
+  if (source.oauth && (hasUser || source.token))
+    refuse('oauth', 'Give only one of "oauth", "token" and a user');
   if (kind === 'sftp' && !source.hostKey) refuse('url', 'Add "hostKey" with a line that ssh-keyscan prints');
   if (kind === 'sftp' && !source.password && !source.privateKey)
     refuse('url', 'Add "password" or "privateKey"');

@@ -9,7 +9,7 @@ import { queuePrefixOf } from './queue';
 import type { SourcedFeed } from './sourced-feeds';
 import { displayUrl } from './sources/location';
 import { openSource } from './sources/open-source';
-import { StillBeingWritten, type Conditions, type Offer, type Source } from './sources/source';
+import { ComeBackLater, StillBeingWritten, type Conditions, type Offer, type Source } from './sources/source';
 import { forgetGoneFiles, markSeen, readSeen, takeFile } from './take-file';
 
 export interface CheckOptions {
@@ -37,13 +37,16 @@ export interface Check {
 const STABLE_FOR_DEFAULT = '10s';
 const SHORT_CHECK_MS = 2_000;
 const SILENCE_SECONDS_MAX = 120;
+/** A mistaken Retry-After must not stop a feed for good. */
+const QUIET_MS_MAX = 86_400_000;
 const RETRY_BACKOFF = { firstMs: 10_000, maxMs: 3_600_000 };
 
 const ENSURE_STATE =
   'INSERT INTO feedwright.feed_sources (tenant, feed) VALUES ($1, $2) ON CONFLICT DO NOTHING';
 const RECORD_CHECK = `
   UPDATE feedwright.feed_sources
-  SET (source, checked_at, recheck_at, failures, failure, sightings, conditions) = ($3, $4, $5, $6, $7, $8, $9)
+  SET (source, checked_at, recheck_at, failures, failure, sightings, conditions, quiet_until)
+    = ($3, $4, $5, $6, $7, $8, $9, $10)
   WHERE (tenant, feed) = ($1, $2)`;
 
 /** Queues the source's new files and records how that went. The caller holds the feed's lock. */
@@ -62,6 +65,7 @@ export async function checkSource(
     sightings: redefined ? [] : feed.sightings,
     conditions: redefined || options.again ? {} : feed.conditions,
   };
+  let quietUntil: Date | undefined;
   if (!feed.checkedAt) await database.run(ENSURE_STATE, [tenant, name]);
   try {
     if ((await currentEra(database)).isCopy) throw new Error(HELD_AS_COPY);
@@ -70,8 +74,12 @@ export async function checkSource(
     await visit(pulling, feed, options, check);
   } catch (error) {
     options.signal.throwIfAborted();
+    if (error instanceof ComeBackLater)
+      quietUntil = new Date(Date.now() + Math.min(error.waitMs, QUIET_MS_MAX));
     check.unsettled = undefined;
-    check.failure = `Could not fetch ${displayUrl(source.url)}: ${safeMessageOf(error).replace(/\.?$/, '.')}`;
+    // It may name a path of the supplier's document, and PostgreSQL stores no NUL.
+    const cause = safeMessageOf(error).replace(/\p{Cc}/gu, ' ');
+    check.failure = `Could not fetch ${displayUrl(source.url)}: ${cause.replace(/\.?$/, '.')}`;
   }
   const failures = check.failure ? feed.failures + 1 : 0;
   const retryAtMs = Date.now() + backoffMs(feed.failures, RETRY_BACKOFF);
@@ -87,6 +95,7 @@ export async function checkSource(
     check.failure && storable(database, check.failure),
     JSON.stringify(check.sightings),
     check.conditions,
+    quietUntil,
   ]);
   return check;
 }
@@ -104,13 +113,10 @@ async function visit(
   );
   const signal = AbortSignal.any([options.signal, ending.signal]);
   try {
-    const source = await openSource(
-      feed,
-      pulling.egress({ tenant: feed.tenant, operator: feed.byOperator }),
-      signal,
-    );
-    const look = (): Promise<void> =>
-      takeNewFiles(pulling, feed, source, options, check, () => silence.refresh());
+    const egress = pulling.egress({ tenant: feed.tenant, operator: feed.byOperator });
+    const onProgress = (): void => void silence.refresh();
+    const source = await openSource(feed, { egress, signal, onProgress });
+    const look = (): Promise<void> => takeNewFiles(pulling, feed, source, options, check, onProgress);
     await look();
     if (!options.atOnce || !check.unsettled) return;
     await sleep(SHORT_CHECK_MS + 1, undefined, { signal });

@@ -1,4 +1,4 @@
-import type { FeedDefinition, ImportStatus, SourceDefinition } from '@feedwright/contracts';
+import type { FeedDefinition, FileSettings, ImportStatus, SourceDefinition } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import type { Sighting } from './choose';
@@ -15,11 +15,14 @@ export interface FeedKey {
 export interface SourcedFeed extends FeedKey {
   mode: FeedDefinition['mode'];
   source: SourceDefinition;
+  file: FileSettings;
   /** Only then may it name a folder or a private address. */
   byOperator: boolean;
   createdAt: Date;
   checkedAt: Date | null;
   recheckAt: Date | null;
+  /** The server has asked for no request before then. */
+  quietUntil: Date | null;
   /** Since the last check. */
   redefined: boolean;
   failures: number;
@@ -40,6 +43,7 @@ const BY_OPERATOR = `
 
 const SOURCED_FEEDS = `
   SELECT f.tenant, f.name, f.definition->>'mode' AS mode, f.definition->'source' AS source,
+    coalesce(f.definition->'file', '{}') AS file, s.quiet_until AS "quietUntil",
     ${BY_OPERATOR} AS "byOperator", f.created_at AS "createdAt", s.checked_at AS "checkedAt",
     s.recheck_at AS "recheckAt", (s.source <> (f.definition->'source')::jsonb) IS TRUE AS redefined,
     coalesce(s.failures, 0) AS failures, coalesce(s.sightings, '[]') AS sightings,

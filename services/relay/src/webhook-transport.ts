@@ -3,9 +3,9 @@ import type { Database } from '@feedwright/database';
 import {
   openEgress,
   SecretMissing,
+  retryAfterMs,
   type Egress,
   type EgressSettings,
-  type HttpResponse,
 } from '@feedwright/egress';
 import { parseCursor } from '@feedwright/outbox';
 import pLimit from 'p-limit';
@@ -110,15 +110,10 @@ async function post(
     const headers = { 'content-type': 'application/cloudevents-batch+json', ...signature };
     const signal = AbortSignal.any([stop, timeout.signal]);
     const response = await egress.request(url, { method: 'POST', headers, body, signal });
-    await response.body?.cancel();
+    await response.body.cancel();
     if (!response.ok)
       throw new RetryLater(`The webhook answered ${response.status}.`, retryAfterMs(response));
   } finally {
     clearTimeout(timer);
   }
-}
-
-function retryAfterMs({ headers }: HttpResponse): number {
-  const secondsOrDate = headers.get('retry-after') ?? '';
-  return Number(secondsOrDate) * 1_000 || Date.parse(secondsOrDate) - Date.now() || 0;
 }

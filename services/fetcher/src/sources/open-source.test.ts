@@ -30,9 +30,8 @@ afterEach(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 async function offers(source, { byOperator = true, conditions = {}, tenant = 'shop', allow = '' } = {}) {
   const settings = readEgressSettings({ ...env, FEEDWRIGHT_EGRESS_ALLOW: allow });
   const egress = openEgress(settings)({ tenant, operator: byOperator });
-  return (await openSource({ source: sourceSchema.parse(source), byOperator }, egress, ending.signal)).offers(
-    conditions,
-  );
+  const feed = { source: sourceSchema.parse(source), file: {}, byOperator };
+  return (await openSource(feed, { egress, signal: ending.signal, onProgress() {} })).offers(conditions);
 }
 const download = async (source, options?) => buffer((await offers(source, options))[0].read());
 const names = async (source) => (await offers(source)).map(({ name }) => name).sort();

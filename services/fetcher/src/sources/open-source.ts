@@ -1,19 +1,17 @@
 import { FOLDERS_ARE_THE_OPERATORS, sourceKindOf } from '@feedwright/contracts';
-import type { Egress } from '@feedwright/egress';
 import type { SourcedFeed } from '../sourced-feeds';
-import { httpSource } from './http-source';
-import type { Source } from './source';
+import type { Source, Visit } from './source';
 import { storeSource } from './store-source';
 import { openDisk } from './stores/disk';
 
 export async function openSource(
-  { source, byOperator }: Pick<SourcedFeed, 'source' | 'byOperator'>,
-  egress: Egress,
-  signal: AbortSignal,
+  { source, file, byOperator }: Pick<SourcedFeed, 'source' | 'file' | 'byOperator'>,
+  visit: Visit,
 ): Promise<Source> {
+  const { egress, signal } = visit;
   switch (sourceKindOf(source.url)) {
     case 'http':
-      return httpSource(source, egress, signal);
+      return (await import('./http/http-source')).httpSource(source, file, visit);
     case 'sftp':
       return storeSource(await (await import('./stores/sftp')).openSftp(source, egress, signal), source);
     case 's3':

@@ -1,3 +1,5 @@
+import type { Egress } from '@feedwright/egress';
+
 /** A file that a source holds now. */
 export interface Offer {
   /** What it is remembered by. */
@@ -22,6 +24,24 @@ export type Conditions = Record<string, string>;
 /** Its connections last until the signal that it was opened with is aborted. */
 export interface Source {
   offers(conditions: Conditions): Promise<Offer[] | 'unchanged'>;
+}
+
+/** One look at a source. */
+export interface Visit {
+  egress: Egress;
+  signal: AbortSignal;
+  /** Says that the server is not silent, for a source that has nothing to pass on yet. */
+  onProgress(): void;
+}
+
+/** The server is busy, and wants no request for this long. */
+export class ComeBackLater extends Error {
+  constructor(
+    message: string,
+    readonly waitMs: number,
+  ) {
+    super(message);
+  }
 }
 
 /** The file changed while it was being read. */

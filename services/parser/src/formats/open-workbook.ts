@@ -1,7 +1,14 @@
 import type { OpenOptions, Unpacked, Workbook } from './sheet';
 
 /** Opens any format but delimited text. Each reader, with its parser, is loaded only when a file needs it. */
-export async function openWorkbook({ path, format }: Unpacked, options: OpenOptions): Promise<Workbook> {
+export async function openWorkbook(
+  { path, format, isPaged }: Unpacked,
+  options: OpenOptions,
+): Promise<Workbook> {
+  if (isPaged) {
+    const { openPages } = await import('./packing/pages');
+    return openPages(path, options, (page, ofPage) => openWorkbook({ path: page, format }, ofPage));
+  }
   switch (format) {
     case 'xlsx':
       return (await import('./xlsx/open-xlsx')).openXlsx(path, options);

@@ -20,6 +20,8 @@ export interface Unpacked {
   path: string;
   format: Format;
   packing?: 'gz' | 'zip';
+  /** It holds the pages of an API, each a document in that format. */
+  isPaged?: boolean;
 }
 
 export interface SheetRow {

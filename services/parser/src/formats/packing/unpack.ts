@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { pastLimit } from '@feedwright/contracts';
+import { PAGES_MARK, pastLimit } from '@feedwright/contracts';
 import { decompress } from '@feedwright/runtime';
 import { asDamage, refused } from '../refusals';
 import type { Format, OpenOptions, Unpacked } from '../sheet';
@@ -13,13 +13,18 @@ import { readHead, sniff, unknownFormat } from './sniff';
 const LAYERS_MAX = 2;
 const CHUNK_BYTES = 2 ** 18;
 
+const PAGED_FORMATS = ['json', 'xml'] as const;
+
 const DESKTOP_LITTER = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$)/;
 
 /** Takes off gz or a one-file zip, and names the format by content. */
 export async function unpack(path: string, options: OpenOptions): Promise<Unpacked> {
   let file: Omit<Unpacked, 'format'> = { path };
   for (let layers = 0; layers <= LAYERS_MAX; layers++) {
-    const kind = sniff(await readHead(file.path), options.settings.encoding);
+    const head = await readHead(file.path);
+    const paged = PAGED_FORMATS.find((format) => head.indexOf(`${PAGES_MARK} ${format}\n`) === 0);
+    if (paged) return { ...file, format: paged, isPaged: true };
+    const kind = sniff(head, options.settings.encoding);
     if (kind !== 'gz' && kind !== 'zip') return { ...file, format: kind };
     const inner = kind === 'gz' ? await gunzip(file.path, options) : await unzip(file.path, options);
     if ('format' in inner) return { ...file, format: inner.format };
