@@ -61,6 +61,27 @@ test.each([
   expect((await shop.events())[2]?.data).toMatchObject({ importId: id, fields: ['cost', 'price'] });
 });
 
+test('a generated column is published, whether it is virtual (from PostgreSQL 18) or stored', async () => {
+  const { virtual } = await installation.database.one<{ virtual: boolean }>(
+    `SELECT current_setting('server_version_num')::int >= 180000 AS virtual`,
+  );
+  const { shop, table } = await withTable(
+    `numeric(8, 2) GENERATED ALWAYS AS (cost * margin) ${virtual ? 'VIRTUAL' : 'STORED'}, margin numeric DEFAULT 1.333`,
+  );
+  await shop.import('acme', file('A,10,1'));
+  await shop.import('acme', file('A,20,1'));
+  await shop.sql(`UPDATE ${table} SET cost = 30`);
+  await shop.sql(`UPDATE ${table} SET margin = 2`);
+  await shop.sql(`INSERT INTO ${table} (sku, cost, live) VALUES ('B', 1, true)`);
+  expect(await eventsOf(shop)).toEqual([
+    ['A', 1, '10.00', '13.33'],
+    ['A', 2, '20.00', '26.66'],
+    ['A', 3, '30.00', '39.99'],
+    ['A', 4, '30.00', '60.00'],
+    ['B', 1, '1.00', '1.33'],
+  ]);
+});
+
 test('every event of an import of many chunks has its generated value', async () => {
   const { shop } = await withTable(GENERATED, { feed: { batchRows: 700 } });
   const rows = (cost: number) => Array.from({ length: 1_200 }, (_, index) => `S${index},${cost + index}0,1`);

@@ -1,7 +1,7 @@
 import type { Value } from '@feedwright/contracts';
 import { quoteName, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
-import { listedColumns } from '../table/binding';
+import { loggedColumns } from '../table/binding';
 import type { CatalogTable } from '../table/open-table';
 
 export interface RowImage {
@@ -53,11 +53,15 @@ export async function forgetTransactions(tx: Queryable, scope: Scope, xids: stri
 
 /** A logged image as the row `t`. */
 function rowOfImage({ catalog, shape }: CatalogTable, image: string): string {
-  const listed = listedColumns(catalog);
-  const columns = shape.columns
-    .filter(({ name }) => listed.includes(name))
-    .map(({ name, type }) => `${quoteName(name)} ${type}`);
-  return `jsonb_to_record(${image}) AS t (${columns.join(', ')})`;
+  const logged = loggedColumns(catalog, shape);
+  const columns = shape.columns.filter(({ name }) => logged.includes(name));
+  const types = columns.map(({ name, type }) => `${quoteName(name)} ${type}`);
+  const values = columns.map(({ name, declared, default: expression }) =>
+    shape.virtualColumns.some((virtual) => virtual.name === name)
+      ? `(${expression})::${declared} AS ${quoteName(name)}`
+      : quoteName(name),
+  );
+  return `LATERAL (SELECT ${values.join(', ')} FROM jsonb_to_record(${image}) AS logged (${types.join(', ')})) AS t`;
 }
 
 const WITH_EVERY_COLUMN = `
@@ -72,7 +76,11 @@ export async function readableTransactions(tx: Queryable, scope: Scope, xids: st
   if (xids.length === 0) return [];
   const { table } = scope;
   const whole = (
-    await tx.tuples<[string]>(WITH_EVERY_COLUMN, [...scopeValues(scope), xids, listedColumns(table.catalog)])
+    await tx.tuples<[string]>(WITH_EVERY_COLUMN, [
+      ...scopeValues(scope),
+      xids,
+      loggedColumns(table.catalog, table.shape),
+    ])
   ).flat();
   await tx.run('SAVEPOINT readable');
   try {

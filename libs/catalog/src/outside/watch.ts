@@ -1,6 +1,6 @@
 import type { Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
-import { listedColumns } from '../table/binding';
+import { loggedColumns } from '../table/binding';
 import { triggerNames } from '../table/capture-trigger';
 import { sha256Of, type CatalogTable } from '../table/open-table';
 
@@ -44,7 +44,7 @@ function structureOf({ catalog, shape, columns, capture }: CatalogTable, strays:
     shape.oid,
     capture.history,
     strays.length,
-    listedColumns(catalog).map((name) => shape.columnStamps[name]),
+    loggedColumns(catalog, shape).map((name) => shape.columnStamps[name]),
     columns.map(({ name, read, shape }) => [name, read, shape.labels, shape.computed && shape.default]),
   ]).slice(0, 24);
 }

@@ -1,6 +1,7 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
 import { quoteName } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
+import type { TableShape } from './inspect';
 
 export type Binding = NonNullable<CatalogDefinition['table']>;
 
@@ -31,6 +32,13 @@ export function listedColumns(catalog: Catalog): string[] {
   return [...new Set([tenantColumn, supplierColumn, activeColumn, ...fieldColumns])].filter(
     (name) => name !== undefined,
   );
+}
+
+/** A trigger sees a virtual column as null, so the log also needs the columns that it is worked out from. */
+export function loggedColumns(catalog: Catalog, { virtualColumns }: TableShape): string[] {
+  const listed = listedColumns(catalog);
+  const sources = virtualColumns.flatMap(({ name, sources }) => (listed.includes(name) ? sources : []));
+  return [...new Set([...listed, ...sources])];
 }
 
 /** ICU folds case as JavaScript does, whatever the database's own locale. */

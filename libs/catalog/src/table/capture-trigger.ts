@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { quoteText } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
-import { bindingOf, listedColumns } from './binding';
+import { bindingOf, loggedColumns } from './binding';
 import type { TableShape, TriggerShape } from './inspect';
 
 const TIMING = {
@@ -32,11 +32,11 @@ const triggerName = (catalog: Catalog, operation: string): string =>
 export const triggerNames = (catalog: Catalog): string[] =>
   [...OPERATIONS, REPLICATED].map((operation) => triggerName(catalog, operation));
 
-function argumentsOf(catalog: Catalog, { columns }: TableShape): string[] {
+function argumentsOf(catalog: Catalog, shape: TableShape): string[] {
   const { supplierColumn = '', supplier = '', tenantColumn = '', tenantSetting } = bindingOf(catalog);
-  const listed = listedColumns(catalog).map((column) => JSON.stringify(column));
+  const listed = loggedColumns(catalog, shape).map((column) => JSON.stringify(column));
   const paddingOf = (column: string): string =>
-    columns.some(({ name, type }) => name === column && type === 'bpchar') ? ' ' : '';
+    shape.columns.some(({ name, type }) => name === column && type === 'bpchar') ? ' ' : '';
   return [
     catalog.tenant,
     catalog.name,

@@ -54,6 +54,8 @@ export interface TableShape {
   file: string;
   estimatedRows: number;
   columns: ColumnShape[];
+  /** The generated columns that are not stored, each with the columns that its `default` works it out from. */
+  virtualColumns: { name: string; sources: string[] }[];
   uniqueIndexes: { name: string; columns: string[]; expressions: string | null }[];
   constraints: string[];
   triggers: TriggerShape[];
@@ -97,6 +99,13 @@ const INSPECT = prepared(`
       JOIN pg_type own ON own.oid = atttypid
       JOIN pg_type base ON base.oid = coalesce(nullif(own.typbasetype, 0), own.oid)
       WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped ORDER BY attnum)) AS columns,
+    array_to_json(ARRAY(
+      SELECT json_build_object('name', v.attname, 'sources', ARRAY(
+        SELECT source.attname FROM pg_attrdef d
+        JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid AND refclassid = 'pg_class'::regclass AND refobjid = c.oid
+        JOIN pg_attribute source ON source.attrelid = c.oid AND source.attnum = refobjsubid
+        WHERE adrelid = c.oid AND adnum = v.attnum AND source.attnum <> v.attnum ORDER BY source.attnum))
+      FROM pg_attribute v WHERE v.attrelid = c.oid AND v.attgenerated = 'v' AND NOT v.attisdropped)) AS "virtualColumns",
     array_to_json(ARRAY(
       SELECT json_build_object(
         'name', (SELECT relname FROM pg_class WHERE oid = indexrelid), 'expressions', pg_get_expr(indexprs, indrelid),
