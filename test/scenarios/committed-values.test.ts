@@ -115,6 +115,13 @@ test("a supplier's field that a trigger wrote is no difference, and the same fil
   expect(await shop.column('stock')).toEqual({ A: 1 });
 });
 
+test.each([
+  ['the shop owns', { guards: { maxJump: { price: '50%' } } }],
+  ['the feed does not fill', { columns: { stock: 'stock' }, guards: { maxJump: { cost: '50%' } } }],
+])('a guard on a field that %s is refused', async (_, feed) => {
+  await expect(withTable(GENERATED, { feed })).rejects.toThrow(/could not fire/);
+});
+
 test('values kept over empty cells are previewed as they were, but not stored again, and in time not listed', async () => {
   const shop = await installation.shop({
     catalogs: { products: { key: ['sku'], fields: { sku: { type: 'text' }, story: { type: 'text' } } } },

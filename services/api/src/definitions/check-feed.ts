@@ -33,11 +33,12 @@ export function checkFeed(
     if (catalog.key.includes(name)) place.fail("An item's key cannot be set.");
     else if (field) place.literal(field, text);
   }
-  for (const name of Object.keys(feed.guards.maxJump)) {
+  for (const [name, limit] of Object.entries(feed.guards.maxJump)) {
     const place = checks.at('guards', 'maxJump', name);
-    const type = place.field(name, catalog)?.type;
-    if (type && type !== 'integer' && type !== 'decimal')
-      place.fail(`Only numbers can jump, and ${name} is ${type}.`);
+    const field = place.field(name, catalog);
+    if (field && field.type !== 'integer' && field.type !== 'decimal')
+      place.fail(`Only numbers can jump, and ${name} is ${field.type}.`);
+    else if (field && limit !== 'off') checkGuardSees(place, name, feed, catalog);
   }
   const cannotDeactivate = catalog.table && catalog.table.activeColumn === undefined;
   if (feed.mode === 'snapshot' && cannotDeactivate && Object.keys(feed.missing.set).length === 0) {
@@ -45,6 +46,20 @@ export function checkFeed(
       .at('mode')
       .fail('The table has no activeColumn, so a snapshot feed needs missing.set, such as { stock: 0 }.');
   }
+}
+
+/** A plan has only the values that the file changes. What a generated column or a trigger makes of them comes later. */
+function checkGuardSees(
+  checks: Checks,
+  name: string,
+  feed: FeedDefinition,
+  catalog: CatalogDefinition,
+): void {
+  const isFilled = feed.columns ? name in feed.columns : catalog.fields[name]?.owner !== 'shop';
+  if (isFilled && !catalog.key.includes(name)) return;
+  checks.fail(
+    `This feed's files never change ${name} themselves, so the guard could not fire. Guard a field that they fill, such as one that ${name} is worked out from.`,
+  );
 }
 
 function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {
