@@ -1,8 +1,9 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ListMultipartUploadsCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
+import { serveHttp } from '@feedwright/testing/http-server';
 import { startS3 } from '@feedwright/testing/s3';
 import { BlobUnreadable, openBlobStore, readBlobSettings, type BlobStore } from './index';
 
@@ -154,4 +155,15 @@ test.each([
   [{ FEEDWRIGHT_S3_BUCKET: 'files', FEEDWRIGHT_S3_ACCESS_KEY_ID: 'id' }, 'FEEDWRIGHT_S3_SECRET_ACCESS_KEY'],
 ])('the settings %j are refused', (env, message) => {
   expect(() => readBlobSettings(env, home)).toThrow(message);
+});
+
+test('a delete carries the Content-MD5 that some S3 servers require, and no checksum that they refuse', async () => {
+  const listing = '<ListBucketResult><Contents><Key>old/file</Key></Contents></ListBucketResult>';
+  const server = await serveHttp(({ body }) => ({ status: 200, body: body ? '<DeleteResult/>' : listing }));
+  const env = { ...s3.env, FEEDWRIGHT_S3_ENDPOINT: server.url };
+  const blobs = await openBlobStore(readBlobSettings(env, home));
+  await blobs.deleteUnder('old').finally(server.close);
+  const { headers, body } = server.requests[1];
+  expect(headers['content-md5']).toBe(createHash('md5').update(body).digest('base64'));
+  expect(Object.keys(headers).join()).not.toContain('checksum');
 });
