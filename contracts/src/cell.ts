@@ -29,14 +29,24 @@ export interface ErrorCell {
   value: string;
 }
 
+/** Several values where one is expected, such as a net and a gross price in one element. */
+export interface UnclearCell {
+  type: 'unclear';
+  value: string;
+  /** The value is a sound text, and only a number field has the problem. */
+  onlyAsNumber?: true;
+  message: string;
+  hint: string;
+}
+
 /** What a reader found in one cell. Text files give only strings; an empty cell is `''`. */
-export type Cell = string | boolean | NumberCell | DateCell | ErrorCell;
+export type Cell = string | boolean | NumberCell | DateCell | ErrorCell | UnclearCell;
 
 /** The cell as a person sees it. */
 export function cellText(cell: Cell): string {
   if (typeof cell === 'string') return cell;
   if (typeof cell === 'boolean') return cell ? 'TRUE' : 'FALSE';
-  if (cell.type === 'error') return cell.value;
+  if (cell.type === 'error' || cell.type === 'unclear') return cell.value;
   return cell.shown ?? (cell.type === 'number' ? cell.padded : undefined) ?? cell.value;
 }
 

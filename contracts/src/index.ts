@@ -1,6 +1,7 @@
 export * from './api';
 export * from './cell';
 export * from './definition';
+export * from './document-path';
 export * from './feed-health';
 export * from './headers';
 export * from './import-events';

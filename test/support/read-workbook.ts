@@ -25,7 +25,7 @@ export async function readWorkbook(
     settings,
     limits: { ...DEFAULT_LIMITS, ...limits },
     scratchFolder,
-    wantsHeader: wanted && ((header: string) => wanted.includes(header)),
+    wantedHeaders: wanted,
   };
   let workbook;
   try {

@@ -54,7 +54,13 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     return [cellText(cell), cell.value].find(isNamed) ?? textForField(field, cell);
   }
 
-  return (cell) => {
+  const isNumber = field.type === 'decimal' || field.type === 'integer';
+
+  return function readCell(cell): Value | Problem {
+    if (typeof cell === 'object' && cell.type === 'unclear') {
+      const isClear = cell.onlyAsNumber && !isNumber;
+      return isClear ? readCell(cell.value) : fault('cell.several_values', cell.message, cell.hint);
+    }
     let text = (typeof cell === 'string' ? cell : textOf(cell)).trim();
     const first = text.charCodeAt(0);
     if (first === APOSTROPHE && !isText) text = text.slice(1).trim();

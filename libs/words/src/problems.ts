@@ -11,6 +11,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'cell.required': { title: 'Value is missing', advice: 'Fill it in, or leave the row out.' },
   'cell.error': { title: 'Spreadsheet error' },
   'cell.formula_without_value': { title: 'Formula without a result' },
+  'cell.several_values': { title: 'Several values in one place', advice: 'Give one plain value here.' },
   'cell.bad_character': { title: 'Character not allowed' },
   'cell.damaged_code': { title: 'Code damaged by a spreadsheet' },
   'cell.too_short': { title: 'Text too short' },

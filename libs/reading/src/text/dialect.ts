@@ -22,7 +22,8 @@ export type Dialect = Delimited | { kind: 'cells' };
 /** The usual cells are spelled by hand, in two thirds of the time, because a sheet is read on one core. */
 function spellCell(cell: Cell): string {
   if (typeof cell === 'string') return jsonString(cell);
-  if (typeof cell === 'boolean' || cell.type === 'error') return JSON.stringify(cell);
+  if (typeof cell === 'boolean' || cell.type === 'error' || cell.type === 'unclear')
+    return JSON.stringify(cell);
   const shown = cell.shown === undefined ? '' : `,"shown":${jsonString(cell.shown)}`;
   if (cell.type === 'date') return `{"type":"date","value":${jsonString(cell.value)}${shown}}`;
   if (cell.currency ?? cell.percent ?? cell.inexact) return JSON.stringify(cell);

@@ -1,9 +1,10 @@
-import type {
-  CatalogDefinition,
-  ColumnRules,
-  FeedDefinition,
-  Field,
-  FileSettings,
+import {
+  pathMistake,
+  type CatalogDefinition,
+  type ColumnRules,
+  type FeedDefinition,
+  type Field,
+  type FileSettings,
 } from '@feedwright/contracts';
 import { knownEncoding } from '@feedwright/reading';
 import { isTimeZone } from '@feedwright/values';
@@ -27,6 +28,7 @@ export function checkFeed(
     const field = writable(checks.at('columns', name), name);
     if (field) checkColumn(checks.at('columns', name), rules, field, catalog.key.includes(name));
   }
+  checkPaths(checks, feed);
   for (const [name, text] of Object.entries(feed.missing.set)) {
     const place = checks.at('missing', 'set', name);
     const field = writable(place, name);
@@ -60,6 +62,21 @@ function checkGuardSees(
   checks.fail(
     `This feed's files never change ${name} themselves, so the guard could not fire. Guard a field that they fill, such as one that ${name} is worked out from.`,
   );
+}
+
+/** A selector that can match nothing would make an optional column absent for ever. */
+function checkPaths(checks: Checks, { columns = {}, ignoreRows, file }: FeedDefinition): void {
+  const isDocument = file.records !== undefined;
+  if (!isDocument && (file.delimiter ?? file.sheet ?? file.headerRow) !== undefined) return;
+  const check = (place: Checks, headers: string[] = []): void => {
+    for (const header of headers) {
+      const mistake = pathMistake(header, isDocument);
+      if (mistake) place.fail(mistake);
+    }
+  };
+  for (const [name, { from }] of Object.entries(columns)) check(checks.at('columns', name), from);
+  check(checks.at('ignoreRows', 'empty'), ignoreRows?.empty);
+  check(checks.at('ignoreRows', 'matching'), Object.keys(ignoreRows?.matching ?? {}));
 }
 
 function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {

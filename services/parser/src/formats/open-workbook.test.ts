@@ -120,7 +120,18 @@ describe('an HTML table', () => {
     expect(await readCells(page)).toEqual([
       ['Item', '', 'Price'],
       ['00123', 'Nuts & bolts\nM8', '1,50'],
-      ['', '', '1E5'],
+      ['00123', '', '1E5'],
+    ]);
+  });
+
+  test('a merged cell says how wide it is in each of its rows, and ends with its group of rows', async () => {
+    const { sheets } = await readWorkbook(`<table><thead><tr><th rowspan=9>Code<th colspan=2>Price
+      <tbody><tr><td>A<td colspan=2 rowspan=0>5<tr style="display: none"><td>B<tfoot><tr><td>C<td>6</table>`);
+    expect(sheets[0]!.rows).toEqual([
+      { rowNumber: 1, cells: ['Code', 'Price'], spans: [[1, 2]] },
+      { rowNumber: 2, cells: ['A', '5'], spans: [[1, 2]] },
+      { rowNumber: 3, cells: ['B', '5'], spans: [[1, 2]], hidden: true },
+      { rowNumber: 4, cells: ['C', '6'] },
     ]);
   });
 

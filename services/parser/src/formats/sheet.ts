@@ -9,10 +9,10 @@ export interface OpenOptions {
   /** An empty folder that the caller removes. */
   scratchFolder: string;
   /**
-   * XML and JSON: whether the feed reads this header. It settles which list holds the records, and keeps
-   * the feed's paths in a document that has more paths than a table may have columns.
+   * XML and JSON: the paths that the feed reads. They also settle which list holds the records.
+   * Without them, every path that the records have is a column.
    */
-  wantsHeader?: (header: string) => boolean;
+  wantedHeaders?: readonly string[];
 }
 
 /** A file with its packing taken off. */

@@ -28,7 +28,7 @@ import { EarlyCuts, type TextRange } from '../segments/early-cuts';
 import { guessSplitPoints } from '../segments/split';
 import { findHeader, noHeader } from './find-header';
 import { possibleHeaders, rowsBefore, rowsBelow, type Header } from './head';
-import { matchColumns, readsHeader } from './match-columns';
+import { matchColumns, spelledHeaders } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
@@ -66,7 +66,7 @@ export async function findLayout(
   announce: (segment: EarlySegment) => void,
 ): Promise<FoundLayout> {
   const { spec, scratchFolder, corrections, earlier } = task;
-  const options = { settings: spec.feed.file, limits, scratchFolder, wantsHeader: readsHeader(spec) };
+  const options = { settings: spec.feed.file, limits, scratchFolder, wantedHeaders: spelledHeaders(spec) };
   await using source = await openFile(task.path, options, HEAD_RECORDS);
   const header = findHeader(source.heads, spec);
   if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);

@@ -38,8 +38,14 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
     .filter(({ names }) => names.length > 0);
 }
 
+/** The headers that the feed reads, for a field or to ignore rows, as it spells them. */
+export const spelledHeaders = (spec: FeedSpec): string[] => [
+  ...feedColumns(spec).flatMap(([field, rules]) => namesOf(field, rules)),
+  ...ignoreRowsNames(spec),
+];
+
 /** Whether the feed reads a column with this header, for a field or to ignore rows. */
-export function readsHeader(spec: FeedSpec): (header: string) => boolean {
+function readsHeader(spec: FeedSpec): (header: string) => boolean {
   const read = new Set([
     ...wantedHeaders(spec).flatMap(({ names }) => names),
     ...ignoreRowsNames(spec).map(foldLoosely),

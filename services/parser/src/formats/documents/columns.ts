@@ -1,109 +1,93 @@
-import { pastLimit, type Cell } from '@feedwright/contracts';
+import { foldHeader, OWN_KEY, OWN_TEXT, pastLimit, type Cell, type Separator } from '@feedwright/contracts';
 import { place } from '../bounds';
-import { refused } from '../refusals';
 import type { OpenOptions } from '../sheet';
-import type { Element } from './record-gatherer';
-import { isNamespaceDeclaration, type Separator } from './tree';
+import { hasOwnText, valueOf, type Element } from './element';
+import { Listing, type Place, type Shape } from './listing';
+import type { Selector } from './select';
 
 /** Paths that no field reads are kept for the preview and for problem reports, but only so many. */
 const UNWANTED_COLUMNS_MAX = 200;
-const ANSWERS_MAX = 100_000;
-const OWN_TEXT = 'text()';
+
+interface Wanted {
+  selector: Selector;
+  column?: number;
+  /** Its value in the present record. */
+  cell?: Cell;
+}
 
 /** Turns records into rows. Each path inside a record becomes a column when it is first met. */
 export class Columns {
-  readonly headers: string[] = [];
-  private readonly indexes = new Map<string, number>();
-  private readonly answers = new Map<string, boolean>();
+  readonly listing: Listing;
+  private readonly wanted: Wanted[];
+  private readonly ownText: Pick<Place, 'header' | 'isSelected' | 'column'> = {
+    header: OWN_TEXT,
+    isSelected: false,
+  };
+  private readonly ownKey: typeof this.ownText | undefined;
   private unwantedCount = 0;
   private cells: Cell[] = [];
 
+  /** The columns that are found are added to `headers`. */
   constructor(
-    private readonly separator: Separator,
+    private readonly headers: string[],
+    selectors: Selector[],
+    records: { separator: Separator; shape: Shape; areKeyed: boolean },
     private readonly options: OpenOptions,
-  ) {}
+  ) {
+    this.wanted = selectors.map((selector) => ({ selector }));
+    this.listing = new Listing(records.separator, (at, element) => this.put(at, element), records.shape);
+    this.ownKey = records.areKeyed ? { header: OWN_KEY, isSelected: false } : undefined;
+  }
 
   rowOf(record: Element): Cell[] {
+    const { limits } = this.options;
     this.cells = [];
-    if (record.hasOwnText) this.put(OWN_TEXT, this.valueOf(record), true);
-    this.putInside(record, '', true);
+    for (const wanted of this.wanted) wanted.cell = wanted.selector.read(record);
+    if (this.ownKey) {
+      if (this.ownKey.column === undefined) this.ownKey.column = this.addUnwanted(this.ownKey);
+      if (this.ownKey.column !== null) place(this.cells, this.ownKey.column, record.name, limits);
+    }
+    if (hasOwnText(record)) this.put(this.ownText, record);
+    this.listing.list(record);
+    for (const wanted of this.wanted) {
+      if (wanted.cell === undefined) continue;
+      wanted.column ??= this.add(wanted.selector.header);
+      place(this.cells, wanted.column, wanted.cell, limits);
+    }
     return this.cells;
   }
 
-  /** A path that is not `listed` becomes a column only if the feed asks for it. */
-  private putElement(element: Element, header: string, listed: boolean): void {
-    const isValue = element.hasOwnText || (!element.children && !hasAttributes(element));
-    // Markup in a description makes it a parent, and its text is still its value.
-    if (isValue || this.separator === '/') this.put(header, element, listed && isValue);
-    if (element.children ?? hasAttributes(element)) {
-      this.putInside(element, header + this.separator, listed && !(element.children && element.hasOwnText));
+  private put(at: typeof this.ownText, element: Element): void {
+    if (at.column === undefined) {
+      const reader = this.wanted.find(({ selector }) => selector.header === element.readAs);
+      // The feed's columns stand in the file's order, and are spelled as the file spells them.
+      const isSame = reader && foldHeader(reader.selector.header) === foldHeader(at.header);
+      if (isSame) reader.column ??= this.add(at.header);
+      // A path without a position looks at each of its elements, and reads only the first.
+      const isRead = isSame || (reader && !/\[([2-9]|\d\d+)\]/.test(at.header));
+      at.column = isRead ? null : this.addUnwanted(at);
     }
+    if (at.column !== null) place(this.cells, at.column, valueOf(element) ?? '', this.options.limits);
   }
 
-  private putInside({ attributes, children }: Element, prefix: string, listed: boolean): void {
-    for (const name in attributes) {
-      if (isNamespaceDeclaration(name)) continue;
-      const isInHeader = name === 'name' && prefix.endsWith(`[@name=${attributes[name]?.trim()}]/`);
-      this.put(`${prefix}@${name}`, attributes[name] ?? '', listed && !isInHeader);
-    }
-    if (!children) return;
-    const counts = new Map<string, number>();
-    const numbered = (step: string): string => {
-      const count = (counts.get(step) ?? 0) + 1;
-      counts.set(step, count);
-      return count === 1 ? prefix + step : `${prefix}${step}[${count}]`;
-    };
-    for (const child of children) {
-      const label = child.attributes?.name?.trim();
-      // In <param name="Colour">red</param> the name labels a value. In <brand name="Acme"/> it is the value.
-      const isLabelled = !!label && (child.hasOwnText || !!child.children || !!child.attributes?.value);
-      if (label) this.putElement(child, numbered(`${child.name}[@name=${label}]`), listed && isLabelled);
-      const mayRepeat = this.separator === '/' || child.inArray;
-      this.putElement(child, mayRepeat ? numbered(child.name) : prefix + child.name, listed && !isLabelled);
-    }
+  private addUnwanted({ header, isSelected }: typeof this.ownText): number | null {
+    const { limits, wantedHeaders } = this.options;
+    const unbounded = isSelected ? limits.columns / 2 : Infinity;
+    const room = wantedHeaders ? Math.min(UNWANTED_COLUMNS_MAX, limits.columns / 2) : unbounded;
+    if (this.unwantedCount >= room) return null;
+    const folded = foldHeader(header);
+    const isFeeds = ({ selector, cell }: Wanted): boolean =>
+      foldHeader(selector.header) === folded &&
+      // Another spelling that stands beside the one that the feed reads is a column of its own.
+      (cell === undefined || selector.steps.length > 1 || isSelected || header.endsWith('()'));
+    if (this.wanted.some(isFeeds)) return null;
+    this.unwantedCount++;
+    return this.add(header);
   }
 
-  private put(header: string, source: Cell | Element, listed: boolean): void {
-    const index = this.indexes.get(header) ?? this.addColumn(header, listed);
-    if (index === undefined) return;
-    if ((this.cells[index] ?? '') !== '') {
-      throw refused('file.malformed', `Two fields of one record have the same path, ${header}.`);
-    }
-    const cell = typeof source === 'object' && 'name' in source ? this.valueOf(source) : source;
-    place(this.cells, index, cell, this.options.limits);
-  }
-
-  /** XML is indented freely, so space around its text means nothing. */
-  private valueOf({ value }: Element): Cell {
-    return this.separator === '/' ? String(value).trim() : value;
-  }
-
-  private addColumn(header: string, listed: boolean): number | undefined {
-    const { limits, wantsHeader } = this.options;
-    if (!this.isWanted(header)) {
-      const room = wantsHeader ? Math.min(UNWANTED_COLUMNS_MAX, limits.columns / 2) : Infinity;
-      if (!listed || this.unwantedCount >= room) return undefined;
-      this.unwantedCount++;
-    }
+  private add(header: string): number {
+    const { limits } = this.options;
     if (this.headers.length >= limits.columns) throw pastLimit('columns', limits);
-    this.indexes.set(header, this.headers.length);
     return this.headers.push(header) - 1;
   }
-
-  private isWanted(header: string): boolean {
-    const { wantsHeader } = this.options;
-    if (!wantsHeader) return false;
-    let answer = this.answers.get(header);
-    if (answer === undefined) {
-      if (this.answers.size >= ANSWERS_MAX) this.answers.clear();
-      // A copy, because a piece of a string keeps the whole of it in memory.
-      this.answers.set(structuredClone(header), (answer = wantsHeader(header)));
-    }
-    return answer;
-  }
-}
-
-function hasAttributes({ attributes }: Element): boolean {
-  for (const name in attributes) if (!isNamespaceDeclaration(name)) return true;
-  return false;
 }

@@ -53,7 +53,7 @@ describe('headers', () => {
         'stock.count': '0',
         tags: 'a',
         'tags[2]': 'b',
-        'sizes.n': '1',
+        'sizes[1].n': '1',
         'sizes[2].n': '2',
         on: 'FALSE',
       },
@@ -77,8 +77,8 @@ describe('headers', () => {
     expect((await refusalOf(lines)).message).toContain('limit: columns');
   });
 
-  test('two fields with one path are refused, so that neither hides the other', async () => {
-    expect((await refusalOf('[{"a.b":1,"a":{"b":2}}]')).message).toContain('a.b');
+  test('a key that comes twice is refused, so that neither hides the other', async () => {
+    expect((await refusalOf('[{"price":1,"price":2}]', { wanted: ['price'] })).message).toContain('price');
     expect((await refusalOf('[{"price":1,"price":2}]')).message).toContain('price');
   });
 });

@@ -1,21 +1,26 @@
-import type { FileRefused } from '@feedwright/contracts';
+import { foldHeader, parsePath, pathMistake, type FileRefused, type Separator } from '@feedwright/contracts';
 import { refused } from '../refusals';
 import type { OpenOptions, Workbook } from '../sheet';
 import { Spool } from '../spool';
 import { parseAll, readDocumentText } from '../text';
 import type { TextParser } from '../text';
 import { Columns } from './columns';
+import { Shape } from './listing';
 import { Outline } from './outline';
 import { RecordGatherer } from './record-gatherer';
-import { asSetting, likelyRecordPaths, recordPathTest } from './record-path';
-import type { Candidate } from './record-path';
-import type { Separator, TreeListener } from './tree';
+import { asSetting, exactPathTest, isKeyed, likelyRecordPaths, recordPathTest } from './record-path';
+import type { Candidate, RecordTest } from './record-path';
+import { RecordSheet } from './record-sheet';
+import { Selector } from './select';
+import type { TreeListener } from './tree';
 
 const SAMPLE_CHARACTERS = 2 ** 19;
 const PATHS_SHOWN_MAX = 5;
 
 interface Document {
   separator: Separator;
+  /** The paths that the feed reads. */
+  selectors: Selector[];
   texts(): AsyncIterable<string>;
   parser(listener: TreeListener): TextParser;
 }
@@ -30,15 +35,38 @@ export async function openDocument(
   const createParser = isXml
     ? (await import('./xml-parser')).xmlParser
     : (await import('./json-parser')).jsonParser;
+  const separator = isXml ? '/' : '.';
   const document: Document = {
-    separator: isXml ? '/' : '.',
+    separator,
+    selectors: selectorsOf(options.wantedHeaders ?? [], separator),
     texts: () => readDocumentText(path, isXml ? 'xml' : 'json', options.settings.encoding),
     parser: (listener) => createParser(listener, options.limits),
   };
   const { records } = options.settings;
-  return records === undefined
+  const workbook = await (records === undefined
     ? readEvidentRecords(document, options)
-    : readNamedRecords(document, records, options);
+    : readNamedRecords(document, records, options));
+  // A path that can match nothing must not pass for an optional column that this file lacks.
+  const found = new Set(workbook.sheets[0]?.headers?.map(foldHeader));
+  for (const { header } of document.selectors) {
+    const mistake = found.has(foldHeader(header)) ? undefined : pathMistake(header, true);
+    if (mistake === undefined) continue;
+    await workbook.close();
+    throw refused('column.missing', mistake, { column: header, hint: "Correct the feed's definition." });
+  }
+  return workbook;
+}
+
+function selectorsOf(headers: readonly string[], separator: Separator): Selector[] {
+  const folded = headers.map(foldHeader);
+  const quotedKeys = headers.flatMap((header) =>
+    (parsePath(header, separator)?.steps ?? []).flatMap(({ name, source }) =>
+      /^["']/.test(source) ? name : [],
+    ),
+  );
+  return headers
+    .filter((header, index) => folded.indexOf(foldHeader(header)) === index)
+    .map((header) => new Selector(header, separator, quotedKeys));
 }
 
 async function readNamedRecords(
@@ -56,9 +84,9 @@ async function readNamedRecords(
 /** The start of the document suggests the path and the whole must confirm it, so it is nearly always parsed once. */
 async function readEvidentRecords(document: Document, options: OpenOptions): Promise<Workbook> {
   const readAt = (path: string | undefined): Promise<Reading> =>
-    readRecords(document, asSetting(path ?? ''), (candidate) => candidate === path, options);
+    readRecords(document, asSetting(path ?? ''), exactPathTest(path ?? ''), options);
 
-  const [likely, ...rivals] = likelyRecordPaths(await sampleOutline(document), options.wantsHeader);
+  const [likely, ...rivals] = likelyRecordPaths(await sampleOutline(document), document.selectors);
   // An element that has not repeated so far may turn out to enclose the whole catalog.
   const suggested = likely?.repeats && rivals.length === 0 ? likely.path : undefined;
   const { workbook, candidates } = await readAt(suggested);
@@ -87,27 +115,36 @@ interface Reading {
   candidates: Candidate[];
 }
 
+/** `learned` is what an earlier reading of this document found out about its repeated elements. */
 async function readRecords(
   document: Document,
   name: string,
-  isRecord: (path: string) => boolean,
+  isRecord: RecordTest,
   options: OpenOptions,
+  learned?: Shape,
 ): Promise<Reading> {
-  const outline = new Outline(document.separator);
-  const columns = new Columns(document.separator, options);
-  let recordCount = 0;
-  const workbook = await Spool.fill(options, (spool) => {
-    const sheet = spool.addSheet(name);
-    sheet.headers = columns.headers;
-    const gatherer = new RecordGatherer(
-      isRecord,
-      (record) => sheet.add(++recordCount, columns.rowOf(record)),
-      document.separator,
-      options.limits,
-    );
-    return parseAll(document.texts(), document.parser(both(outline, gatherer)));
+  const { separator, selectors } = document;
+  const outline = new Outline(separator);
+  const shape = learned ?? new Shape();
+  const outer = selectors.filter(({ up }) => up !== 0);
+  const inner = selectors.filter(({ up }) => up === 0);
+  const headers = outer.map(() => '');
+  const columns = new Columns(headers, inner, { separator, shape, areKeyed: isKeyed(name) }, options);
+  const sheets: RecordSheet[] = [];
+  const { close } = await Spool.fill(options, async (spool) => {
+    const sheet = new RecordSheet(name, headers, outer, columns, spool.addSheet(name), options);
+    sheets.push(sheet);
+    const gatherer = new RecordGatherer(isRecord, sheet, separator, options.limits);
+    await parseAll(document.texts(), document.parser(both(outline, gatherer)));
+    sheet.flush();
   });
-  return { workbook, recordCount, candidates: likelyRecordPaths(outline, options.wantsHeader) };
+  // A definition is drafted from the paths that are listed, so each must be right for every record.
+  if (!options.wantedHeaders && !learned && (shape.dropFalseLabels() || columns.listing.isOutdated)) {
+    await close();
+    return readRecords(document, name, isRecord, options, shape);
+  }
+  const recordCount = sheets[0]?.recordCount ?? 0;
+  return { workbook: { sheets, close }, recordCount, candidates: likelyRecordPaths(outline, selectors) };
 }
 
 function both(outline: Outline, gatherer: RecordGatherer): TreeListener {

@@ -1,6 +1,6 @@
-import type { Cell } from '@feedwright/contracts';
+import type { Cell, Separator } from '@feedwright/contracts';
 import { isNamespaceDeclaration } from './tree';
-import type { Attributes, Separator, TreeListener } from './tree';
+import type { Attributes, TreeListener } from './tree';
 
 /** Objects that are keyed by product would otherwise add a node for each. */
 const NODES_MAX = 20_000;
@@ -19,7 +19,7 @@ export interface OutlineNode {
   seenInVisit: number;
 }
 
-function createNode(name: string, path: string): OutlineNode {
+export function createNode(name: string, path: string): OutlineNode {
   return { name, path, children: new Map(), repeats: false, hasText: false, visits: 0, seenInVisit: -1 };
 }
 

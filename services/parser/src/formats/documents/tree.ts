@@ -15,8 +15,8 @@ export interface TreeListener {
 
 export const JSON_ROOT = '$';
 
-/** What stands between the steps of a path: `price/@currency`, `stock.count`. */
-export type Separator = '/' | '.';
+/** In a record path, any key of a JSON object. */
+export const ANY_KEY = '*';
 
 export const isNamespaceDeclaration = (attribute: string): boolean =>
   attribute === 'xmlns' || attribute.startsWith('xmlns:');
