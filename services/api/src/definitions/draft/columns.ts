@@ -1,5 +1,6 @@
 import { cellText, columnLetter, foldHeader, type Cell, type ColumnRules } from '@feedwright/contracts';
 import type { FileSample } from '@feedwright/reading';
+import { fieldWords } from './vocabularies';
 
 export interface Column {
   index: number;
@@ -30,6 +31,7 @@ export function columnsOf(sample: FileSample): Column[] {
   const widest = rows.reduce((most, row) => Math.max(most, row.length), headers.length);
   const width = spareHeader(sample) ? headers.findLastIndex(Boolean) : isBound ? headers.length : widest;
   const plain = headers.map(foldHeader);
+  const words = fieldWords(sample);
   const taken = new Set<string>();
   return Array.from({ length: width }).flatMap((_, index): Column[] => {
     const header = plain[index] ? headers[index] : undefined;
@@ -37,7 +39,8 @@ export function columnsOf(sample: FileSample): Column[] {
     if (!header && rows.every((row) => cellText(row[index] ?? '').trim() === '')) return [];
     const doubled = plain.some((other, otherIndex) => other === plain[index] && otherIndex !== index);
     const place = header ? { from: header, ...(doubled && { at }) } : { at };
-    return [{ index, label: header ?? `column ${at}`, field: fieldNameFor(header ?? '', at, taken), place }];
+    const field = fieldNameFor(words[index] ?? '', at, taken);
+    return [{ index, label: header ?? `column ${at}`, field, place }];
   });
 }
 

@@ -6,6 +6,7 @@ import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank } from './header-words';
 import { printDraft, type Draft } from './print-draft';
+import { vocabularyOf, type Vocabulary } from './vocabularies';
 
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
 export function draftDefinition(
@@ -19,7 +20,9 @@ export function draftDefinition(
   const columns = columnsOf(sample);
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
-  const named = keys.length > 0 ? namedKey(columns, keys) : undefined;
+  const vocabulary = vocabularyOf(sample);
+  const standardKey = vocabulary && columns.filter(({ field }) => field === 'sku');
+  const named = keys.length > 0 ? namedKey(columns, keys) : standardKey;
 
   // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
   const [provisionalKey = likeliest] = named ?? guessKey(columns, plainItems(columns, sample.records)) ?? [];
@@ -39,7 +42,7 @@ export function draftDefinition(
     passedOver: passedOver ? { column: likeliest, flaws: keyFlaws([likeliest], rows) } : undefined,
     itemKind,
     ignored,
-    ...guessTypes(columns, key, rows),
+    ...guessTypes(columns, key, rows, vocabulary),
   });
 }
 
@@ -56,10 +59,11 @@ function guessTypes(
   columns: Column[],
   key: Column[],
   rows: readonly Cell[][],
+  vocabulary: Vocabulary | undefined,
 ): Pick<Draft, 'types' | 'notation'> {
   const guess = (column: Column, file: FileSettings): TypeGuess =>
     key.includes(column)
-      ? { field: { type: 'text' } }
+      ? { field: { type: 'text' }, comment: vocabulary?.caution }
       : guessType(
           column,
           rows.map((row) => row[column.index] ?? ''),
@@ -71,7 +75,9 @@ function guessTypes(
     setting: Setting,
   ): FileSettings[Setting] | undefined => {
     const guesses = [...types.values()];
-    const [proved, other] = new Set(guesses.flatMap(({ proved }) => proved?.[setting] ?? []));
+    const [proved = vocabulary?.notation[setting], other] = new Set(
+      guesses.flatMap(({ proved }) => proved?.[setting] ?? []),
+    );
     return other === undefined && guesses.some(({ needs }) => needs === setting) ? proved : undefined;
   };
   const notation = { decimal: borrowed('decimal'), dateOrder: borrowed('dateOrder') };
