@@ -1,6 +1,6 @@
 import { mkdtemp, open, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FileRefused, PAGES_END, pastLimit, type Cell } from '@feedwright/contracts';
+import { FileRefused, foldHeader, PAGES_END, pastLimit, type Cell } from '@feedwright/contracts';
 import { place } from '../bounds';
 import { damaged } from '../refusals';
 import type { OpenOptions, Sheet, Workbook } from '../sheet';
@@ -93,12 +93,16 @@ class JoinedSheet {
   }
 
   private indexOf(header: string): number | undefined {
-    if (header === '' || this.indexes.has(header)) return this.indexes.get(header);
-    const { limits, wantsHeader } = this.options;
+    const folded = foldHeader(header);
+    // One page may spell a selector as the file does, and another as the feed does.
+    const path = header.includes('[') ? folded : header;
+    if (header === '' || this.indexes.has(path)) return this.indexes.get(path);
+    const { limits, wantedHeaders } = this.options;
+    const isUnread = wantedHeaders?.every((wanted) => foldHeader(wanted) !== folded);
     // Paths that the feed does not read must leave room for those that it does.
-    if (this.headers.length >= limits.columns / 2 && wantsHeader?.(header) === false) return undefined;
+    if (this.headers.length >= limits.columns / 2 && isUnread) return undefined;
     if (this.headers.length >= limits.columns) throw pastLimit('columns', limits);
-    this.indexes.set(header, this.headers.length);
+    this.indexes.set(path, this.headers.length);
     return this.headers.push(header) - 1;
   }
 }
