@@ -83,7 +83,7 @@ const specOf = (value: object, rules = {}) =>
 const money = { type: 'decimal', scale: 2 };
 const plain = (value: number): Formatted => [value, 'General', String(value).replace('.', ',')];
 
-describe.each(Object.entries(WRITERS))('%s', (_, writer) => {
+describe.each(Object.entries(WRITERS))('%s', (format, writer) => {
   async function column(cells: Grid[0], field: object, rules = {}) {
     const file = await writer([['sku', 'value'], ...cells.map((cell, row) => [`K${row}`, cell])], {});
     const { rows, problems } = await read(file, specOf(field, rules));
@@ -138,6 +138,44 @@ describe.each(Object.entries(WRITERS))('%s', (_, writer) => {
     expect(await column(cells, money)).toEqual(['cell.minor_unit', 'cell.minor_unit']);
     expect(await column(cells, { type: 'integer' }, { extract: '^(\\d+)¢$' })).toEqual(['45', '45']);
   });
+
+  test('a heading names each column under it, and an amount fills each that it covers', async () => {
+    const grid: Grid = [
+      ['sku', 'Price', '', ''],
+      ['', 'Net', 'Gross', 'Note'],
+      ['Boots', '', '', ''],
+      ['A', plain(30), '', 'new'],
+    ];
+    const spec = feedSpec(
+      {
+        file: { headerRows: 2 },
+        ignoreRows: { empty: ['net'] },
+        columns: { net: 'Price / Net', gross: 'Price / Gross', note: 'Note' },
+      },
+      { fields: { sku: { type: 'text' }, net: money, gross: money, note: { type: 'text' } } },
+    );
+    const { rows, counts } = await read(
+      await writer(grid, { merges: ['A1:A2', 'B1:C1', 'A3:D3', 'B4:C4'] }),
+      spec,
+    );
+    expect(rows).toEqual([['A', '30.00', '30.00', 'new']]);
+    expect(counts.ignored).toBe(1);
+  });
+
+  // SheetJS writes no row settings into an xls file.
+  if (format !== 'xls')
+    test('hidden rows are read, and counted', async () => {
+      const grid = [['note'], ['sku', 'value'], ['A', 'a'], ['B', 'b'], ['C', 'c']];
+      const { rows, reading } = await read(
+        await writer(grid, { hidden: [1, 3, 5] }),
+        specOf({ type: 'text' }),
+      );
+      expect(rows).toHaveLength(3);
+      expect(reading).toMatchObject({
+        hiddenRows: 2,
+        notes: ['2 hidden rows of the sheet, read like the others'],
+      });
+    });
 
   test('every row of a merge has its value, and nothing under it is read', async () => {
     const grid: Grid = [

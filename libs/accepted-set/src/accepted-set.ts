@@ -1,4 +1,4 @@
-import type { FeedSpec, RecordCounts } from '@feedwright/contracts';
+import type { FeedSpec, RecordCounts, Value } from '@feedwright/contracts';
 
 export interface LineBatch {
   /** Ascending record indexes. */
@@ -19,6 +19,10 @@ export interface AcceptedSet {
   readonly withheldIdentities: ReadonlySet<string>;
   /** Rejected rows whose key cannot be trusted: how many, and the first few. */
   readonly unreadableKeys: { count: number; firstRows: number[] };
+  /** By field, the currencies that the file names for it. */
+  readonly currencies: Record<string, string[]>;
+  /** Some key is not spelled as the file stores it, such as a number that is shown as `AB-01234`. */
+  readonly hasRespelledKeys: boolean;
 
   rowNumberAt(index: number): number;
   identityAt(index: number): string;
@@ -33,6 +37,8 @@ export interface AcceptedSet {
    * and the identities that it accepted or withheld and this one does not accept.
    */
   compareWith(earlier: AcceptedSet): { differs: Uint8Array; gone: string[] };
+  /** For those of the given ascending indexes whose key may be respelled, its parts as the file stores them. */
+  storedSpellings(indexes: readonly number[]): AsyncIterable<{ index: number; key: Value[] }[]>;
   /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */
   lines(indexes: Uint32Array): AsyncIterable<LineBatch>;
 }

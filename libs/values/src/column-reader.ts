@@ -8,6 +8,7 @@ import {
 } from '@feedwright/contracts';
 import { foldCase } from './choices';
 import { damagedCode } from './codes';
+import { RESPELLED } from './evidence';
 import { AS_TYPED, fieldParser } from './field-parser';
 import { removeGuard } from './formula-guard';
 import { fault, quote, type Notation, type Parser } from './parser';
@@ -65,11 +66,15 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     const first = text.charCodeAt(0);
     if (first === APOSTROPHE && !isText) text = text.slice(1).trim();
     else if (first === APOSTROPHE || first === EQUALS_SIGN) text = removeGuard(text).trim();
+    if (notation.key && isText && (first === APOSTROPHE || first === EQUALS_SIGN || isShown(cell)))
+      notation.note(RESPELLED);
     if (text !== '' && emptyValues?.has(foldCase(text))) return empty;
     if (typeof cell === 'object' && cell.type === 'error') return errorCell(text);
     return read(text, cell);
   };
 }
+
+const isShown = (cell: Cell): boolean => typeof cell === 'object' && 'shown' in cell;
 
 function emptyResult(field: Field, { onEmpty }: ColumnRules, key = false): Problem | null {
   if (key)

@@ -1,22 +1,49 @@
 import type { Problem } from '@feedwright/contracts';
+import { RESPELLED } from './evidence';
 import { fault, quote, type Notation, type Parser } from './parser';
-import { instantsIn } from './time-zone';
-import { readWrittenDate, type WrittenDate } from './written-date';
+import { instantsIn, wallClockIn } from './time-zone';
+import { readWrittenDate, whyUnreadable, type WrittenDate } from './written-date';
+import { instantInNamedZone } from './zone-names';
 
 /** Days that every month has, so that no calendar is needed. */
 const DAY = '[12]\\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])';
 const CLEAN_DATE = new RegExp(`^${DAY}$`);
 const CLEAN_TIMESTAMP = new RegExp(`^${DAY}T(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{3})?Z$`);
 const STORABLE_YEAR = /^(?!0000)\d{4}-/;
+const DAY_MS = 86_400_000;
+/** The days from 1927 to 2091, as a spreadsheet counts them. */
+const DATE_NUMBER = /^([1-6]\d{4})(?:[.,]\d+)?$/;
+const UNIX_TIME = /^1\d{9}(?:\d{3})?$/;
 
 export function dateParser(notation: Notation): Parser {
+  const { timeZone } = notation;
+  const wallClockAt = timeZone === undefined ? undefined : wallClockIn(timeZone);
+
   return (text) => {
     if (CLEAN_DATE.test(text)) return text;
     const written = readWrittenDate(text);
     if (!written) return notADate(text, '2027-03-04');
     const day = chooseDay(text, written, notation);
-    if (typeof day !== 'string' || notation.round || written.sinceMidnightMs === 0) return day;
-    return tooPrecise(`${quote(text)} has a time of day, and the field is a date.`, notation);
+    if (typeof day !== 'string') return day;
+    const instant = wallClockAt && statedInstant(text, day, written);
+    if (typeof instant === 'object') return instant;
+    if (!wallClockAt || instant === undefined) {
+      if (notation.round || written.sinceMidnightMs === 0) return day;
+      return tooPrecise(`${quote(text)} has a time of day, and the field is a date.`, notation);
+    }
+
+    const wallClockMs = wallClockAt(instant);
+    const local = storable(text, wallClockMs);
+    if (typeof local !== 'string') return local;
+    const localDay = local.slice(0, 10);
+    if (notation.key && localDay !== day) notation.note(RESPELLED);
+    // Many programs write a plain day as its midnight in UTC.
+    const isPlainDay = written.sinceMidnightMs === 0 && localDay === day;
+    if (notation.round || isPlainDay || wallClockMs % DAY_MS === 0) return localDay;
+    return tooPrecise(
+      `${quote(text)} is ${local.slice(11, 16)} on ${localDay} in ${timeZone}, and the field is a date.`,
+      notation,
+    );
   };
 }
 
@@ -28,16 +55,16 @@ export function timestampParser(notation: Notation): Parser {
     if (CLEAN_TIMESTAMP.test(text)) return text.includes('.') ? text : `${text.slice(0, -1)}.000Z`;
     const written = readWrittenDate(text);
     if (!written) return notADate(text, '2027-03-04T09:30:00Z');
-    if (written.offsetMs === undefined && timeZone === undefined) notation.note('timeZone=UTC');
+    if ((written.offsetMs ?? written.zoneName ?? timeZone) === undefined) notation.note('timeZone=UTC');
     const day = chooseDay(text, written, notation);
     if (typeof day !== 'string') return day;
     if (written.finerThanMs && !notation.round) {
       return tooPrecise(`${quote(text)} is finer than a millisecond.`, notation);
     }
 
-    const wallClockMs = Date.parse(day) + written.sinceMidnightMs;
-    const instants =
-      written.offsetMs === undefined ? instantsAt(wallClockMs) : [wallClockMs - written.offsetMs];
+    const stated = statedInstant(text, day, written);
+    if (typeof stated === 'object') return stated;
+    const instants = stated === undefined ? instantsAt(Date.parse(day) + written.sinceMidnightMs) : [stated];
     if (instants[0] === undefined || instants.length > 1) {
       return fault(
         'cell.ambiguous_time',
@@ -45,15 +72,21 @@ export function timestampParser(notation: Notation): Parser {
         'Add the offset to the cell, such as +01:00.',
       );
     }
-    const value = new Date(instants[0]).toISOString();
-    return STORABLE_YEAR.test(value)
-      ? value
-      : fault(
-          'cell.out_of_range',
-          `${quote(text)} is outside the years 1 to 9999 in UTC.`,
-          'Correct the value.',
-        );
+    return storable(text, instants[0]);
   };
+}
+
+/** The instant, if the cell itself gives an offset or names a zone. */
+function statedInstant(text: string, day: string, written: WrittenDate): number | Problem | undefined {
+  const { sinceMidnightMs, offsetMs, zoneName } = written;
+  if (zoneName) return instantInNamedZone(text, zoneName, Date.parse(day) + sinceMidnightMs);
+  return offsetMs === undefined ? undefined : Date.parse(day) + sinceMidnightMs - offsetMs;
+}
+
+function storable(text: string, timeMs: number): string | Problem {
+  const value = new Date(timeMs).toISOString();
+  if (STORABLE_YEAR.test(value)) return value;
+  return fault('cell.out_of_range', `${quote(text)} is outside the years 1 to 9999.`, 'Correct the value.');
 }
 
 function chooseDay(text: string, { day, days = {} }: WrittenDate, notation: Notation): string | Problem {
@@ -73,7 +106,18 @@ function chooseDay(text: string, { day, days = {} }: WrittenDate, notation: Nota
 }
 
 function notADate(text: string, example: string): Problem {
-  return fault('cell.not_a_date', `${quote(text)} is not a date that exists.`, `Write it like ${example}.`);
+  const days = DATE_NUMBER.exec(text)?.[1];
+  if (days) {
+    // Workbooks from old Macs count from 1904, so the number alone does not settle the day.
+    const likely = new Date(Date.UTC(1899, 11, 30 + Number(days))).toISOString().slice(0, 10);
+    return fault(
+      'cell.not_a_date',
+      `${quote(text)} looks like a spreadsheet's date number, probably for ${likely}.`,
+      'Format the column as a date, and save the file again.',
+    );
+  }
+  const why = UNIX_TIME.test(text) ? 'looks like a Unix time, counted from 1970' : whyUnreadable(text);
+  return fault('cell.not_a_date', `${quote(text)} ${why}.`, `Write it like ${example}.`);
 }
 
 function tooPrecise(message: string, { literal }: Notation): Problem {

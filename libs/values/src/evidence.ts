@@ -5,14 +5,17 @@ import type { Interpretation } from './row-reader-types';
  *
  * - `decimal=,` or `dateOrder=dmy`: the only reading that the cell has;
  * - `decimal=.|,` or `dateOrder=dmy|mdy`: the readings between which it cannot decide;
- * - `currency=EUR`: the currency that it names; `timeZone=UTC`: the zone assumed for it.
+ * - `currency=EUR`: the currency that it names; `timeZone=UTC`: the zone assumed for it;
+ * - `key=respelled`: it is part of the key, which is not spelled as the file stores it.
  */
 export type ClueText = `${Clue['topic']}=${string}`;
 export type Note = (clue: ClueText) => void;
 
+export const RESPELLED = 'key=respelled';
+
 export interface Clue {
   field: string;
-  topic: 'decimal' | 'dateOrder' | 'currency' | 'timeZone';
+  topic: 'decimal' | 'dateOrder' | 'currency' | 'timeZone' | 'key';
   readings: string[];
 }
 
@@ -74,7 +77,7 @@ export function readsAlike(evidence: string, a: Interpretation, b: Interpretatio
   return entriesOf(evidence)
     .map(clueOf)
     .every(({ field, topic, readings }) => {
-      if (topic === 'timeZone') return true;
+      if (topic === 'timeZone' || topic === 'key') return true;
       if (topic === 'currency')
         return (a[field]?.currency ?? readings[0]) === (b[field]?.currency ?? readings[0]);
       return readings.length === 1 || a[field]?.[topic] === b[field]?.[topic];

@@ -11,4 +11,5 @@ export { compilePattern, type Pattern } from './pattern';
 export { createRowReader } from './row-reader';
 export * from './row-reader-types';
 export { canCompare, parseRule } from './rules';
+export { showsRespelledKey, storedKeyReader } from './stored-spelling';
 export { instantsIn, isTimeZone } from './time-zone';

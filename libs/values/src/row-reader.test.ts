@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { exportText, reportText } from './cell-to-write';
 import { compareValues } from './compare-values';
 import { readsAlike } from './evidence';
+import { addGuard } from './formula-guard';
 import { interpret } from './interpret';
 import { readLiteral } from './literal';
 import { compilePattern } from './pattern';
@@ -240,6 +241,15 @@ describe('dates and times', () => {
     ['20270304', '2027-03-04'],
     ['04-Mar-27', '2027-03-04'],
     ['March 4th, 2027', '2027-03-04'],
+    ['Montag, 8. März 2027', '2027-03-08'],
+    ['1er févr. 2027', '2027-02-01'],
+    ['mar. 2 mars 2027', '2027-03-02'],
+    ['Mar 2, 2027', '2027-03-02'],
+    ['Tue Mar 2 2027', '2027-03-02'],
+    ['8 de agosto de 2027', '2027-08-08'],
+    ['9 мая 2027 г.', '2027-05-09'],
+    ['8 jui 2027', 'cell.not_a_date'],
+    ['ab 8. März 2027', 'cell.not_a_date'],
     ['31.12.2027', '2027-12-31'],
     ['03/03/2027', '2027-03-03'],
     ['2027-03-04 00:00:00', '2027-03-04'],
@@ -261,11 +271,71 @@ describe('dates and times', () => {
     ['2027-03-28 03:00', '2027-03-28T01:00:00.000Z'],
     ['2027-03-28 02:30', 'cell.ambiguous_time'],
     ['2027-10-31 02:30', 'cell.ambiguous_time'],
+    ['2027-01-04 09:30 CET', '2027-01-04T08:30:00.000Z'],
+    ['2027-07-04 9:30 pm PDT', '2027-07-05T04:30:00.000Z'],
+    ['2027-10-31 02:30 MESZ', '2027-10-31T00:30:00.000Z'],
+    ['2027-07-04 09:30 CET', 'cell.ambiguous_time'],
+    ['2027-07-04 09:30 GMT+5:30', '2027-07-04T04:00:00.000Z'],
+    ['4. Juli 2027 09:30 Uhr', '2027-07-04T07:30:00.000Z'],
     ['2027-03-04 25:00', 'cell.not_a_date'],
     ['2027-03-04T09:30:00.123456Z', 'cell.too_precise'],
     ['9999-12-31T23:59:59-05:00', 'cell.out_of_range'],
   ])('in Berlin the time %j is %s', (cell, result) => {
     expect(one(timestamp, cell, { file: { timeZone: 'Europe/Berlin' } })).toBe(result);
+  });
+
+  test('every month reads back as Intl writes it, in each language whose booleans are read', () => {
+    for (const locale of ['en', 'nl', 'fr', 'de', 'de-AT', 'it', 'ru', 'es'])
+      for (const dateStyle of ['full', 'long', undefined] as const) {
+        const parts = dateStyle
+          ? { dateStyle }
+          : ({ day: 'numeric', month: 'short', year: 'numeric' } as const);
+        const format = new Intl.DateTimeFormat(locale, { ...parts, timeZone: 'UTC' });
+        const days = Array.from({ length: 12 }, (_, month) => new Date(Date.UTC(2027, month, month + 1)));
+        expect(
+          column(
+            date,
+            days.map((day) => format.format(day)),
+          ).results,
+        ).toEqual(days.map((day) => day.toISOString().slice(0, 10)));
+      }
+  });
+
+  test.each([
+    [number('46151'), "spreadsheet's date number, probably for 2026-05-09"],
+    ['46151,25', "spreadsheet's date number"],
+    ['1798761600', 'Unix time'],
+    ['2027-03-04 10:00 IST', 'the time zone IST'],
+    ['4 marca 2027', 'the word "marca"'],
+    ['30 Feb 2027', 'not a date that exists'],
+    ['2027-03-04 24:30', 'time of day that does not exist'],
+    ['09:30', 'time with no day'],
+    ['soon', 'not written as a date'],
+  ])('the problem with %j names its cause', (cell, cause) => {
+    expect(column(timestamp, [cell]).rows[0].problems[0].message).toContain(cause);
+  });
+
+  test("a date is the day in the feed's time zone", () => {
+    const file = { timeZone: 'Europe/Berlin' };
+    const cells = [
+      '2027-06-30T22:00:00Z',
+      '2027-07-01T00:00:00Z',
+      '2027-06-30T23:15:00Z',
+      '2027-07-01T00:00+09:00',
+    ];
+    expect(column(date, cells, { file, rules: { round: 'down' } }).results).toEqual([
+      '2027-07-01',
+      '2027-07-01',
+      '2027-07-01',
+      '2027-06-30',
+    ]);
+    expect(column(date, cells, { file }).results).toEqual([
+      '2027-07-01',
+      '2027-07-01',
+      'cell.too_precise',
+      'cell.too_precise',
+    ]);
+    expect(one(date, '2027-07-01T00:00+09:00')).toBe('2027-07-01');
   });
 
   test('with no zone a time is UTC, and the preview says so', () => {
@@ -283,6 +353,13 @@ describe('text, codes and keys', () => {
     ['MAR 3', 'MAR 3'],
     ["'t Hoekje", "'t Hoekje"],
     ["'=1+1", '=1+1'],
+    ["'00815", '00815'],
+    ["'ZX-815", 'ZX-815'],
+    ['="00815"', '00815'],
+    ['=""', null],
+    ['="a"&"b"', '="a"&"b"'],
+    ["'68 Mustang", "'68 Mustang"],
+    ["'90s", "'90s"],
     ['😀', '😀'],
     [number('277', { padded: '00277' }), '00277'],
     [number('1234567890123460000', { inexact: true }), 'cell.damaged_code'],
@@ -376,6 +453,29 @@ describe('column rules', () => {
     ]);
   });
 
+  test('map and emptyValues name a cell by what it shows or by what it stores', () => {
+    const rules = { map: { 1: 'one', '2.0': 'two' }, emptyValues: ['0'] };
+    const cells = ['0', '1', '2', '3'].map((value) => number(value, { shown: `${value}.0` }));
+    expect(column(text, cells, { rules }).results).toEqual([null, 'one', 'two', '3.0']);
+  });
+
+  test('percent reads the sign in any notation, and leaves a plain number alone', () => {
+    const cells = ['12,5 %', '%8', '-3％', '(4%)', '0,2', '="6%"'];
+    expect(column(decimal, cells, { rules: { percent: 'fraction' } }).results).toEqual([
+      '0.125',
+      '0.08',
+      '-0.03',
+      '-0.04',
+      '0.2',
+      '0.06',
+    ]);
+    expect(column(decimal, ['8%']).rows[0].problems[0].hint).toContain('percent: points');
+  });
+
+  test.each(['45¢', '￠45', '45 ct', '45p', '45 GBp', '45 коп.'])('%s is no price', (cell) => {
+    expect(one(money, cell)).toBe('cell.minor_unit');
+  });
+
   test('pad restores zeros, but not to a damaged code', () => {
     expect(column(text, [number('123'), '5.5E+12'], { rules: { pad: 13 } }).results).toEqual([
       '0000000000123',
@@ -426,6 +526,19 @@ describe('literals and exports', () => {
       problems: [],
     });
     expect(reportText(number('1.234'), { type: 'text' }, ',')).toBe('1.234');
+  });
+
+  test.each([
+    [text, '="00815"'],
+    [text, "'00815"],
+    [text, "''00815"],
+    [text, number('815', { shown: 'ZX-00815' })],
+    [decimal, number('0.01234', { percent: '1.234', shown: '1.234%' })],
+    [decimal, number('45', { currency: '¢' })],
+    [date, { type: 'date', value: '2026-05-09', shown: '9-May' }],
+  ])('a report gives back what the file did: %j from %j', (field, cell) => {
+    const options = { rules: { percent: 'points' } };
+    expect(one(field, addGuard(reportText(cell, field)), options)).toBe(one(field, cell, options));
   });
 
   test('an exported 1.234 imports back with no setting', () => {

@@ -50,7 +50,7 @@ export async function computePlan(
     contentHash: file?.contentHash,
     batches: tally.batches,
     counts,
-    details: { ...tally.details(), holds, checks, repeats: file?.repeats },
+    details: { ...tally.details(), holds, checks, repeats: file?.repeats, currencies: file?.currencies },
   };
 }
 

@@ -28,6 +28,7 @@ export interface Proposal {
     contentHash: string;
     batchRows?: number;
     repeats?: string;
+    currencies: Record<string, string[]>;
     lookupsHash: string;
     /** Sees every change that is final. */
     watch(change: Change): void;

@@ -8,7 +8,9 @@ import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { indexRecords, RecordFinder } from '../store/record-index';
 import { DIGEST, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 import { compareTables } from './compare-tables';
+import { currenciesOf } from './currencies';
 import { readLines } from './read-lines';
+import { hasRespelledKeys, storedSpellings } from './stored-spellings';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
   const frozen = await readJson<FrozenSet>(blobs, ref);
@@ -58,6 +60,14 @@ class StoredSet implements AcceptedSet {
     ));
   }
 
+  get currencies(): AcceptedSet['currencies'] {
+    return currenciesOf(this.frozen);
+  }
+
+  get hasRespelledKeys(): boolean {
+    return this.frozen.segments.some(hasRespelledKeys);
+  }
+
   rowNumberAt(index: number): number {
     return this.table.word(index, ROW);
   }
@@ -92,6 +102,10 @@ class StoredSet implements AcceptedSet {
       differs,
       gone: Array.from(gone, (record) => earlier.identityAt(record)).concat(withheld),
     };
+  }
+
+  storedSpellings(indexes: readonly number[]): ReturnType<AcceptedSet['storedSpellings']> {
+    return storedSpellings(this.blobs, this.frozen, this.table, indexes);
   }
 
   lines(indexes: Uint32Array): AsyncIterable<LineBatch> {

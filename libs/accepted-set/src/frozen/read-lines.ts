@@ -83,19 +83,21 @@ class PieceFinder {
     return this.pieces.splice(0);
   }
 
-  /** The record and whatever rows lie between it and the next. */
   private addStretch(record: number): void {
-    const { table, segment } = this;
-    const segmentEndRow = segment.firstRow + segment.rows;
-    const nextRow = record + 1 < table.count ? table.word(record + 1, ROW) : Infinity;
-    const start = segment.start + table.word(record, OFFSET);
-    const end = nextRow < segmentEndRow ? segment.start + table.word(record + 1, OFFSET) : segment.end;
-    this.pieces.push({
-      start,
-      end,
-      firstRow: table.word(record, ROW),
-      endRow: Math.min(nextRow, segmentEndRow),
-    });
-    this.bytes += end - start;
+    const stretch = stretchOf(this.table, this.segment, record);
+    this.pieces.push(stretch);
+    this.bytes += stretch.end - stretch.start;
   }
+}
+
+/** The record and whatever rows lie between it and the next. */
+export function stretchOf(table: RecordTable, segment: Segment, record: number): Stretch {
+  const segmentEndRow = segment.firstRow + segment.rows;
+  const nextRow = record + 1 < table.count ? table.word(record + 1, ROW) : Infinity;
+  return {
+    start: segment.start + table.word(record, OFFSET),
+    end: nextRow < segmentEndRow ? segment.start + table.word(record + 1, OFFSET) : segment.end,
+    firstRow: table.word(record, ROW),
+    endRow: Math.min(nextRow, segmentEndRow),
+  };
 }

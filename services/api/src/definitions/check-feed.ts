@@ -100,6 +100,17 @@ function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: bool
   if (rules.pad && !['text', 'gtin', 'reference', 'enum'].includes(field.type)) {
     checks.at('pad').fail(`Only codes have leading zeros, and this field is ${field.type}.`);
   }
+  if (
+    rules.percent &&
+    field.type !== 'decimal' &&
+    (field.type !== 'integer' || rules.percent === 'fraction')
+  ) {
+    checks
+      .at('percent')
+      .fail(
+        `A field of type ${field.type} cannot hold a percentage as ${rules.percent === 'points' ? 'points' : 'a fraction'}.`,
+      );
+  }
   if (!rules.round) return;
   if (field.type === 'date' || field.type === 'timestamp') {
     if (rules.round !== 'down') checks.at('round').fail(`A ${field.type} can only be rounded down.`);

@@ -15,6 +15,7 @@ import {
 } from '@feedwright/catalog';
 import type { BlobRef } from '@feedwright/contracts';
 import { readAhead } from '@feedwright/runtime';
+import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
 import { olderFileHold } from '../holds/older-file';
 import type { PlanContext, Proposal } from '../proposal';
@@ -50,6 +51,7 @@ export async function proposeFile(
   const later = await findLaterFiles(context, facts, spec.feed.mode);
   const newer = await readNewerValues(context, set, suspects, later.standing);
   const hasReferences = fields.some((name) => spec.catalog.fields[name]?.type === 'reference');
+  const currency = await checkCurrencies(context, set, last);
   const holds = new FileHolds(context, set, untouched);
 
   return {
@@ -66,10 +68,12 @@ export async function proposeFile(
       contentHash,
       batchRows: spec.feed.batchRows,
       repeats: twin?.importId,
+      currencies: currency.currencies,
       lookupsHash,
       watch: (change) => holds.watch(change),
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
+        ...currency.holds,
         ...olderFileHold(asOf, later.lastBefore(last), twin),
       ],
     },

@@ -20,6 +20,7 @@ import {
   type Rules,
 } from '@feedwright/reading';
 import { interpret, type Interpretation } from '@feedwright/values';
+import { counted } from '@feedwright/words';
 import type { Workplace } from '@feedwright/worker-pool';
 import type { SheetRow } from '../formats/sheet';
 import { openFile } from '../opening/open-file';
@@ -80,7 +81,7 @@ export async function findLayout(
   const rules: Rules = { spec, layout, interpretation, corrections };
 
   const cuts = new EarlyCuts((range) => announce({ rules, asEarlier, ...range }));
-  const { path, start, firstLine } = await header.head.body(header.rowNumber, (path, bytes) =>
+  const { path, start, firstLine, hiddenRows } = await header.head.body(header.rowNumber, (path, bytes) =>
     cuts.grown(path, bytes),
   );
   using text = new TextFile(path);
@@ -88,7 +89,7 @@ export async function findLayout(
   return {
     rules,
     asEarlier,
-    reading: readingOf(describe(source, header), layout, absent),
+    reading: withHiddenRows(readingOf(describe(source, header), layout, absent), hiddenRows),
     top: rowsBefore(header.head, header.rowNumber + 1),
     path,
     splitPoints: cuts.finish(path, text.size) ?? guessSplitPoints(text, layout.dialect, start, width),
@@ -170,6 +171,13 @@ function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[
       : [];
   });
   return interpret(spec, layout.fields, evidence).interpretation;
+}
+
+/** Real lists keep all their products in collapsed groups, so hidden rows are read, and the preview says so. */
+function withHiddenRows(reading: Reading, hiddenRows = 0): Reading {
+  if (hiddenRows === 0) return reading;
+  const note = `${counted(hiddenRows, 'hidden row')} of the sheet, read like the others`;
+  return { ...reading, hiddenRows, notes: [...reading.notes, note] };
 }
 
 function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {

@@ -1,8 +1,9 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FileRefused, foldHeader, pastLimit, problem } from '@feedwright/contracts';
+import { FileRefused, foldHeader, isBlank, pastLimit, problem, type Cell } from '@feedwright/contracts';
 import { spellCells } from '@feedwright/reading';
+import { spreadMerges } from '../formats/merges';
 import { openWorkbook } from '../formats/open-workbook';
 import type { OpenOptions, Sheet, SheetRow, Unpacked } from '../formats/sheet';
 import type { Body, GrowthListener, OpenedFile, OpenedHead } from './opened-file';
@@ -71,7 +72,7 @@ async function writeBody(
 ): Promise<Body> {
   const path = join(scratchFolder, 'cells');
   await using file = await open(path, 'w');
-  let [lastRow, characters, lines] = [headerRow, 0, ''];
+  let [lastRow, characters, lines, hiddenRows] = [headerRow, 0, '', 0];
 
   function flush(): void {
     // Many cells may share one long string, so a small workbook can spell out to any size.
@@ -82,10 +83,12 @@ async function writeBody(
   }
 
   for await (const batch of sheet.rows()) {
-    for (const { rowNumber, cells } of batch) {
+    for (const row of batch) {
+      const { rowNumber } = row;
       if (rowNumber <= headerRow) continue;
       if (rowNumber - headerRow > limits.rows) throw pastLimit('rows', limits, { row: rowNumber });
-      lines += '\n'.repeat(rowNumber - lastRow - 1) + spellCells(cells);
+      lines += '\n'.repeat(rowNumber - lastRow - 1) + spellCells(withAmountsSpread(row));
+      if (row.hidden) hiddenRows++;
       lastRow = rowNumber;
       if (lines.length < WRITE_CHARACTERS) continue;
       flush();
@@ -93,5 +96,11 @@ async function writeBody(
     }
   }
   flush();
-  return { path, start: 0, firstLine: null };
+  return { path, start: 0, firstLine: null, hiddenRows };
+}
+
+/** One price over the net and the gross column is in both. Text that is merged across is a heading or a label. */
+function withAmountsSpread(row: SheetRow): Cell[] {
+  const isItem = row.spans !== undefined && row.cells.filter((cell) => !isBlank(cell)).length > 1;
+  return isItem ? spreadMerges(row, (cell) => typeof cell !== 'string') : row.cells;
 }

@@ -8,6 +8,7 @@ export interface Body {
   path: string;
   start: number;
   firstLine: number | null;
+  hiddenRows?: number;
 }
 
 /** Hears that the first `bytes` of a body that is still being written are whole rows. */

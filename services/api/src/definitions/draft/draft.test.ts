@@ -231,3 +231,12 @@ test('an encoding is suggested by a name that feeds accept', () => {
   expect(suggested('A;T\x81r, gro\xe1\nB;Fl\x84che')).toBe('cp850');
   expect(suggested('A;T\xfcr, gro\xdf\nB;Men\x92s Fl\xe4che')).not.toBe('cp850');
 });
+
+test('codes stay text, however the file protects or shows them', () => {
+  const number = (value, shown) => ({ type: 'number', value, shown });
+  const { types } = draftOf([
+    'sku;Zone;Area;Rack;Weight',
+    ['A', '="007"', "'012", number('9', 'Z-9'), number('2.5', '2.5 kg')],
+  ]);
+  expect(types).toMatchObject({ zone: 'text', area: 'text', rack: 'text', weight: 'decimal' });
+});

@@ -1,5 +1,5 @@
 import { cellText, type Cell, type Field, type FileSettings } from '@feedwright/contracts';
-import type { ColumnReading } from '@feedwright/values';
+import { removeGuard, type ColumnReading } from '@feedwright/values';
 import type { Column } from './columns';
 import { codeRank, suggests } from './header-words';
 import { tryReading, type Trial } from './try-reading';
@@ -36,7 +36,14 @@ const isPercent = (cell: Cell): boolean =>
   typeof cell === 'object' && cell.type === 'number'
     ? cell.percent !== undefined
     : /[%％]/.test(cellText(cell));
-const textOf = (cell: Cell): string => cellText(cell).trim();
+/** A number format that puts text before the digits or marks between them, as in Z-815 or 12.345.67. */
+const SHOWN_AS_CODE = /^[^-\d].*\d|\d-\d|\d\.\d+\.\d/;
+const SHOWN_UNIT = /(?<=\d) ?\p{L}\D*$/u;
+
+const shownNumber = (cell: Cell): string | undefined =>
+  typeof cell === 'object' && cell.type === 'number' ? cell.shown : undefined;
+const textOf = (cell: Cell): string =>
+  shownNumber(cell)?.replace(SHOWN_UNIT, '') ?? removeGuard(cellText(cell)).trim();
 const isError = (cell: Cell): boolean => typeof cell === 'object' && cell.type === 'error';
 
 /** The narrowest type that reads every cell and loses nothing. A price is a number even if a few cells are not. */
@@ -55,6 +62,8 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
       : asText(cells);
     return { comment: 'No values to go by.', ...typed };
   }
+
+  if (!isPrice && cells.some((cell) => SHOWN_AS_CODE.test(shownNumber(cell) ?? ''))) return asText(cells);
 
   const percent = cells.some(isPercent) ? 'points' : undefined;
   let doubt: string | undefined;

@@ -19,6 +19,9 @@ const EPOCH_1904_MS = Date.UTC(1904, 0, 1);
 const YEAR_10000_MS = Date.UTC(10_000, 0, 1);
 /** The 1900 system counts a 29 February that never was. */
 const FALSE_LEAP_DAY = 60;
+const REMEMBERED_DAYS_MAX = 20_000;
+/** By the days since 1970. A list has few different days, and spelling one takes longer than parsing its cell. */
+const isoDays = new Map<number, string>();
 
 /** A stored number, given as its text, which its format may make a date or a time. */
 export function numericCell(stored: string, format: NumberFormat, date1904 = false): Cell {
@@ -76,5 +79,12 @@ function serialDate(days: number, kind: 'date' | 'time', date1904: boolean): Dat
   if (ms < 0 || epochMs + ms >= YEAR_10000_MS) return undefined;
   if (kind === 'time' || ms < DAY_MS) return timeCell(ms);
   if (!date1904 && Math.floor(days) === FALSE_LEAP_DAY) return undefined;
-  return isoDateCell(new Date(epochMs + ms).toISOString());
+  if (ms % DAY_MS !== 0) return isoDateCell(new Date(epochMs + ms).toISOString());
+  const day = (epochMs + ms) / DAY_MS;
+  let value = isoDays.get(day);
+  if (value === undefined) {
+    value = new Date(epochMs + ms).toISOString().slice(0, 10);
+    if (isoDays.size < REMEMBERED_DAYS_MAX) isoDays.set(day, value);
+  }
+  return { type: 'date', value };
 }

@@ -17,7 +17,8 @@ export async function openXlsx(path: string, { limits }: OpenOptions): Promise<W
     return {
       sheets: sheets.map(({ name, hidden, part }) => {
         let merges: Promise<MergeList> | undefined;
-        const mergesOnce = (): Promise<MergeList> => (merges ??= findMerges(archive, part, limits));
+        const mergesOnce = (): Promise<MergeList> =>
+          (merges ??= strings.loadDuring(findMerges(archive, part, limits)));
         return { name, hidden, rows: () => readRows(archive, part, context, mergesOnce) };
       }),
       close: () => strings.close().finally(() => archive.close()),

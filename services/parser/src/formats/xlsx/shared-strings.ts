@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Limits } from '@feedwright/contracts';
 import { boundedText, checkMemory } from '../bounds';
 import type { Archive } from '../packing/archive';
@@ -51,6 +52,16 @@ export class SharedStrings {
       this.failure = error;
       throw error;
     }
+  }
+
+  /** Reads ahead until `work` is done, which mostly waits for another thread. */
+  async loadDuring<T>(work: Promise<T>): Promise<T> {
+    const state = { busy: true };
+    const done = (): boolean => (state.busy = false);
+    work.then(done, done);
+    for (let before = -1; state.busy && this.count > before; await setImmediate())
+      await this.loadThrough((before = this.count));
+    return work;
   }
 
   at(index: number): string {
