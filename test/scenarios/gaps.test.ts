@@ -3,6 +3,7 @@ import { openDatabase } from '@feedwright/database';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { startPostgres, testLog } from '@feedwright/testing/postgres';
 import { until } from '@feedwright/testing/until';
+import { randomOf } from '../chaos/random';
 
 const installation = useInstallation();
 const file = (...rows: string[]) => csv('sku,title,price', ...rows);
@@ -218,6 +219,13 @@ describe('writes that the trigger did not see', () => {
     ]);
     await shop.define();
     expect([await shop.triggers(), await shop.alerts(), await shop.news()]).toEqual(['AAAAR', [], []]);
+  });
+
+  test("do not include a column's default, where an import adds a row while the trigger is released", async () => {
+    const shop = await withTable({ setUp: `ALTER TABLE $.products ALTER title SET DEFAULT 'New'` });
+    await shop.api.call('POST /v1/catalogs/{catalog}/release', { catalog: 'products' });
+    await shop.import('acme', file('A,,1'));
+    expect([await shop.news(), await shop.edits()]).toEqual([['added A v1 New 1.00'], []]);
   });
 
   test('are found when another table takes the name, and the old one no longer counts', async () => {
@@ -477,3 +485,72 @@ describe('a lookup row', () => {
     ]);
   });
 });
+
+test.each([1, 2, 3])(
+  'through any mix of writes, gaps and migrations, a subscriber ends equal to the table (seed %i)',
+  async (seed) => {
+    const random = randomOf(seed, 'gaps');
+    const shop = await withTable({
+      setUp: `
+      CREATE TABLE $.brands (id int PRIMARY KEY, code text); INSERT INTO $.brands SELECT id, 'b' || id FROM generate_series(0, 3) AS id;
+      ALTER TABLE $.products ADD brand int, ADD parent text REFERENCES $.products ON UPDATE CASCADE ON DELETE ${random.pick(['CASCADE', 'SET NULL'])};
+      INSERT INTO $.products SELECT 'K' || n, 'Old', n, n < 3, n, CASE WHEN n > 0 THEN 'K' || n - 1 END FROM generate_series(0, 3) AS n`,
+      fields: {
+        brand: { type: 'reference', to: { table: '$.brands', match: 'code' }, owner: 'shop' },
+        parent: { type: 'text', owner: 'shop' },
+      },
+    });
+    const key = () => `K${random.below(8)}`;
+    const write = () =>
+      random.pick([
+        (sku) =>
+          `INSERT INTO $.products VALUES ('${sku}', 'New', 1, ${random.chance(80)}, ${random.below(5)}) ON CONFLICT DO NOTHING`,
+        (sku) =>
+          `UPDATE $.products SET title = 'T${random.below(3)}', price = ${random.below(3)} WHERE sku = '${sku}'`,
+        (sku) => `UPDATE $.products SET live = NOT live WHERE sku = '${sku}'`,
+        (sku) =>
+          `UPDATE $.products SET parent = (SELECT max(sku) FROM $.products WHERE sku < '${sku}') WHERE sku = '${sku}'`,
+        (sku) =>
+          `UPDATE $.products SET sku = '${sku}' WHERE sku = '${key()}' AND '${sku}' NOT IN (SELECT sku FROM $.products)`,
+        (sku) => `DELETE FROM $.products WHERE sku = '${sku}'`,
+      ])(key());
+    const step = () =>
+      random.pick([
+        write,
+        write,
+        () =>
+          `ALTER TABLE $.products DISABLE TRIGGER USER; ${write()}; ${write()}; ALTER TABLE $.products ENABLE TRIGGER USER`,
+        () =>
+          `SET LOCAL session_replication_role = replica; UPDATE $.products SET price = price + 1 WHERE sku = '${key()}'`,
+        () => `ALTER TABLE $.products ALTER price TYPE numeric(10,2) USING price % 2`,
+        () =>
+          `INSERT INTO $.brands VALUES (${random.below(5)}, 'c${random.below(999)}') ON CONFLICT (id) DO UPDATE SET code = excluded.code`,
+        () => `DELETE FROM $.brands WHERE id = ${random.below(5)}`,
+      ])();
+
+    const replica = new Map(
+      (await shop.items()).map(({ sku, _supplier, _version, _active, ...values }) => [
+        sku,
+        { version: _version, active: _active, values },
+      ]),
+    );
+    for (let round = 0, told = 0; round < 15; round++) {
+      for (let steps = 1 + random.below(4); steps > 0; steps--) await shop.run(step());
+      if (random.chance(30)) await shop.import('acme', file(`${key()},File ${round},${random.below(3)}`));
+      for (const { type, data } of (await shop.events()).slice(told)) {
+        const known = replica.get(data.key.sku);
+        expect(data.version).toBe(Number(known?.version ?? 0) + 1);
+        const active = type.includes('changed') ? known?.active : !type.includes('deactivated');
+        replica.set(data.key.sku, { version: data.version, active, values: data.values });
+        told += 1;
+      }
+      const stored = (await shop.items()).filter(({ _active }) => _active);
+      const active = [...replica]
+        .filter(([, item]) => item.active)
+        .sort(([a], [b]) => String(a).localeCompare(String(b)));
+      expect(stored).toMatchObject(
+        active.map(([sku, { version, values }]) => ({ sku, _version: version, ...values })),
+      );
+    }
+  },
+);

@@ -137,7 +137,7 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
         await cli.connect('writes')
       ).call('POST /v1/catalogs/{catalog}/release', { catalog });
       terminal.result(answer, [
-        `The table of ${catalog} is no longer watched. "feedwright define" puts the trigger back.`,
+        `The table of ${catalog} has no trigger now, so its writes are found only by comparing. "feedwright define" puts it back.`,
         ...renderSql(answer.sql),
       ]);
     });

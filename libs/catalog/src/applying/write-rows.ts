@@ -18,10 +18,10 @@ export function capturedWrites(
   { table }: Scope,
   { layout }: Changeset,
 ): { inserts: boolean; updates: boolean } {
-  const { installed } = table.capture;
   return {
-    inserts: installed && table.altersInserts(layout.fields),
-    updates: installed && table.altersUpdates,
+    // New rows are read from the table, so this needs no trigger.
+    inserts: table.altersInserts(layout.fields),
+    updates: table.capture.installed && table.altersUpdates,
   };
 }
 
