@@ -5,6 +5,7 @@ import { stringify } from 'yaml';
 import { spareHeader, type Column } from './columns';
 import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
+import { vocabularyOf } from './vocabularies';
 import { suggests } from './header-words';
 
 interface KeyFlaws {
@@ -163,7 +164,8 @@ function fileSettings({ sample, notation }: Draft): string[] {
       headerRow !== undefined &&
       ignoredSheets.length > 0 &&
       entry('sheet', sheet, `not read: ${ignoredSheets.join(', ')}`),
-    notation.decimal && entry('decimal', notation.decimal, borrowed),
+    notation.decimal &&
+      entry('decimal', notation.decimal, vocabularyOf(sample) ? `the standard's, or ${borrowed}` : borrowed),
     notation.dateOrder && entry('dateOrder', notation.dateOrder, borrowed),
   ].filter((line): line is string => Boolean(line));
 }

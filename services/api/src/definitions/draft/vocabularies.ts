@@ -63,7 +63,11 @@ export function vocabularyOf({ format, sheet = '', headers }: FileSample): Vocab
 /** For each header, the words to name its field by. Of a selector only the value counts: `price[net]`. */
 export function fieldWords(sample: FileSample): string[] {
   if (sample.headerRow !== undefined) return sample.headers;
-  const byValues = (path: string): string => path.replace(/\[[^\]=]*=/g, '[');
+  const byValues = (path: string): string =>
+    path
+      .replace(/\[[^\]=]*=/g, '[')
+      // A "price list" would be taken for the name of a list.
+      .replace(/price\[list\]/i, 'list price');
   const vocabulary = vocabularyOf(sample);
   if (!vocabulary) return sample.headers.map(byValues);
 

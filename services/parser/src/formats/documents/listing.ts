@@ -96,6 +96,8 @@ export class Listing {
       const named = above.children.get(child.name);
       if (!named || (hidesTags && child.kind === 'element')) continue;
       if (above.shape.labels?.includes(child.name) && child.readAs === undefined) continue;
+      // The usual case: a plain value that stands alone, and that the feed has read.
+      if (named.column === null && !child.children && !repeated && named.shape.labels?.length === 0) continue;
       const siblings = repeated?.get(child.name);
       named.shape.labels ??= evidentLabels(child).map((label) => structuredClone(label));
       if (siblings?.[0] === child) this.learn(named.shape, siblings);

@@ -88,7 +88,7 @@ export class RecordGatherer implements TreeListener {
     if (typeof cell !== 'string') element.value = cell;
     else {
       checkRowCharacters((this.size.characters += cell.length), this.limits);
-      element.value = String(element.value) + cell;
+      element.value = cellText(element.value) + cell;
     }
   }
 

@@ -140,7 +140,12 @@ export class Selector {
 /** The children that a step names. */
 export function select({ children }: Element, step: Step): readonly Element[] {
   let named: Element[] | undefined;
-  for (const child of children ?? NONE) if (child.folded === step.folded) (named ??= []).push(child);
+  for (const child of children ?? NONE)
+    if (child.folded === step.folded) {
+      // An array that starts empty reserves room for many, and most names come once.
+      if (named) named.push(child);
+      else named = [child];
+    }
   if (!named) return NONE;
   if (named.length > 1) {
     // `Price` and `price` side by side are two things, and not one that repeats.
