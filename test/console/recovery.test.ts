@@ -111,3 +111,23 @@ test('the start page of a copy says what to do', async () => {
     await beginEra(site.database(), { isCopy: false });
   }
 });
+
+test('a partial file says what it waits for, goes on by itself, and shows the newer value that stays', async () => {
+  const shop = await site.shop(
+    `${DEFINITION}  offers: { catalog: products, supplier: acme, mode: partial, columns: { price: price } }\n`,
+  );
+  const first = await previewed(shop.api, Buffer.from('sku,price\n002,12\n'), 'offers');
+  const { id } = await shop.api.call('POST /v1/feeds/{feed}/imports', {
+    feed: 'offers',
+    file: Buffer.from('sku,price\n001,8\n'),
+    asOf: '2020-01-01T00:00:00Z',
+  });
+  const page = await shop.open('approver', `/imports/${id}`);
+  await sees(page, 'It waits for an earlier file');
+  const link = page.getByRole('link', { name: 'Open the import that it waits for' });
+  expect(await link.getAttribute('href')).toContain(first.id);
+  await expectAccessible(page);
+
+  await shop.api.call('POST /v1/imports/{id}/cancel', { id: first.id });
+  await sees(page, 'Newer from acme; left alone');
+});
