@@ -53,6 +53,9 @@ export const catalogSchema = z.strictObject({
   table: z
     .strictObject({
       name: tableName,
+      idColumn: sqlName
+        .optional()
+        .describe('The generated id that references to this catalog store; default: they store the key'),
       supplierColumn: sqlName.optional(),
       supplier: supplierName
         .optional()
@@ -67,6 +70,9 @@ export const catalogSchema = z.strictObject({
     })
     .optional()
     .describe('An existing table; without this Feedwright creates one'),
+  belongsTo: fieldName
+    .optional()
+    .describe("The reference to each item's parent, whose supplier and tenant the item takes"),
   key: z.array(fieldName).min(1).describe('The fields that identify an item of one supplier'),
   publish: z.array(fieldName).default([]).describe('The fields whose values events may carry'),
   fields: z.record(fieldName, fieldSchema),

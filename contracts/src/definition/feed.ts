@@ -77,6 +77,10 @@ export const feedSchema = z.strictObject({
     .strictObject({
       afterFiles: z.int().min(1).default(1),
       set: z.record(fieldName, literal.nullable()).default({}),
+      delete: z
+        .boolean()
+        .optional()
+        .describe('In a catalog with belongsTo: delete the row of a missing item'),
     })
     .prefault({}),
   guards: z

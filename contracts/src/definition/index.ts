@@ -5,6 +5,7 @@ import { plainName } from './names';
 import { subscriberSchema } from './subscriber';
 
 export * from './catalog';
+export * from './family';
 export * from './feed';
 export * from './feed-spec';
 export * from './names';

@@ -21,7 +21,7 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
       checks.at('fields', name, 'column').fail('Only a catalog on an existing table names its columns.');
     }
   }
-  if (catalog.table) checkTable(checks, catalog.table, catalog.fields);
+  if (catalog.table) checkTable(checks, catalog.table, catalog);
 }
 
 function checkRule(checks: Checks, rule: string, catalog: CatalogDefinition): void {
@@ -75,9 +75,9 @@ function checkField(checks: Checks, field: Field, whole: Definition): void {
 function checkTable(
   checks: Checks,
   table: NonNullable<CatalogDefinition['table']>,
-  fields: CatalogDefinition['fields'],
+  { fields, belongsTo }: CatalogDefinition,
 ): void {
-  if ((table.supplierColumn === undefined) === (table.supplier === undefined)) {
+  if (belongsTo === undefined && (table.supplierColumn === undefined) === (table.supplier === undefined)) {
     checks
       .at('table')
       .fail("Give either supplierColumn, or supplier if the table holds one supplier's items.");

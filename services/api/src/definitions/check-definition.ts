@@ -1,5 +1,6 @@
-import type { Definition } from '@feedwright/contracts';
+import { ancestorsOf, type Definition } from '@feedwright/contracts';
 import { checkCatalog } from './check-catalog';
+import { checkBelongsTo } from './check-family';
 import { checkFeed, checkFileSettings } from './check-feed';
 import { Checks } from './checks';
 import type { Mistake } from './mistakes';
@@ -11,6 +12,7 @@ export function checkDefinition(whole: Definition): Mistake[] {
   for (const [name, catalog] of Object.entries(whole.catalogs)) {
     const before = checks.mistakes.length;
     checkCatalog(checks.at('catalogs', name), catalog, whole);
+    checkBelongsTo(checks.at('catalogs', name), name, whole);
     const sound = new Set(Object.keys(catalog.fields));
     for (const { path } of checks.mistakes.slice(before))
       if (path[2] === 'fields') sound.delete(String(path[3]));
@@ -40,7 +42,7 @@ export function checkDefinition(whole: Definition): Mistake[] {
 function checkSuppliers(checks: Checks, { catalogs, feeds }: Definition): void {
   const snapshots = new Map<string, string>();
   for (const [name, { catalog, mode, supplier = name }] of Object.entries(feeds)) {
-    const only = catalogs[catalog]?.table?.supplier;
+    const only = catalogs[ancestorsOf(catalog, catalogs).at(-1) ?? catalog]?.table?.supplier;
     if (only !== undefined && only !== supplier) {
       checks
         .at('feeds', name, 'supplier')

@@ -8,6 +8,7 @@ import {
 } from '@feedwright/contracts';
 import { knownEncoding } from '@feedwright/reading';
 import { isTimeZone } from '@feedwright/values';
+import { checkMissing } from './check-family';
 import type { Checks } from './checks';
 
 /** `soundFields` have no mistakes of their own, so values can be read as them. */
@@ -29,6 +30,7 @@ export function checkFeed(
     if (field) checkColumn(checks.at('columns', name), rules, field, catalog.key.includes(name));
   }
   checkPaths(checks, feed);
+  checkMissing(checks, feed, catalog);
   for (const [name, text] of Object.entries(feed.missing.set)) {
     const place = checks.at('missing', 'set', name);
     const field = writable(place, name);
@@ -42,7 +44,7 @@ export function checkFeed(
       place.fail(`Only numbers can jump, and ${name} is ${field.type}.`);
     else if (field && limit !== 'off') checkGuardSees(place, name, feed, catalog);
   }
-  const cannotDeactivate = catalog.table && catalog.table.activeColumn === undefined;
+  const cannotDeactivate = catalog.table && catalog.table.activeColumn === undefined && !feed.missing.delete;
   if (feed.mode === 'snapshot' && cannotDeactivate && Object.keys(feed.missing.set).length === 0) {
     checks
       .at('mode')
