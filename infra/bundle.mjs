@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 /** Every import loads these. Finding and reading their hundreds of files would be a third of its start. */
 const BUNDLED = [
   '@exodus/bytes',
+  'big.js',
   'commander',
   'content-disposition',
   'croner',
@@ -12,6 +13,8 @@ const BUNDLED = [
   'fastest-levenshtein',
   'fastify',
   'ipaddr.js',
+  // Its operators are global, so a program that embeds Feedwright must not share this copy.
+  'jsep',
   'p-limit',
   'pg',
   'pg-copy-streams',

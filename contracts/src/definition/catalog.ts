@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldName, literal, plainName, sqlName, supplierName } from './names';
+import { expression, fieldName, literal, plainName, sqlName, supplierName, tableName } from './names';
 
 const common = {
   owner: z.enum(['supplier', 'shared', 'shop']).default('supplier').describe('Who may write the field'),
@@ -8,8 +8,6 @@ const common = {
   description: z.string().optional(),
 };
 const bounds = { min: literal.optional(), max: literal.optional() };
-const tableName = z.string().min(1).describe('schema.table, as SQL would spell it');
-
 const lookupTable = z.strictObject({
   table: tableName,
   match: sqlName.describe('The column that holds what suppliers send'),
@@ -45,10 +43,6 @@ export const fieldSchema = z.discriminatedUnion('type', [
   }),
 ]);
 
-const comparison = z
-  .string()
-  .regex(/^\S+ (<=|>=|!=|<|>|=) \S+$/, 'Compare two fields, such as "sale_price <= price"');
-
 export const catalogSchema = z.strictObject({
   table: z
     .strictObject({
@@ -76,7 +70,7 @@ export const catalogSchema = z.strictObject({
   key: z.array(fieldName).min(1).describe('The fields that identify an item of one supplier'),
   publish: z.array(fieldName).default([]).describe('The fields whose values events may carry'),
   fields: z.record(fieldName, fieldSchema),
-  rules: z.array(comparison).default([]).describe('Comparisons between two fields of one row'),
+  rules: z.array(expression).default([]).describe("Expressions over an item's fields that must not be false"),
 });
 
 export type Field = z.output<typeof fieldSchema>;

@@ -1,5 +1,11 @@
-import type { CatalogDefinition } from './catalog';
+import type { CatalogDefinition, Field } from './catalog';
 import type { ColumnRules, FeedDefinition } from './feed';
+
+/** A lookup's content when an import read it. */
+export interface FrozenLookup {
+  type: 'number' | 'text';
+  entries: [key: string, value: string | null][];
+}
 
 /** All that is needed to read a feed's files. */
 export interface FeedSpec {
@@ -8,19 +14,48 @@ export interface FeedSpec {
   feed: FeedDefinition;
   /** A regular expression for a character that the database's encoding lacks. */
   unstorable?: string;
-  /** A hash over these and the table's shape. A plan is void once its basis changes. */
+  /** By name. They are no part of the basis, so a plan keeps the rates that it was made with. */
+  lookups?: Record<string, FrozenLookup>;
+  /** Only if the feed reads `$file`. */
+  fileName?: string;
+  /** A hash over the definitions and the table's shape. A plan is void once its basis changes. */
   basis: string;
 }
 
-/** The fields that a feed fills, key fields first and the rest in the catalog's order. */
-export function feedColumns({
-  catalog,
-  feed,
-}: Omit<FeedSpec, 'basis'>): [field: string, rules: ColumnRules][] {
-  return [...new Set([...catalog.key, ...Object.keys(catalog.fields)])].flatMap((name) => {
-    const fillsByName =
-      catalog.key.includes(name) || (!feed.columns && catalog.fields[name]?.owner !== 'shop');
-    const rules = feed.columns?.[name] ?? (fillsByName ? {} : undefined);
-    return rules ? [[name, rules]] : [];
-  });
+type Definitions = Pick<FeedSpec, 'catalog' | 'feed'>;
+
+/** What a row has beside its cells. A column may take one as `from`, and an expression may name it. */
+export const CONTEXT_NAMES = ['$file'];
+
+/** All that a feed reads or computes of a row: the key fields, the other fields in the catalog's order, and then the inputs. */
+export function feedColumns({ catalog, feed }: Definitions): [name: string, rules: ColumnRules][] {
+  const fields = [...new Set([...catalog.key, ...Object.keys(catalog.fields)])].flatMap(
+    (name): [string, ColumnRules][] => {
+      const fillsByName =
+        catalog.key.includes(name) || (!feed.columns && catalog.fields[name]?.owner !== 'shop');
+      const rules = feed.columns?.[name] ?? (fillsByName ? {} : undefined);
+      return rules ? [[name, rules]] : [];
+    },
+  );
+  const named = [...fields, ...Object.entries(feed.inputs ?? {})];
+  const expressions = [feed.where, ...named.map(([, { compute }]) => compute)].join(' ');
+  const context = CONTEXT_NAMES.filter((name) => expressions.includes(name));
+  return [...named, ...context.map((name): [string, ColumnRules] => [name, { from: [name] }])];
 }
+
+/** The field with this name, or the one as which an input is read. */
+export function fieldOfColumn({ catalog, feed }: Definitions, name: string): Field {
+  const { type = 'text', required, scale, min, max, pattern } = feed.inputs?.[name] ?? {};
+  // `define` refuses the settings that the type does not have.
+  return catalog.fields[name] ?? ({ type, owner: 'supplier', required, scale, min, max, pattern } as Field);
+}
+
+/** Those of the names that are stored, which leaves out the inputs. */
+export const storedFields = ({ catalog }: Pick<FeedSpec, 'catalog'>, names: readonly string[]): string[] =>
+  names.filter((name) => Object.hasOwn(catalog.fields, name));
+
+export const readsFileName = ({ from }: ColumnRules): boolean => from?.[0] === '$file';
+
+/** False for a value that the file has no column for. */
+export const readsCell = (rules: ColumnRules): boolean =>
+  rules.value === undefined && rules.compute === undefined && !readsFileName(rules);

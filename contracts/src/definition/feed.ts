@@ -1,5 +1,15 @@
 import { z } from 'zod';
-import { duration, fieldName, literal, percentage, plainName, supplierName } from './names';
+import {
+  duration,
+  expression,
+  fieldName,
+  literal,
+  percentage,
+  plainName,
+  sqlName,
+  supplierName,
+  tableName,
+} from './names';
 import { sourceSchema } from './source';
 
 const headers = z.union([literal.transform((header) => [header]), z.array(literal).min(1)]);
@@ -11,6 +21,7 @@ const columnRules = z.strictObject({
     .regex(/^[A-Z]{1,3}$/, 'Write a column letter, such as C')
     .optional(),
   value: literal.optional().describe('The same value for every row'),
+  compute: expression.optional().describe("An expression over the inputs and the row's other fields"),
   optional: z.boolean().optional().describe('The file may lack this column'),
   onEmpty: z.enum(['keep', 'clear', 'reject']).optional(),
   emptyValues: z.array(literal).optional().describe('Cells that count as empty, such as n/a'),
@@ -25,6 +36,30 @@ const columnRules = z.strictObject({
 });
 
 const columnSchema = z.union([headers.transform((from): ColumnRules => ({ from })), columnRules]);
+
+const inputRules = columnRules.extend({
+  type: z
+    .enum(['text', 'integer', 'decimal', 'boolean', 'date', 'timestamp', 'gtin'])
+    .optional()
+    .describe('Default: text'),
+  required: z.boolean().optional().describe('An empty cell rejects the row'),
+  scale: z.int().min(0).max(30).optional(),
+  min: literal.optional(),
+  max: literal.optional(),
+  pattern: z.string().optional(),
+});
+
+const inputSchema = z.union([headers.transform((from): InputRules => ({ from })), inputRules]);
+
+const lookupSchema = z.union([
+  z.strictObject({ values: z.record(z.string(), literal).describe('Each key with its value') }),
+  z.strictObject({
+    table: tableName,
+    match: sqlName.describe('The column that holds the keys'),
+    value: sqlName.describe('The column that holds the values'),
+    tenantColumn: sqlName.optional(),
+  }),
+]);
 
 export const fileSettingsSchema = z.strictObject({
   encoding: z.string().optional().describe('Used when the file has no byte order mark; default: UTF-8'),
@@ -61,6 +96,12 @@ export const feedSchema = z.strictObject({
     .record(fieldName, columnSchema)
     .optional()
     .describe('Default: all but shop fields, by their names'),
+  inputs: z
+    .record(fieldName, inputSchema)
+    .optional()
+    .describe('Values that expressions use, and that are never stored'),
+  lookups: z.record(plainName, lookupSchema).optional().describe('Tables of values for lookup(name, key)'),
+  where: expression.optional().describe('Rows for which this is not true are ignored'),
   file: fileSettingsSchema.prefault({}),
   ignoreRows: z
     .strictObject({
@@ -110,3 +151,5 @@ export const feedSchema = z.strictObject({
 export type ColumnRules = z.output<typeof columnRules>;
 export type FileSettings = z.output<typeof fileSettingsSchema>;
 export type FeedDefinition = z.output<typeof feedSchema>;
+export type InputRules = z.output<typeof inputRules>;
+export type LookupDefinition = z.output<typeof lookupSchema>;

@@ -46,3 +46,7 @@ const UNIT_MS: Record<string, number> = { s: 1_000, m: 60_000, h: 3_600_000, d: 
 export const duration = z.string().regex(/^\d+[smhd]$/, 'Write a duration, such as 90s, 30m, 26h or 7d');
 export const millisecondsOf = (text: string): number =>
   Number.parseInt(text) * (UNIT_MS[text.slice(-1)] ?? NaN);
+
+export const tableName = z.string().min(1).describe('schema.table, as SQL would spell it');
+
+export const expression = literal;

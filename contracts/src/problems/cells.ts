@@ -26,8 +26,9 @@ export const CELL_PROBLEMS = {
   'cell.not_a_gtin': 'The cell is not 8, 12, 13 or 14 digits.',
   'cell.check_digit': "The GTIN's last digit does not fit the others.",
   'key.too_long': "The row's key is longer than 500 bytes.",
-  'row.rule': "Two fields of the row break one of the catalog's rules.",
-  'row.expression': 'An expression has no value for the row, as when it divides by zero or a lookup lacks the key.',
+  'row.rule': "The item's values break one of the catalog's rules.",
+  'row.expression':
+    'An expression has no value for the row, as when it divides by zero or a lookup lacks the key.',
   'column.contradicts_setting': "A column's numbers or dates are not written as the feed says.",
   'column.mixed_notation': 'A column writes its numbers or dates in ways that contradict each other.',
 } as const;

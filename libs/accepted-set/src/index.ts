@@ -23,6 +23,7 @@ export {
   ASIDE,
   BAD,
   DIGEST,
+  FILTERED,
   GOOD,
   KEY_HASH,
   LINE,

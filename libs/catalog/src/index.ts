@@ -31,6 +31,7 @@ export * from './change-log/preview';
 export { runsOfImport, runsSince, type Run } from './change-log/runs';
 export * from './change-log/touched-fields';
 export * from './definitions/feeds';
+export * from './definitions/lookups';
 export * from './definitions/registry';
 export * from './definitions/save-catalog';
 export * from './items/item-edit';

@@ -12,8 +12,10 @@ export interface ColumnReading {
 export type Interpretation = Record<string, ColumnReading>;
 
 export interface RowResult {
-  /** Canonical, one per field; null for an empty or a bad cell. */
+  /** Canonical, one per stored field; null for an empty or a bad cell. */
   values: Value[];
+  /** The feed's `where` leaves the row out. Only what that needs has been read. */
+  filtered?: true;
   /** With `field` set; the caller adds row, line and column. Empty for a good row. */
   problems: readonly Problem[];
   /** The key fields were read, so the row's item is known even if the row is bad. */
@@ -25,7 +27,7 @@ export interface RowResult {
   evidence: string;
 }
 
-/** Takes one cell per field, in the order of the fields it was made for. A constant's cell is ignored. */
+/** Takes one cell for each of the names that it was made for. That of a constant or a computed value is ignored. */
 export type RowReader = (cells: readonly Cell[]) => RowResult;
 
 export interface EvidenceCount {

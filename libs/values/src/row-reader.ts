@@ -1,90 +1,198 @@
-import { feedColumns, type FeedSpec, type Problem, type Value } from '@feedwright/contracts';
+import {
+  feedColumns,
+  fieldOfColumn,
+  FileRefused,
+  problem,
+  readsFileName,
+  storedFields,
+  type Cell,
+  type ColumnRules,
+  type FeedSpec,
+  type Problem,
+  type Value,
+} from '@feedwright/contracts';
 import { columnReader, type ColumnReader } from './column-reader';
 import { EvidenceRecorder } from './evidence';
-import { fault } from './parser';
+import type { Expression } from './expressions';
+import { AS_TYPED } from './field-parser';
+import { compileFormulas } from './formulas';
+import { fault, type Notation } from './parser';
 import type { Interpretation, RowReader } from './row-reader-types';
-import { ruleChecks } from './rules';
+import { rowRules } from './rules';
 import { unstorableCharacter } from './text';
 
 /** Leaves room for the supplier and tenant in an index entry, of which PostgreSQL allows about 2,700 bytes. */
 const KEY_BYTES_MAX = 500;
+
 const NO_PROBLEMS: readonly Problem[] = Object.freeze([]);
 
-/** `fields` are those of `feedColumns`, key fields first, less the optional ones that the file lacks. */
+/** How one value of a row comes about. */
+interface Step {
+  place: number;
+  /** The places of the values that it is computed from. */
+  needs: number[];
+  read(cell: Cell, values: readonly Value[]): Value | Problem;
+}
+
+/** `names` are those of `feedColumns`, in that order, less the optional ones that the file lacks. */
 export function createRowReader(
   spec: FeedSpec,
-  fields: readonly string[],
+  names: readonly string[],
   interpretation: Interpretation,
 ): RowReader {
+  const { where, computed, inOrder, mistakes } = compileFormulas(spec, names);
+  if (mistakes.length > 0) throw outdatedFeed(mistakes);
   const recorder = new EvidenceRecorder();
-  const readers = withinEncoding(spec, columnReaders(spec, fields, interpretation, recorder));
-  const checks = ruleChecks(spec.catalog, fields);
-  const keyLength = spec.catalog.key.length;
+  const columns = new Map(feedColumns(spec));
+  const placesOf = (some: string[] = []): number[] => some.map((name) => names.indexOf(name));
+
+  function stepOf(name: string): Step {
+    const [rules, expression] = [columns.get(name), computed.get(name)];
+    if (!rules) throw new Error(`The feed does not fill ${name}`);
+    const notation = notationOf(
+      spec,
+      name,
+      rules,
+      expression ? AS_TYPED : { ...interpretation[name], note: recorder.noteFor(name) },
+    );
+    const read = withinEncoding(spec, name, columnReader(fieldOfColumn(spec, name), rules, notation));
+    return {
+      place: names.indexOf(name),
+      needs: placesOf(expression?.names),
+      read: expression
+        ? computing(expression, read)
+        : readsFileName(rules)
+          ? () => read(spec.fileName ?? '')
+          : read,
+    };
+  }
+
+  const present = (some: readonly string[]): string[] => inOrder(some).filter((name) => names.includes(name));
+  const forWhere = present(where?.names ?? []);
+  const firstSteps = forWhere.map(stepOf);
+  const laterSteps = present(names)
+    .filter((name) => !forWhere.includes(name))
+    .map(stepOf);
+  const checks = rowRules(spec.catalog, names);
+  const [keyLength, storedLength] = [spec.catalog.key.length, storedFields(spec, names).length];
+
+  let problems: Problem[] | undefined;
+  /** The places whose value is unknown: it has a problem, or is computed from one that has. */
+  let unknown: number[] | undefined;
+
+  function take(steps: Step[], cells: readonly Cell[], values: Value[]): void {
+    for (const { place, needs, read } of steps) {
+      if (unknown && needs.some((needed) => unknown?.includes(needed))) {
+        values[place] = null;
+        unknown.push(place);
+        continue;
+      }
+      const result = read(cells[place] ?? '', values);
+      if (typeof result === 'string' || result === null) {
+        values[place] = result;
+      } else {
+        values[place] = null;
+        (problems ??= []).push({ ...result, field: names[place] ?? null });
+        (unknown ??= []).push(place);
+      }
+    }
+  }
+
+  /** A row whose condition cannot be read is bad, and is never left out in silence. */
+  function isFiltered(cells: readonly Cell[], values: Value[]): boolean {
+    take(firstSteps, cells, values);
+    const verdict = problems ? 'true' : where?.evaluate(values);
+    if (typeof verdict !== 'object' || verdict === null) return verdict !== 'true';
+    problems = [verdict];
+    return false;
+  }
+
+  function keyIsReadable(values: readonly Value[]): boolean {
+    if (!keyIsTooLong(values, keyLength)) return !unknown?.some((place) => place < keyLength);
+    const tooLong = fault(
+      'key.too_long',
+      `The key is longer than ${KEY_BYTES_MAX} bytes.`,
+      'Check the key column.',
+    );
+    (problems ??= []).push({ ...tooLong, field: names[0] ?? null });
+    return false;
+  }
 
   return (cells) => {
-    const values = new Array<Value>(readers.length);
-    let problems: Problem[] | undefined;
-    let keyReadable = true;
-    let at = 0;
-    for (const read of readers) {
-      const result = read(cells[at] ?? '');
-      if (typeof result === 'string' || result === null) {
-        values[at] = result;
-      } else {
-        values[at] = null;
-        (problems ??= []).push({ ...result, field: fields[at] ?? null });
-        if (at < keyLength) keyReadable = false;
-      }
-      at++;
-    }
-    if (keyIsTooLong(values, keyLength)) {
-      const tooLong = fault(
-        'key.too_long',
-        `The key is longer than ${KEY_BYTES_MAX} bytes.`,
-        'Check the key column.',
-      );
-      (problems ??= []).push({ ...tooLong, field: fields[0] ?? null });
-      keyReadable = false;
-    }
+    const values = new Array<Value>(names.length);
+    problems = unknown = undefined;
+    if (where && isFiltered(cells, values))
+      return {
+        values: [],
+        filtered: true,
+        problems: NO_PROBLEMS,
+        keyReadable: false,
+        evidence: recorder.take(),
+      };
+    take(laterSteps, cells, values);
+    const keyReadable = keyIsReadable(values);
     for (const check of checks) {
       const broken = check(values);
       if (broken) (problems ??= []).push(broken);
     }
+    if (storedLength < values.length) values.length = storedLength;
     return { values, problems: problems ?? NO_PROBLEMS, keyReadable, evidence: recorder.take() };
   };
 }
 
-function columnReaders(
-  spec: FeedSpec,
-  fields: readonly string[],
-  interpretation: Interpretation,
-  recorder: EvidenceRecorder,
-): ColumnReader[] {
-  const columns = new Map(feedColumns(spec));
-  const { decimal, dateOrder, timeZone } = spec.feed.file;
-  return fields.map((name) => {
-    const [field, rules, proved] = [spec.catalog.fields[name], columns.get(name), interpretation[name]];
-    if (!field || !rules) throw new Error(`The feed does not fill ${name}`);
-    return columnReader(field, rules, {
-      key: spec.catalog.key.includes(name),
-      decimal: decimal ?? proved?.decimal,
-      dateOrder: dateOrder ?? proved?.dateOrder,
-      currency: proved?.currency,
-      round: rules.round,
-      percent: rules.percent,
-      timeZone,
-      note: recorder.noteFor(name),
-    });
-  });
+/** `proved` is what the file showed of the column. A feed's own settings come first. */
+function notationOf(
+  { catalog, feed: { file } }: FeedSpec,
+  name: string,
+  rules: ColumnRules,
+  proved: Notation,
+): Notation {
+  const { decimal = proved.decimal, dateOrder = proved.dateOrder } = proved.literal ? {} : file;
+  const { round, percent } = rules;
+  return {
+    ...proved,
+    key: catalog.key.includes(name),
+    decimal,
+    dateOrder,
+    round,
+    percent,
+    timeZone: file.timeZone,
+  };
 }
 
-function withinEncoding({ unstorable }: FeedSpec, readers: ColumnReader[]): ColumnReader[] {
-  if (unstorable === undefined) return readers;
+/** The result is read like a typed cell, so it meets every check of its field. */
+function computing(expression: Expression, read: ColumnReader): Step['read'] {
+  return (_cell, values) => {
+    const result = expression.evaluate(values);
+    if (typeof result === 'object' && result !== null) return result;
+    const value = read(result ?? '');
+    if (typeof value === 'string' || value === null) return value;
+    const isTooFine = value.code === 'cell.too_many_decimals' || value.code === 'cell.not_an_integer';
+    return {
+      ...value,
+      message: `${value.message} It is computed as ${expression.explain(values)}.`,
+      hint: isTooFine
+        ? 'Use round(…) in the expression, or set round on the column.'
+        : 'Correct the row, or the expression.',
+    };
+  };
+}
+
+/** `define` checks the expressions, but a lookup's table can change its type afterwards. */
+const outdatedFeed = (mistakes: { path: string[]; message: string }[]): FileRefused =>
+  new FileRefused(
+    mistakes.map(({ path, message }) =>
+      problem('table.unusable', `The feed's ${path.join('.')} no longer fits. ${message}`),
+    ),
+  );
+
+function withinEncoding({ unstorable, catalog }: FeedSpec, name: string, read: ColumnReader): ColumnReader {
+  if (unstorable === undefined || !(name in catalog.fields)) return read;
   const pattern = new RegExp(unstorable, 'u');
-  return readers.map((read) => (cell) => {
+  return (cell) => {
     const value = read(cell);
     return typeof value === 'string' ? (unstorableCharacter(value, pattern) ?? value) : value;
-  });
+  };
 }
 
 function keyIsTooLong(values: readonly Value[], keyLength: number): boolean {

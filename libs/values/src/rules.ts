@@ -1,48 +1,54 @@
-import type { CatalogDefinition, Field, Problem, Value } from '@feedwright/contracts';
-import { compareValues } from './compare-values';
+import type { CatalogDefinition, Problem, Value } from '@feedwright/contracts';
+import { compileExpression, type Expression } from './expressions';
+import { COMPARISONS } from './expressions/comparisons';
 import { fault, quote } from './parser';
 
-const OPERATORS: Record<string, { words: string; holds: (order: number) => boolean }> = {
-  '<': { words: 'less than', holds: (order) => order < 0 },
-  '<=': { words: 'at most', holds: (order) => order <= 0 },
-  '>': { words: 'more than', holds: (order) => order > 0 },
-  '>=': { words: 'at least', holds: (order) => order >= 0 },
-  '=': { words: 'equal to', holds: (order) => order === 0 },
-  '!=': { words: 'different from', holds: (order) => order !== 0 },
-};
-
-export function parseRule(rule: string): { left: string; operator: string; right: string } {
-  const [left = '', operator = '', right = ''] = rule.split(' ');
-  return { left, operator, right };
+export interface Rule {
+  /** The fields that it reads. */
+  names: string[];
+  /** Only a result of false breaks a rule. An empty one does not, as with a CHECK in SQL. */
+  check(values: readonly Value[]): Problem | undefined;
 }
 
-export function canCompare(left: Field, operator: string, right: Field): boolean {
-  const [a, b] = [left, right].map(({ type }) =>
-    type === 'integer'
-      ? 'decimal'
-      : ['decimal', 'date', 'timestamp', 'boolean'].includes(type)
-        ? type
-        : 'text',
+/** `fields` name the values that `check` is given. Throws ExpressionMistake. */
+export function compileRule(
+  source: string,
+  catalog: Pick<CatalogDefinition, 'fields'>,
+  fields: readonly string[],
+): Rule {
+  const names = new Map(
+    Object.entries(catalog.fields).map(([name, field]) => [name, { field, place: fields.indexOf(name) }]),
   );
-  return a === b && (operator === '=' || operator === '!=' || (a !== 'text' && a !== 'boolean'));
+  const expression = compileExpression(source, { names }, 'boolean');
+  const [field = null] = expression.names;
+  return {
+    names: expression.names,
+    check(values) {
+      const result = expression.evaluate(values);
+      if (result === null || result === 'true') return undefined;
+      if (typeof result === 'object') return { ...result, field };
+      const valueOf = (name: string): string => quote(values[fields.indexOf(name)] ?? '');
+      const message = inWords(expression, valueOf) ?? `This breaks the rule ${expression.explain(values)}.`;
+      return { ...fault('row.rule', message, 'Correct one of these values.'), field };
+    },
+  };
 }
 
-export type RuleCheck = (values: readonly Value[]) => Problem | undefined;
+/** The usual rule compares two fields, and reads better as a sentence. */
+function inWords({ tree }: Expression, valueOf: (name: string) => string): string | undefined {
+  if (tree.type !== 'call') return undefined;
+  const [left, right] = tree.operands;
+  const words = COMPARISONS[tree.name]?.words;
+  if (!words || left?.type !== 'name' || right?.type !== 'name') return undefined;
+  return `${left.name} is ${valueOf(left.name)}, but must be ${words} ${right.name}, which is ${valueOf(right.name)}.`;
+}
 
-/** The catalog's rules whose two fields are both in the row. A rule says nothing about an empty cell. */
-export function ruleChecks(catalog: CatalogDefinition, fields: readonly string[]): RuleCheck[] {
-  return catalog.rules.map(parseRule).flatMap(({ left, operator, right }): RuleCheck[] => {
-    const [leftAt, rightAt] = [fields.indexOf(left), fields.indexOf(right)];
-    const [field, comparison] = [catalog.fields[left], OPERATORS[operator]];
-    if (!field || !comparison || leftAt < 0 || rightAt < 0) return [];
-    return [
-      (values) => {
-        const a = values[leftAt];
-        const b = values[rightAt];
-        if (!a || !b || comparison.holds(compareValues(field, a, b))) return undefined;
-        const message = `${left} is ${quote(a)}, but must be ${comparison.words} ${right}, which is ${quote(b)}.`;
-        return { ...fault('row.rule', message, 'Correct one of the two.'), field: left };
-      },
-    ];
+/** The rules as far as a row alone can break them. An empty or absent cell may leave a stored value in place. */
+export function rowRules(catalog: CatalogDefinition, fields: readonly string[]): Rule['check'][] {
+  return catalog.rules.flatMap((source): Rule['check'][] => {
+    const { names, check } = compileRule(source, catalog, fields);
+    const places = names.map((name) => fields.indexOf(name));
+    if (places.includes(-1)) return [];
+    return [(values) => (places.every((place) => values[place] !== null) ? check(values) : undefined)];
   });
 }

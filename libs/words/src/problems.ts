@@ -57,6 +57,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
     title: 'Item appears more than once',
     advice: 'Leave out all but one row for each item, or correct its code.',
   },
+  'row.expression': { title: 'Cannot be computed', advice: 'Check the values that it names.' },
   'row.rule': { title: 'Values contradict each other' },
   'row.short': { title: 'Row has too few cells' },
   'row.extra_cells': { title: 'Row has too many cells' },

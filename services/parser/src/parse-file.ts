@@ -98,10 +98,10 @@ function read(
 let build: Buffer | undefined;
 
 /** Another build may read the same bytes otherwise. The worker's file names its chunks by their content. */
-function editionOf({ basis }: FeedSpec, limits: Limits): string {
+function editionOf({ basis, lookups, fileName }: FeedSpec, limits: Limits): string {
   build ??= Buffer.concat([packagePath('package.json'), workerPath()].map((path) => readFileSync(path)));
   return createHash('sha256')
     .update(build)
-    .update(JSON.stringify([basis, limits]))
+    .update(JSON.stringify([basis, limits, lookups, fileName]))
     .digest('hex');
 }

@@ -1,5 +1,5 @@
-import { loadFeedSpec } from '@feedwright/catalog';
-import type { FeedSpec } from '@feedwright/contracts';
+import { freezeLookups, loadFeedSpec } from '@feedwright/catalog';
+import { feedColumns, readsFileName, type FeedSpec } from '@feedwright/contracts';
 import { lastValidatedFile } from '@feedwright/journal';
 import type { Step } from '@feedwright/steps';
 import type { WorkerPool } from '@feedwright/worker-pool';
@@ -15,11 +15,17 @@ export function parser(pool: WorkerPool, tried?: FeedSpec): Step {
     concurrency: FILES_AT_ONCE,
     async run({ state: { id, tenant, source }, database, blobPrefix, signal, onProgress }) {
       if (source.kind !== 'file') throw new Error(`Import ${id} has no file to parse.`);
-      const { feed, file, sha256, corrections } = source;
-      const [spec, last] = await Promise.all([
+      const { feed, file, fileName, sha256, corrections } = source;
+      const [defined, last] = await Promise.all([
         tried ?? loadFeedSpec(database, tenant, feed),
         lastValidatedFile(database, tenant, feed),
       ]);
+      const spec = {
+        ...defined,
+        lookups:
+          defined.feed.lookups && (await database.transaction((tx) => freezeLookups(tx, tenant, defined))),
+        fileName: feedColumns(defined).some(([, rules]) => readsFileName(rules)) ? fileName : undefined,
+      };
       const result = await parseFile(pool, {
         spec,
         file,

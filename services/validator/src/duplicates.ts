@@ -1,4 +1,4 @@
-import { ASIDE, indexRecords, KEY_HASH, type RecordTable } from '@feedwright/accepted-set';
+import { ASIDE, FILTERED, indexRecords, KEY_HASH, type RecordTable } from '@feedwright/accepted-set';
 
 export interface Duplicates {
   /** Every record that shares its key with another, ascending. */
@@ -13,9 +13,11 @@ export function findDuplicates(table: RecordTable): Duplicates {
   // For a key's first record the last one, and for the others the first; plus one, so that 0 is "alone".
   const links = new Int32Array(count);
   let found = false;
+  const takesNoPart = (record: number): boolean =>
+    table.standing(record) === ASIDE || table.standing(record) === FILTERED;
   indexRecords(table, KEY_HASH, (record, first) => {
-    if (table.standing(record) === ASIDE) return true;
-    if (table.standing(first) === ASIDE || !table.sameKey(first, record)) return false;
+    if (takesNoPart(record)) return true;
+    if (takesNoPart(first) || !table.sameKey(first, record)) return false;
     [links[first], links[record], found] = [record + 1, first + 1, true];
     return true;
   });

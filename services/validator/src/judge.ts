@@ -11,7 +11,14 @@ import {
   type RecordTable,
 } from '@feedwright/accepted-set';
 import { Shelf, type BlobStore } from '@feedwright/blobs';
-import { KEY_SEPARATOR, problem, type BlobRef, type Problem, type RecordCounts } from '@feedwright/contracts';
+import {
+  KEY_SEPARATOR,
+  problem,
+  storedFields,
+  type BlobRef,
+  type Problem,
+  type RecordCounts,
+} from '@feedwright/contracts';
 import { loadProblems, placeInFile, writeReport, type Rejected } from '@feedwright/reading';
 import { Words } from '@feedwright/runtime';
 import type { Workplace } from '@feedwright/worker-pool';
@@ -46,7 +53,7 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   if (task.columnProblems.length > 0 || (onInvalid === 'reject' && counts.rejected > 0))
     return { rejected: { report, counts } };
 
-  const { dropped, contentHash } = sift(table, losers, file.layout.fields);
+  const { dropped, contentHash } = sift(table, losers, storedFields(file.spec, file.layout.fields));
   const frozen: FrozenSet = { ...file, counts, ignored, contentHash };
   if (dropped.length > 0) frozen.dropped = await shelf.putParts('dropped', [dropped]);
   return { accepted: await shelf.putJson('accepted', frozen), report, counts };

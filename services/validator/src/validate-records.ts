@@ -6,6 +6,8 @@ import type { WorkerPool } from '@feedwright/worker-pool';
 import type { Validation } from './judge';
 import type { ValidatorJob } from './tasks';
 
+const SETTLING_ROUNDS_MAX = 3;
+
 export interface ValidateOptions {
   parsed: BlobRef;
   blobPrefix: string;
@@ -38,6 +40,7 @@ async function validate(
   shelf: Shelf,
   file: ParsedFile,
   options: ValidateOptions,
+  roundsLeft = SETTLING_ROUNDS_MAX,
 ): Promise<Validation> {
   const { parsed, blobPrefix } = options;
   const { verdict, misread } = await job.run('settle', file);
@@ -62,6 +65,9 @@ async function validate(
             ),
           ),
         );
+  // Read in another way, a row may pass the feed's `where`, and only then do its other cells give their evidence.
+  if (misread.length > 0 && spec.feed.where !== undefined && roundsLeft > 1)
+    return validate(job, shelf, { ...file, ...rules, segments }, options, roundsLeft - 1);
   // A file that was sent before comes with the notes of its earlier verdict.
   const notes = [...new Set([...file.reading.notes, ...verdict.notes])];
   return job.run('judge', {

@@ -1,12 +1,12 @@
 import { readJson, readParts, wordsOf, type BlobStore } from '@feedwright/blobs';
-import type { BlobRef, FeedSpec, RecordCounts } from '@feedwright/contracts';
+import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
 import { findLines } from '@feedwright/reading';
 import type { AcceptedSet, LineBatch } from '../accepted-set';
 import { sharedHasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { indexRecords, RecordFinder } from '../store/record-index';
-import { DIGEST, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
+import { DIGEST, FILTERED, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 import { compareTables } from './compare-tables';
 import { currenciesOf } from './currencies';
 import { readLines } from './read-lines';
@@ -39,7 +39,7 @@ class StoredSet implements AcceptedSet {
   ) {
     const { segments } = frozen;
     this.spec = frozen.spec;
-    this.fields = frozen.layout.fields;
+    this.fields = storedFields(frozen.spec, frozen.layout.fields);
     this.counts = frozen.counts;
     this.contentHash = frozen.contentHash;
     this.unreadableKeys = {
@@ -53,11 +53,14 @@ class StoredSet implements AcceptedSet {
 
   get withheldIdentities(): ReadonlySet<string> {
     const { unaccepted } = this;
-    return (this.withheld ??= new Set(
-      Array.from({ length: unaccepted.count }, (_, record) => unaccepted.identity(record)).filter(
-        (identity) => this.indexOf(identity) < 0,
-      ),
-    ));
+    if (this.withheld) return this.withheld;
+    this.withheld = new Set();
+    for (let record = 0; record < unaccepted.count; record++) {
+      if (unaccepted.standing(record) === FILTERED) continue;
+      const identity = unaccepted.identity(record);
+      if (this.indexOf(identity) < 0) this.withheld.add(identity);
+    }
+    return this.withheld;
   }
 
   get currencies(): AcceptedSet['currencies'] {

@@ -1,14 +1,17 @@
 import type { Shelf } from '@feedwright/blobs';
 import { ProblemList, type Place, type RowOutcome } from '@feedwright/reading';
 import { CHECKPOINT_ROWS, UNREADABLE_ROWS_LISTED, type SegmentContent } from '../store/manifest';
-import { ASIDE, BAD, type RecordTable } from '../store/record-table';
+import { ASIDE, BAD, FILTERED, type RecordTable } from '../store/record-table';
 import { SegmentWriter } from './segment-writer';
+
+const FILTERED_REASON = 'left out by where';
 
 /** Accounts for every row of a segment. */
 export class Ledger {
   readonly writer: SegmentWriter;
   private good = 0;
   private rejected = 0;
+  private filtered = 0;
   private readonly ignored = new Map<string, number>();
   private readonly unreadableKeys: SegmentContent['unreadableKeys'] = { count: 0, firstRows: [] };
   private readonly problems = new ProblemList();
@@ -23,7 +26,8 @@ export class Ledger {
 
   enterKnown(table: RecordTable, record: number, at: Place): void {
     this.pass(at);
-    this.good++;
+    if (table.standing(record) === FILTERED) this.filtered++;
+    else this.good++;
     this.writer.addKnown(at, table, record);
   }
 
@@ -35,6 +39,10 @@ export class Ledger {
       const { identity, values, evidence, corrected } = outcome;
       this.good++;
       return this.writer.addGood(at, identity, values, evidence, corrected ? undefined : reusable);
+    }
+    if (outcome.kind === 'filtered') {
+      this.filtered++;
+      return this.writer.addFiltered(at, outcome.evidence, outcome.corrected ? undefined : reusable);
     }
     if (outcome.kind === 'bad') {
       this.rejected++;
@@ -52,6 +60,7 @@ export class Ledger {
 
   async save(shelf: Shelf, after: Place): Promise<SegmentContent> {
     const { start, good, rejected, unreadableKeys, checkpoints } = this;
+    if (this.filtered > 0) this.ignored.set(FILTERED_REASON, this.filtered);
     const problems = this.problems.count > 0 ? await this.problems.save(shelf) : undefined;
     return {
       ...(await this.writer.save(shelf)),

@@ -7,6 +7,7 @@ import { sharedHasher } from '../store/hash';
 import type { SegmentContent } from '../store/manifest';
 import {
   DIGEST,
+  FILTERED,
   FINGERPRINT,
   GOOD,
   KEY_HASH,
@@ -38,7 +39,7 @@ const words = new Words(CAPACITY);
 const keys = new LineBuffer(CAPACITY);
 const stored = new StoredLinesWriter(CAPACITY);
 
-const goodTag = (evidence: number): number => (evidence << STANDING_BITS) | GOOD;
+const tagOf = (evidence: number, standing: number): number => (evidence << STANDING_BITS) | standing;
 
 type Witnessed = EvidenceCount & { id: number };
 
@@ -72,10 +73,15 @@ export class SegmentWriter {
       at,
       this.hasher.ofKey(identity),
       keys.add(identity),
-      goodTag(this.witness(evidence, at)),
+      tagOf(this.witness(evidence, at), GOOD),
     );
     const start = stored.add(at.row, encodeLine(values));
     this.setHash(record + DIGEST, stored.lines.all.subarray(start, stored.lines.length - 1));
+    if (source) this.setHash(record + FINGERPRINT, source);
+  }
+
+  addFiltered(at: Place, evidence: string, source: Buffer | undefined): void {
+    const record = this.add(at, 0, keys.add(''), tagOf(this.witness(evidence, at), FILTERED));
     if (source) this.setHash(record + FINGERPRINT, source);
   }
 
@@ -92,7 +98,7 @@ export class SegmentWriter {
       at,
       table.word(known, KEY_HASH),
       keys.copy(table.keys, table.word(known, KEY_START)),
-      goodTag(counted.id),
+      tagOf(counted.id, table.standing(known)),
     );
     const { all } = words;
     all[record + FINGERPRINT] = table.word(known, FINGERPRINT);

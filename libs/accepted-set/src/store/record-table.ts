@@ -22,7 +22,9 @@ export const GOOD = 0;
 export const BAD = 1;
 /** Excluded by a person, or too misshapen to be sure of its key. It only keeps its item from going missing. */
 export const ASIDE = 2;
-export type Standing = typeof GOOD | typeof BAD | typeof ASIDE;
+/** Left out by the feed's `where`. It has no key, and is kept only so that the next file's reading can skip the row. */
+export const FILTERED = 3;
+export type Standing = typeof GOOD | typeof BAD | typeof ASIDE | typeof FILTERED;
 export const STANDING_BITS = 2;
 
 const ASCII_MAX = 0x7f;

@@ -11,7 +11,11 @@ const DEFAULT_TENANT_SETTING = 'feedwright.tenant';
 export const schemaFor = (tenant: string): string => quoteName(`feedwright_${tenant}`);
 
 /** A table that Feedwright creates is bound like any other, so one code path serves both. */
-export function bindingOf({ tenant, name, definition }: Catalog): Binding & { tenantSetting: string } {
+export function bindingOf({
+  tenant,
+  name,
+  definition,
+}: Pick<Catalog, 'tenant' | 'name' | 'definition'>): Binding & { tenantSetting: string } {
   const binding = definition.table ?? {
     name: `${schemaFor(tenant)}.${quoteName(name)}`,
     supplierColumn: '_supplier',

@@ -1,6 +1,7 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import {
   cellText,
+  fieldOfColumn,
   FileRefused,
   problem,
   type Cell,
@@ -23,7 +24,7 @@ export class Corrections extends CorrectedFile {
     this.corrected = this.fields().map((field) => {
       const place = fields.indexOf(field);
       if (place < 0 || columns[place] === CONSTANT) throw unknownField(field);
-      return { field, place, type: spec.catalog.fields[field] };
+      return { field, place, type: fieldOfColumn(spec, field) };
     });
   }
 

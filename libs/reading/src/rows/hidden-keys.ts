@@ -3,6 +3,7 @@ import { createRowReader } from '@feedwright/values';
 import { parseDelimited } from '../text/dialect';
 import { toUtf8 } from '../text/encoding';
 import { LINE_BREAK } from '../text/lines';
+import { keySources } from './key-sources';
 import type { Rules } from './rules';
 
 /**
@@ -13,9 +14,13 @@ export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (sourc
   const { dialect, shape } = layout;
   if (dialect.kind !== 'delimited' || !shape) return () => [];
   const { delimiter, quote, encoding } = dialect;
-  const keyColumns = layout.columns.slice(0, spec.catalog.key.length);
+  const { names, columns: keyColumns } = keySources({ spec, layout });
   const lastKeyColumn = Math.max(...keyColumns);
-  const readKey = createRowReader(spec, spec.catalog.key, interpretation);
+  const readKey = createRowReader(
+    { ...spec, feed: { ...spec.feed, where: undefined } },
+    names,
+    interpretation,
+  );
   const identity = identityOf(spec.catalog);
 
   function identitiesOf(cells: string[]): string[] {

@@ -18,9 +18,9 @@ export interface Layout {
   headers: string[];
   /** The rows of a header that takes several. */
   headerParts?: string[][];
-  /** Key fields first. */
+  /** Key fields first, and the feed's inputs last. */
   fields: string[];
-  /** The column of each field, or CONSTANT. */
+  /** The column of each field, or CONSTANT for one that reads no cell. */
   columns: number[];
   /** Only in delimited text can a cell slip into another column. */
   shape?: RowShape;

@@ -2,6 +2,7 @@ import { identityOf, isBlank, type Cell, type Problem, type Value } from '@feedw
 import { createRowReader } from '@feedwright/values';
 import type { Corrections } from './corrections';
 import { ignoreReasons } from './ignore-rows';
+import { keySources } from './key-sources';
 import { columnName, CONSTANT } from './layout';
 import { extraCells, hasExtraCells, shortRow } from './misshapen-rows';
 import type { Rules } from './rules';
@@ -12,6 +13,7 @@ const DOS_END_OF_FILE = '\x1a';
 export type RowOutcome =
   | { kind: 'blank' }
   | { kind: 'ignored'; reason: string }
+  | { kind: 'filtered'; evidence: string; corrected: boolean }
   | { kind: 'good'; identity: string; values: Value[]; evidence: string; corrected: boolean }
   | { kind: 'excluded'; reason: string; identity: string | undefined; keyTrusted: boolean }
   | {
@@ -32,7 +34,7 @@ export function createRecordReader(
   const readRow = createRowReader(spec, fields, interpretation);
   const identity = identityOf(spec.catalog);
   const reasonToIgnore = ignoreReasons(layout);
-  const keyColumns = columns.slice(0, spec.catalog.key.length).filter((column) => column !== CONSTANT);
+  const keyColumns = keySources({ spec, layout }).columns.filter((column) => column !== CONSTANT);
   const keysLead = keyColumns.every((column) => column < keyColumns.length);
 
   const pick = (cells: readonly Cell[]): Cell[] =>
@@ -71,6 +73,8 @@ export function createRecordReader(
     const misshapen = shapeProblem(cells, fixed?.whole ?? false);
     const row = readRow(fixed?.cells ?? pick(cells));
     const { values, problems, evidence } = row;
+    // The cells of a misshapen row may have slipped, so the condition says nothing about it.
+    if (row.filtered && !misshapen) return { kind: 'filtered', evidence, corrected: fixed !== undefined };
     const excluded = corrections?.reasonToExclude(rowNumber);
     if (problems.length === 0 && !misshapen && excluded === undefined)
       return { kind: 'good', identity: identity(values), values, evidence, corrected: fixed !== undefined };

@@ -21,7 +21,9 @@ export const order = (a: Present, b: Present): number =>
 /** Checks that the terms are of one type, and reads a quoted text beside a date as one. */
 export function alike(terms: readonly Term[]): Term[] {
   const model =
-    terms.find(({ named }) => named) ?? terms.find(({ type, node }) => type && node.type !== 'text') ?? terms.find(({ type }) => type);
+    terms.find(({ named }) => named) ??
+    terms.find(({ type, node }) => type && node.type !== 'text') ??
+    terms.find(({ type }) => type);
   const type = model?.type;
   if (!type) return [...terms];
   return terms.map((term) => {

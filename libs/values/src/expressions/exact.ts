@@ -22,7 +22,8 @@ export class Exact {
     /** Above zero. */
     private readonly divisor: Big = ONE,
   ) {
-    if (amount.c.length + divisor.c.length > DIGITS_MAX) throw new Incomputable('A number has too many digits');
+    if (amount.c.length + divisor.c.length > DIGITS_MAX)
+      throw new Incomputable('A number has too many digits');
   }
 
   static of(text: string): Exact {
@@ -82,4 +83,5 @@ export class Exact {
   }
 }
 
-const scaled = (number: Big, factor: Big): Big => (factor === ONE ? number : number === ONE ? factor : number.times(factor));
+const scaled = (number: Big, factor: Big): Big =>
+  factor === ONE ? number : number === ONE ? factor : number.times(factor);

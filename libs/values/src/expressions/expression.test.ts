@@ -61,25 +61,49 @@ test.each([
 ])('%s is %s', (source, value) => expect(evaluate(source)).toBe(value));
 
 test('an empty operand gives an empty result, unless the operation is about emptiness or is settled', () => {
-  const empty = ['none + 1', 'none / zero', 'none > 0', 'not none > 0', 'none > 0 and true', 'min(none, 1)', 'if(none > 0, 1, 2)', 'upper(size)', "size in ['S']", "lookup('fx', size)", 'concat(size)'];
+  const empty = [
+    'none + 1',
+    'none / zero',
+    'none > 0',
+    'not none > 0',
+    'none > 0 and true',
+    'min(none, 1)',
+    'if(none > 0, 1, 2)',
+    'upper(size)',
+    "size in ['S']",
+    "lookup('fx', size)",
+    'concat(size)',
+  ];
   expect(empty.map(evaluate)).toEqual(empty.map(() => null));
-  const settled = ['coalesce(none, 2) = 2', 'empty(none) or none > 0', 'none > 0 or true', 'not (none > 0 and false)'];
+  const settled = [
+    'coalesce(none, 2) = 2',
+    'empty(none) or none > 0',
+    'none > 0 or true',
+    'not (none > 0 and false)',
+  ];
   expect(settled.map(evaluate)).toEqual(settled.map(() => 'true'));
 });
 
 test.each([
   ['cost / zero', 'Division by zero in cost / zero, where cost is "10.00" and zero is "0".'],
-  ["lookup('fx', state)", `The lookup fx has no value for "new" in lookup('fx', state), where state is "new".`],
+  [
+    "lookup('fx', state)",
+    `The lookup fx has no value for "new" in lookup('fx', state), where state is "new".`,
+  ],
   ['ending(-1, 0.99)', 'A price with an ending cannot be negative in ending(-1, 0.99).'],
 ])('%s is a problem that shows its inputs', (source, message) => {
   expect(evaluate(source)).toMatchObject({ code: 'row.expression', message });
 });
 
 test('no expression can make a text or a number grow without bound', () => {
-  const swelling = Array(12).fill(0).reduce((inner) => `replace(${inner}, 'a', 'aaaaaaaaaa')`, 'model');
+  const swelling = Array(12)
+    .fill(0)
+    .reduce((inner) => `replace(${inner}, 'a', 'aaaaaaaaaa')`, 'model');
   expect(evaluate(swelling)).toMatchObject({ message: expect.stringContaining('grows too long') });
   const power = compileExpression(Array(200).fill('cost').join(' * '), vocabulary);
-  expect(power.evaluate(['7'.repeat(900)])).toMatchObject({ message: expect.stringContaining('too many digits') });
+  expect(power.evaluate(['7'.repeat(900)])).toMatchObject({
+    message: expect.stringContaining('too many digits'),
+  });
 });
 
 // The bar stands before the place that the mistake points at.

@@ -4,7 +4,15 @@ import { fault, quote } from '../parser';
 import { Exact, Incomputable } from './exact';
 import { FUNCTIONS, OPERATORS } from './functions';
 import { ExpressionMistake, parseExpression, type Node } from './syntax';
-import { expect, spelled, valueTypeOf, type Named, type Term, type ValueType, type Vocabulary } from './terms';
+import {
+  expect,
+  spelled,
+  valueTypeOf,
+  type Named,
+  type Term,
+  type ValueType,
+  type Vocabulary,
+} from './terms';
 
 export interface Expression {
   source: string;
@@ -29,7 +37,9 @@ export function compileExpression(source: string, vocabulary: Vocabulary, wanted
   const run = spelled(wanted ? expect(wanted, term) : term);
 
   function explain(row: readonly Value[]): string {
-    const inputs = [...used].map(([name, { place }]) => `${name} is ${row[place] ? quote(row[place]) : 'empty'}`);
+    const inputs = [...used].map(
+      ([name, { place }]) => `${name} is ${row[place] ? quote(row[place]) : 'empty'}`,
+    );
     return inputs.length > 0 ? `${source}, where ${inputs.join(' and ')}` : source;
   }
 
@@ -44,7 +54,11 @@ export function compileExpression(source: string, vocabulary: Vocabulary, wanted
         return run(row) || null;
       } catch (error) {
         if (!(error instanceof Incomputable)) throw error;
-        return fault('row.expression', `${error.message} in ${explain(row)}.`, 'Correct the row, or provide for it in the expression or the lookup.');
+        return fault(
+          'row.expression',
+          `${error.message} in ${explain(row)}.`,
+          'Correct the row, or provide for it in the expression or the lookup.',
+        );
       }
     },
   };
@@ -80,8 +94,12 @@ function compile(node: Node, vocabulary: Vocabulary, used: Map<string, Named>): 
       const operands = operandsOf(node).map((operand) => compile(operand, vocabulary, used));
       const [fewest, most] = operation.takes;
       if (operands.length < fewest || operands.length > most) {
-        const count = fewest === most ? fewest : most === Infinity ? `at least ${fewest}` : `${fewest} or ${most}`;
-        throw new ExpressionMistake(node.at, `${node.name} takes ${count}, and is given ${operands.length} values`);
+        const count =
+          fewest === most ? fewest : most === Infinity ? `at least ${fewest}` : `${fewest} or ${most}`;
+        throw new ExpressionMistake(
+          node.at,
+          `${node.name} takes ${count}, and is given ${operands.length} values`,
+        );
       }
       // Each operation reads only as many as it takes.
       const { type, run } = operation.compile(operands as [Term, Term, Term], vocabulary);
@@ -109,7 +127,11 @@ function reader({ field, place }: Named): Term['run'] {
   };
 }
 
-function unknown({ at, name }: { at: number; name: string }, kind: string, known: string[]): ExpressionMistake {
+function unknown(
+  { at, name }: { at: number; name: string },
+  kind: string,
+  known: string[],
+): ExpressionMistake {
   const nearest = known.length > 0 ? `. The nearest is ${closest(name, known)}` : '';
   return new ExpressionMistake(at, `There is no ${kind} "${name}" here${nearest}`);
 }

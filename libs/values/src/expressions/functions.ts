@@ -151,7 +151,9 @@ export const OPERATORS: Record<string, Operation> = {
   '*': arithmetic((a, b) => a.times(b)),
   '/': arithmetic((a, b) => a.dividedBy(b)),
   negate: unary('number', 'number', (value) => value.negated()),
-  ...Object.fromEntries(Object.entries(COMPARISONS).map(([name, { holds }]) => [name, comparison(name, holds)])),
+  ...Object.fromEntries(
+    Object.entries(COMPARISONS).map(([name, { holds }]) => [name, comparison(name, holds)]),
+  ),
   in: membership(true),
   'not in': membership(false),
   and: logic(false),

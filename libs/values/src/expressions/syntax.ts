@@ -32,7 +32,12 @@ const PRECEDENCE = [
   ['*', '/'],
 ];
 /** The spellings of other languages are parsed only so that the mistake can name the right one. */
-const MEANT: Record<string, string> = { '||': 'or, or concat(…) to join texts', '&&': 'and', '==': '=', '<>': '!=' };
+const MEANT: Record<string, string> = {
+  '||': 'or, or concat(…) to join texts',
+  '&&': 'and',
+  '==': '=',
+  '<>': '!=',
+};
 const CONSTANTS = new Map([
   ['true', true],
   ['false', false],
@@ -122,14 +127,17 @@ function readList(parser: Parser, closing: string): Node[] {
 function treeOf(found: jsep.PossibleExpression, near: number): Node {
   const parsed = found as Parsed | undefined;
   if (parsed && 'node' in parsed && parsed.node) return parsed.node as Node;
-  if (parsed?.type === 'Token') throw new ExpressionMistake(Number(parsed.at), 'Put "not …" in parentheses here');
-  if (parsed?.type !== 'BinaryExpression') throw new ExpressionMistake(near, 'This is not one whole expression');
+  if (parsed?.type === 'Token')
+    throw new ExpressionMistake(Number(parsed.at), 'Put "not …" in parentheses here');
+  if (parsed?.type !== 'BinaryExpression')
+    throw new ExpressionMistake(near, 'This is not one whole expression');
 
   const { operator: name, left, right } = parsed as jsep.BinaryExpression;
   if (name === 'not' && left.type === 'Token' && !left.node)
     return { type: 'call', at: Number(left.at), name, operands: [treeOf(right, near)] };
   const operands = [treeOf(left, near), treeOf(right, near)] as const;
-  const mistake = name === 'not' ? 'An "and" or an "or" is missing' : MEANT[name] && `For "${name}", write ${MEANT[name]}`;
+  const mistake =
+    name === 'not' ? 'An "and" or an "or" is missing' : MEANT[name] && `For "${name}", write ${MEANT[name]}`;
   if (mistake) throw new ExpressionMistake(operands[1].at, mistake);
   return { type: 'call', at: operands[0].at, name, operands: [...operands] };
 }

@@ -1,5 +1,5 @@
 import type { CatalogDefinition, Definition, Field } from '@feedwright/contracts';
-import { boundField, canCompare, compareValues, parseRule } from '@feedwright/values';
+import { boundField, compareValues, compileRule, ExpressionMistake, pointAt } from '@feedwright/values';
 import type { Checks } from './checks';
 
 export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: Definition): void {
@@ -25,15 +25,15 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
 }
 
 function checkRule(checks: Checks, rule: string, catalog: CatalogDefinition): void {
-  const { left, operator, right } = parseRule(rule);
-  const [a, b] = [checks.field(left, catalog), checks.field(right, catalog)];
-  if (left === right) checks.fail('Compare two different fields.');
-  else if (a && b && !canCompare(a, operator, b)) {
-    checks.fail(`"${operator}" cannot compare ${left} (${a.type}) with ${right} (${b.type}).`);
+  try {
+    if (compileRule(rule, catalog, []).names.length === 0) checks.fail('A rule must name a field.');
+  } catch (error) {
+    if (!(error instanceof ExpressionMistake)) throw error;
+    checks.fail(pointAt(rule, error));
   }
 }
 
-function checkField(checks: Checks, field: Field, whole: Definition): void {
+export function checkField(checks: Checks, field: Field, whole: Pick<Definition, 'catalogs'>): void {
   switch (field.type) {
     case 'text':
       checks.at('pattern').pattern(field.pattern);

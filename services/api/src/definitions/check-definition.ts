@@ -1,12 +1,16 @@
-import { ancestorsOf, type Definition } from '@feedwright/contracts';
+import { ancestorsOf, type Definition, type FeedSpec } from '@feedwright/contracts';
 import { checkCatalog } from './check-catalog';
 import { checkBelongsTo } from './check-family';
 import { checkFeed, checkFileSettings } from './check-feed';
+import { checkFormulas } from './check-formulas';
 import { Checks } from './checks';
 import type { Mistake } from './mistakes';
 
-/** The rules across keys. Give it the stored definitions merged with the new ones. */
-export function checkDefinition(whole: Definition): Mistake[] {
+/** The rules across keys. Give it the stored definitions merged with the new ones, and each feed's lookups. */
+export function checkDefinition(
+  whole: Definition,
+  lookups: ReadonlyMap<string, FeedSpec['lookups']> = new Map(),
+): Mistake[] {
   const checks = new Checks();
   const soundFields = new Map<string, Set<string>>();
   for (const [name, catalog] of Object.entries(whole.catalogs)) {
@@ -26,7 +30,11 @@ export function checkDefinition(whole: Definition): Mistake[] {
       place.at('ignoreRows', 'matching', header).pattern(pattern);
     }
     const catalog = place.at('catalog').find('catalog', feed.catalog, whole.catalogs);
-    if (catalog) checkFeed(place, feed, catalog, soundFields.get(feed.catalog) ?? new Set());
+    if (!catalog) continue;
+    checkFeed(place, feed, catalog, soundFields.get(feed.catalog) ?? new Set());
+    // A stored feed's lookup table may be out of order, which must not stop the definition of others.
+    if (!feed.lookups || lookups.has(name))
+      checkFormulas(place, { catalog, feed, lookups: lookups.get(name) });
   }
   checkSuppliers(checks, whole);
 

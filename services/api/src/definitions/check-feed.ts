@@ -67,7 +67,7 @@ function checkGuardSees(
 }
 
 /** A selector that can match nothing would make an optional column absent for ever. */
-function checkPaths(checks: Checks, { columns = {}, ignoreRows, file }: FeedDefinition): void {
+function checkPaths(checks: Checks, { columns = {}, inputs = {}, ignoreRows, file }: FeedDefinition): void {
   const isDocument = file.records !== undefined;
   if (!isDocument && (file.delimiter ?? file.sheet ?? file.headerRow) !== undefined) return;
   const check = (place: Checks, headers: string[] = []): void => {
@@ -77,17 +77,25 @@ function checkPaths(checks: Checks, { columns = {}, ignoreRows, file }: FeedDefi
     }
   };
   for (const [name, { from }] of Object.entries(columns)) check(checks.at('columns', name), from);
+  for (const [name, { from }] of Object.entries(inputs)) check(checks.at('inputs', name), from);
   check(checks.at('ignoreRows', 'empty'), ignoreRows?.empty);
   check(checks.at('ignoreRows', 'matching'), Object.keys(ignoreRows?.matching ?? {}));
 }
 
-function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {
+export function checkColumn(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {
   checks.at('extract').pattern(rules.extract);
   if (rules.value !== undefined) {
     checks.at('value').literal(field, rules.value, { key });
     for (const other of Object.keys(rules).filter((name) => name !== 'value' && name !== 'onEmpty')) {
       checks.at(other).fail(`A column with a fixed value reads no cell, so ${other} has no effect.`);
     }
+  }
+  if (rules.compute !== undefined) {
+    for (const other of ['from', 'at', 'optional', 'percent'] as const)
+      if (other in rules)
+        checks
+          .at(other)
+          .fail(`A computed column reads no cell, so ${other} has no effect. Make the cell an input.`);
   }
   for (const [theirs, ours] of Object.entries(rules.map ?? {})) {
     // A word mapped to nothing is an empty cell, and onEmpty decides about those.

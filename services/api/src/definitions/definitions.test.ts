@@ -129,8 +129,8 @@ test.each([
   [{ field: 'type: enum, values: [a, ""]' }, /No cell/],
   [{ field: 'type: reference, to: constructor' }, /no catalog "constructor"/],
   [{ catalog: 'publish: [prise]' }, /line 10: .*Did you mean "price"/],
-  [{ catalog: 'rules: [extra < price]' }, /cannot compare/],
-  [{ catalog: 'rules: [cost < price]' }, /no field "cost"/],
+  [{ catalog: 'rules: [extra < price]' }, /price is a number, where text is needed/],
+  [{ catalog: 'rules: [cost < price]' }, /no field or input "cost"/],
   [{ catalog: 'table: { name: t, activeColumn: a }' }, /either supplierColumn/],
   [{ catalog: 'table: { name: t, activeColumn: a, supplier: b }' }, /only the items of "b"/],
   [

@@ -1,4 +1,12 @@
-import { columnIndex, feedColumns, type ColumnRules, type FeedSpec, type Field } from '@feedwright/contracts';
+import {
+  columnIndex,
+  feedColumns,
+  fieldOfColumn,
+  readsCell,
+  type ColumnRules,
+  type FeedSpec,
+  type Field,
+} from '@feedwright/contracts';
 import { STYLE, type ColumnLayout } from './sheet-xml';
 
 export interface TemplateColumn extends ColumnLayout {
@@ -19,8 +27,8 @@ export function templateColumns(spec: FeedSpec): TemplateColumn[] {
   const placed: (TemplateColumn | undefined)[] = [];
   const loose = new Map<string, TemplateColumn>();
   for (const [name, rules] of feedColumns(spec)) {
-    const field = spec.catalog.fields[name];
-    if (!field || rules.value !== undefined) continue;
+    if (!readsCell(rules)) continue;
+    const field = fieldOfColumn(spec, name);
     const column = columnFor(rules.from?.[0] ?? name, field, rules, spec.catalog.key.includes(name));
     if (rules.at) placed[columnIndex(rules.at)] ??= column;
     else if (!loose.has(column.header)) loose.set(column.header, column);

@@ -22,6 +22,7 @@ import type { PlanContext, Proposal } from '../proposal';
 import { hashLookups } from '../references/references';
 import { FeedRules } from './feed-rules';
 import { findLaterFiles, type FileTimes } from './later-files';
+import { lookupsUsed } from './lookups-used';
 import { readNewerValues, type Newer } from './newer-values';
 import { suspectsSince } from './suspects-since';
 
@@ -81,6 +82,7 @@ export async function proposeFile(
       remembered
         ? "Compared with the stored items wherever the file differs from this feed's last one, or anyone has written since."
         : 'Compared every record with the stored items.',
+      ...lookupsUsed(spec),
     ],
   };
 }

@@ -4,6 +4,7 @@ import {
   feedColumns,
   foldHeader,
   problem,
+  readsCell,
   type ColumnRules,
   type FeedSpec,
   type Problem,
@@ -19,7 +20,7 @@ export const foldLoosely = (header: string): string =>
   foldHeader(header).replace(/_|(?<=\p{L})-(?=\p{L})/gu, '');
 
 function namesOf(field: string, rules: ColumnRules): string[] {
-  if (rules.value !== undefined) return [];
+  if (!readsCell(rules)) return [];
   return rules.from ?? (rules.at ? [] : [field]);
 }
 
@@ -100,7 +101,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
 
   for (const [field, rules] of feedColumns(spec)) {
     const names = namesOf(field, rules);
-    const column = rules.value === undefined ? locate(names, field, rules.at) : CONSTANT;
+    const column = readsCell(rules) ? locate(names, field, rules.at) : CONSTANT;
     if (column !== undefined) {
       match.fields.push(field);
       match.columns.push(column);

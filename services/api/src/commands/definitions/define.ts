@@ -91,14 +91,17 @@ export const saveValueMap = command(
       const { caller } = context;
       const spec = await catalogs.loadFeedSpec(tx, caller.tenant, name);
       // A feed without `columns` fills every field, and must still do so once it has them.
-      const columns = spec.feed.columns ?? Object.fromEntries(feedColumns(spec));
+      const columns =
+        spec.feed.columns ??
+        Object.fromEntries(feedColumns(spec).filter(([name]) => name in spec.catalog.fields));
       const rules = new Map(feedColumns(spec)).get(field);
       if (!rules) throw new Refusal('request.invalid', `The feed ${name} fills no field "${field}".`);
 
-      const feed = {
-        ...spec.feed,
-        columns: { ...columns, [field]: { ...rules, map: { ...rules.map, [from]: value } } },
-      };
+      const mapped = { [field]: { ...rules, map: { ...rules.map, [from]: value } } };
+      const feed =
+        field in spec.catalog.fields
+          ? { ...spec.feed, columns: { ...columns, ...mapped } }
+          : { ...spec.feed, inputs: { ...spec.feed.inputs, ...mapped } };
       const { parseDefinition } = await import('../../definitions');
       const sent = parseDefinition(JSON.stringify({ feeds: { [name]: feed } }));
       await mergeDefinition(tx, context, sent);

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { may } from '@feedwright/access';
-import { listCatalogs, listFeeds } from '@feedwright/catalog';
+import { freezeLookups, listCatalogs, listFeeds } from '@feedwright/catalog';
 import {
   FOLDERS_ARE_THE_OPERATORS,
   Refusal,
   sourceKindOf,
   type CatalogDefinition,
   type Definition,
+  type FeedSpec,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { listSubscriberDefinitions } from '@feedwright/subscriptions';
@@ -33,6 +35,7 @@ export async function mergeDefinition(
   if (!may(caller, 'operate')) {
     refuseForeignTables(sent, stored);
     refuseFolders(sent, stored);
+    refuseLookupTables(sent, stored);
   }
   const whole = {
     catalogs: { ...stored.catalogs, ...sent.catalogs },
@@ -40,12 +43,41 @@ export async function mergeDefinition(
     subscribers: { ...stored.subscribers, ...sent.subscribers },
   };
   const { checkDefinition, refuseMistakes } = await import('../../definitions');
-  const mistakes = checkDefinition(whole);
+  const mistakes = checkDefinition(whole, await lookupsOf(db, caller.tenant, sent, whole));
   for (const [name, { source }] of Object.entries(sent.feeds))
     for (const { setting, message } of source ? await peers.sourceMistakes(source) : [])
       mistakes.push({ path: ['feeds', name, 'source', setting], message });
   refuseMistakes(mistakes, text);
   return whole;
+}
+
+/** Of the feeds that are sent, or whose catalog is. */
+async function lookupsOf(
+  db: Queryable,
+  tenant: string,
+  sent: Definition,
+  whole: Definition,
+): Promise<Map<string, FeedSpec['lookups']>> {
+  const lookups = new Map<string, FeedSpec['lookups']>();
+  for (const [name, feed] of Object.entries(whole.feeds)) {
+    const catalog = Object.hasOwn(whole.catalogs, feed.catalog) && whole.catalogs[feed.catalog];
+    if (catalog && feed.lookups && (name in sent.feeds || feed.catalog in sent.catalogs))
+      lookups.set(name, await freezeLookups(db, tenant, { catalog, feed }));
+  }
+  return lookups;
+}
+
+/** A tenant's admin may keep a lookup that the operator has set up, but not reach another table or column. */
+function refuseLookupTables(sent: Definition, stored: Definition): void {
+  for (const [feed, { lookups = {} }] of Object.entries(sent.feeds)) {
+    for (const [name, lookup] of Object.entries(lookups)) {
+      if (!('table' in lookup) || isDeepStrictEqual(lookup, stored.feeds[feed]?.lookups?.[name])) continue;
+      throw new Refusal(
+        'access.forbidden',
+        `The lookup ${name} of ${feed} names a table, so only the operator may define it.`,
+      );
+    }
+  }
 }
 
 function refuseFolders(sent: Definition, stored: Definition): void {

@@ -1,6 +1,6 @@
 import { CHECKPOINT_ROWS, type ParsedFile, type Segment } from '@feedwright/accepted-set';
 import { readJson, type BlobStore } from '@feedwright/blobs';
-import type { BlobRef, Cell } from '@feedwright/contracts';
+import { fieldOfColumn, type BlobRef, type Cell } from '@feedwright/contracts';
 import { openText, pickRows, type FileRow, type StoredReport, type Stretch } from '@feedwright/reading';
 import { reportText } from '@feedwright/values';
 
@@ -26,7 +26,7 @@ export async function* readFileRows(
     const field = layout.fields[layout.columns.indexOf(column)] ?? '';
     return reportText(
       cell,
-      spec.catalog.fields[field],
+      field ? fieldOfColumn(spec, field) : undefined,
       spec.feed.file.decimal ?? interpretation?.[field]?.decimal,
     );
   };
