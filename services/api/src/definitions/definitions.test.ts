@@ -15,7 +15,7 @@ function mistakesIn(text, stored = { catalogs: {}, feeds: {} }) {
     return [];
   } catch (error) {
     if (error.code !== 'definition.invalid') throw error;
-    return error.message.split('\n  ').slice(1);
+    return error.message.split(/\n {2}(?! )/).slice(1);
   }
 }
 
@@ -123,7 +123,7 @@ test.each([
   [{ field: 'type: integer, min: 10, max: 9' }, /above max/],
   [
     { field: 'type: date, max: soon', feed: 'columns: { extra: { value: 2027-01-01 } }' },
-    /max: "soon" is not a date/,
+    /max: "soon" is not written as a date/,
   ],
   [{ field: 'type: enum, values: [a, a]' }, /listed twice/],
   [{ field: 'type: enum, values: [a, ""]' }, /No cell/],
