@@ -4,6 +4,7 @@ import { openDatabase } from '@feedwright/database';
 import { startKafka } from '../support/kafka';
 import { startPostgres, testLog } from '../support/postgres';
 import type { BenchOptions } from './measure';
+import { computed } from './suites/computed';
 import { events, manyFeeds, small } from './suites/concurrency';
 import { consolePages } from './suites/console';
 import { daily } from './suites/daily';
@@ -27,6 +28,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   delivery,
   sources,
   shapes,
+  computed,
   formats,
   scale,
 };

@@ -1,4 +1,7 @@
+import { createClient, textOf } from '@feedwright/client';
 import { csv, useInstallation } from '@feedwright/testing/installation';
+import { compileExpression } from '@feedwright/values';
+import fc from 'fast-check';
 
 const installation = useInstallation();
 
@@ -105,6 +108,58 @@ test('a plan keeps the rates that it was made with, and a changed rate reprices 
     status: 'failed',
     problems: [{ message: expect.stringContaining('several values for "USD"') }],
   });
+});
+
+test('a supplier is not shown the formulas, and nor is the report that is sent to them', async () => {
+  const shop = await installation.shop(definition());
+  const { id, problems } = await shop.send('acme', file('A,S,5,0,EUR,Tools', 'B,S,much,1,EUR,Tools'));
+  expect(JSON.stringify(problems)).toContain('* 1.3');
+
+  const { token } = await shop.api.call('POST /v1/tokens', { name: 'acme', role: 'supplier', feed: 'acme' });
+  const supplier = createClient({ ...(await installation.host.operatorAccess()), token });
+  const seen = [
+    JSON.stringify(await supplier.call('GET /v1/imports/{id}', { id })),
+    JSON.stringify(await supplier.call('GET /v1/imports/{id}/problems', { id })),
+    await textOf((await shop.api.download('GET /v1/imports/{id}/report', { id, format: 'csv' })).body),
+  ];
+  for (const text of seen) {
+    expect(text).not.toContain('* 1.3');
+    expect(text).toMatch(/do not give a usable price.*is not a number/s);
+  }
+});
+
+test("computed prices are those of PostgreSQL's numeric", async () => {
+  const amount = (digits: number, scale: number, min = 0) =>
+    fc.integer({ min, max: 10 ** digits - 1 }).map((units) => (units / 10 ** scale).toFixed(scale));
+  const rows = fc.sample(
+    fc.tuple(
+      amount(7, 2),
+      fc.constantFrom('1', '3', '6', '7', '12', '100', '1000'),
+      amount(5, 4, 1),
+      amount(4, 3),
+    ),
+    { seed: 16, numRuns: 2_000 },
+  );
+  // The SQL divides last, and with fifty places, so that its own rounding decides nothing.
+  const net = '(cost * rate * margin)::numeric(90, 50) / per';
+  const FORMULAS = {
+    'round(cost / per * rate * margin, 2)': `round(${net}, 2)`,
+    'round(-cost / per * rate * margin + 0.005, 2)': `round(0.005 - ${net}, 2)`,
+    'ending(cost / per * rate * margin, 0.99)': `ceil(${net} - 0.99) + 0.99`,
+    'floor(cost / per * rate * margin) - ceil(rate - margin)': `floor(${net}) - ceil(rate - margin)`,
+    'max(cost * rate - abs(margin - 5), min(cost, per))':
+      'greatest(cost * rate - abs(margin - 5), least(cost, per))',
+  };
+  const names = new Map(
+    ['cost', 'per', 'rate', 'margin'].map((name, place) => [name, { field: { type: 'decimal' }, place }]),
+  );
+  for (const [formula, sql] of Object.entries(FORMULAS)) {
+    const expected = await installation.database.tuples(
+      `SELECT trim_scale(${sql})::text FROM unnest($1::numeric[], $2::numeric[], $3::numeric[], $4::numeric[]) AS given (cost, per, rate, margin)`,
+      [0, 1, 2, 3].map((place) => rows.map((row) => row[place])),
+    );
+    expect(rows.map(compileExpression(formula, { names }).evaluate)).toEqual(expected.flat());
+  }
 });
 
 test.each([

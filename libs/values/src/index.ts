@@ -3,7 +3,7 @@ export { compareValues } from './compare-values';
 export { currenciesInHeader, currencyInFormat } from './currency';
 export { movePoint } from './decimal';
 export { readsAlike } from './evidence';
-export { ExpressionMistake, pointAt } from './expressions';
+export { compileExpression, ExpressionMistake, pointAt } from './expressions';
 export { compileFormulas, freezeValues, lookupKey } from './formulas';
 export { boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';

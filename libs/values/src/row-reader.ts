@@ -73,7 +73,7 @@ export function createRowReader(
   const laterSteps = present(names)
     .filter((name) => !forWhere.includes(name))
     .map(stepOf);
-  const checks = rowRules(spec.catalog, names);
+  const checks = rowRules(spec.catalog, names, (name) => computed.has(name));
   const [keyLength, storedLength] = [spec.catalog.key.length, storedFields(spec, names).length];
 
   let problems: Problem[] | undefined;

@@ -44,11 +44,22 @@ function inWords({ tree }: Expression, valueOf: (name: string) => string): strin
 }
 
 /** The rules as far as a row alone can break them. An empty or absent cell may leave a stored value in place. */
-export function rowRules(catalog: CatalogDefinition, fields: readonly string[]): Rule['check'][] {
+export function rowRules(
+  catalog: CatalogDefinition,
+  fields: readonly string[],
+  isComputed: (name: string) => boolean,
+): Rule['check'][] {
   return catalog.rules.flatMap((source): Rule['check'][] => {
     const { names, check } = compileRule(source, catalog, fields);
     const places = names.map((name) => fields.indexOf(name));
     if (places.includes(-1)) return [];
-    return [(values) => (places.every((place) => values[place] !== null) ? check(values) : undefined)];
+    // A problem of a computed field has no column, which is what keeps its message from suppliers.
+    const field = names.find(isComputed);
+    return [
+      (values) => {
+        const broken = places.every((place) => values[place] !== null) ? check(values) : undefined;
+        return broken && field ? { ...broken, field } : broken;
+      },
+    ];
   });
 }

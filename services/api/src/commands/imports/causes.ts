@@ -14,3 +14,17 @@ export function progressFor(caller: Caller, progress: ImportProgress): ImportPro
   if (!progress.work?.lastError || may(caller, 'read')) return progress;
   return { ...progress, work: { ...progress.work, lastError: WITHHELD } };
 }
+
+/** Such a problem has a row and no column. It quotes a formula, a rule or a value that the shop worked out. */
+const isAboutShopValue = ({ code, row, column }: Problem): boolean =>
+  row !== null && column === null && /^(cell\.|row\.(rule|expression)$)/.test(code);
+
+/** For a supplier's eyes, who must not learn the shop's margins and selling prices. */
+export function withoutFormulas(found: Problem): Problem {
+  if (!isAboutShopValue(found)) return found;
+  const message = `The values of this row do not give a usable ${found.field ?? 'item'}.`;
+  return { ...found, message, hint: 'Check them, or ask those who run the catalog.' };
+}
+
+export const problemFor = (caller: Caller, found: Problem): Problem =>
+  may(caller, 'read') ? found : withoutFormulas(found);

@@ -4,6 +4,7 @@ import { readReport } from '@feedwright/reading';
 import { adviceOn } from '@feedwright/words';
 import { spreadsheet } from '../../spreadsheets/spreadsheet';
 import { command, type Context } from '../command';
+import { problemFor, withoutFormulas } from './causes';
 import { findFeed, findImport } from './find';
 import { problemPage, withCells } from './problem-pages';
 
@@ -20,7 +21,7 @@ export const listProblems = command('GET /v1/imports/{id}/problems', async (cont
   const { items, next } = await problemPage(context, state, query);
   const shown: (Problem & { cells: string[] | null })[] = [];
   for await (const batch of withCells(context, state, items))
-    for (const [found, cells = null] of batch) shown.push({ ...found, cells });
+    for (const [found, cells = null] of batch) shown.push({ ...problemFor(context.caller, found), cells });
   return { headers: await headersOf(context, state), items: shown, next };
 });
 
@@ -85,7 +86,8 @@ async function* problemsByRow(context: Context, state: ImportState): AsyncIterab
   let rows: BadRow[] = [];
   for (let after: string | null | undefined; after !== null;) {
     const page = await problemPage(context, state, { after, limit: PROBLEMS_PER_PASS });
-    for (const found of page.items) {
+    // Whoever downloads the report, it is meant to be sent to the supplier.
+    for (const found of page.items.map(withoutFormulas)) {
       const last = rows.at(-1);
       if (found.row !== null && last?.row === found.row) last.problems.push(found);
       else rows.push({ row: found.row, problems: [found] });

@@ -13,7 +13,7 @@ import {
 import { standingOf, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
-import { progressFor } from './causes';
+import { problemFor, progressFor } from './causes';
 import { findStream } from './find';
 import { entryOf, progressOf } from './standing';
 
@@ -54,7 +54,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
 
 /** In the order of the full list: why it failed, the file's problems, then those against the live table. */
 async function findingsOf(
-  { database, blobs }: Viewer,
+  { database, blobs, caller }: Viewer,
   { failure = [], plan, ...state }: ImportState,
   planGroups: ProblemGroup[] = [],
 ): Promise<Pick<ImportView, 'problems' | 'problemCount' | 'problemGroups' | 'reading' | 'ignoredRows'>> {
@@ -69,9 +69,11 @@ async function findingsOf(
     ...planGroups,
   ];
   return {
-    problems: [...failure, ...(report?.first ?? []), ...planProblems].slice(0, SHOWN_MAX),
+    problems: [...failure, ...(report?.first ?? []), ...planProblems]
+      .slice(0, SHOWN_MAX)
+      .map((found) => problemFor(caller, found)),
     problemCount: problemGroups.reduce((sum, { count }) => sum + count, 0),
-    problemGroups,
+    problemGroups: problemGroups.map(({ count, first }) => ({ count, first: problemFor(caller, first) })),
     reading: report?.reading ?? null,
     ignoredRows: report?.ignored ?? {},
   };
