@@ -58,7 +58,7 @@ describe('a header over several rows', () => {
     expect([draft.feed.file.headerRows, draft.rows.length]).toEqual([2, 2]);
   });
 
-  test.each(['xlsx', 'ods'])('has a heading end where its merge does, in %s', async (type) => {
+  test.each(['xlsx', 'ods', 'html'])('has a heading end where its merge does, in %s', async (type) => {
     const rows = [
       ['SKU', 'Price'],
       [null, 'Net', 'Gross', 'Stock'],
@@ -253,6 +253,11 @@ describe('a draft', () => {
   ])('reads every item of a file with %s', async (_, content, headerRow) => {
     const { feed, rows } = await drafted(content);
     expect([feed.file.headerRow, rows.length, rows[0].length]).toEqual([headerRow, 30, 3]);
+  });
+
+  test('says so where the first row may be a header or an item', async () => {
+    expect((await drafted(lines('A0;Pin;Call', items))).text).toContain('"A0" looks like a key');
+    expect((await drafted(lines('sku1;name;price', items))).text).not.toContain('looks like a key');
   });
 
   test('keeps the escape and an unusual delimiter that the file was sampled with', async () => {

@@ -1,8 +1,18 @@
-import { columnIndex, feedColumns, FileRefused, problem, type FeedSpec } from '@feedwright/contracts';
+import {
+  columnIndex,
+  feedColumns,
+  FileRefused,
+  problem,
+  type FeedSpec,
+  type Problem,
+} from '@feedwright/contracts';
 import type { OpenedHead } from '../opening/opened-file';
 import { guessHeader } from './guess-header';
 import { best, possibleHeaders, rowsBelow, type Header } from './head';
 import { foldLoosely, wantedHeaders } from './match-columns';
+
+/** A header of another height is looked for among this many rows. */
+const HINTED_ROWS = 10;
 
 /** The row, under any delimiter or on any sheet, that has most of the feed's columns. */
 export function findHeader(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | undefined {
@@ -45,6 +55,25 @@ function byLetters(heads: OpenedHead[], spec: FeedSpec): Header<OpenedHead> | un
   if (even.length > 1) throw severalDelimiters();
   const head = guessHeader(even.length === 1 ? even : heads, file)?.head;
   return head && possibleHeaders(head, file)[0];
+}
+
+/** Names the setting, if the columns that the feed misses are all there in a header of another height. */
+export function headerRowsHint(spec: FeedSpec, heads: OpenedHead[]): Partial<Problem> {
+  const { headerRow, headerRows: set = 1 } = spec.feed.file;
+  const needed = wantedHeaders(spec).filter(({ optional }) => !optional);
+  const isComplete = ({ headers }: Header): boolean => {
+    const folded = new Set(headers.map(foldLoosely));
+    return needed.every(({ names }) => names.some((name) => folded.has(name)));
+  };
+  const fits = (headerRows: number): boolean =>
+    heads.some((head) =>
+      possibleHeaders(head, { headerRow, headerRows }).slice(0, HINTED_ROWS).some(isComplete),
+    );
+  const count = fits(set) ? undefined : [1, 2, 3].find(fits);
+  if (!count) return {};
+  return {
+    hint: `The header seems to take ${count === 1 ? 'one row' : `${count} rows`}. Set file.headerRows to ${count}.`,
+  };
 }
 
 function severalDelimiters(): FileRefused {

@@ -1,13 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ParsedFile } from '@feedwright/accepted-set';
-import {
-  FileRefused,
-  type BlobRef,
-  type Cell,
-  type FeedSpec,
-  type Problem,
-  type Reading,
-} from '@feedwright/contracts';
+import { FileRefused, type BlobRef, type Cell, type FeedSpec, type Reading } from '@feedwright/contracts';
 import {
   columnName,
   CONSTANT,
@@ -27,15 +20,13 @@ import { openFile } from '../opening/open-file';
 import { cellsOf, describe, type OpenedHead } from '../opening/opened-file';
 import { EarlyCuts, type TextRange } from '../segments/early-cuts';
 import { guessSplitPoints } from '../segments/split';
-import { findHeader, noHeader } from './find-header';
-import { possibleHeaders, rowsBefore, rowsBelow, type Header } from './head';
+import { findHeader, headerRowsHint, noHeader } from './find-header';
+import { rowsBefore, rowsBelow, type Header } from './head';
 import { matchColumns, spelledHeaders } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
-/** A header of another height is looked for among this many rows. */
-const HINTED_ROWS = 10;
 
 export interface LayoutTask {
   spec: FeedSpec;
@@ -141,24 +132,6 @@ function layOut(
   }
   const shape = dialect.kind === 'delimited' ? rowShape(headers, found.columns, rows) : undefined;
   return { layout: { dialect, headers, headerParts: parts?.rows, ...found, shape }, absent };
-}
-
-/** Names the setting, if the feed's columns are all there in a header of another height. */
-function headerRowsHint(spec: FeedSpec, heads: OpenedHead[]): Partial<Problem> {
-  const { headerRow, headerRows: set = 1 } = spec.feed.file;
-  const fits = (headerRows: number): boolean =>
-    heads
-      .flatMap((head) => possibleHeaders(head, { headerRow, headerRows }).slice(0, HINTED_ROWS))
-      .some(
-        ({ headers }) =>
-          headers.length > 0 && matchColumns(spec, headers, headers.length).problems.length === 0,
-      );
-  const count = [1, 2, 3].find((headerRows) => headerRows !== set && fits(headerRows));
-  return count
-    ? {
-        hint: `The header seems to take ${count === 1 ? 'one row' : `${count} rows`}. Set file.headerRows to ${count}.`,
-      }
-    : {};
 }
 
 /** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */

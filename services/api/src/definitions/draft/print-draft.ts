@@ -2,7 +2,7 @@ import { cellText, type Cell, type FileSettings } from '@feedwright/contracts';
 import type { FileSample, NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
-import { spareHeader, type Column } from './columns';
+import { spareHeader, textAt, type Column } from './columns';
 import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
 import { vocabularyOf } from './vocabularies';
@@ -75,6 +75,7 @@ export function printDraft(draft: Draft): string {
     entry('catalog', 'products'),
     comment("partial leaves other items alone. If each file is the supplier's whole range, use snapshot."),
     entry('mode', 'partial'),
+    ...headerDoubt(draft),
     ...block('file', fileSettings(draft)),
     ...block('columns', columns),
     ...ignoreRows(draft),
@@ -145,6 +146,21 @@ function wayOut({ unreadable, repeated }: KeyFlaws): string[] {
       ? [comment(entry('onDuplicate', 'first', 'of the rows with one key, take the first'))]
       : []),
   ];
+}
+
+/** A first record with words among its numbers cannot be told from a header, except by its key. */
+function headerDoubt({ sample: { headerRow, records }, key: [column] }: Draft): string[] {
+  const shapeOf = (text: string): string => text.replace(/\d+/g, '0');
+  const header = column?.place.from ?? '';
+  const isLikeKey =
+    column && /\d/.test(header) && records.some((row) => shapeOf(textAt(row, column)) === shapeOf(header));
+  return headerRow && isLikeKey
+    ? [
+        comment(
+          `The header "${header}" looks like a key. If the file has no header, run init with --header-row 0.`,
+        ),
+      ]
+    : [];
 }
 
 function fileSettings({ sample, notation }: Draft): string[] {
