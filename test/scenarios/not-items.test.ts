@@ -26,9 +26,15 @@ test('headings and totals hold a first load and a later one, until the feed igno
     'row 7: "Total Small parts" looks like a total',
     'row 8: "Summe" looks like a total',
   ];
-  expect(examples(await shop.send('acme', content))).toEqual(held);
+  async function expectHeld() {
+    const planned = await shop.send('acme', content);
+    expect(examples(planned)).toEqual(held);
+    // The feed's next file would wait for this one.
+    await shop.act('cancel', planned.id);
+  }
+  await expectHeld();
   await shop.import('acme', file(...ITEMS));
-  expect(examples(await shop.send('acme', content))).toEqual(held);
+  await expectHeld();
 
   await shop.define(
     definition({ ignoreRows: { empty: ['title', 'price'], matching: { sku: '^(Total |Summe)' } } }),
