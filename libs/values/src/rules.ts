@@ -1,11 +1,14 @@
 import type { CatalogDefinition, Problem, Value } from '@feedwright/contracts';
 import { compileExpression, type Expression } from './expressions';
 import { COMPARISONS } from './expressions/comparisons';
+import type { Node } from './expressions/syntax';
 import { fault, quote } from './parser';
 
 export interface Rule {
   /** The fields that it reads. */
   names: string[];
+  /** It cannot be broken while any of them is empty. */
+  needsEveryValue: boolean;
   /** Only a result of false breaks a rule. An empty one does not, as with a CHECK in SQL. */
   check(values: readonly Value[]): Problem | undefined;
 }
@@ -23,6 +26,7 @@ export function compileRule(
   const [field = null] = expression.names;
   return {
     names: expression.names,
+    needsEveryValue: passesOnEmpty(expression.tree),
     check(values) {
       const result = expression.evaluate(values);
       if (result === null || result === 'true') return undefined;
@@ -33,6 +37,11 @@ export function compileRule(
     },
   };
 }
+
+const EMPTY_IF_ANY_OPERAND_IS = [...Object.keys(COMPARISONS), '+', '-', '*', 'not', 'matches'];
+
+const passesOnEmpty = (node: Node): boolean =>
+  node.type !== 'call' || (EMPTY_IF_ANY_OPERAND_IS.includes(node.name) && node.operands.every(passesOnEmpty));
 
 /** The usual rule compares two fields, and reads better as a sentence. */
 function inWords({ tree }: Expression, valueOf: (name: string) => string): string | undefined {

@@ -1,4 +1,5 @@
 import { sha256Of, type Change, type NewItems, type PlanRecord } from '@feedwright/catalog';
+import { boundByRules } from './item-rules';
 import { PlanTally } from './plan-tally';
 import type { PlanContext, Proposal } from './proposal';
 import { checkReferences } from './references/references';
@@ -15,10 +16,11 @@ const HASH_CHARACTERS = 24;
 
 export async function computePlan(
   context: PlanContext,
-  proposal: Proposal,
+  wanted: Proposal,
   sink: PlanSink,
 ): Promise<PlanRecord> {
   const { table, revision } = context.scope;
+  const proposal = boundByRules(context, wanted);
   const { basis, file } = proposal;
   const tally = new PlanTally(table.model, file?.batchRows);
   const references = await checkReferences(context, proposal);

@@ -22,7 +22,8 @@ export function proposeOverride(context: PlanContext, request: OverrideRequest):
 
   return {
     basis: scope.table.basis,
-    strict: true,
+    // One item that must keep its override does not stop the clearing of all the others.
+    strict: request.key !== undefined,
     checks: ['Compared with the stored items.'],
     async *changes() {
       const keys = request.key

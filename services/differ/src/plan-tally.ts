@@ -38,6 +38,7 @@ export class PlanTally {
   private size = 0;
   private changed = 0;
   private deactivated = 0;
+  private rejectedRows = 0;
   private replacedEdits = 0;
   private batch = this.nextBatch();
 
@@ -56,6 +57,7 @@ export class PlanTally {
     if (change.problem) this.countProblem(change.problem);
     if (change.kind === 'changed') this.changed += 1;
     if (change.kind === 'deactivated') this.deactivated += 1;
+    if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
     if (change.kind === 'added') return;
     for (const { field, effect, old, new: wanted, replacesEdit } of change.fields) {
       if (effect !== 'written') continue;
@@ -81,7 +83,9 @@ export class PlanTally {
       rejected: 0,
       ignored: 0,
     };
-    const [accepted, rejected] = [read.accepted - this.groups.rejected, read.rejected + this.groups.rejected];
+    // A missing item whose deactivation is refused is none of the file's records.
+    const refused = file ? this.rejectedRows : this.groups.rejected;
+    const [accepted, rejected] = [read.accepted - refused, read.rejected + refused];
     const unchanged = accepted - added - changed - reactivated;
     return {
       ...read,

@@ -57,6 +57,7 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
   for await (const items of activeItems(check, absent, [])) {
     yield items
       .filter(({ identity, stored }) => !set.withheldIdentities.has(identity) && !stored.notes?.absent)
+      .filter(({ identity }) => !rejected.has(identity))
       .map(({ stored }) => ({
         key: model.keyOf(stored.values ?? []),
         presence: 'should-be-inactive',

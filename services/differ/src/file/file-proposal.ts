@@ -18,6 +18,7 @@ import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
 import { olderFileHold } from '../holds/older-file';
+import { rowsSettleRules } from '../item-rules';
 import type { PlanContext, Proposal } from '../proposal';
 import { hashLookups } from '../references/references';
 import { FeedRules } from './feed-rules';
@@ -61,7 +62,7 @@ export async function proposeFile(
     cleared: rules.supplied.filter(({ clears }) => clears).map(({ field }) => field),
     strict: spec.feed.onInvalid === 'reject',
     changes: () =>
-      untouched && rules.addsAnyRecord && !hasReferences
+      untouched && rules.addsAnyRecord && !hasReferences && rowsSettleRules(scope.table)
         ? allNew(context, set, suspects.records, holds)
         : compared(context, set, rules, suspects, newer, holds),
     file: {

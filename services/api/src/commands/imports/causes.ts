@@ -15,9 +15,9 @@ export function progressFor(caller: Caller, progress: ImportProgress): ImportPro
   return { ...progress, work: { ...progress.work, lastError: WITHHELD } };
 }
 
-/** Such a problem has a row and no column. It quotes a formula, a rule or a value that the shop worked out. */
+/** Such a problem has no column. It quotes a formula, a rule, or a value that the shop stored or worked out. */
 const isAboutShopValue = ({ code, row, column }: Problem): boolean =>
-  row !== null && column === null && /^(cell\.|row\.(rule|expression)$)/.test(code);
+  column === null && (/^row\.(rule|expression)$/.test(code) || (row !== null && code.startsWith('cell.')));
 
 /** For a supplier's eyes, who must not learn the shop's margins and selling prices. */
 export function withoutFormulas(found: Problem): Problem {
