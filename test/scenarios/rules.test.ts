@@ -22,7 +22,9 @@ const definition = (rules: string[], feed = {}, fields = {}, more = {}) => ({
     acme: {
       catalog: 'products',
       mode: 'snapshot',
-      columns: Object.fromEntries(['price', 'sale', 'note'].map((name) => [name, { optional: true, onEmpty: 'keep' }])),
+      columns: Object.fromEntries(
+        ['price', 'sale', 'note'].map((name) => [name, { optional: true, onEmpty: 'keep' }]),
+      ),
       guards: { maxMissing: '100%', maxRejected: '100%', maxJump: { price: 'off', sale: 'off' } },
       ...feed,
     },
@@ -35,7 +37,13 @@ const broken = (message: string) => ({
 });
 const edit = (shop, sku: string, field: string, value: string) =>
   shop.settled(
-    shop.api.call('POST /v1/catalogs/{catalog}/overrides', { catalog: 'products', supplier: 'acme', key: [sku], field, value }),
+    shop.api.call('POST /v1/catalogs/{catalog}/overrides', {
+      catalog: 'products',
+      supplier: 'acme',
+      key: [sku],
+      field,
+      value,
+    }),
   );
 
 test('a row is judged with the stored values that it keeps, with overrides and with shop fields', async () => {
@@ -108,7 +116,10 @@ test('an item that is older than a rule blocks no other write, nor its deactivat
   await shop.override('A', 'floor', '6');
   await shop.define(definition(RULES, feed));
 
-  expect((await shop.import('acme', csv('sku,price,note', 'A,5,new'))).counts).toMatchObject({ changed: 1, deactivated: 1 });
+  expect((await shop.import('acme', csv('sku,price,note', 'A,5,new'))).counts).toMatchObject({
+    changed: 1,
+    deactivated: 1,
+  });
   expect(await edit(shop, 'A', 'sale', '10')).toMatchObject(broken('sale is "10.00"'));
   await shop.override('A', 'price', '7');
   await shop.override('A', 'sale', '7');
@@ -116,10 +127,18 @@ test('an item that is older than a rule blocks no other write, nor its deactivat
 
 test('a first load meets rules about empty values, and the defaults of its columns', async () => {
   const shop = await installation.shop(definition(['empty(sale) or not empty(price)']));
-  expect(await shop.send('acme', csv('sku,price,sale', 'A,,', 'B,,4'))).toMatchObject(broken('B: This breaks'));
+  expect(await shop.send('acme', csv('sku,price,sale', 'A,,', 'B,,4'))).toMatchObject(
+    broken('B: This breaks'),
+  );
 
   const own = await installation.shop();
-  await own.sql(`CREATE TABLE ${own.schema}.p (sku text PRIMARY KEY, price numeric, sale numeric, floor numeric DEFAULT 2, note text, live boolean)`);
-  await own.define(definition(RULES, {}, {}, { table: { name: `${own.schema}.p`, supplier: 'acme', activeColumn: 'live' } }));
-  expect(await own.send('acme', csv('sku,price', 'A,3', 'B,1'))).toMatchObject(broken('floor, which is "2.00"'));
+  await own.sql(
+    `CREATE TABLE ${own.schema}.p (sku text PRIMARY KEY, price numeric, sale numeric, floor numeric DEFAULT 2, note text, live boolean)`,
+  );
+  await own.define(
+    definition(RULES, {}, {}, { table: { name: `${own.schema}.p`, supplier: 'acme', activeColumn: 'live' } }),
+  );
+  expect(await own.send('acme', csv('sku,price', 'A,3', 'B,1'))).toMatchObject(
+    broken('floor, which is "2.00"'),
+  );
 });

@@ -62,7 +62,9 @@ class ItemJudge {
     this.rules = rulesOf(table);
     this.named = [...new Set(this.rules.flatMap(({ names }) => names))];
     // No feed may clear a required field.
-    this.required = proposal.file ? [] : table.columns.flatMap(({ name, field }) => (field.required ? name : []));
+    this.required = proposal.file
+      ? []
+      : table.columns.flatMap(({ name, field }) => (field.required ? name : []));
     this.defaults = table.columns.map((column) =>
       proposal.cleared?.includes(column.name) ? null : defaultOf(column),
     );
