@@ -90,7 +90,7 @@ test('a token that asks too often is told when to come back, and delays no other
 });
 
 test('a token may keep only so many streams open, and gets a place back when one closes', async () => {
-  const { id } = await previewed(server.operator, csv('W,Watched,1'), 'bolt');
+  const { id } = await previewed(server.operator, csv('W,Watched,1'));
   const [one, other] = await Promise.all([1, 2].map(() => server.tokenOf('default', 'viewer')));
   const leave = new AbortController();
   const watch = async ({ token }) =>
@@ -112,7 +112,7 @@ test('a token may keep only so many streams open, and gets a place back when one
 
 test('stopping breaks an open stream, so that its reader cannot take it for ended', async () => {
   const second = await startApi(server.resources);
-  const { id } = await previewed(server.operator, csv('S,Stop,1'), 'bolt');
+  const { id } = await previewed(server.operator, csv('S,Stop,1'));
   const client = createClient({ url: second.url, token: server.operatorSecret });
   const watching = client.watch(id)[Symbol.asyncIterator]();
   await watching.next();
