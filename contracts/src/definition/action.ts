@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import type { Value } from '../values';
+import { literal } from './names';
+
+const oneOrMore = z.union([literal.transform((text) => [text]), z.array(literal).min(1)]);
+
+export const actionSchema = z.strictObject({
+  from: oneOrMore.describe('The header of the column that says what each row does, or its alternatives'),
+  upsert: oneOrMore.describe("The words for a row that adds or changes its item; '' is an empty cell"),
+  deactivate: oneOrMore.describe('The words for a row that takes its item off sale'),
+});
+
+/**
+ * A delta feed's records end with a value of this name, which no field can have. It is null in a row that upserts,
+ * so that such a record's line is that of an equal active item, as in any other feed.
+ */
+export const ACTION = '_action';
+export const DEACTIVATE = 'deactivate';
+
+export const deactivates = (fields: readonly string[], values: readonly Value[]): boolean =>
+  fields.at(-1) === ACTION && values[fields.length - 1] === DEACTIVATE;
