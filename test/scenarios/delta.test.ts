@@ -127,7 +127,7 @@ test('the draft for a BMEcat update reads its modes as actions', async () => {
   const article = (mode: string, sku: string) =>
     `<ARTICLE mode="${mode}"><SUPPLIER_AID>${sku}</SUPPLIER_AID><ARTICLE_DETAILS><DESCRIPTION_SHORT>Item ${sku}</DESCRIPTION_SHORT></ARTICLE_DETAILS></ARTICLE>`;
   const update = `<BMECAT version="1.2"><T_UPDATE_PRODUCTS>${article('new', 'A-1')}${article('delete', 'B-2')}${article('update', 'C-3')}</T_UPDATE_PRODUCTS></BMECAT>`;
-  const { text } = await shop.api.call('POST /v1/drafts', { file: Buffer.from(update), fileName: 'acme.xml' });
+  const { yaml: text } = await shop.api.call('POST /v1/drafts', { file: Buffer.from(update), fileName: 'acme.xml' });
   await shop.api.call('POST /v1/definition', { text });
   await shop.import('acme', update);
   expect(await shop.column('title')).toEqual({ 'A-1': 'Item A-1', 'C-3': 'Item C-3' });

@@ -1,4 +1,5 @@
 import {
+  ACTION,
   feedColumns,
   fieldOfColumn,
   FileRefused,
@@ -11,13 +12,14 @@ import {
   type Problem,
   type Value,
 } from '@feedwright/contracts';
+import { actionReader, lackedColumns } from './action';
 import { columnReader, type ColumnReader } from './column-reader';
 import { EvidenceRecorder } from './evidence';
 import type { Expression } from './expressions';
 import { AS_TYPED } from './field-parser';
 import { compileFormulas } from './formulas';
 import { fault, type Notation } from './parser';
-import type { Interpretation, RowReader } from './row-reader-types';
+import type { Interpretation, RowReader, RowResult } from './row-reader-types';
 import { rowRules } from './rules';
 import { unstorableCharacter } from './text';
 
@@ -55,7 +57,8 @@ export function createRowReader(
       rules,
       expression ? AS_TYPED : { ...interpretation[name], note: recorder.noteFor(name) },
     );
-    const read = withinEncoding(spec, name, columnReader(fieldOfColumn(spec, name), rules, notation));
+    const readCell = columnReader(fieldOfColumn(spec, name), rules, notation);
+    const read = name === ACTION ? actionReader(spec, readCell) : withinEncoding(spec, name, readCell);
     return {
       place: names.indexOf(name),
       needs: placesOf(expression?.names),
@@ -71,14 +74,20 @@ export function createRowReader(
   const forWhere = present(where?.names ?? []);
   const firstSteps = forWhere.map(stepOf);
   const laterSteps = present(names)
-    .filter((name) => !forWhere.includes(name))
+    .filter((name) => !forWhere.includes(name) && name !== ACTION)
     .map(stepOf);
+  const [actionSteps, actionPlace] = [present([ACTION]).map(stepOf), names.indexOf(ACTION)];
+  const keySteps = actionPlace < 0 ? [] : present(spec.catalog.key).map(stepOf);
+  const lacked = lackedColumns(spec, names);
+  const lackedByKey = lacked.filter(({ field }) => inOrder(spec.catalog.key).includes(field ?? ''));
   const checks = rowRules(spec.catalog, names, (name) => computed.has(name));
   const [keyLength, storedLength] = [spec.catalog.key.length, storedFields(spec, names).length];
 
   let problems: Problem[] | undefined;
   /** The places whose value is unknown: it has a problem, or is computed from one that has. */
   let unknown: number[] | undefined;
+
+  const hasProblems = (): boolean => problems !== undefined;
 
   function take(steps: Step[], cells: readonly Cell[], values: Value[]): void {
     for (const { place, needs, read } of steps) {
@@ -118,17 +127,44 @@ export function createRowReader(
     return false;
   }
 
+  const leftOut = (): RowResult => ({
+    values: [],
+    filtered: true,
+    problems: NO_PROBLEMS,
+    keyReadable: false,
+    evidence: recorder.take(),
+  });
+
+  /** A deactivating row needs only its key, so `where` leaves it out only if it has all the values to judge by. */
+  function isFilteredDeactivation(cells: readonly Cell[]): boolean {
+    const values = new Array<Value>(names.length);
+    const isJudged = isFiltered(cells, values) && firstSteps.every(({ place }) => values[place] !== null);
+    problems = unknown = undefined;
+    return isJudged && where?.names.every((name) => names.includes(name)) === true;
+  }
+
+  /** For a row of a delta file that deactivates, or that cannot upsert. Its record has just the key and the action. */
+  function keyOnly(cells: readonly Cell[], action: Value): RowResult {
+    if (action !== null && where && isFilteredDeactivation(cells)) return leftOut();
+    const values = new Array<Value>(names.length).fill(null);
+    const missing = action === null && !problems ? lacked : lackedByKey;
+    take(keySteps, cells, values);
+    const keyReadable = keyIsReadable(values) && lackedByKey.length === 0;
+    // A computed key may have read other fields.
+    values.fill(null, keyLength).length = storedLength;
+    values[actionPlace] = action;
+    return { values, problems: [...(problems ?? []), ...missing], keyReadable, evidence: recorder.take() };
+  }
+
   return (cells) => {
     const values = new Array<Value>(names.length);
     problems = unknown = undefined;
-    if (where && isFiltered(cells, values))
-      return {
-        values: [],
-        filtered: true,
-        problems: NO_PROBLEMS,
-        keyReadable: false,
-        evidence: recorder.take(),
-      };
+    if (actionPlace >= 0) {
+      take(actionSteps, cells, values);
+      const action = values[actionPlace] ?? null;
+      if (action !== null || lacked.length > 0 || hasProblems()) return keyOnly(cells, action);
+    }
+    if (where && isFiltered(cells, values)) return leftOut();
     take(laterSteps, cells, values);
     const keyReadable = keyIsReadable(values);
     for (const check of checks) {

@@ -1,5 +1,5 @@
 import { ACTIVE, ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
-import { Refusal, type FeedDefinition, type FieldChange, type Value } from '@feedwright/contracts';
+import { ACTION, deactivates, Refusal, saysWhatIsOnSale, type FeedDefinition, type FieldChange, type Value } from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
 import { keyInWords } from '@feedwright/words';
 import { rejection } from '../proposal';
@@ -14,11 +14,12 @@ export class FeedRules {
   constructor(
     private readonly model: ItemModel,
     private readonly feed: FeedDefinition,
-    fields: readonly string[],
+    private readonly fields: readonly string[],
   ) {
     this.supplied = fields
       .map((field, place) => ({ field, place, clears: feed.columns?.[field]?.onEmpty === 'clear' }))
-      .slice(model.definition.key.length);
+      .slice(model.definition.key.length)
+      .filter(({ field }) => field !== ACTION);
     this.valuesWhenMissing = Object.entries(feed.missing.set).map(([name, text]) => {
       const field = model.definition.fields[name];
       const read = field && readLiteral(field, text);
@@ -27,26 +28,27 @@ export class FeedRules {
     });
   }
 
-  /** True if no record can be rejected for lacking a value that a new item needs. */
+  /** True if every record adds its item where there is none: it neither deactivates nor can lack a value that is needed. */
   get addsAnyRecord(): boolean {
     const alwaysFilled = (name: string): boolean =>
       this.supplied.some(({ field }) => field === name) &&
       this.model.definition.fields[name]?.required === true &&
       this.feed.columns?.[name]?.onEmpty !== 'keep';
-    return this.feed.operation !== 'update' && this.model.mandatory.every(alwaysFilled);
+    return this.feed.operation !== 'update' && !this.feed.action && this.model.mandatory.every(alwaysFilled);
   }
 
   /** `newer` names what later files have said of the item, which stays. */
   present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
+    if (deactivates(this.fields, wanted)) return this.withdrawn(stored, row, newer);
+    if (!stored.values && newer?.[ACTIVE]) return leftUnadded(this.keyOf(wanted), stored, row, newer);
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
       const value = wanted[place] ?? null;
       if (value !== null || clears) supply(edit, field, value, newer);
       else edit.keep(field);
     }
-    // Only the snapshot knows which items the supplier still carries.
-    if (this.feed.mode === 'snapshot') {
-      if (newer?.[ACTIVE] && stored.values && !stored.active) edit.skip(ACTIVE, 'false', 'true');
+    if (saysWhatIsOnSale(this.feed)) {
+      if (newer?.[ACTIVE] && !stored.active) edit.skip(ACTIVE, 'false', 'true');
       else edit.setActive(true);
       edit.setAbsent(0);
     }
@@ -66,6 +68,28 @@ export class FeedRules {
       this.deactivate(edit, newer);
     }
     return finish(edit, null, newer);
+  }
+
+  /** The key of a record that deactivates an item which does not exist. */
+  unknownKey(wanted: readonly Value[], stored: StoredItem): string[] | undefined {
+    return !stored.values && deactivates(this.fields, wanted) ? this.keyOf(wanted) : undefined;
+  }
+
+  private keyOf(wanted: readonly Value[]): string[] {
+    return this.model.definition.key.map((_, place) => wanted[place] ?? '');
+  }
+
+  /** For a row that deactivates its item. Unlike an absence, it need not be repeated. */
+  private withdrawn(stored: StoredItem, row: number, newer?: Newer): Change | undefined {
+    if (!stored.active) return undefined;
+    const edit = new ItemEdit(this.model, stored);
+    if (newer?.[ACTIVE]) {
+      edit.skip(ACTIVE, 'true', 'false');
+    } else {
+      edit.setAbsent(0);
+      this.deactivate(edit, newer);
+    }
+    return finish(edit, row, newer);
   }
 
   deactivate(edit: ItemEdit, newer?: Newer): void {
@@ -109,6 +133,12 @@ export class FeedRules {
       },
     );
   }
+}
+
+/** A later file has said that the supplier no longer carries the item. */
+function leftUnadded(key: string[], { version }: StoredItem, row: number, newer: Newer): Change {
+  const skipped = { field: ACTIVE, effect: 'skipped', old: null, new: 'true', newer: newer[ACTIVE] } as const;
+  return { key, kind: 'unchanged', row, version, fields: [skipped], published: [] };
 }
 
 function supply(edit: ItemEdit, field: string, value: Value, newer: Newer | undefined): void {
