@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Value } from '../values';
+import type { Field } from './catalog';
 import { literal } from './names';
 
 const oneOrMore = z.union([literal.transform((text) => [text]), z.array(literal).min(1)]);
@@ -10,12 +11,26 @@ export const actionSchema = z.strictObject({
   deactivate: oneOrMore.describe('The words for a row that takes its item off sale'),
 });
 
+type Action = z.output<typeof actionSchema>;
+
 /**
  * A delta feed's records end with a value of this name, which no field can have. It is null in a row that upserts,
  * so that such a record's line is that of an equal active item, as in any other feed.
  */
 export const ACTION = '_action';
 export const DEACTIVATE = 'deactivate';
+
+/** Any other feed's row leaves an item on sale or off it, as it is. */
+export const saysWhatIsOnSale = ({ mode, action }: { mode: string; action?: Action }): boolean =>
+  mode === 'snapshot' || action !== undefined;
+
+/** The field as which the action's cell is read. */
+export const actionField = ({ upsert, deactivate }: Action): Field => ({
+  type: 'enum',
+  owner: 'supplier',
+  values: [...upsert, ...deactivate].filter(Boolean),
+  required: !upsert.includes(''),
+});
 
 export const deactivates = (fields: readonly string[], values: readonly Value[]): boolean =>
   fields.at(-1) === ACTION && values[fields.length - 1] === DEACTIVATE;

@@ -1,3 +1,4 @@
+import { ACTION, actionField } from './action';
 import type { CatalogDefinition, Field } from './catalog';
 import type { ColumnRules, FeedDefinition } from './feed';
 
@@ -37,6 +38,7 @@ export function feedColumns({ catalog, feed }: Definitions): [name: string, rule
       return rules ? [[name, rules]] : [];
     },
   );
+  if (feed.action) fields.push([ACTION, { from: feed.action.from }]);
   const named = [...fields, ...Object.entries(feed.inputs ?? {})];
   const expressions = [feed.where, ...named.map(([, { compute }]) => compute)].join(' ');
   const context = CONTEXT_NAMES.filter((name) => expressions.includes(name));
@@ -46,13 +48,14 @@ export function feedColumns({ catalog, feed }: Definitions): [name: string, rule
 /** The field with this name, or the one as which an input is read. */
 export function fieldOfColumn({ catalog, feed }: Definitions, name: string): Field {
   const { type = 'text', required, scale, min, max, pattern } = feed.inputs?.[name] ?? {};
+  if (name === ACTION && feed.action) return actionField(feed.action);
   // `define` refuses the settings that the type does not have.
   return catalog.fields[name] ?? ({ type, owner: 'supplier', required, scale, min, max, pattern } as Field);
 }
 
-/** Those of the names that are stored, which leaves out the inputs. */
+/** Those of the names that a record keeps, which leaves out the inputs. */
 export const storedFields = ({ catalog }: Pick<FeedSpec, 'catalog'>, names: readonly string[]): string[] =>
-  names.filter((name) => Object.hasOwn(catalog.fields, name));
+  names.filter((name) => Object.hasOwn(catalog.fields, name) || name === ACTION);
 
 export const readsFileName = ({ from }: ColumnRules): boolean => from?.[0] === '$file';
 

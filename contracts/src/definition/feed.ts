@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actionSchema } from './action';
 import {
   duration,
   expression,
@@ -138,6 +139,7 @@ export const feedSchema = z.strictObject({
     .prefault({}),
   approval: z.enum(['manual', 'auto']).default('manual'),
   batchRows: z.int().min(1).optional().describe('Default: one transaction'),
+  action: actionSchema.optional().describe('For a delta file: the column that says what each row does'),
   source: sourceSchema.optional(),
   expectEvery: duration.optional().describe('The feed is late when no file has come for this long'),
   frozenAfter: z

@@ -4,6 +4,7 @@ import { feedSchema } from './feed';
 import { plainName } from './names';
 import { subscriberSchema } from './subscriber';
 
+export * from './action';
 export * from './catalog';
 export * from './family';
 export * from './feed';

@@ -39,6 +39,7 @@ export class PlanTally {
   private changed = 0;
   private deactivated = 0;
   private rejectedRows = 0;
+  private deactivatingRows = 0;
   private replacedEdits = 0;
   private batch = this.nextBatch();
 
@@ -58,6 +59,7 @@ export class PlanTally {
     if (change.kind === 'changed') this.changed += 1;
     if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
+    if (change.kind === 'deactivated' && change.row !== null) this.deactivatingRows += 1;
     if (change.kind === 'added') return;
     for (const { field, effect, old, new: wanted, replacesEdit } of change.fields) {
       if (effect !== 'written') continue;
@@ -86,7 +88,7 @@ export class PlanTally {
     // A missing item whose deactivation is refused is none of the file's records.
     const refused = file ? this.rejectedRows : this.groups.rejected;
     const [accepted, rejected] = [read.accepted - refused, read.rejected + refused];
-    const unchanged = accepted - added - changed - reactivated;
+    const unchanged = accepted - added - changed - reactivated - this.deactivatingRows;
     return {
       ...read,
       accepted,

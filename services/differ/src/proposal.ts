@@ -32,6 +32,8 @@ export interface Proposal {
     lookupsHash: string;
     /** Sees every change that is final. */
     watch(change: Change): void;
+    /** What the preview says beside the checks, once every change has been seen. */
+    remarks(): string[];
     holds(tally: PlanTally): Promise<Hold[]>;
   };
   checks: string[];

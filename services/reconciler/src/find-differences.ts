@@ -12,7 +12,7 @@ import {
   type Scope,
   type StoredItem,
 } from '@feedwright/catalog';
-import type { Difference, Value } from '@feedwright/contracts';
+import { deactivates, saysWhatIsOnSale, type Difference, type Value } from '@feedwright/contracts';
 import type { Database, Session } from '@feedwright/database';
 import { mapAhead } from '@feedwright/runtime';
 
@@ -48,7 +48,8 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
         .map(({ field, place }): [string, Value] => [field, wanted[place] ?? null])
         .filter(([field, value]) => value !== null || feed.columns?.[field]?.onEmpty === 'clear');
       const key = catalog.key.map((_, place) => wanted[place] ?? '');
-      return compare(check, { key, values, active: feed.mode === 'snapshot' || undefined }, stored, {
+      const expected = deactivates(set.fields, wanted) ? { key, values: [], active: false } : { key, values, active: saysWhatIsOnSale(feed) || undefined };
+      return compare(check, expected, stored, {
         behindOverrides: true,
       });
     });

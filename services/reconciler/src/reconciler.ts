@@ -31,10 +31,9 @@ export const reconciler: Step = {
     await settleGap(database, state, signal);
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
     const { items, kept } = await inSnapshot(database, state, (tx) => check(tx, plan, context), signal);
-    if (items === 0)
-      return [
-        { type: 'ImportReconciled', version: 1, rowsChecked: plan.counts.accepted + plan.counts.missing },
-      ];
+    const { added, changed, unchanged, reactivated, missing } = plan.counts;
+    const rowsChecked = added + changed + unchanged + reactivated + missing;
+    if (items === 0) return [{ type: 'ImportReconciled', version: 1, rowsChecked }];
 
     await distrustAppliedFiles(database, plan.scopeId);
     const differences = await blobs.put(`${blobPrefix}differences.json`, JSON.stringify(kept));

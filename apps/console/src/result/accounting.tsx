@@ -14,9 +14,13 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
     counts[name],
     COUNT_WORDS[name].tone,
   ];
+  const rest = accepted - added - changed - reactivated - unchanged;
+  // A delta file deactivates by its rows, and a snapshot by what it lacks.
+  const byRows = Math.min(rest, deactivated);
   const lines: Line[] = [
     ...(['added', 'reactivated', 'changed', 'unchanged'] as const).map(lineOf),
-    ['In order, but not compared', accepted - added - changed - reactivated - unchanged, 'plain'],
+    [COUNT_WORDS.deactivated.label, byRows, COUNT_WORDS.deactivated.tone],
+    ['In order, but not compared', rest - byRows, 'plain'],
     lineOf('rejected'),
     ...Object.entries(ignoredRows).map(([why, count]): Line => [
       `${COUNT_WORDS.ignored.label}: ${why.replace(/^excluded: /, '')}`,
@@ -45,7 +49,7 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
           </div>
         ))}
       </dl>
-      {missing > 0 && (
+      {missing > byRows && (
         <p className="muted">
           Not among these: {counted(missing, 'missing item')}.{' '}
           {deactivated < missing && `Of those, ${figure(missing - deactivated)} will stay on sale for now.`}

@@ -8,6 +8,7 @@ import {
 } from '@feedwright/contracts';
 import { knownEncoding } from '@feedwright/reading';
 import { isTimeZone } from '@feedwright/values';
+import { checkAction } from './check-action';
 import { checkMissing } from './check-family';
 import type { Checks } from './checks';
 
@@ -31,6 +32,7 @@ export function checkFeed(
   }
   checkPaths(checks, feed);
   checkMissing(checks, feed, catalog);
+  checkAction(checks, feed, catalog);
   for (const [name, text] of Object.entries(feed.missing.set)) {
     const place = checks.at('missing', 'set', name);
     const field = writable(place, name);

@@ -13,7 +13,7 @@ import {
   type Change,
   type NewItems,
 } from '@feedwright/catalog';
-import type { BlobRef } from '@feedwright/contracts';
+import { ACTION, type BlobRef } from '@feedwright/contracts';
 import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
@@ -39,14 +39,16 @@ export async function proposeFile(
 ): Promise<Proposal> {
   const { feed, asOf, sha256, report } = facts;
   const { tx, scope } = context;
-  const { contentHash, fields, spec } = set;
-  const rules = new FeedRules(scope.table.model, spec.feed, fields);
+  const { contentHash, spec } = set;
+  const fields = set.fields.filter((name) => name !== ACTION);
+  const rules = new FeedRules(scope.table.model, spec.feed, set.fields);
   const last = await lastAppliedFile(tx, scope.id, feed);
   const twin = await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash });
   const lookupsHash = await hashLookups(context, fields);
 
   const untouched = await isUntouched(tx, scope);
-  const remembered = untouched ? undefined : await suspectsSince(context, set, last, lookupsHash);
+  // A delta file is all change, and one of its rows says nothing about what the last file's did.
+  const remembered = untouched || spec.feed.action ? undefined : await suspectsSince(context, set, last, lookupsHash);
   const suspects = untouched
     ? { records: allRecords(set), absent: [] }
     : (remembered ?? (await suspectsInTable(context, set)));
@@ -73,6 +75,7 @@ export async function proposeFile(
       currencies: currency.currencies,
       lookupsHash,
       watch: (change) => holds.watch(change),
+      remarks: () => holds.unknownKeys.inWords(),
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
@@ -125,6 +128,8 @@ async function* compared(
       const change = rules.present(wanted, stored, row, newer.size > 0 ? newer.get(identity) : undefined);
       if (change) changes.push(change);
       if (change?.kind === 'changed' && !stored.active) holds.offSale.add(change);
+      const unknown = rules.unknownKey(wanted, stored);
+      if (unknown) holds.watchUnknownKey(row, unknown);
     }
     yield changes;
     context.onProgress((done += pairs.length) / (records.length + absent.length));

@@ -1,7 +1,7 @@
 import { openAcceptedSet, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
-import { findFeed, readChanges, touchedBy } from '@feedwright/catalog';
-import { decodeLine } from '@feedwright/contracts';
+import { ACTIVE, findFeed, readChanges, touchedBy } from '@feedwright/catalog';
+import { deactivates, decodeLine, saysWhatIsOnSale } from '@feedwright/contracts';
 import { isFullyApplied, readImport } from '@feedwright/journal';
 import type { PlanContext } from '../proposal';
 import type { LaterFile } from './later-files';
@@ -36,7 +36,7 @@ export async function readNewerValues(
       newer.set(identity, feeds);
     };
     const rejected = await noteWrites(context, file, note);
-    const overlaps = file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
+    const overlaps = saysWhatIsOnSale(set.spec.feed) || file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
     if (!overlaps || opened.has(file.contentHash) || opened.size === FILES_OPENED_MAX) continue;
     opened.add(file.contentHash);
     await noteCells(
@@ -44,6 +44,7 @@ export async function readNewerValues(
       file,
       [...suspects].filter((identity) => !rejected.has(identity)),
       note,
+      { absences: set.spec.feed.action !== undefined },
     );
   }
   return newer;
@@ -79,20 +80,24 @@ async function noteCells(
   { importId }: LaterFile,
   identities: string[],
   note: Note,
+  { absences }: { absences: boolean },
 ): Promise<void> {
   const state = await readImport(tx, importId);
   const accepted = state && isFullyApplied(state) ? state.accepted : undefined;
   const set = accepted && (await unlessUnreadable(openAcceptedSet(blobs, accepted)));
   if (!set) return;
   const clears = (field: string): boolean => set.spec.feed.columns?.[field]?.onEmpty === 'clear';
+  const { feed } = set.spec;
+  const [onSale, offSale] = [saysWhatIsOnSale(feed) ? [ACTIVE] : [], [ACTIVE, ...Object.keys(feed.missing.set)]];
+  // A snapshot also speaks of the items that it lacks, which an older delta file must not bring back.
+  for (const identity of absences && feed.mode === 'snapshot' ? identities : [])
+    if (set.indexOf(identity) < 0 && !set.withheldIdentities.has(identity)) note(identity, offSale);
   const indexes = identities.map((identity) => set.indexOf(identity)).filter((index) => index >= 0);
   for await (const { lines } of set.lines(Uint32Array.from(indexes).sort())) {
     for (const line of lines.toString().split('\n').slice(0, -1)) {
       const values = decodeLine(line);
-      note(
-        scope.table.model.identityOf(values),
-        set.fields.filter((field, place) => values[place] !== null || clears(field)),
-      );
+      const given = set.fields.filter((field, place) => values[place] !== null || clears(field));
+      note(scope.table.model.identityOf(values), deactivates(set.fields, values) ? offSale : [...given, ...onSale]);
     }
   }
 }

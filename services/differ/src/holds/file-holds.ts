@@ -3,6 +3,7 @@ import type { Change, NewItems } from '@feedwright/catalog';
 import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent } from '@feedwright/words';
+import { countActiveItems, UnknownKeys } from '../file/delta';
 import type { PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
 import { exceeds, Findings } from './findings';
@@ -16,6 +17,7 @@ export class FileHolds {
   activeItems = 0;
   /** The changes of items that are inactive, and stay so. */
   readonly offSale = new WeakSet<Change>();
+  readonly unknownKeys = new UnknownKeys();
   private readonly missing = new Findings();
   private readonly swallowed = new Findings();
   private readonly rejected = new Findings();
@@ -40,6 +42,7 @@ export class FileHolds {
     this.notItems.watch(change);
     if (kind === 'missing' || kind === 'deactivated') {
       this.missing.add(() => keyInWords(key));
+      if (row !== null) return;
       const hiding = this.set.rowThatMayHide(this.context.scope.table.model.identityOf(key));
       if (hiding !== undefined)
         this.swallowed.add(() => `${keyInWords(key)} is inside row ${hiding}, which has an unmatched quote`);
@@ -54,6 +57,12 @@ export class FileHolds {
     }
   }
 
+  /** The row may mean an item whose key a spreadsheet has respelled, which would then stay on sale. */
+  watchUnknownKey(row: number, key: string[]): void {
+    this.unknownKeys.add(row, key);
+    this.lostZeros?.watch({ key, kind: 'added' });
+  }
+
   watchNewItems(items: NewItems): void {
     this.notItems.watchNewItems(items);
   }
@@ -61,6 +70,8 @@ export class FileHolds {
   async raised(tally: PlanTally, report?: BlobRef): Promise<Hold[]> {
     const { guards, onInvalid } = this.set.spec.feed;
     const { records, rejected, missing } = tally.counts(this.set.counts);
+    const isDelta = this.set.spec.feed.action !== undefined;
+    if (isDelta && missing > 0) this.activeItems = await countActiveItems(this.context);
     const unread =
       report && this.set.counts.rejected > 0 ? (await readReport(this.context.blobs, report)).groups : [];
     for (const { first } of unread) this.rejected.add(() => `row ${first.row}: ${first.message}`);
@@ -82,7 +93,7 @@ export class FileHolds {
       ),
       ...((await this.lostZeros?.raised()) ?? []),
       ...(await this.notItems.raised()),
-      ...this.unreadableKeys(missing),
+      ...(isDelta ? [] : this.unreadableKeys(missing)),
     ];
   }
 

@@ -39,10 +39,11 @@ export class LostZeros {
   }
 
   /** Missing items come after all added ones. */
-  watch({ key, kind }: Change): void {
+  watch({ key, kind }: Pick<Change, 'key' | 'kind'>): void {
     if (kind !== 'added' && kind !== 'missing' && kind !== 'deactivated') return;
     const identity = this.context.scope.table.model.identityOf(key);
-    if (kind !== 'added') return this.compare(identity);
+    // An item that a row deactivates is one that the file lists.
+    if (kind !== 'added') return this.set.spec.feed.action ? undefined : this.compare(identity);
     this.added.set(withoutZeros(identity), identity);
     if (this.mayBeRespelled) this.respelled.push(this.set.indexOf(identity));
   }

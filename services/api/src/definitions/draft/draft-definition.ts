@@ -6,7 +6,7 @@ import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank } from './header-words';
 import { printDraft, type Draft } from './print-draft';
-import { vocabularyOf, type Vocabulary } from './vocabularies';
+import { actionOf, vocabularyOf, type Vocabulary } from './vocabularies';
 
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
 export function draftDefinition(
@@ -17,7 +17,8 @@ export function draftDefinition(
   const sample = itemKind
     ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) }
     : whole;
-  const columns = columnsOf(sample);
+  const action = actionOf(sample);
+  const columns = columnsOf(sample).filter(({ index }) => !action?.from.includes(sample.headers[index] ?? ''));
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
   const vocabulary = vocabularyOf(sample);
@@ -41,6 +42,7 @@ export function draftDefinition(
     flaws: keyFlaws(key, rows),
     passedOver: passedOver ? { column: likeliest, flaws: keyFlaws([likeliest], rows) } : undefined,
     itemKind,
+    action,
     ignored,
     ...guessTypes(columns, key, rows, vocabulary),
   });

@@ -1,4 +1,4 @@
-import { cellText, type Cell, type FileSettings } from '@feedwright/contracts';
+import { cellText, type Cell, type FeedDefinition, type FileSettings } from '@feedwright/contracts';
 import type { FileSample, NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
@@ -15,6 +15,7 @@ interface KeyFlaws {
 
 export interface Draft {
   fileName: string;
+  action?: FeedDefinition['action'];
   sample: FileSample;
   key: Column[];
   keyIsGuessed: boolean;
@@ -75,6 +76,7 @@ export function printDraft(draft: Draft): string {
     entry('catalog', 'products'),
     comment("partial leaves other items alone. If each file is the supplier's whole range, use snapshot."),
     entry('mode', 'partial'),
+    ...(draft.action ? [entry('action', draft.action)] : []),
     ...headerDoubt(draft),
     ...block('file', fileSettings(draft)),
     ...block('columns', columns),

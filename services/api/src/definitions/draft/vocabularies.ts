@@ -1,4 +1,4 @@
-import type { FileSettings } from '@feedwright/contracts';
+import type { FeedDefinition, FileSettings } from '@feedwright/contracts';
 import type { FileSample } from '@feedwright/reading';
 
 /** What the standard of a document says about its paths. */
@@ -13,6 +13,8 @@ export interface Vocabulary {
   groups: RegExp;
   /** How the standard writes values, for a file that does not show it. */
   notation: FileSettings;
+  /** How an update says what each record does. */
+  action?: FeedDefinition['action'];
   /** What a person must know before importing such a file. */
   caution: string;
 }
@@ -31,8 +33,8 @@ const VOCABULARIES: Vocabulary[] = [
     groups:
       /^(ARTICLE|PRODUCT)_(\w*DETAILS|FEATURES)(\[[^\]]*\])*\/|^MIME_INFO\/|\/FVALUE$|\b(ARTICLE|PRODUCT)_(?=PRICE)/g,
     notation: { decimal: '.' },
-    caution:
-      'BMEcat: a price is for PRICE_QUANTITY units, before PRICE_FACTOR. An article with mode="delete" is read like any other.',
+    action: { from: ['@mode'], upsert: ['new', 'update', ''], deactivate: ['delete'] },
+    caution: 'BMEcat: a price is for PRICE_QUANTITY units, before PRICE_FACTOR.',
   },
   {
     records: /^(\/?ONIXMessage\/product|Product)$/i,
@@ -58,6 +60,15 @@ export function vocabularyOf({ format, sheet = '', headers }: FileSample): Vocab
       records.test(withoutPrefixes(sheet)) &&
       headers.some((header) => fields.sku?.test(withoutPrefixes(header))),
   );
+}
+
+/** The standard's action, if the file is an update. A whole catalog may call each of its records new. */
+export function actionOf(sample: FileSample): FeedDefinition['action'] {
+  const action = vocabularyOf(sample)?.action;
+  const column = sample.headers.indexOf(action?.from[0] ?? '');
+  if (!action || column < 0) return undefined;
+  const isUpdate = sample.sheet?.includes('T_UPDATE') === true || sample.records.some((row) => row[column] && row[column] !== action.upsert[0]);
+  return isUpdate ? action : undefined;
 }
 
 /** For each header, the words to name its field by. Of a selector only the value counts: `price[net]`. */
