@@ -41,7 +41,12 @@ export async function computePlan(
 
   const counts = tally.counts(file?.counts);
   const holds = (await file?.holds(tally)) ?? [];
-  const checks = [...proposal.checks, ...(file?.remarks() ?? []), ...references.checks, ...tableChecks(context)];
+  const checks = [
+    ...proposal.checks,
+    ...(file?.remarks() ?? []),
+    ...references.checks,
+    ...tableChecks(context),
+  ];
   return {
     // Never the revision: a plan that is made again with the same effect keeps its approval.
     hash: sha256Of([basis, sink.digest(), counts, holds.map(({ name }) => name)]).slice(0, HASH_CHARACTERS),

@@ -48,7 +48,9 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
         .map(({ field, place }): [string, Value] => [field, wanted[place] ?? null])
         .filter(([field, value]) => value !== null || feed.columns?.[field]?.onEmpty === 'clear');
       const key = catalog.key.map((_, place) => wanted[place] ?? '');
-      const expected = deactivates(set.fields, wanted) ? { key, values: [], active: false } : { key, values, active: saysWhatIsOnSale(feed) || undefined };
+      const expected = deactivates(set.fields, wanted)
+        ? { key, values: [], active: false }
+        : { key, values, active: saysWhatIsOnSale(feed) || undefined };
       return compare(check, expected, stored, {
         behindOverrides: true,
       });

@@ -6,11 +6,17 @@ export function checkAction(checks: Checks, feed: FeedDefinition, { table }: Cat
   if (!action) return;
   const place = checks.at('action');
   if (feed.mode === 'snapshot')
-    place.fail('A file with actions lists only what changed, so it needs "mode: partial". In a snapshot, use where.');
+    place.fail(
+      'A file with actions lists only what changed, so it needs "mode: partial". In a snapshot, use where.',
+    );
   if ('also' in feed || 'each' in feed || !['reject', 'first', 'last'].includes(feed.onDuplicate))
-    place.fail('An action is for one row and one item, so it cannot go with also, each or "onDuplicate: merge".');
+    place.fail(
+      'An action is for one row and one item, so it cannot go with also, each or "onDuplicate: merge".',
+    );
   if (table && table.activeColumn === undefined && !missing.delete && Object.keys(missing.set).length === 0)
-    place.fail('The table has no activeColumn, so a feed that deactivates needs missing.set, such as { stock: 0 }.');
+    place.fail(
+      'The table has no activeColumn, so a feed that deactivates needs missing.set, such as { stock: 0 }.',
+    );
   if (missing.afterFiles > 1)
     checks.at('missing', 'afterFiles').fail('A row deactivates its item at once, so this has no effect.');
 

@@ -1,5 +1,13 @@
 import { ACTIVE, ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
-import { ACTION, deactivates, Refusal, saysWhatIsOnSale, type FeedDefinition, type FieldChange, type Value } from '@feedwright/contracts';
+import {
+  ACTION,
+  deactivates,
+  Refusal,
+  saysWhatIsOnSale,
+  type FeedDefinition,
+  type FieldChange,
+  type Value,
+} from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
 import { keyInWords } from '@feedwright/words';
 import { rejection } from '../proposal';
@@ -40,7 +48,8 @@ export class FeedRules {
   /** `newer` names what later files have said of the item, which stays. */
   present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
     if (deactivates(this.fields, wanted)) return this.withdrawn(stored, row, newer);
-    if (!stored.values && newer?.[ACTIVE] && saysWhatIsOnSale(this.feed)) return leftUnadded(this.keyOf(wanted), stored, row, newer);
+    if (!stored.values && newer?.[ACTIVE] && saysWhatIsOnSale(this.feed))
+      return leftUnadded(this.keyOf(wanted), stored, row, newer);
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
       const value = wanted[place] ?? null;

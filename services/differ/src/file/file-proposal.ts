@@ -48,7 +48,8 @@ export async function proposeFile(
 
   const untouched = await isUntouched(tx, scope);
   // A delta file is all change, and one of its rows says nothing about what the last file's did.
-  const remembered = untouched || spec.feed.action ? undefined : await suspectsSince(context, set, last, lookupsHash);
+  const remembered =
+    untouched || spec.feed.action ? undefined : await suspectsSince(context, set, last, lookupsHash);
   const suspects = untouched
     ? { records: allRecords(set), absent: [] }
     : (remembered ?? (await suspectsInTable(context, set)));

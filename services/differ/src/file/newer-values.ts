@@ -36,7 +36,9 @@ export async function readNewerValues(
       newer.set(identity, feeds);
     };
     const rejected = await noteWrites(context, file, note);
-    const overlaps = saysWhatIsOnSale(set.spec.feed) || file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
+    const overlaps =
+      saysWhatIsOnSale(set.spec.feed) ||
+      file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
     if (!overlaps || opened.has(file.contentHash) || opened.size === FILES_OPENED_MAX) continue;
     opened.add(file.contentHash);
     await noteCells(
@@ -88,7 +90,10 @@ async function noteCells(
   if (!set) return;
   const clears = (field: string): boolean => set.spec.feed.columns?.[field]?.onEmpty === 'clear';
   const { feed } = set.spec;
-  const [onSale, offSale] = [saysWhatIsOnSale(feed) ? [ACTIVE] : [], [ACTIVE, ...Object.keys(feed.missing.set)]];
+  const [onSale, offSale] = [
+    saysWhatIsOnSale(feed) ? [ACTIVE] : [],
+    [ACTIVE, ...Object.keys(feed.missing.set)],
+  ];
   // A snapshot also speaks of the items that it lacks, which an older delta file must not bring back.
   for (const identity of absences && feed.mode === 'snapshot' ? identities : [])
     if (set.indexOf(identity) < 0 && !set.withheldIdentities.has(identity)) note(identity, offSale);
@@ -97,7 +102,10 @@ async function noteCells(
     for (const line of lines.toString().split('\n').slice(0, -1)) {
       const values = decodeLine(line);
       const given = set.fields.filter((field, place) => values[place] !== null || clears(field));
-      note(scope.table.model.identityOf(values), deactivates(set.fields, values) ? offSale : [...given, ...onSale]);
+      note(
+        scope.table.model.identityOf(values),
+        deactivates(set.fields, values) ? offSale : [...given, ...onSale],
+      );
     }
   }
 }

@@ -108,7 +108,8 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
       match.columns.push(column);
     } else if (rules.optional && !spec.catalog.key.includes(field)) match.absent.push(field);
     // In a delta file it is a problem only of the rows that upsert.
-    else if (spec.feed.action && field !== ACTION && !spec.catalog.key.includes(field)) match.absent.push(field);
+    else if (spec.feed.action && field !== ACTION && !spec.catalog.key.includes(field))
+      match.absent.push(field);
     else refuseMissing(names, field, rules.at);
   }
 

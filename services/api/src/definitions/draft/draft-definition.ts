@@ -18,7 +18,9 @@ export function draftDefinition(
     ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) }
     : whole;
   const action = actionOf(sample);
-  const columns = columnsOf(sample).filter(({ index }) => !action?.from.includes(sample.headers[index] ?? ''));
+  const columns = columnsOf(sample).filter(
+    ({ index }) => !action?.from.includes(sample.headers[index] ?? ''),
+  );
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
   const vocabulary = vocabularyOf(sample);

@@ -67,7 +67,9 @@ export function actionOf(sample: FileSample): FeedDefinition['action'] {
   const action = vocabularyOf(sample)?.action;
   const column = sample.headers.indexOf(action?.from[0] ?? '');
   if (!action || column < 0) return undefined;
-  const isUpdate = sample.sheet?.includes('T_UPDATE') === true || sample.records.some((row) => row[column] && row[column] !== action.upsert[0]);
+  const isUpdate =
+    sample.sheet?.includes('T_UPDATE') === true ||
+    sample.records.some((row) => row[column] && row[column] !== action.upsert[0]);
   return isUpdate ? action : undefined;
 }
 
