@@ -8,6 +8,7 @@ import { readWrittenNumber, type WrittenNumber } from './written-number';
 /** After the digits, or before them as in Turkish. */
 const PERCENT_SIGN = /[%％](?=\)?$)|(?<=^-?)[%％]/;
 const CLEAN_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
+const CLEAN_AMOUNT = /^(?:0|[1-9]\d{0,14})\.\d\d?$/;
 /** PostgreSQL's own limits are far beyond this, and so is any real amount. */
 const DIGITS_MAX = 1_000;
 
@@ -24,6 +25,10 @@ export function numberParser(field: FieldOf<'integer' | 'decimal'>, notation: No
         return text;
       }
       if (CLEAN_INTEGER.test(text)) return text + zeros;
+      if (scale === undefined && CLEAN_AMOUNT.test(text)) {
+        notation.note('decimal=.');
+        return text.endsWith('0') ? text.replace(/\.?0+$/, '') : text;
+      }
     }
     const damage =
       (notation.key || field.type === 'integer') && damagedCode(text, cell, notation.key === true);
