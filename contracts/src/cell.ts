@@ -35,6 +35,8 @@ export interface UnclearCell {
   value: string;
   /** The value is a sound text, and only a number field has the problem. */
   onlyAsNumber?: true;
+  /** Set where the trouble is not that there are several values. */
+  code?: 'cell.unknown_above';
   message: string;
   hint: string;
 }

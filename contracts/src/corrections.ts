@@ -1,20 +1,24 @@
 // Apart from the schemas, so that the console can bundle it without zod.
 import type { Correction } from './reading';
+import { runningRow, type SheetSpan } from './sheets';
 
 /**
  * A file as a person's corrections leave it. Of two corrections of one kind for the same place, the
  * later wins. A correction of one cell beats one for all cells alike, whichever came first.
+ * With `sheets`, it is asked by running row numbers.
  */
 export class CorrectedFile {
   private readonly cells = new Map<string, Map<number, string>>();
   private readonly alike = new Map<string, Map<string, string>>();
   private readonly reasons = new Map<number, string>();
 
-  constructor(corrections: readonly Correction[]) {
+  constructor(corrections: readonly Correction[], sheets?: readonly SheetSpan[]) {
     for (const fix of corrections) {
-      if (fix.kind === 'cell') ofField(this.cells, fix.field).set(fix.row, fix.value);
+      if (fix.kind === 'cell') ofField(this.cells, fix.field).set(runningRow(fix, sheets), fix.value);
       else if (fix.kind === 'alike') ofField(this.alike, fix.field).set(fix.from.trim(), fix.value);
-      else for (const row of fix.rows) this.reasons.set(row, fix.reason);
+      else
+        for (const row of fix.rows)
+          this.reasons.set(runningRow({ row, sheet: fix.sheet }, sheets), fix.reason);
     }
   }
 

@@ -13,5 +13,6 @@ export * from './problems';
 export * from './published-events';
 export * from './reading';
 export * from './refusal';
+export * from './sheets';
 export * from './text';
 export * from './values';

@@ -8,6 +8,18 @@ export const readingSchema = z.object({
   delimiter: z.string().optional(),
   escape: z.string().optional(),
   sheet: z.string().optional(),
+  sheets: z
+    .array(
+      z.object({
+        name: z.string(),
+        rowsBefore: z.int().describe('The rows of the sheets before it'),
+        lastRow: z.int(),
+      }),
+    )
+    .optional()
+    .describe(
+      'For a feed that reads many sheets: those that were read. Their columns are listed as one table',
+    ),
   ignoredSheets: z.array(z.string()),
   headerRow: z.int().optional(),
   headerRows: z.int().optional().describe('Set when the header takes several rows, from headerRow down'),
@@ -21,12 +33,21 @@ export const readingSchema = z.object({
 });
 export type Reading = z.output<typeof readingSchema>;
 
+const sheet = z.string().optional().describe('Needed where several sheets were read');
+
 /** A person's fix for one import's file. The file itself is never altered. */
 export const correctionSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('cell'), row: z.int().min(1), field: z.string(), value: z.string() }),
+  z.strictObject({
+    kind: z.literal('cell'),
+    sheet,
+    row: z.int().min(1),
+    field: z.string(),
+    value: z.string(),
+  }),
   z.strictObject({ kind: z.literal('alike'), field: z.string(), from: z.string(), value: z.string() }),
   z.strictObject({
     kind: z.literal('exclude'),
+    sheet,
     rows: z.array(z.int().min(1)).min(1),
     reason: z.string().min(1),
   }),

@@ -26,7 +26,7 @@ export interface FeedSpec {
 type Definitions = Pick<FeedSpec, 'catalog' | 'feed'>;
 
 /** What a row has beside its cells. A column may take one as `from`, and an expression may name it. */
-export const CONTEXT_NAMES = ['$file'];
+export const CONTEXT_NAMES = ['$file', '$sheet', '$heading'];
 
 /** All that a feed reads or computes of a row: the key fields, the other fields in the catalog's order, and then the inputs. */
 export function feedColumns({ catalog, feed }: Definitions): [name: string, rules: ColumnRules][] {
@@ -61,4 +61,4 @@ export const readsFileName = ({ from }: ColumnRules): boolean => from?.[0] === '
 
 /** False for a value that the file has no column for. */
 export const readsCell = (rules: ColumnRules): boolean =>
-  rules.value === undefined && rules.compute === undefined && !readsFileName(rules);
+  rules.value === undefined && rules.compute === undefined && !CONTEXT_NAMES.includes(rules.from?.[0] ?? '');

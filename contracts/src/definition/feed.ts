@@ -24,6 +24,10 @@ const columnRules = z.strictObject({
   value: literal.optional().describe('The same value for every row'),
   compute: expression.optional().describe("An expression over the inputs and the row's other fields"),
   optional: z.boolean().optional().describe('The file may lack this column'),
+  fillDown: z
+    .union([z.boolean(), literal])
+    .optional()
+    .describe('An empty cell takes the value above: always, or while the named column stays the same'),
   onEmpty: z.enum(['keep', 'clear', 'reject']).optional(),
   emptyValues: z.array(literal).optional().describe('Cells that count as empty, such as n/a'),
   map: z.record(z.string(), literal.nullable()).optional().describe('Their value to ours'),
@@ -77,7 +81,10 @@ export const fileSettingsSchema = z.strictObject({
     .string()
     .optional()
     .describe('Such as Europe/Berlin: for times that name no offset, and for the day of those that do'),
-  sheet: literal.optional(),
+  sheet: z
+    .union([literal, z.array(literal).min(1)])
+    .optional()
+    .describe("A name, a pattern with * and ?, or a list of them, in which '!Notes' leaves a sheet out"),
   headerRow: z.int().min(0).optional().describe('Counted from 1; 0 when the file has no header'),
   headerRows: z
     .int()

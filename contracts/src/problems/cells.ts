@@ -2,6 +2,7 @@ export const CELL_PROBLEMS = {
   'cell.required': 'A cell that must have a value is empty.',
   'cell.error': 'The cell holds a spreadsheet error, such as #N/A.',
   'cell.formula_without_value': 'The cell holds a formula that was saved without its result.',
+  'cell.unknown_above': 'An empty cell would be filled from a row above that has too many or too few cells.',
   'cell.several_values': 'The cell holds several values, such as a net and a gross price.',
   'cell.bad_character': 'The cell holds a character that cannot be stored, or that a key may not have.',
   'cell.damaged_code': 'A spreadsheet turned a code into a rounded number or a date.',

@@ -4,6 +4,7 @@ export const RECORD_PROBLEMS = {
   'file.ambiguous_delimiter': 'No header shows the delimiter, and more than one fits every row.',
   'sheet.not_found': 'The workbook has no sheet with the name that the feed sets.',
   'sheet.ambiguous': "Several sheets have the feed's columns.",
+  'sheet.unread': 'A sheet that was read last time, or that the feed names, is hidden or has no header.',
   'header.not_found': 'The row that the feed sets as its header is empty or past the end.',
   'column.missing': 'The file lacks a column that the feed expects.',
   'column.doubled': 'A header that the feed reads is in the file more than once.',
@@ -11,5 +12,6 @@ export const RECORD_PROBLEMS = {
   'row.short': 'A row has fewer cells than the header.',
   'row.extra_cells': 'A row has more cells than the header.',
   'key.duplicate': 'Several rows have the same key.',
+  'correction.unknown_row': 'A correction names no sheet, or a row that is not on a sheet that was read.',
   'correction.unknown_field': 'A correction names a field that is not read from this file.',
 } as const;

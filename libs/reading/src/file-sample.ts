@@ -1,6 +1,6 @@
 import type { Cell, Reading } from '@feedwright/contracts';
 
-export type Description = Omit<Reading, 'columns' | 'places' | 'ignoredColumns' | 'absentColumns' | 'notes'>;
+export type Description = Omit<Reading, 'columns' | 'places' | 'ignoredColumns' | 'absentColumns' | 'notes' | 'sheets'>;
 
 export interface FileRow {
   rowNumber: number;

@@ -5,8 +5,19 @@ export { reportRefusal, type Rejected } from './report/refusal';
 export { writeReport, type StoredReport } from './report/report-writer';
 export { Corrections, loadCorrections } from './rows/corrections';
 export { hiddenKeyFinder } from './rows/hidden-keys';
-export { ignoreReasons, repeatsHeader } from './rows/ignore-rows';
-export { columnName, CONSTANT, type Layout, type RowShape } from './rows/layout';
+export { ignoreReasons, REPEATED_HEADER, repeatsHeader } from './rows/ignore-rows';
+export { keySources } from './rows/key-sources';
+export {
+  cellAt,
+  columnName,
+  CONSTANT,
+  HEADING,
+  SHEET,
+  type Fill,
+  type Layout,
+  type RowShape,
+} from './rows/layout';
+export { hasExtraCells } from './rows/misshapen-rows';
 export { fullRows, isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from './rows/non-items';
 export { recordKinds } from './rows/record-kinds';
 export { createRecordReader, type RowOutcome } from './rows/record-reader';
@@ -17,5 +28,6 @@ export { findLines, type Block } from './text/lines';
 export { pickRows, type Stretch } from './text/pick-rows';
 export { placeInFile, refusalInFile, type Place } from './text/place';
 export { type RowCache } from './text/recognise';
+export { spellContext, type RowContext } from './text/row-context';
 export { scanRows, type RowVisitor } from './text/scan';
 export { openText, TextFile } from './text/text-file';

@@ -60,7 +60,9 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
   return function readCell(cell): Value | Problem {
     if (typeof cell === 'object' && cell.type === 'unclear') {
       const isClear = cell.onlyAsNumber && !isNumber;
-      return isClear ? readCell(cell.value) : fault('cell.several_values', cell.message, cell.hint);
+      return isClear
+        ? readCell(cell.value)
+        : fault(cell.code ?? 'cell.several_values', cell.message, cell.hint);
     }
     let text = (typeof cell === 'string' ? cell : textOf(cell)).trim();
     const first = text.charCodeAt(0);

@@ -11,6 +11,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'cell.required': { title: 'Value is missing', advice: 'Fill it in, or leave the row out.' },
   'cell.error': { title: 'Spreadsheet error' },
   'cell.formula_without_value': { title: 'Formula without a result' },
+  'cell.unknown_above': { title: 'Row above is damaged', advice: 'Mend that row, or fill this cell in.' },
   'cell.several_values': { title: 'Several values in one place', advice: 'Give one plain value here.' },
   'cell.bad_character': { title: 'Character not allowed' },
   'cell.damaged_code': { title: 'Code damaged by a spreadsheet' },
@@ -73,6 +74,8 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'header.not_found': { title: 'Headings not found' },
   'sheet.not_found': { title: 'Sheet not found' },
   'sheet.ambiguous': { title: 'Several sheets could be meant' },
+  'sheet.unread': { title: 'Sheet can no longer be read' },
+  'correction.unknown_row': { title: 'Correction does not fit the sheets' },
   'correction.unknown_field': { title: 'Correction does not fit the file' },
   'file.unclosed_quote': { title: 'Quotation mark never closed' },
   'file.escaped_quote': {

@@ -21,7 +21,7 @@ export interface ParseOptions {
   /** With it, a file that has the bytes of the previous one is not read at all. */
   sha256?: string;
   corrections?: BlobRef;
-  /** The feed's last accepted set. It changes only how long reading takes. */
+  /** The feed's last accepted set. It changes how long reading takes, and which sheets may not be passed over. */
   previous?: BlobRef;
   blobPrefix: string;
   signal?: AbortSignal;
@@ -67,7 +67,17 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
     if (same) return same;
   }
   if (previous && earlier) void loadCacheEarly(job, previous, earlier);
-  return { ...(await read(job, shelf, options, earlier)), edition, sha256 };
+  return {
+    ...(await read(
+      job,
+      shelf,
+      options,
+      earlier,
+      last?.layout.sheets?.map(({ name }) => name),
+    )),
+    edition,
+    sha256,
+  };
 }
 
 function read(
@@ -75,6 +85,7 @@ function read(
   shelf: Shelf,
   options: ParseOptions,
   last?: FrozenSet,
+  lastSheets?: string[],
 ): Promise<Omit<ParsedFile, 'edition'>> {
   const { spec, file, corrections, blobPrefix, onProgress } = options;
   return shelf.blobs.withFile(file, async (path) => {
@@ -82,7 +93,7 @@ function read(
     const scratchFolder = await job.scratchFolder();
     const reader = new SegmentReader(job, blobPrefix, options.previous);
     await using copy = new TextCopy(shelf);
-    const task = { spec, path, scratchFolder, corrections, earlier };
+    const task = { spec, path, scratchFolder, corrections, earlier, lastSheets };
     const found = await job.run('findLayout', task, (segment) => {
       reader.startEarly(segment);
       copy.extend(segment.path, segment.end);

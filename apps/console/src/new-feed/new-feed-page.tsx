@@ -33,7 +33,8 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
   const [sampled, setSampled] = useState<Sampled>();
   const [isReadRight, setReadRight] = useState(false);
   const sampling = useUpload(async (api, { file, settings }: Omit<Sampled, 'draft'>) => {
-    const { sheet, headerRow, headerRows, encoding, delimiter } = settings;
+    const { headerRow, headerRows, encoding, delimiter } = settings;
+    const [sheet] = [settings.sheet].flat();
     const input = {
       file,
       fileName: file.name,

@@ -1,6 +1,6 @@
 import type { BlobStore } from '@feedwright/blobs';
 import type { Value } from '@feedwright/contracts';
-import { openText, pickRows } from '@feedwright/reading';
+import { cellAt, openText, pickRows } from '@feedwright/reading';
 import { showsRespelledKey, storedKeyReader } from '@feedwright/values';
 import type { FrozenSet, Segment } from '../store/manifest';
 import { ROW, type RecordTable } from '../store/record-table';
@@ -36,7 +36,7 @@ export async function* storedSpellings(
       );
       yield batch.map((index) => {
         const cells = rows.get(table.word(index, ROW)) ?? [];
-        return { index, key: readKey(keyColumns.map((column) => cells[column] ?? '')) };
+        return { index, key: readKey(keyColumns.map((column) => cellAt(cells, column) ?? '')) };
       });
     }
   }

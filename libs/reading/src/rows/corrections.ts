@@ -17,14 +17,14 @@ type Target = Pick<Rules, 'spec' | 'layout' | 'corrections'>;
 
 /** A person's fixes, fitted to the columns of one file. */
 export class Corrections extends CorrectedFile {
-  private readonly corrected: { field: string; place: number; type: Field | undefined }[];
+  private readonly corrected: { field: string; place: number; column?: number; type: Field | undefined }[];
 
-  constructor(corrections: readonly Correction[], { spec, layout: { fields, columns } }: Target) {
-    super(corrections);
+  constructor(corrections: readonly Correction[], { spec, layout: { fields, columns, sheets } }: Target) {
+    super(corrections, sheets);
     this.corrected = this.fields().map((field) => {
       const place = fields.indexOf(field);
       if (place < 0 || columns[place] === CONSTANT) throw unknownField(field);
-      return { field, place, type: fieldOfColumn(spec, field) };
+      return { field, place, column: columns[place], type: fieldOfColumn(spec, field) };
     });
   }
 
@@ -38,6 +38,16 @@ export class Corrections extends CorrectedFile {
       changed = true;
     }
     return changed;
+  }
+
+  /** What the cell in this column is corrected to, if anything. */
+  inColumn(column: number, cell: Cell | undefined, row: number): string | undefined {
+    for (const { field, type, ...own } of this.corrected) {
+      const value =
+        own.column === column ? this.valueAt(row, field, () => spellingsOf(cell, type)) : undefined;
+      if (value !== undefined) return value;
+    }
+    return undefined;
   }
 }
 

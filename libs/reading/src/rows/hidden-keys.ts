@@ -1,17 +1,21 @@
-import { identityOf } from '@feedwright/contracts';
+import { identityOf, isBlank, type Cell } from '@feedwright/contracts';
 import { createRowReader } from '@feedwright/values';
 import { parseDelimited } from '../text/dialect';
 import { toUtf8 } from '../text/encoding';
 import { LINE_BREAK } from '../text/lines';
+import { unpackContext, type Row } from '../text/row-context';
 import { keySources } from './key-sources';
+import { cellAt } from './layout';
 import type { Rules } from './rules';
+
+const NEWLINE = Buffer.from('\n');
 
 /**
  * A stray quote and a later inch mark turn the rows between them into one valid cell. This gives the
  * function that finds the identities which a multi-line record's lines would have as rows of their own.
  */
 export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (source: Buffer) => string[] {
-  const { dialect, shape } = layout;
+  const { dialect, shape, fills = [] } = layout;
   if (dialect.kind !== 'delimited' || !shape) return () => [];
   const { delimiter, quote, encoding } = dialect;
   const { names, columns: keyColumns } = keySources({ spec, layout });
@@ -23,8 +27,13 @@ export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (sourc
   );
   const identity = identityOf(spec.catalog);
 
-  function identitiesOf(cells: string[]): string[] {
-    const { keyReadable, values } = readKey(keyColumns.map((column) => cells[column] ?? ''));
+  function identitiesOf(cells: string[], outer: Row): string[] {
+    // As a row of its own, a line would have had the context and the filled values of the row that swallowed it.
+    const isInherited = (column: number): boolean =>
+      column < 0 || (isBlank(cells[column]) && fills.some((fill) => fill.column === column));
+    const { keyReadable, values } = readKey(
+      keyColumns.map((column) => cellAt(isInherited(column) ? outer : cells, column) ?? ''),
+    );
     return keyReadable ? [identity(values)] : [];
   }
 
@@ -39,7 +48,17 @@ export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (sourc
 
   return (source) => {
     const lines = toUtf8(source, encoding)?.toString().split(LINE_BREAK) ?? [];
-    const rowLike = lines.map((line) => line.split(delimiter)).filter(({ length }) => length >= shape.least);
-    return rowLike.length < 2 ? [] : [...new Set(rowLike.flatMap(readingsOf).flatMap(identitiesOf))];
+    const pieces = lines.map((line) => line.split(delimiter));
+    const outer: Cell[] = dialect.hasContext
+      ? (parseDelimited(Buffer.concat([source, NEWLINE]), dialect)[0] ?? [])
+      : [];
+    if (dialect.hasContext) {
+      unpackContext(outer);
+      pieces[0]?.shift();
+    }
+    const rowLike = pieces.filter(({ length }) => length >= shape.least);
+    return rowLike.length < 2
+      ? []
+      : [...new Set(rowLike.flatMap(readingsOf).flatMap((cells) => identitiesOf(cells, outer)))];
   };
 }

@@ -1,12 +1,15 @@
 import { cellText, foldHeader, isBlank, type Cell } from '@feedwright/contracts';
 import { compilePattern } from '@feedwright/values';
+import type { Row } from '../text/row-context';
 import { columnName, type Layout } from './layout';
 import { hasExtraCells } from './misshapen-rows';
+
+export const REPEATED_HEADER = 'repeated header';
 
 type Rule = [reason: string, applies: (cells: readonly Cell[]) => boolean];
 
 /** Gives the function that says why a row is ignored, if it is. */
-export function ignoreReasons(layout: Layout): (cells: readonly Cell[]) => string | undefined {
+export function ignoreReasons(layout: Layout): (cells: Row) => string | undefined {
   const name = (column: number): string => columnName(layout.headers, column);
   const rules = layout.ignoreMatching.map(([column, source]): Rule => {
     const pattern = compilePattern(source);
@@ -17,9 +20,10 @@ export function ignoreReasons(layout: Layout): (cells: readonly Cell[]) => strin
   });
   if (layout.ignoreEmpty.length > 0)
     rules.push([`empty ${layout.ignoreEmpty.map(name).join(', ')}`, (cells) => lacksValues(cells, layout)]);
-  for (const repeats of repeatTests(layout)) rules.push(['repeated header', repeats]);
+  for (const repeats of repeatTests(layout)) rules.push([REPEATED_HEADER, repeats]);
 
   return (cells) => {
+    if (cells.context?.ignored !== undefined) return cells.context.ignored;
     for (const [reason, applies] of rules) if (applies(cells)) return reason;
     return undefined;
   };

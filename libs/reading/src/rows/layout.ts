@@ -1,5 +1,6 @@
-import { columnLetter } from '@feedwright/contracts';
+import { columnLetter, type Cell, type SheetSpan } from '@feedwright/contracts';
 import type { Dialect } from '../text/dialect';
+import type { Row } from '../text/row-context';
 
 /** How many cells a row of delimited text may have. */
 export interface RowShape {
@@ -11,6 +12,12 @@ export interface RowShape {
   most: number | null;
 }
 
+/** A column whose empty cells take the value above, for as long as the column `within` stays the same. */
+export interface Fill {
+  column: number;
+  within?: number;
+}
+
 /** Where a feed's columns are in one file. Columns count from 0. */
 export interface Layout {
   dialect: Dialect;
@@ -20,16 +27,27 @@ export interface Layout {
   headerParts?: string[][];
   /** Key fields first, and the feed's inputs last. */
   fields: string[];
-  /** The column of each field, or CONSTANT for one that reads no cell. */
+  /** The column of each field, or SHEET or HEADING, or CONSTANT for one that reads no cell. */
   columns: number[];
   /** Only in delimited text can a cell slip into another column. */
   shape?: RowShape;
   ignoreEmpty: number[];
   ignoreMatching: [column: number, pattern: string][];
+  fills?: Fill[];
+  /** Set for a feed that reads many sheets, whose columns are here as those of one table. */
+  sheets?: SheetSpan[];
 }
 
 export const CONSTANT = -1;
+export const SHEET = -2;
+export const HEADING = -3;
+
+/** Undefined where the row is too short. */
+export function cellAt(cells: Row, column: number): Cell | undefined {
+  if (column >= 0) return cells[column];
+  return (column === SHEET ? cells.context?.sheet : column === HEADING ? cells.context?.heading : '') ?? '';
+}
 
 /** A column's header, or its letters if it has none. */
 export const columnName = (headers: readonly string[], column: number): string =>
-  headers[column] || columnLetter(column);
+  column === SHEET ? '$sheet' : column === HEADING ? '$heading' : headers[column] || columnLetter(column);

@@ -3,7 +3,7 @@ import { createRowReader } from '@feedwright/values';
 import type { Corrections } from './corrections';
 import { ignoreReasons } from './ignore-rows';
 import { keySources } from './key-sources';
-import { columnName, CONSTANT } from './layout';
+import { cellAt, columnName, CONSTANT } from './layout';
 import { extraCells, hasExtraCells, shortRow } from './misshapen-rows';
 import type { Rules } from './rules';
 
@@ -34,11 +34,10 @@ export function createRecordReader(
   const readRow = createRowReader(spec, fields, interpretation);
   const identity = identityOf(spec.catalog);
   const reasonToIgnore = ignoreReasons(layout);
-  const keyColumns = keySources({ spec, layout }).columns.filter((column) => column !== CONSTANT);
+  const keyColumns = keySources({ spec, layout }).columns.filter((column) => column >= 0);
   const keysLead = keyColumns.every((column) => column < keyColumns.length);
 
-  const pick = (cells: readonly Cell[]): Cell[] =>
-    columns.map((column) => (column === CONSTANT ? '' : (cells[column] ?? '')));
+  const pick = (cells: readonly Cell[]): Cell[] => columns.map((column) => cellAt(cells, column) ?? '');
 
   function inColumn(found: Problem): Problem {
     const column = columns[fields.indexOf(found.field ?? '')] ?? CONSTANT;
@@ -47,7 +46,7 @@ export function createRecordReader(
 
   /** The cells by field with a person's fixes, and whether those leave any cell of a short row unsaid. */
   function correct(cells: readonly Cell[], rowNumber: number): { cells: Cell[]; whole: boolean } | undefined {
-    const fixed = columns.map((column) => (column === CONSTANT ? '' : cells[column]));
+    const fixed = columns.map((column) => cellAt(cells, column));
     if (!corrections?.apply(fixed, rowNumber)) return undefined;
     const wasCut = columns.some((column) => column >= cells.length);
     return { cells: fixed.map((cell) => cell ?? ''), whole: wasCut && !fixed.includes(undefined) };

@@ -17,7 +17,10 @@ export interface Delimited {
  * How a stored text spells its rows. The rows of every format but delimited text are stored as `cells`,
  * one JSON array a line, so that all formats share one path and one cache.
  */
-export type Dialect = Delimited | { kind: 'cells' };
+export type Dialect = (Delimited | { kind: 'cells' }) & {
+  /** Each row starts with a cell that holds its context. */
+  hasContext?: true;
+};
 
 /** The usual cells are spelled by hand, in two thirds of the time, because a sheet is read on one core. */
 function spellCell(cell: Cell): string {

@@ -1,5 +1,5 @@
-import type { Cell } from '@feedwright/contracts';
 import { parseRows, type Dialect } from './dialect';
+import { unpackContext, type Row } from './row-context';
 import type { TextFile } from './text-file';
 
 /** A run of whole rows of a text that has been read before. */
@@ -12,11 +12,7 @@ export interface Stretch {
 }
 
 /** Parses ascending stretches in one go, and gives the cells by row number. */
-export function pickRows(
-  file: TextFile,
-  dialect: Dialect,
-  stretches: readonly Stretch[],
-): Map<number, Cell[]> {
+export function pickRows(file: TextFile, dialect: Dialect, stretches: readonly Stretch[]): Map<number, Row> {
   const joined: Stretch[] = [];
   for (const stretch of stretches) {
     const last = joined.at(-1);
@@ -25,7 +21,8 @@ export function pickRows(
   }
   const runs = joined.map(({ start, end }) => file.read(start, end));
   const rows = parseRows(runs, dialect) ?? [];
-  const picked = new Map<number, Cell[]>();
+  if (dialect.hasContext) rows.forEach(unpackContext);
+  const picked = new Map<number, Row>();
   for (const { firstRow, endRow } of joined)
     for (let row = firstRow; row < endRow; row++) picked.set(row, rows[picked.size] ?? []);
   if (picked.size !== rows.length)

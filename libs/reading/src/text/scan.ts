@@ -4,6 +4,7 @@ import { checkQuotes, checkSize, endlessRow, locateBadBytes, mayEscapeQuotes, pl
 import { findLines, type Block } from './lines';
 import type { Place } from './place';
 import { recognise, UNKNOWN, type Known, type RowCache } from './recognise';
+import { unpackContext } from './row-context';
 import type { TextFile } from './text-file';
 
 /** About this much is parsed at once. A block is longer where most rows are known, since each parse has a price. */
@@ -129,7 +130,10 @@ function visitParsed(
   at: Place,
   mayEscape: boolean,
 ): void {
+  // Text with context had its quotes checked when it was written out.
+  if (dialect.hasContext) unpackContext(cells);
   checkSize(cells, source, limits, at);
-  if ((lines > 1 || mayEscape) && dialect.kind === 'delimited') checkQuotes(cells, source, dialect, at);
+  if ((lines > 1 || mayEscape) && dialect.kind === 'delimited' && !dialect.hasContext)
+    checkQuotes(cells, source, dialect, at);
   visitor.parsed(cells, at, source, lines);
 }

@@ -1,5 +1,7 @@
 import {
+  CONTEXT_NAMES,
   pathMistake,
+  sheetChoice,
   type CatalogDefinition,
   type ColumnRules,
   type FeedDefinition,
@@ -93,12 +95,13 @@ export function checkColumn(checks: Checks, rules: ColumnRules, field: Field, ke
     }
   }
   if (rules.compute !== undefined) {
-    for (const other of ['from', 'at', 'optional', 'percent'] as const)
+    for (const other of ['from', 'at', 'optional', 'percent', 'fillDown'] as const)
       if (other in rules)
         checks
           .at(other)
           .fail(`A computed column reads no cell, so ${other} has no effect. Make the cell an input.`);
   }
+  checkContext(checks, rules);
   for (const [theirs, ours] of Object.entries(rules.map ?? {})) {
     // A word mapped to nothing is an empty cell, and onEmpty decides about those.
     if (ours) checks.at('map', theirs).literal(field, ours, { key });
@@ -131,10 +134,23 @@ export function checkColumn(checks: Checks, rules: ColumnRules, field: Field, ke
   }
 }
 
+function checkContext(checks: Checks, { from = [], at, fillDown }: ColumnRules): void {
+  const name = from.find((header) => CONTEXT_NAMES.includes(header));
+  if (name && from.length > 1)
+    checks.at('from').fail(`${name} cannot be one of several alternatives. Use coalesce(…) in compute.`);
+  for (const [setting, value] of Object.entries({ at, fillDown }))
+    if (name && value)
+      checks.at(setting).fail(`${name} is no column of the file, so ${setting} has no effect.`);
+  if (typeof fillDown === 'string' && CONTEXT_NAMES.includes(fillDown))
+    checks.at('fillDown').fail('Write true. No value is ever filled across a heading or a sheet.');
+}
+
 export function checkFileSettings(
   checks: Checks,
-  { encoding, timeZone, delimiter, quote = '"', escape, headerRow, headerRows = 1 }: FileSettings,
+  { encoding, timeZone, delimiter, quote = '"', escape, sheet, headerRow, headerRows = 1 }: FileSettings,
 ): void {
+  if (sheet !== undefined && sheetChoice(sheet).wanted.length === 0)
+    checks.at('sheet').fail("This list only leaves sheets out. Start it with '*'.");
   if (encoding !== undefined && !knownEncoding(encoding)) {
     checks
       .at('encoding')

@@ -35,7 +35,10 @@ export function templateColumns(spec: FeedSpec): TemplateColumn[] {
   }
   const { empty = [], matching = {} } = spec.feed.ignoreRows ?? {};
   const read = new Set(feedColumns(spec).flatMap(([name, { from = [name] }]) => from));
-  for (const header of [...empty, ...Object.keys(matching)]) {
+  const groups = feedColumns(spec).flatMap(([, { fillDown }]) =>
+    typeof fillDown === 'string' && !feedColumns(spec).some(([name]) => name === fillDown) ? [fillDown] : [],
+  );
+  for (const header of [...empty, ...Object.keys(matching), ...groups]) {
     if (!read.has(header)) loose.set(header, { header, style: STYLE.text });
   }
   for (const column of placed) if (column) loose.delete(column.header);

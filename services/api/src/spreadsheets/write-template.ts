@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import { columnLetter, type FeedSpec } from '@feedwright/contracts';
+import { columnLetter, sheetsToWrite, type FeedSpec } from '@feedwright/contracts';
 import { lastHeaderRow } from './rows';
 import { rowXml, ROWS_MAX, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { templateColumns, type TemplateColumn } from './template-columns';
@@ -14,7 +14,8 @@ export async function writeTemplate(
   { feed, version }: { feed: string; version: number | string },
 ): Promise<Uint8Array> {
   const columns = templateColumns(spec);
-  const { sheet = 'Items', headerRow = 1 } = spec.feed.file;
+  const { headerRow = 1 } = spec.feed.file;
+  const sheets = sheetsToWrite(spec.feed.file.sheet, 'Items');
   const lastRow = lastHeaderRow(spec.feed.file);
   const headers = columns.map(({ header }) => header);
   const itemsXml = [
@@ -28,7 +29,7 @@ export async function writeTemplate(
   ];
   const guide = [
     `Template for the feed ${feed}, version ${version}`,
-    `Enter one item per row on the sheet "${sheet}", and leave its headers as they are.`,
+    `Enter one item per row on the sheet "${sheets.join('" or "')}", and leave its headers as they are.`,
     spec.feed.mode === 'snapshot'
       ? 'List every item that you offer. One that is left out counts as no longer available.'
       : 'List the items that are new or have changed. The others stay as they are.',
@@ -44,7 +45,7 @@ export async function writeTemplate(
 
   return buffer(
     packWorkbook([
-      { name: sheet, xml: itemsXml },
+      ...sheets.map((name) => ({ name, xml: itemsXml })),
       { name: GUIDE_SHEET, xml: plainSheet(guide.map((line) => [line])) },
       { name: CHOICES_SHEET, hidden: true, xml: plainSheet(choiceRows) },
     ]),

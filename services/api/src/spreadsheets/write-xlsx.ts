@@ -1,3 +1,4 @@
+import { namesManySheets, REPORT_SHEET } from '@feedwright/contracts';
 import { lastHeaderRow, type RowBatches, type SheetSettings } from './rows';
 import { rowXml, sheetEnd, sheetStart, STYLE } from './sheet-xml';
 import { packWorkbook } from './workbook';
@@ -11,7 +12,9 @@ export function writeXlsx(
   rows: RowBatches,
   settings: SheetSettings = {},
 ): AsyncIterable<Uint8Array> {
-  return packWorkbook([{ name: settings.sheet ?? 'Sheet1', xml: sheetXml(headers, rows, settings) }]);
+  const { sheet = 'Sheet1' } = settings;
+  const name = namesManySheets(sheet) ? REPORT_SHEET : String(sheet);
+  return packWorkbook([{ name, xml: sheetXml(headers, rows, settings) }]);
 }
 
 async function* sheetXml(

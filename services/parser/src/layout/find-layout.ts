@@ -1,12 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ParsedFile } from '@feedwright/accepted-set';
-import { FileRefused, type BlobRef, type Cell, type FeedSpec, type Reading } from '@feedwright/contracts';
+import { readJson } from '@feedwright/blobs';
+import {
+  FileRefused,
+  namesManySheets,
+  type BlobRef,
+  type Cell,
+  type Correction,
+  type FeedSpec,
+  type Reading,
+} from '@feedwright/contracts';
 import {
   columnName,
   CONSTANT,
+  Corrections,
   createRecordReader,
+  HEADING,
   ignoreReasons,
-  loadCorrections,
   TextFile,
   type Description,
   type Layout,
@@ -15,15 +25,20 @@ import {
 import { interpret, type Interpretation } from '@feedwright/values';
 import { counted } from '@feedwright/words';
 import type { Workplace } from '@feedwright/worker-pool';
+import { checkContextIsThere, checkCorrectedRows } from '../context/checks';
+import { headingFinder } from '../context/headings';
+import { columnUses, needsContext } from '../context/track-context';
 import type { SheetRow } from '../formats/sheet';
 import { openFile } from '../opening/open-file';
-import { cellsOf, describe, type OpenedHead } from '../opening/opened-file';
+import { cellsOf, describe, type OpenedFile, type OpenedHead } from '../opening/opened-file';
 import { EarlyCuts, type TextRange } from '../segments/early-cuts';
 import { guessSplitPoints } from '../segments/split';
 import { findHeader, headerRowsHint, noHeader } from './find-header';
 import { rowsBefore, rowsBelow, type Header } from './head';
+import { headersOfSheets, joinTables, ofManySheets, onThisSheet, type Table } from './many-sheets';
 import { matchColumns, spelledHeaders } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
+import { writeBody } from './write-body';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
@@ -35,6 +50,8 @@ export interface LayoutTask {
   corrections?: BlobRef;
   /** How the feed's last file was read. */
   earlier?: Pick<Rules, 'layout' | 'interpretation'>;
+  /** The sheets that were read of it, under whatever definition. */
+  lastSheets?: string[];
 }
 
 export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
@@ -57,30 +74,43 @@ export async function findLayout(
   { blobs, limits }: Workplace,
   announce: (segment: EarlySegment) => void,
 ): Promise<FoundLayout> {
-  const { spec, scratchFolder, corrections, earlier } = task;
+  const { spec, scratchFolder, corrections, earlier, lastSheets = [] } = task;
   const options = { settings: spec.feed.file, limits, scratchFolder, wantedHeaders: spelledHeaders(spec) };
   await using source = await openFile(task.path, options, HEAD_RECORDS);
-  const header = findHeader(source.heads, spec);
-  if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);
+  const readsMany =
+    namesManySheets(spec.feed.file.sheet) &&
+    source.heads.some(({ sheet, headers }) => sheet !== undefined && !headers);
+  const tables = findTables(source, spec, readsMany ? lastSheets : undefined);
+  const [{ header }] = tables;
+  const { absent, places, ...joined } = readsMany
+    ? joinTables(spec, tables)
+    : { ...tables[0], places: undefined };
+  const layout = readsMany || needsContext(joined.layout) ? withContext(joined.layout) : joined.layout;
 
+  const fixes = corrections ? await readJson<Correction[]>(blobs, corrections) : [];
+  // This refuses a correction of a field that the file lacks, before any row is read.
+  new Corrections(fixes, { spec, layout });
   const records = firstRecords(spec, header);
-  const { layout, absent } = layOut(spec, header, records, source.heads);
-  await loadCorrections(blobs, { spec, layout, corrections });
+  // Where each sheet starts changes no row's meaning.
   const asEarlier =
-    earlier !== undefined && isDeepStrictEqual(earlier.layout, JSON.parse(JSON.stringify(layout)));
+    earlier !== undefined &&
+    isDeepStrictEqual(asStored({ ...earlier.layout, sheets: undefined }), asStored(layout));
   const interpretation = asEarlier ? earlier.interpretation : likelyInterpretation(spec, layout, records);
   const rules: Rules = { spec, layout, interpretation, corrections };
 
   const cuts = new EarlyCuts((range) => announce({ rules, asEarlier, ...range }));
-  const { path, start, firstLine, hiddenRows } = await header.head.body(header.rowNumber, (path, bytes) =>
-    cuts.grown(path, bytes),
+  const { path, start, firstLine, hiddenRows, sheets } = await writeBody(
+    { spec, tables, layout, places, corrections: fixes, scratchFolder, limits },
+    (path, bytes) => cuts.grown(path, bytes),
   );
+  checkCorrectedRows(fixes, sheets, header.head.sheet);
   using text = new TextFile(path);
-  const width = usualWidth(cellsOf(records), header.headers.length);
+  const width = usualWidth(cellsOf(records), header.headers.length) + (layout.dialect.hasContext ? 1 : 0);
+  const reading = withHiddenRows(readingOf(describe(source, header), layout, absent), hiddenRows);
   return {
-    rules,
+    rules: { ...rules, layout: { ...layout, sheets } },
     asEarlier,
-    reading: withHiddenRows(readingOf(describe(source, header), layout, absent), hiddenRows),
+    reading: sheets ? ofManySheets(reading, sheets, tables, source.sheets, lastSheets) : reading,
     top: rowsBefore(header.head, header.rowNumber + 1),
     path,
     splitPoints: cuts.finish(path, text.size) ?? guessSplitPoints(text, layout.dialect, start, width),
@@ -89,17 +119,47 @@ export async function findLayout(
   };
 }
 
+const asStored = (layout: Layout): unknown => JSON.parse(JSON.stringify(layout));
+
+/** Text that is written out with its context is written as UTF-8. */
+function withContext({ dialect, ...layout }: Layout): Layout {
+  const written = dialect.kind === 'delimited' ? { ...dialect, encoding: 'utf-8' } : dialect;
+  return { ...layout, dialect: { ...written, hasContext: true } };
+}
+
+/** The one table that has the feed's columns or, given `lastSheets`, that of each sheet. */
+function findTables(source: OpenedFile, spec: FeedSpec, lastSheets?: string[]): [Table, ...Table[]] {
+  const tableOf = (header: Header<OpenedHead>, heads: OpenedHead[]): Table => {
+    try {
+      const table = { header, ...layOut(spec, header, firstRecords(spec, header), heads) };
+      checkContextIsThere(table);
+      return table;
+    } catch (error) {
+      throw lastSheets ? onThisSheet(error, header.head.sheet ?? '') : error;
+    }
+  };
+  const [first, ...others] = lastSheets ? headersOfSheets(source, spec, lastSheets) : [];
+  if (first) return [tableOf(first, [first.head]), ...others.map((header) => tableOf(header, [header.head]))];
+  const header = findHeader(source.heads, spec);
+  if (!header) throw noHeader(source.heads, spec.feed.file.headerRow);
+  return [tableOf(header, source.heads)];
+}
+
 /** Ignored rows may be of another kind and length, so they show nothing about the records. */
 function firstRecords(spec: FeedSpec, header: Header<OpenedHead>): SheetRow[] {
   const { head, headers, parts } = header;
   const rows = rowsBelow(header);
-  const reasonToIgnore = ignoreReasons({
+  const layout = {
     ...matchColumns(spec, headers, Infinity),
     dialect: head.dialect,
     headers,
     headerParts: parts?.rows,
-  });
-  const isRecord = (cells: Cell[]): boolean => reasonToIgnore(cells) === undefined;
+  };
+  const reasonToIgnore = ignoreReasons(layout);
+  const findHeading = layout.columns.includes(HEADING)
+    ? headingFinder(layout, columnUses(spec, layout))
+    : () => -1;
+  const isRecord = (cells: Cell[]): boolean => reasonToIgnore(cells) === undefined && findHeading(cells) < 0;
   const records = rows.filter(({ cells }) => isRecord(cells));
   // Without a header, only a record can tell how long a row should be.
   return records.length > 0 || headers.length > 0 ? records : (head.further?.(isRecord) ?? []);
@@ -125,7 +185,7 @@ function layOut(
   const { problems, absent, ...found } = matchColumns(spec, headers, width);
   if (problems.length > 0) {
     // With no column found, the header may lie beyond whatever cut the head short.
-    if (failure && found.columns.every((column) => column === CONSTANT)) throw failure;
+    if (failure && found.columns.every((column) => column < 0)) throw failure;
     const row = parts?.firstRow ?? (rowNumber || null);
     const better = headerRowsHint(spec, heads);
     throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row, ...better })));
@@ -154,7 +214,7 @@ function withHiddenRows(reading: Reading, hiddenRows = 0): Reading {
 }
 
 function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
-  const { headers, fields, columns, shape } = layout;
+  const { headers, fields, columns, shape, fills = [] } = layout;
   const spare = shape && headers[shape.least];
   const places = fields.flatMap((field, index): [string, number][] => {
     const column = columns[index] ?? CONSTANT;
@@ -162,9 +222,13 @@ function readingOf(description: Description, layout: Layout, absentColumns: stri
   });
   return {
     ...description,
+    headers,
     columns: Object.fromEntries(places.map(([field, column]) => [field, columnName(headers, column)])),
-    places: Object.fromEntries(places),
-    ignoredColumns: headers.filter((header, column) => header !== '' && !columns.includes(column)),
+    places: Object.fromEntries(places.filter(([, column]) => column >= 0)),
+    ignoredColumns: headers.filter(
+      (header, column) =>
+        header !== '' && !columns.includes(column) && !fills.some(({ within }) => within === column),
+    ),
     absentColumns,
     notes: spare ? [`The rows end before the last header, "${spare}", which is not read`] : [],
   };

@@ -10,7 +10,7 @@ import {
   type FeedSpec,
   type Problem,
 } from '@feedwright/contracts';
-import { CONSTANT, type Layout } from '@feedwright/reading';
+import { CONSTANT, HEADING, SHEET, type Fill, type Layout } from '@feedwright/reading';
 import { distance } from 'fastest-levenshtein';
 import { best } from './head';
 
@@ -25,9 +25,16 @@ function namesOf(field: string, rules: ColumnRules): string[] {
   return rules.from ?? (rules.at ? [] : [field]);
 }
 
-const ignoreRowsNames = ({ feed: { ignoreRows } }: FeedSpec): string[] => [
-  ...(ignoreRows?.empty ?? []),
-  ...Object.keys(ignoreRows?.matching ?? {}),
+const CONTEXT_COLUMNS = new Map([
+  ['$sheet', SHEET],
+  ['$heading', HEADING],
+]);
+
+/** The columns that `ignoreRows` and `fillDown` name. */
+const ruleNames = (spec: FeedSpec): string[] => [
+  ...(spec.feed.ignoreRows?.empty ?? []),
+  ...Object.keys(spec.feed.ignoreRows?.matching ?? {}),
+  ...feedColumns(spec).flatMap(([, { fillDown }]) => (typeof fillDown === 'string' ? [fillDown] : [])),
 ];
 
 /** For each field that is found by its header, the loosely folded headers that it accepts. */
@@ -43,19 +50,22 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
 /** The headers that the feed reads, for a field or to ignore rows, as it spells them. */
 export const spelledHeaders = (spec: FeedSpec): string[] => [
   ...feedColumns(spec).flatMap(([field, rules]) => namesOf(field, rules)),
-  ...ignoreRowsNames(spec),
+  ...ruleNames(spec),
 ];
 
 /** Whether the feed reads a column with this header, for a field or to ignore rows. */
 function readsHeader(spec: FeedSpec): (header: string) => boolean {
   const read = new Set([
     ...wantedHeaders(spec).flatMap(({ names }) => names),
-    ...ignoreRowsNames(spec).map(foldLoosely),
+    ...ruleNames(spec).map(foldLoosely),
   ]);
   return (header) => read.has(foldLoosely(header));
 }
 
-export interface ColumnMatch extends Pick<Layout, 'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching'> {
+export interface ColumnMatch extends Pick<
+  Layout,
+  'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching' | 'fills'
+> {
   absent: string[];
   problems: Problem[];
 }
@@ -102,7 +112,9 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
 
   for (const [field, rules] of feedColumns(spec)) {
     const names = namesOf(field, rules);
-    const column = readsCell(rules) ? locate(names, field, rules.at) : CONSTANT;
+    const column = readsCell(rules)
+      ? locate(names, field, rules.at)
+      : (CONTEXT_COLUMNS.get(rules.from?.[0] ?? '') ?? CONSTANT);
     if (column !== undefined) {
       match.fields.push(field);
       match.columns.push(column);
@@ -118,7 +130,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
       ? columnIndex(name)
       : undefined;
 
-  /** `ignoreRows` names a header, or else a field, or a column without a header by its letter. A rule on a column that may be absent goes with it. */
+  /** A rule names a header, or else a field, or a column without a header by its letter. A rule on a column that may be absent goes with it. */
   function ruleColumn(name: string): number[] {
     const owner = feedColumns(spec).find(
       ([field, rules]) => field === name || namesOf(field, rules).map(foldHeader).includes(foldHeader(name)),
@@ -130,13 +142,22 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
       ofOwner === undefined || folded.includes(foldHeader(name)) ? locate([name], null) : undefined;
     const column = isOwnersHeader ? ofOwner : (byHeader() ?? ofOwner ?? unnamedColumn(name));
     if (owner === undefined && column === undefined) refuseMissing([name], null);
-    return column === undefined || column === CONSTANT ? [] : [column];
+    return column === undefined || column < 0 ? [] : [column];
   }
 
   const { empty = [], matching = {} } = spec.feed.ignoreRows ?? {};
   match.ignoreEmpty = empty.flatMap(ruleColumn);
   for (const [name, pattern] of Object.entries(matching))
     for (const column of ruleColumn(name)) match.ignoreMatching.push([column, pattern]);
+
+  const fills = new Map<number, Fill>();
+  for (const [field, { fillDown }] of feedColumns(spec)) {
+    const column = match.columns[match.fields.indexOf(field)] ?? CONSTANT;
+    if (!fillDown || column < 0) continue;
+    for (const within of fillDown === true ? [column] : ruleColumn(fillDown))
+      fills.set(column, within === column ? { column } : { column, within });
+  }
+  if (fills.size > 0) match.fills = [...fills.values()];
   return match;
 }
 
@@ -178,6 +199,6 @@ function missingColumn(
     column: name,
     hint: field
       ? `If it was renamed, add the new header under columns.${field}. If it may be left out, mark it optional.`
-      : 'ignoreRows names this column.',
+      : 'ignoreRows or fillDown names this column.',
   });
 }

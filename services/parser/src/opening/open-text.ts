@@ -1,21 +1,26 @@
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { FileRefused, isBlank, type Cell } from '@feedwright/contracts';
 import {
+  decoderFor,
   encodingOf,
   hidesLineBreaks,
   refusalInFile,
   scanRows,
+  spellContext,
   TextFile,
   transcode,
   type Delimited,
   type RowVisitor,
 } from '@feedwright/reading';
 import type { OpenOptions, SheetRow } from '../formats/sheet';
-import type { Body, OpenedFile, OpenedHead } from './opened-file';
+import type { BodyWriter } from './body-writer';
+import type { Body, OpenedFile, OpenedHead, RowShaper } from './opened-file';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SNIFF_BYTES = 2 ** 16;
 const STEP_BYTES = 2 ** 14;
+const COPY_BYTES = 2 ** 19;
 /** Once it has a few rows, a head of very long ones stops at this average. */
 const HEAD_BYTES_PER_ROW = 2 ** 13;
 const HEAD_ROWS_MIN = 20;
@@ -92,7 +97,7 @@ function readHead(
     },
   };
 
-  async function body(rowNumber: number): Promise<Body> {
+  function ownBody(rowNumber: number): Body & { firstLine: number } {
     const header = lastLines.get(rowNumber);
     if (!header) return top;
     using reopened = new TextFile(top.path);
@@ -122,7 +127,36 @@ function readHead(
     return found;
   }
 
-  const head = { dialect, rows, body, further };
+  /** Each row keeps its own text, so that its shape and its lines are judged as in any other file. */
+  async function copyRows(headerRow: number, writer: BodyWriter, shape?: RowShaper): Promise<number> {
+    using reopened = new TextFile(top.path);
+    const decoder = decoderFor(dialect.encoding, { fatal: false });
+    let { start, firstLine } = ownBody(headerRow);
+    let firstRow = headerRow + 1;
+    const visitor: RowVisitor = {
+      parsed(cells, at, source) {
+        const rowNumber = firstRow + at.row;
+        const isCutOff = at.offset + source.length === reopened.size;
+        const context = cells.every(isBlank) ? undefined : shape?.(cells, rowNumber, isCutOff).context;
+        const text = dialect.encoding === 'utf-8' ? source.toString() : decoder.decode(source);
+        writer.add(rowNumber, `${spellContext(context ?? {})}${dialect.delimiter}${text}\n`);
+      },
+    };
+    while (start < reopened.size) {
+      try {
+        const after = scanRows({ file: reopened, dialect, limits, visitor }, start, start + COPY_BYTES);
+        [start, firstRow, firstLine] = [after.offset, firstRow + after.row, firstLine + after.line];
+      } catch (error) {
+        const isOfScan = error instanceof FileRefused && error.problems.some(({ line }) => line !== null);
+        throw isOfScan ? refusalInFile(error, firstRow, firstLine) : error;
+      }
+      // Lets the news of finished segments go out.
+      await setImmediate();
+    }
+    return 0;
+  }
+
+  const head = { dialect, rows, ownBody, copyRows, further };
   try {
     while (
       offset < file.size &&

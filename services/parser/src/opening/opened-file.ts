@@ -1,18 +1,22 @@
 import type { Cell, Reading } from '@feedwright/contracts';
-import type { Description, Dialect } from '@feedwright/reading';
+import type { Description, Dialect, RowContext } from '@feedwright/reading';
 import type { SheetRow } from '../formats/sheet';
 import type { Head, Header } from '../layout/head';
+import type { BodyWriter } from './body-writer';
 
 /** A file's rows below the header, as a local text. */
 export interface Body {
   path: string;
   start: number;
   firstLine: number | null;
-  hiddenRows?: number;
 }
 
-/** Hears that the first `bytes` of a body that is still being written are whole rows. */
-export type GrowthListener = (path: string, bytes: number) => void;
+/** Is shown each row that holds something, and says how to store it. `isCutOff`: the text ends inside the row. */
+export type RowShaper = (
+  cells: Cell[],
+  rowNumber: number,
+  isCutOff?: boolean,
+) => { cells: Cell[]; context: RowContext };
 
 export interface OpenedHead extends Head {
   dialect: Dialect;
@@ -22,8 +26,10 @@ export interface OpenedHead extends Head {
   failure?: Error;
   /** Delimited text: the first few wanted rows beyond the head. */
   further?(isWanted: (cells: Cell[]) => boolean): SheetRow[];
-  /** The rows below the given one. */
-  body(headerRow: number, onGrowth: GrowthListener): Promise<Body>;
+  /** Delimited text: the rows below the given one, where they are. */
+  ownBody?(headerRow: number): Body;
+  /** Writes out the rows below the given one, and says how many of them are hidden. */
+  copyRows(headerRow: number, writer: BodyWriter, shape?: RowShaper): Promise<number>;
 }
 
 /** An upload, opened: each way in which it could be read. */

@@ -1,0 +1,57 @@
+import {
+  FileRefused,
+  placeInWords,
+  problem,
+  REPORT_CONTEXT_HEADERS,
+  runningRow,
+  sheetNamed,
+  type Correction,
+  type SheetSpan,
+} from '@feedwright/contracts';
+import { HEADING, SHEET } from '@feedwright/reading';
+import type { Table } from '../layout/many-sheets';
+
+/** Otherwise a feed's workbook, saved as text, would import with every brand empty. */
+export function checkContextIsThere({ header: { head, headers }, layout: { fields, columns } }: Table): void {
+  const isDocument = head.headers !== undefined;
+  const hasSheet = head.sheet !== undefined || headers.includes(REPORT_CONTEXT_HEADERS.sheet);
+  const at = columns.findIndex(
+    (column) => (column === SHEET && (isDocument || !hasSheet)) || (column === HEADING && isDocument),
+  );
+  if (at < 0) return;
+  const name = columns[at] === SHEET ? 'sheet' : 'heading';
+  throw new FileRefused([
+    problem('column.missing', `The feed reads $${name}, and this kind of file has no ${name}s.`, {
+      field: fields[at] ?? null,
+      hint: isDocument ? 'Read an enclosing value instead, such as ../name.' : 'Send the workbook itself.',
+    }),
+  ]);
+}
+
+/** `sheets` is set for a feed that reads many, and `sheet` is otherwise the one that was read. */
+export function checkCorrectedRows(
+  corrections: readonly Correction[],
+  sheets: SheetSpan[] | undefined,
+  sheet: string | undefined,
+): void {
+  const read = sheets ?? (sheet === undefined ? [] : [{ name: sheet }]);
+  for (const fix of corrections) {
+    if (fix.kind === 'alike') continue;
+    const isKnown = (row: number): boolean =>
+      sheets
+        ? runningRow({ row, sheet: fix.sheet }, sheets) > 0
+        : !fix.sheet || !!sheetNamed(read, fix.sheet);
+    const row = (fix.kind === 'cell' ? [fix.row] : fix.rows).find((named) => !isKnown(named));
+    if (row === undefined) continue;
+    const lack = fix.sheet === undefined && read.length > 1 ? 'and no sheet' : 'which was not read';
+    throw new FileRefused([
+      problem(
+        'correction.unknown_row',
+        `A correction names ${placeInWords({ row, sheet: fix.sheet })}, ${lack}.`,
+        {
+          hint: read.length > 0 ? `The sheets are "${read.map(({ name }) => name).join('", "')}".` : null,
+        },
+      ),
+    ]);
+  }
+}
