@@ -81,10 +81,11 @@ test.each([
   await expect(shop.define(definitionFor(table, { fields }))).rejects.toThrow(message);
 });
 
-test('define refuses a partitioned table', async () => {
+test('define refuses a single partition', async () => {
   const shop = await installation.shop();
-  await shop.sql(`CREATE TABLE ${shop.schema}.parts (sku text PRIMARY KEY) PARTITION BY HASH (sku)`);
-  await expect(shop.define(definitionFor(`${shop.schema}.parts`))).rejects.toThrow(/ordinary table/);
+  await shop.sql(`CREATE TABLE ${shop.schema}.parts (sku text PRIMARY KEY) PARTITION BY LIST (sku);
+    CREATE TABLE ${shop.schema}.rest PARTITION OF ${shop.schema}.parts DEFAULT`);
+  await expect(shop.define(definitionFor(`${shop.schema}.rest`))).rejects.toThrow(/ordinary table/);
 });
 
 test('what the real columns would cut or round is found with the other problems', async () => {

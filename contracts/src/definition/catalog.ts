@@ -51,6 +51,10 @@ export const catalogSchema = z.strictObject({
         .optional()
         .describe('The generated id that references to this catalog store; default: they store the key'),
       supplierColumn: sqlName.optional(),
+      supplierIds: z
+        .record(supplierName, z.union([z.int(), z.string().min(1)]).transform(String))
+        .optional()
+        .describe("What supplierColumn holds for each supplier, if not the supplier's name"),
       supplier: supplierName
         .optional()
         .describe("Instead of supplierColumn, when the table holds one supplier's items"),

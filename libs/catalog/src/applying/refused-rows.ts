@@ -69,7 +69,7 @@ function describe({ table }: Scope, error: unknown, row: number | null): Problem
     '23502': `the column ${column} needs a value`,
     '23503': `it refers to something that does not exist (${name})`,
     '23505': `one of its values must be unique and is taken (${name})`,
-    '23514': `it breaks the check ${name}`,
+    '23514': name ? `it breaks the check ${name}` : 'there is no partition for it',
     P0001: 'a trigger rejected it',
     [INSUFFICIENT_PRIVILEGE]: 'a row-level security policy forbids it',
   };

@@ -11,6 +11,7 @@ import { recordRun } from '../change-log/runs';
 import type { Scope } from '../items/scopes';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { keyIndexes } from '../table/check-table';
+import { wholeIndexOf } from '../table/partitions';
 import { readBack, RowsRefused } from './read-back';
 import { findRefusedRows, isRefusal } from './refused-rows';
 import { RowsMoved, writeRows } from './write-rows';
@@ -61,9 +62,8 @@ export async function writeBatch(
 /** Someone has added the item since the plan. A narrower index may instead have met another supplier's row. */
 function isKeyConflict({ table }: Scope, error: unknown): boolean {
   if (sqlStateOf(error) !== UNIQUE_VIOLATION) return false;
-  return keyIndexes(table.catalog, table.shape).some(
-    ({ name, whole }) => whole && name === constraintOf(error).name,
-  );
+  const index = wholeIndexOf(table.shape.partitions, constraintOf(error).name);
+  return keyIndexes(table.catalog, table.shape).some(({ name, whole }) => whole && name === index);
 }
 
 /**

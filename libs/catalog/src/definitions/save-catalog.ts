@@ -12,6 +12,7 @@ import { scopeFault, unmatchableKeys } from '../table/check-rows';
 import { followOwnership } from './ownership-changes';
 import { findCatalog, type Catalog } from './registry';
 import { hasSameItems, requireSameItems } from './same-items';
+import { keepsSupplierIds, requireSameSuppliers } from './same-suppliers';
 
 export interface SavedCatalog {
   version: number;
@@ -93,6 +94,7 @@ async function prepareTable(
   const table = await openTable(tx, catalog);
   const fault = await scopeFault(tx, table);
   if (fault) throw unusable(catalog, [fault]);
+  if (previous) await requireSameSuppliers(tx, previous, table);
   const { sql, notes } = await installTrigger(tx, table);
   if (!previous) await watchAfresh(tx, await openTable(tx, catalog));
   if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition, actor)));
@@ -117,6 +119,7 @@ async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Ca
   if (!definition.table && !(await inspectTable(tx, bindingOf(catalog).name)))
     for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
   const table = await openRehearsalTable(tx, tenant, name, definition);
+  if (previous) await requireSameSuppliers(tx, previous, table);
   if (!definition.table || table.capture.stamp) return [];
   const { create, enableAlways } = triggerSql(catalog, table.shape);
   return [...(table.capture.installed ? [] : create), ...enableAlways];
@@ -128,7 +131,7 @@ async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): P
     await requireSameItems(tx, previous, catalog);
     return false;
   }
-  const sameItems = await hasSameItems(tx, previous, catalog);
+  const sameItems = keepsSupplierIds(previous, catalog) && (await hasSameItems(tx, previous, catalog));
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
   if (!created && sameItems) return false;

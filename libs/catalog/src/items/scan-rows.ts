@@ -21,8 +21,10 @@ export interface RowScan {
 
 /** Shows every active row as its line, unparsed. */
 export async function scanActiveRows(tx: Session, scope: Scope, scan: RowScan): Promise<void> {
-  const { catalog, name } = scope.table;
-  const halves = scan.helper && (await tx.first<{ snapshot: string; page: string }>(HALVE, [name]));
+  const { catalog, name, shape } = scope.table;
+  // Each partition numbers its pages from the start.
+  const halves =
+    scan.helper && !shape.partitioned && (await tx.first<{ snapshot: string; page: string }>(HALVE, [name]));
   if (!scan.helper || !halves) return scanWhere('true', tx, scope, scan);
   const { snapshot, page } = halves;
   async function scanSecondHalf(other: Session): Promise<void> {

@@ -2,6 +2,7 @@ import { Refusal } from '@feedwright/contracts';
 import { quoteName, sqlStateOf, type Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import { triggerSql } from '../table/capture-trigger';
+import { writeTargetsOf } from '../table/inspect';
 import type { CatalogTable } from '../table/open-table';
 import type { Watch } from './watch';
 
@@ -15,13 +16,14 @@ const FORGET_LOG = 'DELETE FROM feedwright.outside_writes WHERE tenant = $1 AND 
 export function repairsOf({ catalog, shape, capture }: CatalogTable, { released, strays }: Watch): string[] {
   if (released) return [];
   const { create, enableAlways } = triggerSql(catalog, shape);
-  const creates = !capture.installed && shape.mayAddTriggers;
+  const targets = writeTargetsOf(shape);
+  const creates = !capture.installed && targets.every(({ mayAddTriggers }) => mayAddTriggers);
   return [
     ...strays
       .filter(({ owned }) => owned)
       .map(({ name, table }) => `DROP TRIGGER ${quoteName(name)} ON ${table}`),
     ...(creates ? create : []),
-    ...(shape.owned && (creates || !capture.whole) ? enableAlways : []),
+    ...(targets.every(({ owned }) => owned) && (creates || !capture.whole) ? enableAlways : []),
   ];
 }
 
@@ -47,7 +49,7 @@ export function faultOf({ catalog, name, shape, capture }: CatalogTable, watch: 
   const [stray] = watch.strays;
   if (!capture.installed) {
     const state = watch.released ? 'was released' : 'is missing or disabled';
-    return `The trigger on ${name} ${state}. Run \`feedwright define\` again. ${meanwhile}`;
+    return `The trigger on ${name}${shape.partitioned ? ' or a partition of it' : ''} ${state}. Run \`feedwright define\` again. ${meanwhile}`;
   }
   if (capture.stamp === null) {
     const sql = triggerSql(catalog, shape).enableAlways.join('; ');

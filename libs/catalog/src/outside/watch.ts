@@ -2,6 +2,7 @@ import type { Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import { loggedColumns } from '../table/binding';
 import { triggerNames } from '../table/capture-trigger';
+import { writeTargetsOf } from '../table/inspect';
 import { sha256Of, type CatalogTable } from '../table/open-table';
 
 /**
@@ -15,14 +16,14 @@ export interface Watch {
   released: boolean;
   fault: string | null;
   fingerprints: Record<string, string>;
-  /** The catalog's triggers on a table that had its name before. What they log is not about this table. */
+  /** The catalog's triggers on a table that had its name before, or was a partition of it. What they log is not about this table. */
   strays: { name: string; table: string; owned: boolean }[];
 }
 
 const WATCH = `
   SELECT mark AS settled, released, fault, fingerprints, doubts, array_to_json(ARRAY(
     SELECT json_build_object('name', tgname, 'table', tgrelid::regclass::text, 'owned', pg_has_role(relowner, 'USAGE'))
-    FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgname = ANY ($2) AND tgrelid <> $3::regclass)) AS strays
+    FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgname = ANY ($2) AND tgrelid <> ALL ($3::oid[]))) AS strays
   FROM feedwright.table_watches WHERE catalog_id = $1`;
 
 export async function readWatch(db: Queryable, table: CatalogTable): Promise<Watch> {
@@ -30,14 +31,14 @@ export async function readWatch(db: Queryable, table: CatalogTable): Promise<Wat
   const { doubts, ...watch } = await db.one<Omit<Watch, 'mark'> & { doubts: number }>(WATCH, [
     catalog.id,
     triggerNames(catalog),
-    table.name,
+    writeTargetsOf(table.shape).map(({ oid }) => oid),
   ]);
   return { ...watch, mark: `${structureOf(table, watch.strays)} ${doubts}` };
 }
 
 /**
  * Everything whose change can alter items with no trigger firing. A rewrite alone, such as VACUUM FULL, is not
- * among it: one that changes values also changes their column's stamp.
+ * among it: one that changes values also changes their column's stamp. The capture's history covers which partitions there are.
  */
 function structureOf({ catalog, shape, columns, capture }: CatalogTable, strays: Watch['strays']): string {
   return sha256Of([

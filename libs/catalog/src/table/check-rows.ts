@@ -1,5 +1,7 @@
 import { quoteText, sqlStateOf, type Queryable } from '@feedwright/database';
+import { bindingOf } from './binding';
 import type { CatalogTable } from './open-table';
+import { lacksId } from './supplier-ids';
 
 /** The tenant and supplier must come back from their columns exactly as they went in. */
 export async function scopeFault(
@@ -7,15 +9,17 @@ export async function scopeFault(
   table: CatalogTable,
   supplier?: string,
 ): Promise<string | undefined> {
-  if (table.inScope(supplier) === 'false')
-    return `The table holds another supplier's items than ${supplier}'s.`;
-  for (const { quoted, declared, value } of table.scopeColumns(supplier)) {
+  const { supplierIds } = bindingOf(table.catalog);
+  if (supplier !== undefined && table.inScope(supplier) === 'false')
+    return supplierIds ? lacksId(supplier) : `The table holds another supplier's items than ${supplier}'s.`;
+  const suppliers = supplier === undefined && supplierIds ? Object.keys(supplierIds) : [supplier];
+  for (const { quoted, declared, value } of suppliers.flatMap((name) => table.scopeColumns(name))) {
     const fault = `Its column ${quoted} (${declared}) cannot hold "${value}".`;
     try {
       const { stored } = await tx.one<{ stored: string }>(
         `SELECT ${quoteText(value)}::${declared}::text AS stored`,
       );
-      if (stored !== value) return fault;
+      if (stored !== value) return `${fault} It would store "${stored}".`;
     } catch (error) {
       if (/^2[23]/.test(sqlStateOf(error) ?? '')) return fault;
       throw error;

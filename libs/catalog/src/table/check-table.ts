@@ -8,9 +8,11 @@ import type { ColumnShape, TableShape } from './inspect';
 export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
   if (!shape.ordinary) {
     return [
-      'It must be an ordinary table: writes through views, partitions and inheritance cannot all be seen.',
+      'It must be an ordinary table or a whole partitioned one: writes through views, inheritance and the table above a partition cannot all be seen.',
     ];
   }
+  const foreign = shape.partitions.find((partition) => partition.foreign);
+  if (foreign) return [`Its partition ${foreign.name} is a foreign table, whose writes cannot be seen.`];
   const columns = new Map(shape.columns.map((column) => [column.name, column]));
   const absent = listedColumns(catalog).filter((name) => !columns.has(name));
   if (absent.length > 0) {
@@ -41,6 +43,8 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
     faults.push(
       `No unique index covers the key. Add one: CREATE UNIQUE INDEX ON ${shape.name} (${uniqueKeySql(catalog)});`,
     );
+    if (shape.partitioned)
+      faults.push('PostgreSQL allows that only if the table is partitioned by some of these columns.');
   }
   return faults;
 }

@@ -1,4 +1,5 @@
 import { prepared, type Queryable } from '@feedwright/database';
+import { readPartitions, WRITE_TARGET_SQL, type Partition, type WriteTarget } from './partitions';
 
 export interface ColumnShape {
   name: string;
@@ -18,26 +19,10 @@ export interface ColumnShape {
   identity: boolean;
 }
 
-export interface TriggerShape {
-  name: string;
-  ours: boolean;
-  enabled: string;
-  onInsert: boolean;
-  arguments: string;
-  /** Changes whenever the trigger is replaced, disabled or enabled. */
-  stamp: string;
-}
-
-export interface TableShape {
-  /** Qualified and quoted. */
-  name: string;
-  oid: string;
+export interface TableShape extends WriteTarget {
+  /** A table or a partitioned table that is no part of another, and takes no part in inheritance. */
   ordinary: boolean;
-  /** Whether this role counts as its owner. */
-  owned: boolean;
-  mayAddTriggers: boolean;
-  /** Logical replication writes to it. */
-  subscribed: boolean;
+  partitions: Partition[];
   /** Those whose change a foreign key passes on to other rows. */
   cascadingColumns: string[];
   /** For each column, a text that changes whenever the column is altered. */
@@ -50,30 +35,24 @@ export interface TableShape {
   /** Of SELECT, INSERT and UPDATE, those that this role has. */
   rights: string[];
   hasRules: boolean;
-  /** Changes when the table is truncated or rewritten. */
-  file: string;
-  estimatedRows: number;
   columns: ColumnShape[];
   /** The generated columns that are not stored, each with the columns that its `default` works it out from. */
   virtualColumns: { name: string; sources: string[] }[];
   uniqueIndexes: { name: string; columns: string[]; expressions: string | null }[];
   constraints: string[];
-  triggers: TriggerShape[];
 }
 
 const INSPECT = prepared(`
-  SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name,
+  SELECT ${WRITE_TARGET_SQL},
     current_setting('transaction_isolation') <> 'read committed' AS "inSnapshot",
-    relkind = 'r' AND NOT relispartition
-      AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent)) AS ordinary,
-    oid::text, pg_has_role(relowner, 'USAGE') AS owned, has_table_privilege(oid, 'TRIGGER') AS "mayAddTriggers",
-    EXISTS (SELECT FROM pg_subscription_rel WHERE srrelid = c.oid) AS subscribed,
+    NOT relispartition AND (relkind = 'p'
+      OR relkind = 'r' AND NOT EXISTS (SELECT FROM pg_inherits WHERE c.oid IN (inhrelid, inhparent))) AS ordinary,
     ARRAY(
       SELECT attname::text FROM pg_constraint JOIN pg_attribute ON attrelid = c.oid AND attnum = ANY (confkey)
       WHERE confupdtype IN ('c', 'n', 'd') AND confrelid = c.oid
         AND pg_constraint.oid IN (SELECT tgconstraint FROM pg_trigger WHERE tgrelid = c.oid)) AS "cascadingColumns",
     (SELECT json_object_agg(attname, attnum || '.' || xmin) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0) AS "columnStamps",
-    relrowsecurity AS "rowSecurity", relhasrules AS "hasRules", relfilenode::text AS file, reltuples AS "estimatedRows",
+    relrowsecurity AS "rowSecurity", relhasrules AS "hasRules",
     ARRAY(SELECT name FROM unnest('{SELECT,INSERT,UPDATE}'::text[]) AS name WHERE has_any_column_privilege(c.oid, name)) AS rights,
     ARRAY(
       SELECT DISTINCT attname::text FROM pg_policy p
@@ -112,24 +91,30 @@ const INSPECT = prepared(`
         'columns', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1])))
       FROM pg_index WHERE indrelid = c.oid AND indisunique AND indisvalid AND indpred IS NULL
       ORDER BY indexrelid)) AS "uniqueIndexes",
-    ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints,
-    array_to_json(ARRAY(
-      SELECT json_build_object(
-        'name', tgname, 'ours', tgfoid IN ('feedwright.capture_writes'::regproc, 'feedwright.capture_replicated'::regproc),
-        'enabled', tgenabled, 'onInsert', tgtype & 4 > 0,
-        'arguments', encode(tgargs, 'hex'), 'stamp', oid || '.' || xmin)
-      FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal ORDER BY tgname)) AS triggers
+    ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints
   FROM pg_class c WHERE oid = to_regclass($1)`);
 
+/** The table and all its partitions. */
+export const writeTargetsOf = (shape: TableShape): WriteTarget[] => [shape, ...shape.partitions];
+
 // Unlike pg_class, this function sees past the snapshot.
-const IS_REWRITTEN = 'SELECT WHERE coalesce(pg_relation_filenode($1::regclass), 0)::text <> $2';
+const IS_REWRITTEN = `
+  SELECT FROM unnest($1::regclass[], $2::text[]) AS seen (name, file)
+  WHERE coalesce(pg_relation_filenode(name), 0)::text <> file`;
 
 /** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
 export async function inspectTable(db: Queryable, name: string): Promise<TableShape | undefined> {
   const shape = await db.first<TableShape & { inSnapshot: boolean }>(INSPECT, [name]);
-  if (!shape?.inSnapshot) return shape;
+  if (!shape) return undefined;
+  shape.partitions = shape.partitioned ? await readPartitions(db, shape.oid) : [];
+  const holders = writeTargetsOf(shape).filter(({ partitioned }) => !partitioned);
+  if (shape.partitioned)
+    shape.estimatedRows = holders.reduce((rows, { estimatedRows }) => rows + Math.max(0, estimatedRows), 0);
+  if (!shape.inSnapshot) return shape;
   await db.run(`SELECT FROM ${shape.name} LIMIT 0`);
-  if (await db.first(IS_REWRITTEN, [shape.name, shape.file]))
+  // A partition is named by its oid, since this role may have no right on its schema.
+  const names = holders.map((holder) => (holder === shape ? holder.name : holder.oid));
+  if (await db.first(IS_REWRITTEN, [names, holders.map(({ file }) => file)]))
     throw new Error(`The table ${shape.name} was rewritten just as it was to be read. Try again.`);
   return shape;
 }

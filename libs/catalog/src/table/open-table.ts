@@ -8,7 +8,8 @@ import { captureOf, type Capture } from './capture-trigger';
 import { tableFaults } from './check-table';
 import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
 import { canHold, fitField } from './fit-field';
-import { inspectTable, type ColumnShape, type TableShape } from './inspect';
+import { inspectTable, writeTargetsOf, type ColumnShape, type TableShape } from './inspect';
+import { lacksId, storedSupplier, supplierNameSql } from './supplier-ids';
 
 export const sha256Of = (content: unknown): string =>
   createHash('sha256').update(JSON.stringify(content)).digest('hex');
@@ -46,9 +47,9 @@ export class CatalogTable {
 
   /** Rules count as triggers on everything. */
   hasOwnTriggers({ onInsert = false } = {}): boolean {
-    const { hasRules, triggers } = this.shape;
+    const triggers = writeTargetsOf(this.shape).flatMap((target) => target.triggers);
     return (
-      hasRules ||
+      this.shape.hasRules ||
       triggers.some((trigger) => !trigger.ours && trigger.enabled !== 'D' && (trigger.onInsert || !onInsert))
     );
   }
@@ -80,7 +81,8 @@ export class CatalogTable {
 
   /** Covers the definition and everything about the table that decides what a write does. */
   get basis(): string {
-    const { columns, constraints, uniqueIndexes, triggers } = this.shape;
+    const { columns, constraints, uniqueIndexes } = this.shape;
+    const triggers = writeTargetsOf(this.shape).flatMap((target) => target.triggers);
     const ownTriggers = triggers.filter(({ ours }) => !ours).map(({ name, enabled }) => [name, enabled]);
     const encoding = this.unstorable ? [this.unstorable.source] : [];
     return sha256Of([this.catalog.definition, columns, constraints, uniqueIndexes, ownTriggers, ...encoding]);
@@ -94,8 +96,11 @@ export class CatalogTable {
 
   /** The columns, with their values, that mark a row as this tenant's and, if given, this supplier's. */
   scopeColumns(supplier?: string): { quoted: string; type: string; declared: string; value: string }[] {
-    const { tenantColumn, supplierColumn } = bindingOf(this.catalog);
-    return [[tenantColumn, this.catalog.tenant] as const, [supplierColumn, supplier] as const].flatMap(
+    const binding = bindingOf(this.catalog);
+    const { tenantColumn, supplierColumn } = binding;
+    const stored = supplier && storedSupplier(binding, supplier);
+    if (supplier && !stored) throw new Refusal('definition.invalid', lacksId(supplier));
+    return [[tenantColumn, this.catalog.tenant] as const, [supplierColumn, stored] as const].flatMap(
       ([name, value]) => {
         const column = this.shape.columns.find((candidate) => candidate.name === name);
         return column && value !== undefined
@@ -105,10 +110,13 @@ export class CatalogTable {
     );
   }
 
-  /** COPY takes no parameters, so the values are quoted. A row without a key is not an item. */
+  /** COPY takes no parameters, so the values are quoted. A row without a key or a listed supplier is not an item. */
   inScope(supplier?: string, spell = (literal: string, _type: string): string => literal): string {
-    const { supplier: only, supplierColumn } = bindingOf(this.catalog);
+    const binding = bindingOf(this.catalog);
+    const { supplier: only, supplierColumn, supplierIds } = binding;
     if (supplier !== undefined && only !== undefined && supplier !== only) return 'false';
+    if (supplier !== undefined && storedSupplier(binding, supplier) === undefined) return 'false';
+    const ids = Object.values(supplier === undefined ? (supplierIds ?? {}) : {}).map((id) => quoteText(id));
     const identifying = [
       ...this.definition.key.map((field) => this.column(field).shape.name),
       supplierColumn,
@@ -119,6 +127,7 @@ export class CatalogTable {
       ...this.scopeColumns(supplier).map(
         ({ quoted, type, value }) => `t.${quoted} = ${spell(quoteText(value), type)}`,
       ),
+      ...(supplierColumn && ids.length > 0 ? [`t.${quoteName(supplierColumn)} IN (${ids.join(', ')})`] : []),
       ...nullable.map(({ name }) => `t.${quoteName(name)} IS NOT NULL`),
     ].join(' AND ');
   }
@@ -133,9 +142,13 @@ export class CatalogTable {
     return `FROM ${this.name} t WHERE ${inScope} AND ${this.hasIdentity(identitySql)} LIMIT 1`;
   }
 
+  /** The name of the row's supplier. */
   get supplier(): string {
-    const { supplierColumn, supplier = '' } = bindingOf(this.catalog);
-    return supplierColumn ? `t.${quoteName(supplierColumn)}::text` : `${quoteText(supplier)}::text`;
+    const binding = bindingOf(this.catalog);
+    const { supplierColumn, supplier = '' } = binding;
+    return supplierColumn
+      ? supplierNameSql(binding, `t.${quoteName(supplierColumn)}`)
+      : `${quoteText(supplier)}::text`;
   }
 
   /** Without an active column this is always true, and the item's notes decide. */

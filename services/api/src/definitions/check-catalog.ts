@@ -82,6 +82,8 @@ function checkTable(
       .at('table')
       .fail("Give either supplierColumn, or supplier if the table holds one supplier's items.");
   }
+  if (table.supplierIds)
+    checkSupplierIds(checks.at('table', 'supplierIds'), table.supplierIds, table.supplierColumn);
   const users = new Map<string, string>();
   const claim = (column: string | undefined, user: string, place: Checks): void => {
     if (column === undefined) return;
@@ -93,5 +95,15 @@ function checkTable(
   }
   for (const [name, { column = name }] of Object.entries(fields)) {
     claim(column, `the field ${name}`, checks.at('fields', name, 'column'));
+  }
+}
+
+function checkSupplierIds(checks: Checks, ids: Record<string, string>, column: string | undefined): void {
+  if (column === undefined) checks.fail('Name the supplierColumn that holds these ids.');
+  if (Object.keys(ids).length === 0) checks.fail('List at least one supplier.');
+  const names = new Map<string, string>();
+  for (const [name, id] of Object.entries(ids)) {
+    if (names.has(id)) checks.at(name).fail(`${id} is already the id of "${names.get(id)}".`);
+    else names.set(id, name);
   }
 }
