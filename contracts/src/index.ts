@@ -7,6 +7,7 @@ export * from './headers';
 export * from './import-events';
 export * from './item-events';
 export * from './limits';
+export * from './members';
 export * from './past-limit';
 export * from './plan';
 export * from './problems';

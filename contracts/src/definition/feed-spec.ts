@@ -19,7 +19,9 @@ export interface FeedSpec {
   lookups?: Record<string, FrozenLookup>;
   /** Only if the feed reads `$file`. */
   fileName?: string;
-  /** A hash over the definitions and the table's shape. A plan is void once its basis changes. */
+  /** The catalogs under `also`, parents first. They share this spec's basis, lookups and file name. */
+  parts?: FeedSpec[];
+  /** A hash over the definitions and the tables' shapes. A plan is void once its basis changes. */
   basis: string;
 }
 
@@ -27,6 +29,12 @@ type Definitions = Pick<FeedSpec, 'catalog' | 'feed'>;
 
 /** What a row has beside its cells. A column may take one as `from`, and an expression may name it. */
 export const CONTEXT_NAMES = ['$file', '$sheet', '$heading'];
+
+/** What `each` gives a record. They are used in the same ways. */
+export const EACH_NAMES = ['$value', '$name', '$index'];
+
+export const eachNames = ({ each }: FeedDefinition): string[] =>
+  each ? ['$value', each.columns ? '$name' : '$index'] : [];
 
 /** All that a feed reads or computes of a row: the key fields, the other fields in the catalog's order, and then the inputs. */
 export function feedColumns({ catalog, feed }: Definitions): [name: string, rules: ColumnRules][] {
@@ -41,13 +49,20 @@ export function feedColumns({ catalog, feed }: Definitions): [name: string, rule
   if (feed.action) fields.push([ACTION, { from: feed.action.from }]);
   const named = [...fields, ...Object.entries(feed.inputs ?? {})];
   const expressions = [feed.where, ...named.map(([, { compute }]) => compute)].join(' ');
-  const context = CONTEXT_NAMES.filter((name) => expressions.includes(name));
+  const context = [...CONTEXT_NAMES, ...eachNames(feed)].filter((name) => expressions.includes(name));
   return [...named, ...context.map((name): [string, ColumnRules] => [name, { from: [name] }])];
 }
 
 /** The field with this name, or the one as which an input is read. */
 export function fieldOfColumn({ catalog, feed }: Definitions, name: string): Field {
-  const { type = 'text', required, scale, min, max, pattern } = feed.inputs?.[name] ?? {};
+  const {
+    type = name === '$index' ? 'integer' : 'text',
+    required,
+    scale,
+    min,
+    max,
+    pattern,
+  } = feed.inputs?.[name] ?? {};
   if (name === ACTION && feed.action) return actionField(feed.action);
   // `define` refuses the settings that the type does not have.
   return catalog.fields[name] ?? ({ type, owner: 'supplier', required, scale, min, max, pattern } as Field);
@@ -61,4 +76,6 @@ export const readsFileName = ({ from }: ColumnRules): boolean => from?.[0] === '
 
 /** False for a value that the file has no column for. */
 export const readsCell = (rules: ColumnRules): boolean =>
-  rules.value === undefined && rules.compute === undefined && !CONTEXT_NAMES.includes(rules.from?.[0] ?? '');
+  rules.value === undefined &&
+  rules.compute === undefined &&
+  ![...CONTEXT_NAMES, ...EACH_NAMES].includes(rules.from?.[0] ?? '');

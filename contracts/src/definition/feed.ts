@@ -95,11 +95,19 @@ export const fileSettingsSchema = z.strictObject({
   records: z.string().optional().describe('XML and JSON: the path to each record'),
 });
 
-export const feedSchema = z.strictObject({
-  catalog: plainName,
-  supplier: supplierName.optional().describe("Default: the feed's name"),
-  mode: z.enum(['snapshot', 'partial']).describe("snapshot: each file is the supplier's whole catalog"),
-  operation: z.enum(['upsert', 'insert', 'update']).default('upsert'),
+const eachSchema = z.strictObject({
+  split: headers.optional().describe('A record for each part of this column, as $value and $index'),
+  by: z.string().min(1).optional().describe('What stands between the parts'),
+  columns: z
+    .record(z.string(), headers)
+    .optional()
+    .describe('A record for each of these cells that is not empty, as $name and $value'),
+  path: z.string().min(1).optional().describe('XML and JSON: a record for each element at this path'),
+  optional: z.boolean().optional().describe('A file that lacks it leaves the catalog alone'),
+});
+
+/** How a row becomes one catalog's records. */
+const recordSettings = {
   columns: z
     .record(fieldName, columnSchema)
     .optional()
@@ -108,8 +116,41 @@ export const feedSchema = z.strictObject({
     .record(fieldName, inputSchema)
     .optional()
     .describe('Values that expressions use, and that are never stored'),
-  lookups: z.record(plainName, lookupSchema).optional().describe('Tables of values for lookup(name, key)'),
   where: expression.optional().describe('Rows for which this is not true are ignored'),
+  each: eachSchema.optional().describe('Makes several records of one row'),
+};
+
+const onDuplicateSchema = z.enum(['reject', 'first', 'last', 'merge']);
+
+const missingSchema = z.strictObject({
+  afterFiles: z.int().min(1).default(1),
+  set: z.record(fieldName, literal.nullable()).default({}),
+  delete: z.boolean().optional().describe('In a catalog with belongsTo: delete the row of a missing item'),
+});
+
+const maxJumpSchema = z.record(
+  fieldName,
+  z.string().regex(/^(\d+(\.\d+)?%|off)$/, 'Write a percentage, such as 50%, or off'),
+);
+
+const partSchema = z.strictObject({
+  ...recordSettings,
+  onDuplicate: onDuplicateSchema.optional().describe('Default: merge if the feed merges, and else reject'),
+  missing: missingSchema.optional(),
+  guards: z
+    .strictObject({ maxMissing: percentage, maxRejected: percentage, maxJump: maxJumpSchema })
+    .partial()
+    .optional()
+    .describe("Default: the feed's maxMissing and maxRejected"),
+});
+
+export const feedSchema = z.strictObject({
+  catalog: plainName,
+  supplier: supplierName.optional().describe("Default: the feed's name"),
+  mode: z.enum(['snapshot', 'partial']).describe("snapshot: each file is the supplier's whole catalog"),
+  operation: z.enum(['upsert', 'insert', 'update']).default('upsert'),
+  ...recordSettings,
+  lookups: z.record(plainName, lookupSchema).optional().describe('Tables of values for lookup(name, key)'),
   file: fileSettingsSchema.prefault({}),
   ignoreRows: z
     .strictObject({
@@ -121,29 +162,16 @@ export const feedSchema = z.strictObject({
     })
     .optional(),
   onInvalid: z.enum(['reject', 'skip']).default('reject'),
-  onDuplicate: z.enum(['reject', 'first', 'last']).default('reject'),
-  missing: z
-    .strictObject({
-      afterFiles: z.int().min(1).default(1),
-      set: z.record(fieldName, literal.nullable()).default({}),
-      delete: z
-        .boolean()
-        .optional()
-        .describe('In a catalog with belongsTo: delete the row of a missing item'),
-    })
-    .prefault({}),
+  onDuplicate: onDuplicateSchema.default('reject'),
+  missing: missingSchema.prefault({}),
   guards: z
     .strictObject({
       maxMissing: percentage.default('10%'),
       maxRejected: percentage.default('10%'),
-      maxJump: z
-        .record(
-          fieldName,
-          z.string().regex(/^(\d+(\.\d+)?%|off)$/, 'Write a percentage, such as 50%, or off'),
-        )
-        .default({}),
+      maxJump: maxJumpSchema.default({}),
     })
     .prefault({}),
+  also: z.record(plainName, partSchema).optional().describe('Other catalogs that the same file fills'),
   approval: z.enum(['manual', 'auto']).default('manual'),
   batchRows: z.int().min(1).optional().describe('Default: one transaction'),
   action: actionSchema.optional().describe('For a delta file: the column that says what each row does'),

@@ -10,6 +10,7 @@ export * from './family';
 export * from './feed';
 export * from './feed-spec';
 export * from './names';
+export * from './parts';
 export * from './source';
 export * from './subscriber';
 

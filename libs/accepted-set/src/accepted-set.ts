@@ -13,9 +13,16 @@ export interface AcceptedSet {
   /** The fields in each line, key fields first. An optional column that the file lacks is not among them. */
   readonly fields: readonly string[];
   readonly counts: RecordCounts;
-  /** Equal for files with the same fields and accepted values, whatever their format or row order. */
+  /** One for each of `spec.parts`. Several records of a set may share a row number. */
+  readonly parts: readonly AcceptedSet[];
+  /** A part whose optional source the file lacks. It has no records, and its catalog must be left alone. */
+  readonly absent: boolean;
+  /** Equal for files with the same fields and accepted values, whatever their format or row order. It covers `parts`. */
   readonly contentHash: string;
-  /** Items whose row was in the file, but rejected or excluded by a person. They are not missing. */
+  /**
+   * Items whose row, or a row of whose family, was rejected or excluded by a person. They are not missing. Nor are their
+   * stored children and grandchildren, which the file cannot name.
+   */
   readonly withheldIdentities: ReadonlySet<string>;
   /** Rejected rows whose key cannot be trusted: how many, and the first few. */
   readonly unreadableKeys: { count: number; firstRows: number[] };

@@ -7,17 +7,24 @@ export {
   suspectsInTable,
   type Suspects,
 } from './against-table/suspects';
+export { linesOf } from './frozen/merged-lines';
 export { openAcceptedSet } from './frozen/open-accepted-set';
+export { readLines } from './frozen/read-lines';
 export { openCache } from './segments/cache';
 export { readSegment } from './segments/read-segment';
+export { loadPartTable, partsOfFile, type FilePart } from './store/file-parts';
 export { sharedHasher } from './store/hash';
 export {
   CHECKPOINT_ROWS,
+  FILTERED_REASON,
   type FrozenSet,
   type ParsedFile,
+  type PartContent,
+  type PartVerdict,
   type Segment,
   type SegmentContent,
 } from './store/manifest';
+export { loadMerges, MERGED_DIGEST, MERGED_WORDS, mergeValues, saveMerges, SIGNATURE } from './store/merges';
 export { indexRecords } from './store/record-index';
 export {
   ASIDE,
@@ -27,7 +34,7 @@ export {
   GOOD,
   KEY_HASH,
   LINE,
-  loadRecordTable,
+  PARENT_HASH,
   RecordTable,
   ROW,
 } from './store/record-table';

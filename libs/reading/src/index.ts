@@ -4,21 +4,29 @@ export { readProblems, readReport } from './report/read-report';
 export { reportRefusal, type Rejected } from './report/refusal';
 export { writeReport, type StoredReport } from './report/report-writer';
 export { Corrections, loadCorrections } from './rows/corrections';
+export { EACH_SOURCE, fileColumns } from './rows/file-columns';
 export { hiddenKeyFinder } from './rows/hidden-keys';
 export { ignoreReasons, REPEATED_HEADER, repeatsHeader } from './rows/ignore-rows';
+export { interpretParts, problemInFile } from './rows/interpret-parts';
 export { keySources } from './rows/key-sources';
 export {
   cellAt,
   columnName,
+  columnsRead,
   CONSTANT,
   HEADING,
   SHEET,
   type Fill,
   type Layout,
+  type PartLayout,
   type RowShape,
 } from './rows/layout';
+export { MARKS, type Mark } from './rows/marks';
+export { mergedItemChecker } from './rows/merged-values';
 export { hasExtraCells } from './rows/misshapen-rows';
 export { fullRows, isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from './rows/non-items';
+export { createPartReader, type RecordOutcome } from './rows/part-reader';
+export { nameInFile, ofPart, rulesByPart, type PartRules } from './rows/parts';
 export { recordKinds } from './rows/record-kinds';
 export { createRecordReader, type RowOutcome } from './rows/record-reader';
 export { type Rules } from './rows/rules';

@@ -78,7 +78,8 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
 
 const isShown = (cell: Cell): boolean => typeof cell === 'object' && 'shown' in cell;
 
-function emptyResult(field: Field, { onEmpty }: ColumnRules, key = false): Problem | null {
+/** What an empty cell gives. */
+export function emptyResult(field: Field, { onEmpty }: ColumnRules, key = false): Problem | null {
   if (key)
     return fault('cell.required', 'The key is empty.', 'Fill it in, or skip such rows with ignoreRows.');
   if (onEmpty !== 'reject' && (!field.required || onEmpty === 'keep')) return null;

@@ -1,4 +1,5 @@
 export { exportText, reportText } from './cell-to-write';
+export { emptyResult } from './column-reader';
 export { compareValues } from './compare-values';
 export { currenciesInHeader, currencyInFormat } from './currency';
 export { movePoint } from './decimal';
@@ -9,9 +10,10 @@ export { boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
 export { interpret } from './interpret';
 export { readLiteral } from './literal';
+export { quote } from './parser';
 export { compilePattern, type Pattern } from './pattern';
 export { createRowReader } from './row-reader';
 export * from './row-reader-types';
 export { showsRespelledKey, storedKeyReader } from './stored-spelling';
-export { compileRule, type Rule } from './rules';
+export { compileRule, rowRules, type Rule } from './rules';
 export { instantsIn, isTimeZone } from './time-zone';

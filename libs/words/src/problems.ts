@@ -54,6 +54,15 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'cell.not_a_gtin': { title: 'Not a barcode' },
   'cell.check_digit': { title: 'Barcode has a wrong digit' },
   'key.too_long': { title: 'Item code too long' },
+  'row.too_many_records': { title: 'Too many items in one row', advice: 'Spread them over several rows.' },
+  'row.family': {
+    title: 'Skipped with the rest of its family',
+    advice: 'Correct that row, and send all of these rows again together.',
+  },
+  'key.conflict': {
+    title: 'Rows of one item disagree',
+    advice: 'Give both rows the same value, or empty the cell in one of them.',
+  },
   'key.duplicate': {
     title: 'Item appears more than once',
     advice: 'Leave out all but one row for each item, or correct its code.',

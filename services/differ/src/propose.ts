@@ -1,7 +1,7 @@
 import { openAcceptedSet } from '@feedwright/accepted-set';
 import { readJson } from '@feedwright/blobs';
 import { loadFeed, specOf } from '@feedwright/catalog';
-import { overrideRequestSchema, type Difference, type FeedDefinition } from '@feedwright/contracts';
+import { overrideRequestSchema, Refusal, type Difference, type FeedDefinition } from '@feedwright/contracts';
 import { readImport, type ImportState } from '@feedwright/journal';
 import { proposeFile } from './file/file-proposal';
 import { proposeOverride } from './override-proposal';
@@ -19,6 +19,11 @@ export async function propose(
   switch (source.kind) {
     case 'file': {
       const { definition: feed } = await loadFeed(tx, tenant, source.feed);
+      if (feed.also)
+        throw new Refusal(
+          'definition.invalid',
+          `The feed ${source.feed} fills several catalogs, which cannot be planned yet.`,
+        );
       if (!accepted || specOf(scope.table, feed).basis !== state.basis) return undefined;
       return {
         ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), {

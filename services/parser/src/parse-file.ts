@@ -62,9 +62,11 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
   const last = previous && (await unlessUnreadable(readJson<FrozenSet>(shelf.blobs, previous)));
   const earlier = last?.edition === edition ? last : undefined;
 
+  const earlierMerges = earlier && [earlier, ...(earlier.verdicts ?? [])].map(({ merges }) => merges ?? null);
+
   if (earlier && sha256 && earlier.sha256 === sha256 && !earlier.corrections && !corrections) {
     const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
-    if (same) return same;
+    if (same) return { ...same, earlierMerges };
   }
   if (previous && earlier) void loadCacheEarly(job, previous, earlier);
   return {
@@ -77,6 +79,7 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
     )),
     edition,
     sha256,
+    earlierMerges,
   };
 }
 

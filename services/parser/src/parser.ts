@@ -24,7 +24,11 @@ export function parser(pool: WorkerPool, tried?: FeedSpec): Step {
         ...defined,
         lookups:
           defined.feed.lookups && (await database.transaction((tx) => freezeLookups(tx, tenant, defined))),
-        fileName: feedColumns(defined).some(([, rules]) => readsFileName(rules)) ? fileName : undefined,
+        fileName: [defined, ...(defined.parts ?? [])]
+          .flatMap(feedColumns)
+          .some(([, rules]) => readsFileName(rules))
+          ? fileName
+          : undefined,
       };
       const result = await parseFile(pool, {
         spec,

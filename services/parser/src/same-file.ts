@@ -1,17 +1,21 @@
-import type { FrozenSet, ParsedFile, Segment } from '@feedwright/accepted-set';
+import type { FrozenSet, ParsedFile, PartContent, Segment } from '@feedwright/accepted-set';
 import { unlessUnreadable, type Shelf } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 
 /** The reading of an earlier file with the very same bytes, under names that belong to this import. */
 export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: FrozenSet): Promise<ParsedFile> {
-  const { counts, contentHash, ignored, dropped, ...file } = earlier;
+  const { counts, contentHash, ignored, dropped, merges, withheld, verdicts, ...file } = earlier;
   const copyVerified = (kind: string, ref: BlobRef): Promise<BlobRef> =>
     shelf.blobs.withFile(ref, () => shelf.copy(kind, ref));
-  const copySegment = async (segment: Segment): Promise<Segment> => ({
+  const copyContent = async <Content extends PartContent>(segment: Content): Promise<Content> => ({
     ...segment,
     table: await copyVerified('table', segment.table),
     problems: segment.problems && (await copyVerified('problems', segment.problems)),
     values: segment.values && (await unlessUnreadable(shelf.copy('values', segment.values))),
+  });
+  const copySegment = async (segment: Segment): Promise<Segment> => ({
+    ...(await copyContent(segment)),
+    parts: segment.parts && (await Promise.all(segment.parts.map(copyContent))),
   });
 
   const textIsUpload = file.text.bytes === upload.bytes && file.text.checksum === upload.checksum;
@@ -19,6 +23,6 @@ export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: Froze
     textIsUpload ? upload : copyVerified('text', file.text),
     Promise.all(file.segments.map(copySegment)),
   ]);
-  const passed = dropped || counts.rejected > 0 ? undefined : { counts, contentHash, ignored };
+  const passed = dropped || verdicts || counts.rejected > 0 ? undefined : { counts, contentHash, ignored };
   return { ...file, text, segments, passed };
 }

@@ -1,5 +1,6 @@
-import type { ParsedFile } from '@feedwright/accepted-set';
-import { interpret, readsAlike, type Verdict } from '@feedwright/values';
+import { partsOfFile, type ParsedFile } from '@feedwright/accepted-set';
+import { interpretParts, ofPart } from '@feedwright/reading';
+import { readsAlike, type Verdict } from '@feedwright/values';
 
 export interface Settlement {
   verdict: Verdict;
@@ -8,15 +9,18 @@ export interface Settlement {
 }
 
 /** Decides from every row how the doubtful cells are to be read. */
-export async function settle({ spec, layout, interpretation, segments }: ParsedFile): Promise<Settlement> {
-  const evidence = segments.flatMap(({ evidence, firstRow }) =>
-    evidence.map((counted) => ({ ...counted, firstRow: firstRow + counted.firstRow })),
+export async function settle(file: ParsedFile): Promise<Settlement> {
+  const parts = partsOfFile(file);
+  const verdict = interpretParts(parts, (place) =>
+    (parts[place]?.segments ?? []).flatMap(({ evidence, firstRow }) =>
+      evidence.map((counted) => ({ ...counted, firstRow: firstRow + counted.firstRow })),
+    ),
   );
-  const verdict = interpret(spec, layout.fields, evidence);
-  const misread = segments.flatMap((segment, index) =>
-    segment.evidence.every((seen) => readsAlike(seen.evidence, interpretation, verdict.interpretation))
-      ? []
-      : [index],
-  );
-  return { verdict, misread };
+  const misread = parts.flatMap(({ catalog, segments, interpretation }) => {
+    const settled = ofPart(catalog, verdict.interpretation);
+    return segments.flatMap(({ evidence }, index) =>
+      evidence.every((seen) => readsAlike(seen.evidence, interpretation, settled)) ? [] : [index],
+    );
+  });
+  return { verdict, misread: [...new Set(misread)] };
 }

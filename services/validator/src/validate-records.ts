@@ -19,7 +19,7 @@ export interface ValidateOptions {
 export async function validateRecords(pool: WorkerPool, options: ValidateOptions): Promise<Validation> {
   const { parsed } = options;
   const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
-  const { passed, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
+  const { passed, earlierMerges, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
   if (passed) {
     const { reading, interpretation } = file;
     const [accepted, report] = await Promise.all([
@@ -29,7 +29,9 @@ export async function validateRecords(pool: WorkerPool, options: ValidateOptions
     return { accepted, report, counts: passed.counts };
   }
   try {
-    return await pool.work(options.signal, (job: ValidatorJob) => validate(job, shelf, file, options));
+    return await pool.work(options.signal, (job: ValidatorJob) =>
+      validate(job, shelf, { ...file, earlierMerges }, options),
+    );
   } catch (error) {
     return reportRefusal(shelf, error);
   }
@@ -66,7 +68,8 @@ async function validate(
           ),
         );
   // Read in another way, a row may pass the feed's `where`, and only then do its other cells give their evidence.
-  if (misread.length > 0 && spec.feed.where !== undefined && roundsLeft > 1)
+  const filters = [spec, ...(spec.parts ?? [])].some(({ feed }) => feed.where !== undefined);
+  if (misread.length > 0 && filters && roundsLeft > 1)
     return validate(job, shelf, { ...file, ...rules, segments }, options, roundsLeft - 1);
   // A file that was sent before comes with the notes of its earlier verdict.
   const notes = [...new Set([...file.reading.notes, ...verdict.notes])];

@@ -1,8 +1,8 @@
 import { currenciesInHeader } from '@feedwright/values';
-import type { FrozenSet } from '../store/manifest';
+import type { FilePart } from '../store/file-parts';
 
 /** By field, the currencies that a file names for its amounts: in their cells, their formats or their header. */
-export function currenciesOf({ spec, interpretation, reading }: FrozenSet): Record<string, string[]> {
+export function currenciesOf({ spec, interpretation, reading }: FilePart): Record<string, string[]> {
   const named = Object.entries(reading.columns).flatMap(([field, header]): [string, string[]][] => {
     const type = spec.catalog.fields[field]?.type;
     if (type !== 'decimal' && type !== 'integer') return [];

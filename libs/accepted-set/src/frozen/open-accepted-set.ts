@@ -1,28 +1,66 @@
+import assert from 'node:assert';
 import { readJson, readParts, wordsOf, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
 import { findLines } from '@feedwright/reading';
 import type { AcceptedSet, LineBatch } from '../accepted-set';
+import { loadPartTable, partsOfFile, type FilePart } from '../store/file-parts';
 import { sharedHasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
-import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
+import { UNREADABLE_ROWS_LISTED, type FrozenSet, type PartVerdict } from '../store/manifest';
+import { loadMerges, MERGED_DIGEST, MERGED_WORDS, type Merges } from '../store/merges';
 import { indexRecords, RecordFinder } from '../store/record-index';
-import { DIGEST, FILTERED, KEY_HASH, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
+import { DIGEST, KEY_HASH, ROW, type RecordTable } from '../store/record-table';
 import { compareTables } from './compare-tables';
 import { currenciesOf } from './currencies';
+import { mergedLines } from './merged-lines';
 import { readLines } from './read-lines';
 import { hasRespelledKeys, storedSpellings } from './stored-spellings';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
   const frozen = await readJson<FrozenSet>(blobs, ref);
-  const table = await loadRecordTable(blobs, frozen.segments);
-  const dropped = frozen.dropped ? wordsOf((await readParts(blobs, frozen.dropped))()) : new Int32Array();
-  const unaccepted = table.remove(dropped);
-  return new StoredSet(blobs, frozen, table, unaccepted);
+  const [own, ...others] = partsOfFile(frozen);
+  assert(own);
+  const parts: AcceptedSet[] = [];
+  for (const [place, part] of others.entries()) {
+    const verdict = frozen.verdicts?.[place];
+    assert(verdict);
+    parts.push(await openPart(blobs, part, verdict, []));
+  }
+  return openPart(blobs, own, frozen, parts);
+}
+
+async function openPart(
+  blobs: BlobStore,
+  part: FilePart,
+  verdict: PartVerdict,
+  parts: AcceptedSet[],
+): Promise<AcceptedSet> {
+  const table = await loadPartTable(blobs, part);
+  const nextPart = verdict.dropped ? await readParts(blobs, verdict.dropped) : () => Buffer.alloc(0);
+  const unaccepted = table.remove(wordsOf(nextPart()));
+  const merges = verdict.merges && (await loadMerges(blobs, verdict.merges));
+  const items = merges?.items ?? new Int32Array();
+  for (let at = 0; at < items.length; at += MERGED_WORDS)
+    table.setDigest(items[at] ?? 0, items.subarray(at + MERGED_DIGEST, at + MERGED_DIGEST + 2));
+  return new StoredSet(blobs, part, verdict, parts, table, {
+    table: unaccepted,
+    released: nextPart(),
+    merges,
+  });
+}
+
+/** The records that were not accepted. */
+interface Dropped {
+  table: RecordTable;
+  /** A 1 for each that does not keep its item from going missing. */
+  released: Uint8Array;
+  merges: Merges | undefined;
 }
 
 class StoredSet implements AcceptedSet {
   readonly spec: FeedSpec;
   readonly fields: readonly string[];
+  readonly absent: boolean;
   readonly counts: RecordCounts;
   readonly contentHash: string;
   readonly unreadableKeys: AcceptedSet['unreadableKeys'];
@@ -33,15 +71,18 @@ class StoredSet implements AcceptedSet {
 
   constructor(
     private readonly blobs: BlobStore,
-    private readonly frozen: FrozenSet,
+    private readonly part: FilePart,
+    private readonly verdict: PartVerdict,
+    readonly parts: readonly AcceptedSet[],
     private readonly table: RecordTable,
-    private readonly unaccepted: RecordTable,
+    private readonly dropped: Dropped,
   ) {
-    const { segments } = frozen;
-    this.spec = frozen.spec;
-    this.fields = storedFields(frozen.spec, frozen.layout.fields);
-    this.counts = frozen.counts;
-    this.contentHash = frozen.contentHash;
+    const { spec, layout, segments } = part;
+    this.spec = spec;
+    this.fields = storedFields(spec, layout.fields);
+    this.absent = layout.absent === true;
+    this.counts = verdict.counts;
+    this.contentHash = verdict.contentHash;
     this.unreadableKeys = {
       count: segments.reduce((sum, { unreadableKeys }) => sum + unreadableKeys.count, 0),
       firstRows: segments
@@ -52,11 +93,11 @@ class StoredSet implements AcceptedSet {
   }
 
   get withheldIdentities(): ReadonlySet<string> {
-    const { unaccepted } = this;
+    const { table: unaccepted, released } = this.dropped;
     if (this.withheld) return this.withheld;
-    this.withheld = new Set();
+    this.withheld = new Set(this.verdict.withheld);
     for (let record = 0; record < unaccepted.count; record++) {
-      if (unaccepted.standing(record) === FILTERED) continue;
+      if (released[record]) continue;
       const identity = unaccepted.identity(record);
       if (this.indexOf(identity) < 0) this.withheld.add(identity);
     }
@@ -64,11 +105,12 @@ class StoredSet implements AcceptedSet {
   }
 
   get currencies(): AcceptedSet['currencies'] {
-    return currenciesOf(this.frozen);
+    return currenciesOf(this.part);
   }
 
   get hasRespelledKeys(): boolean {
-    return this.frozen.segments.some(hasRespelledKeys);
+    // A key that `each` gives has no cell of its own to be read again.
+    return !this.part.layout.each && this.part.segments.some(hasRespelledKeys);
   }
 
   rowNumberAt(index: number): number {
@@ -108,10 +150,14 @@ class StoredSet implements AcceptedSet {
   }
 
   storedSpellings(indexes: readonly number[]): ReturnType<AcceptedSet['storedSpellings']> {
-    return storedSpellings(this.blobs, this.frozen, this.table, indexes);
+    return storedSpellings(this.blobs, this.part, this.table, indexes);
   }
 
   lines(indexes: Uint32Array): AsyncIterable<LineBatch> {
-    return readLines(this.blobs, this.frozen, this.table, indexes);
+    const { table: unaccepted, merges } = this.dropped;
+    const from = (table: RecordTable) => (some: Uint32Array) => readLines(this.blobs, this.part, table, some);
+    return merges
+      ? mergedLines(merges, from(this.table), from(unaccepted), indexes)
+      : from(this.table)(indexes);
   }
 }

@@ -1,28 +1,29 @@
 import type { BlobStore } from '@feedwright/blobs';
 import type { Stretch } from '@feedwright/reading';
 import type { LineBatch } from '../accepted-set';
-import type { FrozenSet, Segment } from '../store/manifest';
+import type { FilePart } from '../store/file-parts';
+import { CHECKPOINT_ROWS, type Segment } from '../store/manifest';
 import { OFFSET, ROW, type RecordTable } from '../store/record-table';
 import { loadStoredLines, type StoredLines } from '../store/stored-lines';
-import type { Recovery } from './recovery';
+import type { RecordInFile, Recovery } from './recovery';
 
 const BATCH_RECORDS = 8_192;
 const BATCH_BYTES = 2 ** 20;
 
 /** A run of stored lines, or a record that has to be read from the file. */
-type Piece = { from: number; to: number } | Stretch;
+type Piece = { from: number; to: number } | RecordInFile;
 
 /** The lines of the given records: as the parser stored them, or else read from the file again. */
 export async function* readLines(
   blobs: BlobStore,
-  frozen: FrozenSet,
+  part: FilePart,
   table: RecordTable,
   indexes: Uint32Array,
 ): AsyncIterable<LineBatch> {
   let recovery: Recovery | undefined;
   let done = 0;
   try {
-    for (const segment of frozen.segments) {
+    for (const segment of part.segments) {
       const inSegment = (at: number): boolean =>
         at < indexes.length && table.word(indexes[at] ?? 0, ROW) < segment.firstRow + segment.rows;
       if (!inSegment(done)) continue;
@@ -34,8 +35,8 @@ export async function* readLines(
         while (inSegment(done) && done - first < BATCH_RECORDS && pieces.bytes < BATCH_BYTES);
 
         const batch = pieces.take();
-        const unstored = batch.filter((piece) => 'firstRow' in piece);
-        if (unstored.length > 0) recovery ??= await (await import('./recovery')).openRecovery(blobs, frozen);
+        const unstored = batch.filter((piece) => 'stretch' in piece);
+        if (unstored.length > 0) recovery ??= await (await import('./recovery')).openRecovery(blobs, part);
         const recovered = recovery?.lines(unstored);
         const lines = batch.map((piece) =>
           'from' in piece
@@ -57,7 +58,9 @@ export async function* readLines(
 class PieceFinder {
   bytes = 0;
   private pieces: Piece[] = [];
+  /** The first stored line of the present row. */
   private line = 0;
+  private stretch: Stretch | undefined;
 
   constructor(
     private readonly table: RecordTable,
@@ -71,7 +74,8 @@ class PieceFinder {
     while ((rows[this.line] ?? Infinity) < row) this.line++;
     if (rows[this.line] !== row) return this.addStretch(record);
 
-    const [from, to] = [ends[this.line - 1] ?? 0, ends[this.line] ?? 0];
+    const line = this.line + this.table.placeInRow(record);
+    const [from, to] = [ends[line - 1] ?? 0, ends[line] ?? 0];
     const last = this.pieces.at(-1);
     if (last && 'to' in last && last.to === from) last.to = to;
     else this.pieces.push({ from, to });
@@ -84,20 +88,25 @@ class PieceFinder {
   }
 
   private addStretch(record: number): void {
-    const stretch = stretchOf(this.table, this.segment, record);
-    this.pieces.push(stretch);
-    this.bytes += stretch.end - stretch.start;
+    const { table } = this;
+    if (this.stretch?.firstRow !== table.word(record, ROW)) {
+      this.stretch = stretchOf(table, this.segment, record);
+      this.bytes += this.stretch.end - this.stretch.start;
+    }
+    this.pieces.push({ stretch: this.stretch, placeInRow: table.placeInRow(record) });
   }
 }
 
-/** The record and whatever rows lie between it and the next. */
+/** The record's row, and whatever rows lie between it and the next place that is known: a record or a checkpoint. */
 export function stretchOf(table: RecordTable, segment: Segment, record: number): Stretch {
-  const segmentEndRow = segment.firstRow + segment.rows;
-  const nextRow = record + 1 < table.count ? table.word(record + 1, ROW) : Infinity;
-  return {
-    start: segment.start + table.word(record, OFFSET),
-    end: nextRow < segmentEndRow ? segment.start + table.word(record + 1, OFFSET) : segment.end,
-    firstRow: table.word(record, ROW),
-    endRow: Math.min(nextRow, segmentEndRow),
-  };
+  const firstRow = table.word(record, ROW);
+  const start = segment.start + table.word(record, OFFSET);
+  let next = record + 1;
+  while (next < table.count && table.word(next, ROW) === firstRow) next++;
+  const checkpoint = Math.floor((firstRow - segment.firstRow) / CHECKPOINT_ROWS) + 1;
+  const endRow = segment.firstRow + Math.min(segment.rows, checkpoint * CHECKPOINT_ROWS);
+  if (next < table.count && table.word(next, ROW) < endRow)
+    return { start, end: segment.start + table.word(next, OFFSET), firstRow, endRow: table.word(next, ROW) };
+  const end = segment.start + (segment.checkpoints[checkpoint] ?? segment.end - segment.start);
+  return { start, end, firstRow, endRow };
 }

@@ -1,26 +1,50 @@
 import type { BlobStore } from '@feedwright/blobs';
-import { encodeLine } from '@feedwright/contracts';
-import { createRecordReader, loadCorrections, openText, pickRows, type Stretch } from '@feedwright/reading';
-import type { FrozenSet } from '../store/manifest';
+import { encodeLine, type Value } from '@feedwright/contracts';
+import {
+  createPartReader,
+  loadCorrections,
+  openText,
+  pickRows,
+  rulesByPart,
+  type Stretch,
+} from '@feedwright/reading';
+import type { FilePart } from '../store/file-parts';
+
+/** A record in the first row of a stretch, by its place among the good records of that row. */
+export interface RecordInFile {
+  stretch: Stretch;
+  placeInRow: number;
+}
 
 /** Reads accepted records from the file again. */
 export interface Recovery {
-  /** The line of each stretch's first row, with its line break. */
-  lines(stretches: readonly Stretch[]): Map<Stretch, string>;
+  /** The line of each of these ascending records, with its line break. */
+  lines(records: readonly RecordInFile[]): Map<RecordInFile, string>;
   close(): void;
 }
 
-export async function openRecovery(blobs: BlobStore, frozen: FrozenSet): Promise<Recovery> {
-  const readRecord = createRecordReader(frozen, await loadCorrections(blobs, frozen));
-  const file = await openText(blobs, frozen.text);
+export async function openRecovery(blobs: BlobStore, { whole, place, text }: FilePart): Promise<Recovery> {
+  const readRecords = createPartReader(rulesByPart(whole), place, await loadCorrections(blobs, whole));
+  const file = await openText(blobs, text);
   return {
-    lines(stretches) {
-      const rows = pickRows(file, frozen.layout.dialect, stretches);
+    lines(records) {
+      const rows = pickRows(
+        file,
+        whole.layout.dialect,
+        records.map(({ stretch }) => stretch),
+      );
+      let [row, good]: [number, Value[][]] = [-1, []];
       return new Map(
-        stretches.map((stretch) => {
-          const outcome = readRecord(rows.get(stretch.firstRow) ?? [], stretch.firstRow);
-          if (outcome.kind !== 'good') throw new Error(`Row ${stretch.firstRow} no longer reads as it did.`);
-          return [stretch, `${encodeLine(outcome.values)}\n`];
+        records.map((record) => {
+          if (record.stretch.firstRow !== row) {
+            row = record.stretch.firstRow;
+            good = readRecords(rows.get(row) ?? [], row).flatMap((own) =>
+              own.kind === 'good' ? [own.values] : [],
+            );
+          }
+          const values = good[record.placeInRow];
+          if (!values) throw new Error(`Row ${row} no longer reads as it did.`);
+          return [record, `${encodeLine(values)}\n`];
         }),
       );
     },

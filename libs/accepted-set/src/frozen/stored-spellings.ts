@@ -2,7 +2,8 @@ import type { BlobStore } from '@feedwright/blobs';
 import type { Value } from '@feedwright/contracts';
 import { cellAt, openText, pickRows } from '@feedwright/reading';
 import { showsRespelledKey, storedKeyReader } from '@feedwright/values';
-import type { FrozenSet, Segment } from '../store/manifest';
+import type { FilePart } from '../store/file-parts';
+import type { Segment } from '../store/manifest';
 import { ROW, type RecordTable } from '../store/record-table';
 import { stretchOf } from './read-lines';
 
@@ -14,15 +15,15 @@ export const hasRespelledKeys = ({ evidence }: Segment): boolean =>
 /** Reads the given records' keys again, as the file stores them. Segments in which no key differs are passed over. */
 export async function* storedSpellings(
   blobs: BlobStore,
-  frozen: FrozenSet,
+  part: FilePart,
   table: RecordTable,
   indexes: readonly number[],
 ): AsyncIterable<{ index: number; key: Value[] }[]> {
-  const { spec, layout, interpretation } = frozen;
+  const { spec, layout, interpretation } = part;
   const readKey = storedKeyReader(spec, interpretation);
   const keyColumns = layout.columns.slice(0, spec.catalog.key.length);
-  using file = await openText(blobs, frozen.text);
-  for (const segment of frozen.segments.filter(hasRespelledKeys)) {
+  using file = await openText(blobs, part.text);
+  for (const segment of part.segments.filter(hasRespelledKeys)) {
     const own = indexes.filter((index) => {
       const row = table.word(index, ROW) - segment.firstRow;
       return row >= 0 && row < segment.rows;

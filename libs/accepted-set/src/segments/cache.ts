@@ -1,8 +1,9 @@
 import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
+import { partsOfFile } from '../store/file-parts';
 import type { FrozenSet } from '../store/manifest';
 import { RecordFinder } from '../store/record-index';
-import { FINGERPRINT, loadRecordTable, type RecordTable } from '../store/record-table';
+import { FINGERPRINT, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 
 /** Long enough for a file's next segment to find it. */
 const KEPT_MS = 2_000;
@@ -11,6 +12,14 @@ const CACHES_MAX = 3;
 export interface ReadingCache {
   table: RecordTable;
   finder: RecordFinder;
+  /** The catalogs under `also`. */
+  parts: CachedPart[];
+}
+
+export interface CachedPart {
+  table: RecordTable;
+  /** By row number, the first record of that row or a later one. */
+  firstOfRow: Int32Array;
 }
 
 const kept = new Map<string, { cache: ReadingCache | undefined; expiry: NodeJS.Timeout }>();
@@ -31,9 +40,22 @@ export async function openCache(blobs: BlobStore, previous: BlobRef): Promise<Re
 }
 
 async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache> {
-  const { segments } = await readJson<FrozenSet>(blobs, previous);
-  const table = await loadRecordTable(blobs, segments);
+  const frozen = await readJson<FrozenSet>(blobs, previous);
+  const table = await loadRecordTable(blobs, frozen.segments);
   const finder = new RecordFinder(table, FINGERPRINT);
   finder.prepare();
-  return { table, finder };
+  const lastRow = table.word(table.count - 1, ROW);
+  const parts: CachedPart[] = [];
+  for (const { segments } of partsOfFile(frozen).slice(1))
+    parts.push(byRow(await loadRecordTable(blobs, segments), lastRow));
+  return { table, finder, parts };
+}
+
+function byRow(table: RecordTable, lastRow: number): CachedPart {
+  const firstOfRow = new Int32Array(lastRow + 2);
+  for (let row = 0, record = 0; row < firstOfRow.length; row++) {
+    while (record < table.count && table.word(record, ROW) < row) record++;
+    firstOfRow[row] = record;
+  }
+  return { table, firstOfRow };
 }

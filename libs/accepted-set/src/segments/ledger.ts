@@ -1,83 +1,79 @@
 import type { Shelf } from '@feedwright/blobs';
-import { ProblemList, type Place, type RowOutcome } from '@feedwright/reading';
-import { CHECKPOINT_ROWS, UNREADABLE_ROWS_LISTED, type SegmentContent } from '../store/manifest';
+import { MARKS, ProblemList, type PartRules, type Place, type RecordOutcome } from '@feedwright/reading';
+import { FILTERED_REASON, UNREADABLE_ROWS_LISTED, type PartContent } from '../store/manifest';
 import { ASIDE, BAD, FILTERED, type RecordTable } from '../store/record-table';
 import { SegmentWriter } from './segment-writer';
 
-const FILTERED_REASON = 'left out by where';
-
-/** Accounts for every row of a segment. */
+/** Accounts for every record that a segment gives one catalog. */
 export class Ledger {
   readonly writer: SegmentWriter;
   private good = 0;
   private rejected = 0;
   private filtered = 0;
   private readonly ignored = new Map<string, number>();
-  private readonly unreadableKeys: SegmentContent['unreadableKeys'] = { count: 0, firstRows: [] };
+  private readonly unreadableKeys: PartContent['unreadableKeys'] = { count: 0, firstRows: [] };
   private readonly problems = new ProblemList();
-  private readonly checkpoints: number[] = [];
 
-  constructor(
-    private readonly start: number,
-    cache?: RecordTable,
-  ) {
-    this.writer = new SegmentWriter(start, cache);
+  constructor(start: number, place: number, { parent }: PartRules, cache?: RecordTable) {
+    this.writer = new SegmentWriter(start, place, parent >= 0, cache);
   }
 
   enterKnown(table: RecordTable, record: number, at: Place): void {
-    this.pass(at);
     if (table.standing(record) === FILTERED) this.filtered++;
     else this.good++;
     this.writer.addKnown(at, table, record);
   }
 
-  /** `reusable` is the row's bytes, if they may later be taken for the same record. */
-  enter(outcome: RowOutcome, at: Place, reusable: Buffer | undefined): void {
-    this.pass(at);
-    if (outcome.kind === 'blank') return;
-    if (outcome.kind === 'good') {
-      const { identity, values, evidence, corrected } = outcome;
-      this.good++;
-      return this.writer.addGood(at, identity, values, evidence, corrected ? undefined : reusable);
+  /** `reusable` is the row's bytes, if they may later be taken for the same records. The first record keeps their hash. */
+  enterRow(records: readonly RecordOutcome[], at: Place, reusable: Buffer | undefined): void {
+    // A bad cell that several records share is reported once.
+    let reported: Set<string> | undefined;
+    for (const record of records) {
+      if (record.kind === 'good') {
+        this.good++;
+        this.writer.addGood(at, record, record.values, reusable);
+      } else if (record.kind === 'filtered') {
+        this.filtered++;
+        this.writer.addUnaccepted(at, record, FILTERED, reusable);
+      } else {
+        if (records.length > 1) reported ??= new Set();
+        this.enterUnusable(record, at, reported);
+      }
+      reusable = undefined;
     }
-    if (outcome.kind === 'filtered') {
-      this.filtered++;
-      return this.writer.addFiltered(at, outcome.evidence, outcome.corrected ? undefined : reusable);
-    }
-    if (outcome.kind === 'bad') {
-      this.rejected++;
-      for (const found of outcome.problems) this.problems.add({ ...found, row: at.row, line: at.line });
-      if (outcome.evidence !== undefined) this.writer.witness(outcome.evidence, at);
-    } else this.ignored.set(outcome.reason, (this.ignored.get(outcome.reason) ?? 0) + 1);
-    if (outcome.kind === 'ignored') return;
-
-    const { identity, keyTrusted } = outcome;
-    if (identity !== undefined)
-      this.writer.addUnaccepted(at, identity, outcome.kind === 'bad' && keyTrusted ? BAD : ASIDE);
-    if (!keyTrusted && this.unreadableKeys.count++ < UNREADABLE_ROWS_LISTED)
-      this.unreadableKeys.firstRows.push(at.row);
   }
 
-  async save(shelf: Shelf, after: Place): Promise<SegmentContent> {
-    const { start, good, rejected, unreadableKeys, checkpoints } = this;
-    if (this.filtered > 0) this.ignored.set(FILTERED_REASON, this.filtered);
+  ignore(reason: string, records = 1): void {
+    if (records > 0) this.ignored.set(reason, (this.ignored.get(reason) ?? 0) + records);
+  }
+
+  async save(shelf: Shelf): Promise<PartContent> {
+    const { good, rejected, unreadableKeys } = this;
     const problems = this.problems.count > 0 ? await this.problems.save(shelf) : undefined;
-    return {
-      ...(await this.writer.save(shelf)),
-      start,
-      end: after.offset,
-      rows: after.row,
-      lines: after.line,
-      checkpoints,
-      good,
-      rejected,
-      ignored: [...this.ignored],
-      unreadableKeys,
-      problems,
-    };
+    const written = await this.writer.save(shelf);
+    const empty = written.evidence.find(({ evidence }) => evidence === MARKS.placeholder)?.rows ?? 0;
+    this.ignore(FILTERED_REASON, this.filtered - empty);
+    this.ignore('nothing for each', empty);
+    return { ...written, good, rejected, ignored: [...this.ignored], unreadableKeys, problems };
   }
 
-  private pass({ row, offset }: Place): void {
-    if (row % CHECKPOINT_ROWS === 0) this.checkpoints.push(offset - this.start);
+  private enterUnusable(
+    record: Extract<RecordOutcome, { keyTrusted: boolean }>,
+    at: Place,
+    reported?: Set<string>,
+  ): void {
+    if (record.kind === 'excluded') this.ignore(record.reason);
+    else {
+      this.rejected++;
+      for (const found of record.problems) {
+        const cause = reported ? JSON.stringify(found) : '';
+        if (!reported?.has(cause)) this.problems.add({ ...found, row: at.row, line: at.line });
+        reported?.add(cause);
+      }
+    }
+    this.writer.addUnaccepted(at, record, record.kind === 'bad' && record.keyTrusted ? BAD : ASIDE);
+    const { unreadableKeys } = this;
+    if (record.keyTrusted || unreadableKeys.count++ >= UNREADABLE_ROWS_LISTED) return;
+    if (unreadableKeys.firstRows.at(-1) !== at.row) unreadableKeys.firstRows.push(at.row);
   }
 }

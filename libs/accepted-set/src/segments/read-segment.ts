@@ -1,19 +1,24 @@
+import assert from 'node:assert';
 import { Shelf } from '@feedwright/blobs';
 import type { BlobRef, Cell } from '@feedwright/contracts';
 import {
   createRecordReader,
   hiddenKeyFinder,
   loadCorrections,
+  rulesByPart,
   scanRows,
   TextFile,
   type Block,
   type Place,
+  type RecordOutcome,
   type RowCache,
+  type RowOutcome,
   type Rules,
 } from '@feedwright/reading';
 import type { Workplace } from '@feedwright/worker-pool';
 import { sharedHasher } from '../store/hash';
-import type { SegmentContent } from '../store/manifest';
+import { CHECKPOINT_ROWS, type SegmentContent } from '../store/manifest';
+import { ROW } from '../store/record-table';
 import { openCache, type ReadingCache } from './cache';
 import { Ledger } from './ledger';
 
@@ -30,38 +35,72 @@ export interface SegmentTask {
   cache?: BlobRef;
 }
 
-/** Reads each row of a segment on its own. */
+/** Reads each row of a segment on its own, once for all parts. */
 export async function readSegment(task: SegmentTask, { blobs, limits }: Workplace): Promise<SegmentContent> {
   const { rules, start, firstRow } = task;
   const cache = task.cache && (await openCache(blobs, task.cache));
-  const keysHiddenIn = hiddenKeyFinder(rules);
+  const parts = rulesByPart(rules);
+  const hiddenKeyFinders = parts.map(hiddenKeyFinder);
   const readRecord = createRecordReader(
     rules,
     firstRow === undefined ? undefined : await loadCorrections(blobs, rules),
   );
-  const ledger = new Ledger(start, cache?.table);
-
-  function parsed(cells: Cell[], at: Place, source: Buffer, lines: number): void {
-    const outcome = readRecord(cells, (firstRow ?? 0) + at.row);
-    let reusable: Buffer | undefined = source;
-    for (const identity of lines > 1 ? keysHiddenIn(source) : []) {
-      if (outcome.kind === 'good' && identity === outcome.identity) continue;
-      ledger.writer.hiddenKeys.push([identity, at.row]);
-      reusable = undefined;
-    }
-    ledger.enter(outcome, at, reusable);
+  const [own, ...others] = parts.map(
+    (part, place) =>
+      new Ledger(start, place, part, place === 0 ? cache?.table : cache?.parts[place - 1]?.table),
+  );
+  assert(own);
+  const ledgers = [own, ...others];
+  const checkpoints: number[] = [];
+  function pass({ row, offset }: Place): void {
+    if (row % CHECKPOINT_ROWS === 0) checkpoints.push(offset - start);
   }
 
+  /** Notes the items whose rows a multi-line row seems to have swallowed. True if there are any. */
+  function hidesKeys(outcome: RowOutcome, at: Place, source: Buffer): boolean {
+    const hiding = ledgers.filter(({ writer }, place) => {
+      const [record] = (outcome.kind === 'records' && outcome.parts[place]) || [];
+      const isOwn = (identity: string): boolean => record?.kind === 'good' && identity === record.identity;
+      const hidden = hiddenKeyFinders[place]?.(source).filter((identity) => !isOwn(identity)) ?? [];
+      for (const identity of hidden) writer.hiddenKeys.push([identity, at.row]);
+      return hidden.length > 0;
+    });
+    return hiding.length > 0;
+  }
+
+  const parsed = (cells: Cell[], at: Place, source: Buffer, lines: number): void => {
+    pass(at);
+    const outcome = readRecord(cells, (firstRow ?? 0) + at.row);
+    const hides = lines > 1 && hidesKeys(outcome, at, source);
+    if (outcome.kind === 'ignored') own.ignore(outcome.reason);
+    if (outcome.kind !== 'records') return;
+    const reusable = !hides && !outcome.corrected && outcome.parts.every(areReusable) ? source : undefined;
+    for (let place = 0; place < ledgers.length; place++)
+      ledgers[place]?.enterRow(outcome.parts[place] ?? [], at, place === 0 ? reusable : undefined);
+  };
+
   using file = new TextFile(task.path);
-  const visitor = { parsed, cache: cache && new KnownRows(cache, ledger) };
+  const visitor = { parsed, cache: cache && new KnownRows(cache, own, others, pass) };
   const after = scanRows({ file, dialect: rules.layout.dialect, limits, visitor }, start, task.end);
-  return await ledger.save(new Shelf(blobs, task.blobPrefix), after);
+  const shelf = new Shelf(blobs, task.blobPrefix);
+  const [content, ofParts] = await Promise.all([
+    own.save(shelf),
+    Promise.all(others.map((ledger) => ledger.save(shelf))),
+  ]);
+  const span = { start, end: after.offset, rows: after.row, lines: after.line, checkpoints };
+  return { ...content, ...span, ...(ofParts.length > 0 && { parts: ofParts }) };
 }
 
+const isReusable = (record: RecordOutcome): boolean => record.kind === 'good' || record.kind === 'filtered';
+const areReusable = (records: RecordOutcome[]): boolean => records.every(isReusable);
+
+/** A row that the first part knows is known in all, also in those that it gives no record. */
 class KnownRows implements RowCache {
   constructor(
     private readonly cache: ReadingCache,
-    private readonly ledger: Ledger,
+    private readonly own: Ledger,
+    private readonly others: Ledger[],
+    private readonly pass: (at: Place) => void,
   ) {}
 
   findLines(block: Block): Int32Array {
@@ -75,7 +114,21 @@ class KnownRows implements RowCache {
     return this.cache.finder.find(fingerprint[0] ?? 0, fingerprint[1] ?? 0);
   }
 
-  found(record: number, at: Place): void {
-    this.ledger.enterKnown(this.cache.table, record, at);
+  found(first: number, at: Place): void {
+    const { table, parts } = this.cache;
+    const row = table.word(first, ROW);
+    this.pass(at);
+    let next = first;
+    do this.own.enterKnown(table, next++, at);
+    while (next < table.count && table.word(next, ROW) === row);
+    for (let place = 0; place < parts.length; place++) this.foundInPart(place, row, at);
+  }
+
+  private foundInPart(place: number, row: number, at: Place): void {
+    const [part, ledger] = [this.cache.parts[place], this.others[place]];
+    if (!part || !ledger) return;
+    const end = part.firstOfRow[row + 1] ?? 0;
+    for (let record = part.firstOfRow[row] ?? 0; record < end; record++)
+      ledger.enterKnown(part.table, record, at);
   }
 }

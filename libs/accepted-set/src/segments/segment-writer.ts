@@ -1,19 +1,19 @@
 import { jsonPart, type Shelf } from '@feedwright/blobs';
 import { encodeLine, type Value } from '@feedwright/contracts';
-import type { Place } from '@feedwright/reading';
+import type { Place, RecordOutcome } from '@feedwright/reading';
 import { LineBuffer, Words } from '@feedwright/runtime';
 import type { EvidenceCount } from '@feedwright/values';
 import { sharedHasher } from '../store/hash';
 import type { SegmentContent } from '../store/manifest';
 import {
   DIGEST,
-  FILTERED,
   FINGERPRINT,
   GOOD,
   KEY_HASH,
   KEY_START,
   LINE,
   OFFSET,
+  PARENT_HASH,
   RECORD_WORDS,
   ROW,
   STANDING_BITS,
@@ -28,22 +28,22 @@ import { StoredLinesWriter } from '../store/stored-lines';
 const CAPACITY = 2 ** 21;
 
 /**
- * All writers of a process share these three buffers, and each new writer empties them. Fresh buffers for every
+ * All writers of a process share three buffers for each part, and each new writer empties them. Fresh buffers for every
  * segment would be slower, because the operating system must supply each page of new memory when it is first
  * written.
  *
- * So only one writer may be in use at a time, from its construction until `save` has finished. That holds because a
+ * So only one writer of a part may be in use at a time, from its construction until `save` has finished. That holds because a
  * worker process runs one task at a time.
  */
-const words = new Words(CAPACITY);
-const keys = new LineBuffer(CAPACITY);
-const stored = new StoredLinesWriter(CAPACITY);
+const buffersByPart: { words: Words; keys: LineBuffer; stored: StoredLinesWriter }[] = [];
+
+type Keys = Pick<RecordOutcome, 'identity' | 'parent' | 'evidence'>;
 
 const tagOf = (evidence: number, standing: number): number => (evidence << STANDING_BITS) | standing;
 
 type Witnessed = EvidenceCount & { id: number };
 
-/** Builds one segment's record table and stored lines. */
+/** Builds one segment's record table and stored lines for one part. */
 export class SegmentWriter {
   readonly hiddenKeys: HiddenKey[] = [];
   private readonly hasher = sharedHasher();
@@ -51,42 +51,39 @@ export class SegmentWriter {
   /** The same counts by their ids in the cache's table, so that a known row needs no lookup by text. */
   private readonly knownEvidence: (Witnessed | undefined)[];
 
+  private readonly words: Words;
+  private readonly keys: LineBuffer;
+  private readonly stored: StoredLinesWriter;
+
   constructor(
     private readonly start: number,
+    part: number,
+    private readonly hasParent: boolean,
     cache?: RecordTable,
   ) {
     this.knownEvidence = Array.from(cache?.evidence ?? [], () => undefined);
-    words.length = keys.length = 0;
-    stored.clear();
+    const buffers = (buffersByPart[part] ??= {
+      words: new Words(CAPACITY),
+      keys: new LineBuffer(CAPACITY),
+      stored: new StoredLinesWriter(CAPACITY),
+    });
+    this.words = buffers.words;
+    this.keys = buffers.keys;
+    this.stored = buffers.stored;
+    this.words.length = this.keys.length = 0;
+    this.stored.clear();
   }
 
-  /** Counts a row's evidence, and returns its id. */
-  witness(evidence: string, at: Place): number {
-    const counted = this.countOf(evidence, at);
-    counted.rows++;
-    return counted.id;
-  }
-
-  /** `source` is given if the same bytes may later be taken for the same record. */
-  addGood(at: Place, identity: string, values: Value[], evidence: string, source: Buffer | undefined): void {
-    const record = this.add(
-      at,
-      this.hasher.ofKey(identity),
-      keys.add(identity),
-      tagOf(this.witness(evidence, at), GOOD),
-    );
+  /** `source` is given if the same bytes may later be taken for the same records. */
+  addGood(at: Place, keys: Keys, values: Value[], source: Buffer | undefined): void {
+    const { stored } = this;
+    const record = this.addParsed(at, keys, GOOD, source);
     const start = stored.add(at.row, encodeLine(values));
     this.setHash(record + DIGEST, stored.lines.all.subarray(start, stored.lines.length - 1));
-    if (source) this.setHash(record + FINGERPRINT, source);
   }
 
-  addFiltered(at: Place, evidence: string, source: Buffer | undefined): void {
-    const record = this.add(at, 0, keys.add(''), tagOf(this.witness(evidence, at), FILTERED));
-    if (source) this.setHash(record + FINGERPRINT, source);
-  }
-
-  addUnaccepted(at: Place, identity: string, standing: Standing): void {
-    this.add(at, this.hasher.ofKey(identity), keys.add(identity), standing);
+  addUnaccepted(at: Place, keys: Keys, standing: Standing, source?: Buffer): void {
+    this.addParsed(at, keys, standing, source);
   }
 
   /** Adds a row that was not parsed, because record `known` of an earlier file's table had the same bytes. */
@@ -94,12 +91,15 @@ export class SegmentWriter {
     const id = table.word(known, TAG) >> STANDING_BITS;
     const counted = (this.knownEvidence[id] ??= this.countOf(table.evidence[id] ?? '', at));
     counted.rows++;
+    const { words, keys } = this;
+    const keyStart = table.word(known, KEY_START);
     const record = this.add(
       at,
       table.word(known, KEY_HASH),
-      keys.copy(table.keys, table.word(known, KEY_START)),
+      keys.copy(table.keys, keyStart),
       tagOf(counted.id, table.standing(known)),
     );
+    if (this.hasParent) keys.copy(table.keys, keyStart + keys.length - (words.all[record + KEY_START] ?? 0));
     const { all } = words;
     all[record + FINGERPRINT] = table.word(known, FINGERPRINT);
     all[record + FINGERPRINT + 1] = table.word(known, FINGERPRINT + 1);
@@ -110,12 +110,35 @@ export class SegmentWriter {
   async save(
     shelf: Shelf,
   ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
+    const { words, keys, stored } = this;
     const [table, values] = await Promise.all([
       shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
       stored.save(shelf),
     ]);
     const evidence = [...this.evidence.values()].map(({ id, ...counted }) => counted);
     return { table, tableRecords: words.length / RECORD_WORDS, keyBytes: keys.length, values, evidence };
+  }
+
+  private addParsed(
+    at: Place,
+    { identity, parent, evidence }: Keys,
+    standing: Standing,
+    source?: Buffer,
+  ): number {
+    const counted = this.countOf(evidence, at);
+    counted.rows++;
+    const record = this.add(
+      at,
+      this.hasher.ofKey(identity),
+      this.keys.add(identity),
+      tagOf(counted.id, standing),
+    );
+    if (source) this.setHash(record + FINGERPRINT, source);
+    if (this.hasParent) {
+      this.keys.add(parent);
+      this.words.all[record + PARENT_HASH] = this.hasher.ofKey(parent);
+    }
+    return record;
   }
 
   private countOf(evidence: string, { row }: Place): Witnessed {
@@ -127,8 +150,8 @@ export class SegmentWriter {
 
   /** Appends a record with no hashes of its row yet, and returns the place of its first word. */
   private add(at: Place, keyHash: number, keyStart: number, tag: number): number {
-    const record = words.extend(RECORD_WORDS);
-    const { all } = words;
+    const record = this.words.extend(RECORD_WORDS);
+    const { all } = this.words;
     // The buffer still holds an earlier segment's records, so every word must be written.
     all[record + FINGERPRINT] = all[record + FINGERPRINT + 1] = 0;
     all[record + DIGEST] = all[record + DIGEST + 1] = 0;
@@ -143,7 +166,7 @@ export class SegmentWriter {
 
   private setHash(word: number, bytes: Buffer): void {
     const hash = this.hasher.ofBytes(bytes);
-    words.all[word] = hash[0] ?? 0;
-    words.all[word + 1] = hash[1] ?? 0;
+    this.words.all[word] = hash[0] ?? 0;
+    this.words.all[word + 1] = hash[1] ?? 0;
   }
 }

@@ -4,16 +4,23 @@ import type { EvidenceCount } from '@feedwright/values';
 
 export const CHECKPOINT_ROWS = 128;
 export const UNREADABLE_ROWS_LISTED = 10;
+export const FILTERED_REASON = 'left out by where';
 
 /** A run of whole rows that one worker read. Rows and lines in it and in its blobs count from its start. */
-export interface SegmentContent {
+export interface SegmentContent extends PartContent {
   start: number;
   end: number;
   rows: number;
   lines: number;
   /** The offset from `start` of every CHECKPOINT_ROWS-th row. */
   checkpoints: number[];
-  /** The records with a key: see record-table.ts. */
+  /** What it gives the catalogs under `also`. */
+  parts?: PartContent[];
+}
+
+/** What a segment gives one catalog. */
+export interface PartContent {
+  /** The records: see record-table.ts. */
   table: BlobRef;
   tableRecords: number;
   keyBytes: number;
@@ -45,15 +52,30 @@ export interface ParsedFile extends Rules {
   /** The upload itself if that is delimited text, else the text made from it. */
   text: BlobRef;
   segments: Segment[];
+  /** For each part, how the feed's last file merged. It changes only how long validating takes. */
+  earlierMerges?: (BlobRef | null)[];
   /** The same bytes passed validation before, with no record dropped. */
   passed?: Pick<FrozenSet, 'counts' | 'contentHash' | 'ignored'>;
 }
 
-/** The blob behind an accepted set. */
-export interface FrozenSet extends ParsedFile {
+/** What the validator decided about one catalog's records. */
+export interface PartVerdict {
   counts: RecordCounts;
   contentHash: string;
-  ignored: Record<string, number>;
-  /** The ascending indexes of the table's records that were not accepted. */
+  /**
+   * The ascending indexes of the table's records that were not accepted, and then a byte for each, which is 1 if
+   * it does not keep its item from going missing. Release 0.1.0 wrote no such bytes.
+   */
   dropped?: BlobRef;
+  /** See merges.ts. */
+  merges?: BlobRef;
+  /** Items that have no record, but a child that was dropped. */
+  withheld?: string[];
+}
+
+/** The blob behind an accepted set. */
+export interface FrozenSet extends ParsedFile, PartVerdict {
+  ignored: Record<string, number>;
+  /** For the catalogs under `also`. */
+  verdicts?: PartVerdict[];
 }

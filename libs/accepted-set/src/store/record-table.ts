@@ -1,5 +1,6 @@
 import { jsonOf, readPartsInto, type BlobStore } from '@feedwright/blobs';
 import { LF } from '@feedwright/contracts';
+import { MARKS, type Mark } from '@feedwright/reading';
 import pLimit from 'p-limit';
 import type { Segment } from './manifest';
 
@@ -7,10 +8,12 @@ import type { Segment } from './manifest';
  * A record is ten 32-bit words in a row, and these constants are their places. A 64-bit hash takes two. Tables are
  * stored in this form, so the places cannot change.
  */
-export const FINGERPRINT = 0; // Two words over the row's bytes; zero for a row that must not be reused.
+export const FINGERPRINT = 0; // Two words over the row's bytes; zero if it must not be reused, and after the row's first record.
+/** Rows are recognised by the first part alone. So in a part with a parent, that place has the hash of the parent's identity. */
+export const PARENT_HASH = FINGERPRINT;
 export const DIGEST = 2; // Two words over the line of its values.
 export const KEY_HASH = 4; // A hash of its identity.
-export const KEY_START = 5; // Where its identity starts in `keys`.
+export const KEY_START = 5; // Where its identity starts in `keys`. In a part with a parent, the parent's follows.
 export const ROW = 6;
 export const LINE = 7;
 export const OFFSET = 8; // Where its row starts in the file, in bytes from the start of its segment.
@@ -20,9 +23,9 @@ export const RECORD_WORDS = 10;
 export const GOOD = 0;
 /** Rejected, and still its key's row when duplicates are resolved. */
 export const BAD = 1;
-/** Excluded by a person, or too misshapen to be sure of its key. It only keeps its item from going missing. */
+/** Excluded by a person, or without a key that can be trusted. It only keeps its item from going missing. */
 export const ASIDE = 2;
-/** Left out by the feed's `where`. It has no key, and is kept only so that the next file's reading can skip the row. */
+/** Left out by the feed's `where`. It is kept so that the next file's reading can skip the row, and has a key only if others go with it. */
 export const FILTERED = 3;
 export type Standing = typeof GOOD | typeof BAD | typeof ASIDE | typeof FILTERED;
 export const STANDING_BITS = 2;
@@ -34,7 +37,7 @@ const SEGMENTS_AT_ONCE = 4;
 export type HiddenKey = [identity: string, row: number];
 
 /**
- * Every record of a file that has a key, in the file's order. It holds hashes and positions, not values: enough to
+ * Every record that a file gives one catalog, in the file's order. It holds hashes and positions, not values: enough to
  * tell which rows differ from another file's, and to find those rows again.
  *
  * A record is known by its number, and `word(record, ROW)` reads what would be `record.row` of an object. A million
@@ -45,6 +48,8 @@ export class RecordTable {
   count: number;
   /** Never used. Storing what the prefetches read keeps V8 from dropping the reads as needless. */
   private touched = 0;
+  /** Only where a row can have several records. */
+  private placesInRow: Uint16Array | undefined;
 
   constructor(
     private readonly words: Int32Array,
@@ -88,8 +93,44 @@ export class RecordTable {
     return this.word(record, TAG) & ((1 << STANDING_BITS) - 1);
   }
 
+  /** Gives the function that says whether a record has this mark. */
+  marked(mark: Mark): (record: number) => boolean {
+    const marked = this.evidence.map((evidence) => evidence.includes(MARKS[mark]));
+    return (record) => marked[this.word(record, TAG) >> STANDING_BITS] ?? false;
+  }
+
+  /** Counts the good records within each row, by which their lines are found. Call it before any is removed. */
+  numberWithinRows(): void {
+    const places = (this.placesInRow = new Uint16Array(this.count));
+    for (let record = 1, good = 0; record < this.count; record++) {
+      if (this.word(record, ROW) !== this.word(record - 1, ROW)) good = 0;
+      else if (this.standing(record - 1) === GOOD) good++;
+      places[record] = good;
+    }
+  }
+
+  placeInRow(record: number): number {
+    return this.placesInRow?.[record] ?? 0;
+  }
+
+  setDigest(record: number, digest: Int32Array): void {
+    this.words.set(digest, record * RECORD_WORDS + DIGEST);
+  }
+
+  hasAnyKey(record: number): boolean {
+    return this.keys[this.word(record, KEY_START)] !== LF;
+  }
+
   identity(record: number): string {
-    const start = this.word(record, KEY_START);
+    return this.keyAt(this.word(record, KEY_START));
+  }
+
+  /** Only in a part with a parent. Empty if it could not be read. */
+  parentIdentity(record: number): string {
+    return this.keyAt(this.keys.indexOf(LF, this.word(record, KEY_START)) + 1);
+  }
+
+  private keyAt(start: number): string {
     let end = start;
     while (end < this.keys.length && this.keys[end] !== LF) end++;
     return this.keys.toString('utf8', start, end);
@@ -124,17 +165,34 @@ export class RecordTable {
 
   /** Takes out the records at these ascending indexes, and returns a table of them. */
   remove(records: Int32Array): RecordTable {
-    const { words } = this;
-    const removed = new Int32Array(records.length * RECORD_WORDS);
-    records.forEach((record, before) => {
-      const start = record * RECORD_WORDS;
-      const end = (records[before + 1] ?? this.count) * RECORD_WORDS;
-      removed.set(words.subarray(start, start + RECORD_WORDS), before * RECORD_WORDS);
-      words.copyWithin(start - before * RECORD_WORDS, start + RECORD_WORDS, end);
-    });
+    const removed = new RecordTable(
+      extract(this.words, records, RECORD_WORDS, this.count),
+      this.keys,
+      this.evidence,
+      [],
+    );
+    removed.placesInRow = this.placesInRow && extract(this.placesInRow, records, 1, this.count);
     this.count -= records.length;
-    return new RecordTable(removed, this.keys, this.evidence, []);
+    return removed;
   }
+}
+
+/** Closes the gaps that these ascending records leave among `count` of one width, and returns what they held. */
+function extract<List extends Int32Array | Uint16Array>(
+  all: List,
+  records: Int32Array,
+  width: number,
+  count: number,
+): List {
+  // A slice is of its array's kind.
+  const taken = all.slice(0, records.length * width) as List;
+  for (let before = 0; before < records.length; before++) {
+    const start = (records[before] ?? 0) * width;
+    const end = (records[before + 1] ?? count) * width;
+    for (let at = 0; at < width; at++) taken[before * width + at] = all[start + at] ?? 0;
+    if (start + width < end) all.copyWithin(start - before * width, start + width, end);
+  }
+  return taken;
 }
 
 /**

@@ -1,4 +1,10 @@
-import { Refusal, type CatalogDefinition, type FeedDefinition, type FeedSpec } from '@feedwright/contracts';
+import {
+  partsOf,
+  Refusal,
+  type CatalogDefinition,
+  type FeedDefinition,
+  type FeedSpec,
+} from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
 import { listedColumns } from '../table/binding';
 import { scopeFault } from '../table/check-rows';
@@ -24,16 +30,17 @@ export async function saveFeed(
     return { version: previous.version, changed: false };
 
   const supplier = definition.supplier ?? name;
-  const catalog = await loadCatalog(tx, tenant, definition.catalog);
-  const table = await (dryRun
-    ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition)
-    : openTable(tx, catalog));
-  const fault =
-    rightsFault(table, definition) ??
-    (await scopeFault(tx, table, supplier)) ??
-    insertFault(table, definition);
-  if (fault)
-    throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
+  async function open(catalogName: string): Promise<CatalogTable> {
+    const catalog = await loadCatalog(tx, tenant, catalogName);
+    return dryRun ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition) : openTable(tx, catalog);
+  }
+  const own = { feed: definition, table: await open(definition.catalog) };
+  for (const { feed, table } of [own, ...withTables(definition, await openParts(definition, open))]) {
+    const fault =
+      rightsFault(table, feed) ?? (await scopeFault(tx, table, supplier)) ?? insertFault(table, feed);
+    if (fault)
+      throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
+  }
   const { version } = await tx.one<{ version: number }>(SAVE, [
     tenant,
     name,
@@ -61,30 +68,66 @@ function insertFault(table: CatalogTable, { operation }: FeedDefinition): string
   return `New rows need ${names}: give that a default, list it as a field, or set "operation: update".`;
 }
 
-export function specOf(table: CatalogTable, definition: FeedDefinition): FeedSpec {
+/** `partTables` are those of the catalogs under the feed's `also`, in any order. */
+export function specOf(
+  table: CatalogTable,
+  definition: FeedDefinition,
+  partTables: readonly CatalogTable[] = [],
+): FeedSpec {
   // When a file arrives and who approves it do not change what it means.
   const { source, expectEvery, frozenAfter, approval, ...meaning } = definition;
-  return {
+  const parts = withTables(definition, partTables);
+  const basis = sha256Of([table.basis, meaning, ...parts.map((part) => part.table.basis)]);
+  const specFor = ({ table, feed }: FeedAtTable): FeedSpec => ({
     catalog: table.definition,
-    feed: definition,
+    feed,
     unstorable: table.unstorable?.source,
-    basis: sha256Of([table.basis, meaning]),
-  };
+    basis,
+  });
+  return { ...specFor({ table, feed: definition }), ...(parts.length > 0 && { parts: parts.map(specFor) }) };
+}
+
+interface FeedAtTable {
+  feed: FeedDefinition;
+  table: CatalogTable;
+}
+
+function withTables(feed: FeedDefinition, tables: readonly CatalogTable[]): FeedAtTable[] {
+  const catalogs = Object.fromEntries(tables.map(({ catalog }) => [catalog.name, catalog.definition]));
+  return partsOf(feed, catalogs).map((part) => {
+    const table = tables.find(({ catalog }) => catalog.name === part.catalog);
+    if (!table) throw new Error(`The table of ${part.catalog} was not opened.`);
+    return { feed: part, table };
+  });
+}
+
+async function openParts(
+  { also = {} }: FeedDefinition,
+  open: (catalog: string) => Promise<CatalogTable>,
+): Promise<CatalogTable[]> {
+  const tables: CatalogTable[] = [];
+  for (const name of Object.keys(also)) tables.push(await open(name));
+  return tables;
 }
 
 export async function loadFeedSpec(db: Queryable, tenant: string, name: string): Promise<FeedSpec> {
   const { definition } = await loadFeed(db, tenant, name);
-  const table = await openTable(db, await loadCatalog(db, tenant, definition.catalog));
-  return specOf(table, definition);
+  const open = async (catalog: string): Promise<CatalogTable> =>
+    openTable(db, await loadCatalog(db, tenant, catalog));
+  return specOf(await open(definition.catalog), definition, await openParts(definition, open));
 }
 
+/** The spec of a feed and catalogs that need not be saved. */
 export async function rehearsalSpec(
   db: Queryable,
   tenant: string,
-  catalogName: string,
-  catalog: CatalogDefinition,
+  catalogs: Record<string, CatalogDefinition>,
   feed: FeedDefinition,
 ): Promise<FeedSpec> {
-  const table = await openRehearsalTable(db, tenant, catalogName, catalog);
-  return specOf(table, feed);
+  function open(name: string): Promise<CatalogTable> {
+    const catalog = catalogs[name];
+    if (!catalog) throw new Error(`There is no catalog ${name}.`);
+    return openRehearsalTable(db, tenant, name, catalog);
+  }
+  return specOf(await open(feed.catalog), feed, await openParts(feed, open));
 }

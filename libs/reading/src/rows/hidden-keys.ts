@@ -1,10 +1,9 @@
-import { identityOf, isBlank, type Cell } from '@feedwright/contracts';
-import { createRowReader } from '@feedwright/values';
+import { isBlank, type Cell } from '@feedwright/contracts';
 import { parseDelimited } from '../text/dialect';
 import { toUtf8 } from '../text/encoding';
 import { LINE_BREAK } from '../text/lines';
 import { unpackContext, type Row } from '../text/row-context';
-import { keySources } from './key-sources';
+import { keyReader, keySources } from './key-sources';
 import { cellAt } from './layout';
 import type { Rules } from './rules';
 
@@ -14,27 +13,21 @@ const NEWLINE = Buffer.from('\n');
  * A stray quote and a later inch mark turn the rows between them into one valid cell. This gives the
  * function that finds the identities which a multi-line record's lines would have as rows of their own.
  */
-export function hiddenKeyFinder({ spec, layout, interpretation }: Rules): (source: Buffer) => string[] {
-  const { dialect, shape, fills = [] } = layout;
-  if (dialect.kind !== 'delimited' || !shape) return () => [];
+export function hiddenKeyFinder(rules: Rules): (source: Buffer) => string[] {
+  const { dialect, shape, each, absent, fills = [] } = rules.layout;
+  if (dialect.kind !== 'delimited' || !shape || each || absent) return () => [];
   const { delimiter, quote, encoding } = dialect;
-  const { names, columns: keyColumns } = keySources({ spec, layout });
+  const keyColumns = keySources(rules).columns;
   const lastKeyColumn = Math.max(...keyColumns);
-  const readKey = createRowReader(
-    { ...spec, feed: { ...spec.feed, where: undefined } },
-    names,
-    interpretation,
-  );
-  const identity = identityOf(spec.catalog);
+  const readKey = keyReader(rules);
 
-  function identitiesOf(cells: string[], outer: Row): string[] {
+  function identitiesOf(cells: string[], outer: Row): string | never[] {
     // As a row of its own, a line would have had the context and the filled values of the row that swallowed it.
     const isInherited = (column: number): boolean =>
       column < 0 || (isBlank(cells[column]) && fills.some((fill) => fill.column === column));
-    const { keyReadable, values } = readKey(
-      keyColumns.map((column) => cellAt(isInherited(column) ? outer : cells, column) ?? ''),
+    return (
+      readKey(keyColumns.map((column) => cellAt(isInherited(column) ? outer : cells, column) ?? '')) ?? []
     );
-    return keyReadable ? [identity(values)] : [];
   }
 
   /** Which of a line's quotes are the stray ones is unknown, so it is read without them, and with them. */

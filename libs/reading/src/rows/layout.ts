@@ -18,17 +18,27 @@ export interface Fill {
   within?: number;
 }
 
+/** Where one catalog's columns are. */
+export interface PartLayout {
+  /** Key fields first, and the feed's inputs last. */
+  fields: string[];
+  /** The column of each field, or SHEET or HEADING, or CONSTANT for one that reads no cell. */
+  columns: number[];
+  /** The columns that `each` takes apart. */
+  each?: number[];
+  /** The file lacks them, and the feed allows that. */
+  absent?: true;
+}
+
 /** Where a feed's columns are in one file. Columns count from 0. */
-export interface Layout {
+export interface Layout extends PartLayout {
   dialect: Dialect;
   /** Empty when the file has no header. */
   headers: string[];
   /** The rows of a header that takes several. */
   headerParts?: string[][];
-  /** Key fields first, and the feed's inputs last. */
-  fields: string[];
-  /** The column of each field, or SHEET or HEADING, or CONSTANT for one that reads no cell. */
-  columns: number[];
+  /** One for each of the spec's parts. */
+  parts?: PartLayout[];
   /** Only in delimited text can a cell slip into another column. */
   shape?: RowShape;
   ignoreEmpty: number[];
@@ -39,6 +49,12 @@ export interface Layout {
 }
 
 export const CONSTANT = -1;
+
+/** The columns that any part reads, SHEET and HEADING among them. */
+export const columnsRead = (layout: PartLayout & Pick<Layout, 'parts'>): number[] =>
+  [layout, ...(layout.parts ?? [])]
+    .flatMap(({ columns, each = [] }) => [...columns, ...each])
+    .filter((column) => column !== CONSTANT);
 export const SHEET = -2;
 export const HEADING = -3;
 

@@ -1,8 +1,15 @@
-import { ancestorsOf, type Definition, type FeedSpec } from '@feedwright/contracts';
+import {
+  ancestorsOf,
+  partsOf,
+  type Definition,
+  type FeedDefinition,
+  type FeedSpec,
+} from '@feedwright/contracts';
 import { checkCatalog } from './check-catalog';
 import { checkBelongsTo } from './check-family';
 import { checkFeed, checkFileSettings } from './check-feed';
 import { checkFormulas } from './check-formulas';
+import { checkEach, checkPart } from './check-parts';
 import { Checks } from './checks';
 import type { Mistake } from './mistakes';
 
@@ -31,10 +38,20 @@ export function checkDefinition(
     }
     const catalog = place.at('catalog').find('catalog', feed.catalog, whole.catalogs);
     if (!catalog) continue;
-    checkFeed(place, feed, catalog, soundFields.get(feed.catalog) ?? new Set());
-    // A stored feed's lookup table may be out of order, which must not stop the definition of others.
-    if (!feed.lookups || lookups.has(name))
-      checkFormulas(place, { catalog, feed, lookups: lookups.get(name) });
+    function checkFilling(at: Checks, spec: Pick<FeedSpec, 'catalog' | 'feed'>): void {
+      checkFeed(at, spec.feed, spec.catalog, soundFields.get(spec.feed.catalog) ?? new Set());
+      checkEach(at, spec, spec.feed !== feed);
+      // A stored feed's lookup table may be out of order, which must not stop the definition of others.
+      if (!feed.lookups || lookups.has(name)) checkFormulas(at, { ...spec, lookups: lookups.get(name) });
+    }
+    checkFilling(place, { catalog, feed });
+    for (const part of partsOf(feed, whole.catalogs)) {
+      const at = place.at('also', part.catalog);
+      const filled = at.find('catalog', part.catalog, whole.catalogs);
+      if (!filled) continue;
+      checkPart(at, { catalog: filled, feed: part }, feed, catalog);
+      checkFilling(at, { catalog: filled, feed: part });
+    }
   }
   checkSuppliers(checks, whole);
 
@@ -49,7 +66,13 @@ export function checkDefinition(
 
 function checkSuppliers(checks: Checks, { catalogs, feeds }: Definition): void {
   const snapshots = new Map<string, string>();
-  for (const [name, { catalog, mode, supplier = name }] of Object.entries(feeds)) {
+  const fillings = Object.entries(feeds).flatMap(([name, feed]) =>
+    // A part that names the feed's own catalog has its mistake already.
+    [feed, ...partsOf(feed, catalogs).filter(({ catalog }) => catalog !== feed.catalog)].map(
+      (filling): [string, FeedDefinition] => [name, filling],
+    ),
+  );
+  for (const [name, { catalog, mode, supplier = name }] of fillings) {
     const only = catalogs[ancestorsOf(catalog, catalogs).at(-1) ?? catalog]?.table?.supplier;
     if (only !== undefined && only !== supplier) {
       checks

@@ -12,7 +12,9 @@ import { HEADING, SHEET } from '@feedwright/reading';
 import type { Table } from '../layout/many-sheets';
 
 /** Otherwise a feed's workbook, saved as text, would import with every brand empty. */
-export function checkContextIsThere({ header: { head, headers }, layout: { fields, columns } }: Table): void {
+export function checkContextIsThere({ header: { head, headers }, layout }: Table): void {
+  const { fields } = layout;
+  const columns = [layout, ...(layout.parts ?? [])].flatMap((part) => part.columns);
   const isDocument = head.headers !== undefined;
   const hasSheet = head.sheet !== undefined || headers.includes(REPORT_CONTEXT_HEADERS.sheet);
   const at = columns.findIndex(

@@ -7,6 +7,7 @@ import {
   type FeedSpec,
 } from '@feedwright/contracts';
 import {
+  columnsRead,
   hasExtraCells,
   HEADING,
   ignoreReasons,
@@ -27,13 +28,13 @@ import { headingFinder, type ColumnUses } from './headings';
 /** Is shown each row of one table that holds something, in order. `isCutOff`: the text ends inside the row. */
 export type ContextTracker = (cells: readonly Cell[], rowNumber: number, isCutOff?: boolean) => RowContext;
 
-export const needsContext = ({ columns, fills }: Layout): boolean =>
-  fills !== undefined || columns.includes(SHEET) || columns.includes(HEADING);
+export const needsContext = (layout: Layout): boolean =>
+  layout.fills !== undefined || columnsRead(layout).some((column) => column === SHEET || column === HEADING);
 
 export function columnUses(spec: FeedSpec, layout: Layout): ColumnUses {
   const real = (columns: number[]): number[] => columns.filter((column) => column >= 0);
   return {
-    read: real(layout.columns),
+    read: real(columnsRead(layout)),
     key: real(keySources({ spec, layout }).columns),
     filled: (layout.fills ?? []).map(({ column }) => column),
   };
@@ -48,8 +49,8 @@ export function trackContext(
 ): ContextTracker {
   const { fields, columns, shape, fills = [] } = layout;
   if (REPORT_HEADERS.every((name) => header.headers.includes(name))) return reportedContext(header);
-  const sheet = columns.includes(SHEET) ? header.head.sheet : undefined;
-  const readsHeading = columns.includes(HEADING);
+  const sheet = columnsRead(layout).includes(SHEET) ? header.head.sheet : undefined;
+  const readsHeading = columnsRead(layout).includes(HEADING);
   const uses = columnUses(spec, layout);
   const findHeading = headingFinder(layout, uses);
   const isRepeat = repeatsHeader(layout);

@@ -12,17 +12,21 @@ import {
 } from '@feedwright/contracts';
 import {
   columnName,
+  columnsRead,
   CONSTANT,
   Corrections,
   createRecordReader,
   HEADING,
   ignoreReasons,
+  interpretParts,
+  nameInFile,
+  rulesByPart,
   TextFile,
   type Description,
   type Layout,
   type Rules,
 } from '@feedwright/reading';
-import { interpret, type Interpretation } from '@feedwright/values';
+import type { Interpretation } from '@feedwright/values';
 import { counted } from '@feedwright/words';
 import type { Workplace } from '@feedwright/worker-pool';
 import { checkContextIsThere, checkCorrectedRows } from '../context/checks';
@@ -106,7 +110,7 @@ export async function findLayout(
   checkCorrectedRows(fixes, sheets, header.head.sheet);
   using text = new TextFile(path);
   const width = usualWidth(cellsOf(records), header.headers.length) + (layout.dialect.hasContext ? 1 : 0);
-  const reading = withHiddenRows(readingOf(describe(source, header), layout, absent), hiddenRows);
+  const reading = withHiddenRows(readingOf(describe(source, header), rules, absent), hiddenRows);
   return {
     rules: { ...rules, layout: { ...layout, sheets } },
     asEarlier,
@@ -149,14 +153,15 @@ function findTables(source: OpenedFile, spec: FeedSpec, lastSheets?: string[]): 
 function firstRecords(spec: FeedSpec, header: Header<OpenedHead>): SheetRow[] {
   const { head, headers, parts } = header;
   const rows = rowsBelow(header);
+  const { absent, ...found } = matchColumns(spec, headers, Infinity);
   const layout = {
-    ...matchColumns(spec, headers, Infinity),
+    ...found,
     dialect: head.dialect,
     headers,
     headerParts: parts?.rows,
   };
   const reasonToIgnore = ignoreReasons(layout);
-  const findHeading = layout.columns.includes(HEADING)
+  const findHeading = columnsRead(layout).includes(HEADING)
     ? headingFinder(layout, columnUses(spec, layout))
     : () => -1;
   const isRecord = (cells: Cell[]): boolean => reasonToIgnore(cells) === undefined && findHeading(cells) < 0;
@@ -190,20 +195,22 @@ function layOut(
     const better = headerRowsHint(spec, heads);
     throw new FileRefused(problems.map((unmatched) => ({ ...unmatched, row, ...better })));
   }
-  const shape = dialect.kind === 'delimited' ? rowShape(headers, found.columns, rows) : undefined;
+  const shape = dialect.kind === 'delimited' ? rowShape(headers, columnsRead(found), rows) : undefined;
   return { layout: { dialect, headers, headerParts: parts?.rows, ...found, shape }, absent };
 }
 
 /** Only a start: the validator settles it from every row, and has rows read again if it was wrong. */
 function likelyInterpretation(spec: FeedSpec, layout: Layout, records: SheetRow[]): Interpretation {
   const readRecord = createRecordReader({ spec, layout, interpretation: {} });
-  const evidence = records.flatMap(({ cells, rowNumber }) => {
+  const rows = records.flatMap(({ cells, rowNumber }) => {
     const outcome = readRecord(cells, rowNumber);
-    return 'evidence' in outcome && outcome.evidence
-      ? [{ evidence: outcome.evidence, rows: 1, firstRow: rowNumber }]
-      : [];
+    if (outcome.kind !== 'records') return [];
+    return [
+      outcome.parts.map((own) => own.map(({ evidence }) => ({ evidence, rows: 1, firstRow: rowNumber }))),
+    ];
   });
-  return interpret(spec, layout.fields, evidence).interpretation;
+  return interpretParts(rulesByPart({ spec, layout }), (place) => rows.flatMap((row) => row[place] ?? []))
+    .interpretation;
 }
 
 /** Real lists keep all their products in collapsed groups, so hidden rows are read, and the preview says so. */
@@ -213,13 +220,16 @@ function withHiddenRows(reading: Reading, hiddenRows = 0): Reading {
   return { ...reading, hiddenRows, notes: [...reading.notes, note] };
 }
 
-function readingOf(description: Description, layout: Layout, absentColumns: string[]): Reading {
-  const { headers, fields, columns, shape, fills = [] } = layout;
+function readingOf(description: Description, rules: Rules, absentColumns: string[]): Reading {
+  const { headers, shape, fills = [] } = rules.layout;
+  const columns = columnsRead(rules.layout);
   const spare = shape && headers[shape.least];
-  const places = fields.flatMap((field, index): [string, number][] => {
-    const column = columns[index] ?? CONSTANT;
-    return column === CONSTANT ? [] : [[field, column]];
-  });
+  const places = rulesByPart(rules).flatMap((part) =>
+    part.layout.fields.flatMap((field, index): [string, number][] => {
+      const column = part.layout.columns[index] ?? CONSTANT;
+      return column === CONSTANT ? [] : [[nameInFile(part, field), column]];
+    }),
+  );
   return {
     ...description,
     headers,

@@ -10,7 +10,7 @@ import {
   type Reading,
   type SheetSpan,
 } from '@feedwright/contracts';
-import type { Layout } from '@feedwright/reading';
+import { nameInFile, rulesByPart, type Layout, type PartLayout } from '@feedwright/reading';
 import { asksFor, namedSheets } from '../opening/choose-sheets';
 import type { OpenedFile, OpenedHead } from '../opening/opened-file';
 import { findHeader } from './find-header';
@@ -99,8 +99,9 @@ export function joinTables(spec: FeedSpec, tables: [Table, ...Table[]]): JoinedT
   const places = tables.map(({ header, layout }) => {
     const width = Math.max(layout.headers.length, ...rowsBelow(header).map(({ cells }) => cells.length));
     const own = new Array<number>(width).fill(-1);
-    for (const [at, field] of layout.fields.entries()) {
-      const [column = -1, known] = [layout.columns[at], columnOf.get(field)];
+    refuseUnlikeParts(spec, first, layout, header.head.sheet ?? '');
+    for (const [field, column] of namedColumns(spec, layout)) {
+      const known = columnOf.get(field);
       if (column < 0 || known === undefined) continue;
       if (![-1, known].includes(own[column] ?? -1) || ![-1, column].includes(own.indexOf(known)))
         throw onThisSheet(unlikeSheets(field), header.head.sheet ?? '');
@@ -116,7 +117,7 @@ export function joinTables(spec: FeedSpec, tables: [Table, ...Table[]]): JoinedT
       own[column] = same >= 0 ? same : headers.push(name) - 1;
     }
     const placeOf = (column: number): number => own[column] ?? column;
-    for (const [at, field] of layout.fields.entries()) columnOf.set(field, placeOf(layout.columns[at] ?? -1));
+    for (const [field, column] of namedColumns(spec, layout)) columnOf.set(field, placeOf(column));
     for (const column of layout.ignoreEmpty) rules.ignoreEmpty.add(placeOf(column));
     for (const [column, pattern] of layout.ignoreMatching)
       rules.ignoreMatching.set(`${placeOf(column)} ${pattern}`, [placeOf(column), pattern]);
@@ -137,6 +138,27 @@ export function joinTables(spec: FeedSpec, tables: [Table, ...Table[]]): JoinedT
     absent: tables[0].absent.filter((field) => !columnOf.has(field)),
     places,
   };
+}
+
+/** Every column that is read, under a name that is the same on each sheet. */
+function namedColumns(spec: FeedSpec, layout: Layout): [name: string, column: number][] {
+  return rulesByPart({ spec, layout }).flatMap((part) => {
+    const { fields, columns, each = [] } = part.layout;
+    return [...columns, ...each].map((column, at): [string, number] => [
+      nameInFile(part, fields[at] ?? `each ${at - fields.length + 1}`),
+      column,
+    ]);
+  });
+}
+
+/** On a sheet without a part's columns, its items would seem to have been dropped. */
+function refuseUnlikeParts(spec: FeedSpec, first: Layout, layout: Layout, sheet: string): void {
+  const contents = ({ fields, absent }: PartLayout): string => JSON.stringify([fields, absent]);
+  const firsts = first.parts?.map(contents);
+  const unlike = spec.parts?.[layout.parts?.findIndex((part, at) => contents(part) !== firsts?.[at]) ?? -1];
+  if (!unlike) return;
+  const message = `Sheet "${sheet}" and the first sheet do not have the same columns for ${unlike.feed.catalog}.`;
+  throw new FileRefused([problem('column.missing', message, { hint: 'Give all sheets these columns.' })]);
 }
 
 const unlikeSheets = (field: string): FileRefused =>

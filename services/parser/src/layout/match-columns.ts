@@ -2,7 +2,6 @@ import {
   ACTION,
   columnIndex,
   columnLetter,
-  feedColumns,
   foldHeader,
   problem,
   readsCell,
@@ -10,9 +9,10 @@ import {
   type FeedSpec,
   type Problem,
 } from '@feedwright/contracts';
-import { CONSTANT, HEADING, SHEET, type Fill, type Layout } from '@feedwright/reading';
+import { CONSTANT, fileColumns, HEADING, SHEET, type Fill, type Layout } from '@feedwright/reading';
 import { distance } from 'fastest-levenshtein';
 import { best } from './head';
+import { asPart, withEach } from './match-parts';
 
 const COMPARED_CHARACTERS_MAX = 200;
 
@@ -34,12 +34,21 @@ const CONTEXT_COLUMNS = new Map([
 const ruleNames = (spec: FeedSpec): string[] => [
   ...(spec.feed.ignoreRows?.empty ?? []),
   ...Object.keys(spec.feed.ignoreRows?.matching ?? {}),
-  ...feedColumns(spec).flatMap(([, { fillDown }]) => (typeof fillDown === 'string' ? [fillDown] : [])),
+  ...allColumns(spec).flatMap(([, { fillDown }]) => (typeof fillDown === 'string' ? [fillDown] : [])),
 ];
+
+/** The columns of all the catalogs that the feed fills. */
+const allColumns = (spec: FeedSpec): [string, ColumnRules][] =>
+  [spec, ...(spec.parts ?? [])].flatMap((part) =>
+    fileColumns(part).map(([field, rules]): [string, ColumnRules] => [
+      field,
+      part.feed.each?.optional ? { ...rules, optional: true } : rules,
+    ]),
+  );
 
 /** For each field that is found by its header, the loosely folded headers that it accepts. */
 export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: boolean }[] {
-  return feedColumns(spec)
+  return allColumns(spec)
     .map(([field, rules]) => ({
       names: namesOf(field, rules).map(foldLoosely),
       optional: rules.optional === true,
@@ -49,7 +58,7 @@ export function wantedHeaders(spec: FeedSpec): { names: string[]; optional: bool
 
 /** The headers that the feed reads, for a field or to ignore rows, as it spells them. */
 export const spelledHeaders = (spec: FeedSpec): string[] => [
-  ...feedColumns(spec).flatMap(([field, rules]) => namesOf(field, rules)),
+  ...allColumns(spec).flatMap(([field, rules]) => namesOf(field, rules)),
   ...ruleNames(spec),
 ];
 
@@ -64,7 +73,7 @@ function readsHeader(spec: FeedSpec): (header: string) => boolean {
 
 export interface ColumnMatch extends Pick<
   Layout,
-  'fields' | 'columns' | 'ignoreEmpty' | 'ignoreMatching' | 'fills'
+  'fields' | 'columns' | 'each' | 'parts' | 'ignoreEmpty' | 'ignoreMatching' | 'fills'
 > {
   absent: string[];
   problems: Problem[];
@@ -72,11 +81,36 @@ export interface ColumnMatch extends Pick<
 
 /** `width` is the number of columns that the file has, with or without a header. */
 export function matchColumns(spec: FeedSpec, headers: readonly string[], width: number): ColumnMatch {
+  const matchOne = (part: FeedSpec): ColumnMatch => withEach(part, matchCatalog(part, spec, headers, width));
+  const own = matchOne(spec);
+  if (!spec.parts) return own;
+  const fills = own.fills ?? [];
+  const parts = spec.parts.map((part) => {
+    const { absent, ...found } = matchOne(part);
+    // A column is filled down for all parts that read it.
+    fills.push(...(found.fills ?? []).filter(({ column }) => !fills.some((fill) => fill.column === column)));
+    return asPart(part, { ...found, lacking: absent });
+  });
+  return {
+    ...own,
+    ...(fills.length > 0 && { fills }),
+    parts: parts.map(({ layout }) => layout),
+    absent: [...own.absent, ...parts.flatMap(({ lacking }) => lacking)],
+    problems: [...own.problems, ...parts.flatMap(({ problems }) => problems)],
+  };
+}
+
+function matchCatalog(
+  spec: FeedSpec,
+  whole: FeedSpec,
+  headers: readonly string[],
+  width: number,
+): ColumnMatch {
   const folded = headers.map(foldHeader);
   const loose = headers.map(foldLoosely);
-  const isRead = readsHeader(spec);
+  const isRead = readsHeader(whole);
   const spoken = new Set(
-    feedColumns(spec).flatMap(([field, rules]) => namesOf(field, rules).map(foldHeader)),
+    allColumns(whole).flatMap(([field, rules]) => namesOf(field, rules).map(foldHeader)),
   );
   const match: ColumnMatch = {
     fields: [],
@@ -110,7 +144,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
     match.problems.push(missingColumn(names, field, at, unread));
   }
 
-  for (const [field, rules] of feedColumns(spec)) {
+  for (const [field, rules] of fileColumns(spec)) {
     const names = namesOf(field, rules);
     const column = readsCell(rules)
       ? locate(names, field, rules.at)
@@ -132,7 +166,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
 
   /** A rule names a header, or else a field, or a column without a header by its letter. A rule on a column that may be absent goes with it. */
   function ruleColumn(name: string): number[] {
-    const owner = feedColumns(spec).find(
+    const owner = fileColumns(spec).find(
       ([field, rules]) => field === name || namesOf(field, rules).map(foldHeader).includes(foldHeader(name)),
     )?.[0];
     const ofOwner = match.columns[match.fields.indexOf(owner ?? '')];
@@ -151,7 +185,7 @@ export function matchColumns(spec: FeedSpec, headers: readonly string[], width: 
     for (const column of ruleColumn(name)) match.ignoreMatching.push([column, pattern]);
 
   const fills = new Map<number, Fill>();
-  for (const [field, { fillDown }] of feedColumns(spec)) {
+  for (const [field, { fillDown }] of fileColumns(spec)) {
     const column = match.columns[match.fields.indexOf(field)] ?? CONSTANT;
     if (!fillDown || column < 0) continue;
     for (const within of fillDown === true ? [column] : ruleColumn(fillDown))

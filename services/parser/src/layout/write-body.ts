@@ -1,5 +1,6 @@
 import {
   sheetNamed,
+  splitField,
   type Correction,
   type FeedSpec,
   type Limits,
@@ -64,7 +65,9 @@ function shaperOf(task: BodyTask, { header, layout }: Table, places?: number[]):
     !places || sheetNamed(names, sheet)?.name === header.head.sheet;
   const own = task.corrections
     .filter((fix) => fix.kind === 'alike' || isHere(fix.sheet))
-    .filter((fix) => fix.kind === 'exclude' || layout.fields.includes(fix.field));
+    .filter(
+      (fix) => fix.kind === 'exclude' || splitField(fix.field).catalog || layout.fields.includes(fix.field),
+    );
   const track = trackContext(
     spec,
     layout,

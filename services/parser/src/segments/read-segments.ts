@@ -45,6 +45,7 @@ export class SegmentReader {
 
     const segments: Segment[] = [];
     let { firstRow, firstLine } = found;
+    const records: number[] = [];
     for (const [index, { start, end, reading }] of guesses.entries()) {
       const proven = segments.at(-1)?.end ?? start;
       let content: SegmentContent;
@@ -60,7 +61,10 @@ export class SegmentReader {
       segments.push({ ...content, firstRow, firstLine });
       firstRow += content.rows;
       if (firstLine !== null) firstLine += content.lines;
-      if (firstRow - found.firstRow > limits.rows) throw pastLimit('rows', limits);
+      for (const [part, { tableRecords }] of [content, ...(content.parts ?? [])].entries())
+        records[part] = (records[part] ?? 0) + tableRecords;
+      // With `each`, the limit holds for a catalog's records too.
+      if (Math.max(firstRow - found.firstRow, ...records) > limits.rows) throw pastLimit('rows', limits);
       onProgress?.((index + 1) / guesses.length);
     }
     return segments;

@@ -61,7 +61,8 @@ async function lookupsOf(
   const lookups = new Map<string, FeedSpec['lookups']>();
   for (const [name, feed] of Object.entries(whole.feeds)) {
     const catalog = Object.hasOwn(whole.catalogs, feed.catalog) && whole.catalogs[feed.catalog];
-    if (catalog && feed.lookups && (name in sent.feeds || feed.catalog in sent.catalogs))
+    const filled = [feed.catalog, ...Object.keys(feed.also ?? {})];
+    if (catalog && feed.lookups && (name in sent.feeds || filled.some((one) => one in sent.catalogs)))
       lookups.set(name, await freezeLookups(db, tenant, { catalog, feed }));
   }
   return lookups;

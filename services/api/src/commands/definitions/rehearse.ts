@@ -32,9 +32,9 @@ export async function affectedFeeds(
   const changed = new Set(defined.filter((part) => part.changed).map(({ kind, name }) => `${kind} ${name}`));
   const affected: AffectedFeed[] = [];
   for (const [feed, definition] of Object.entries(whole.feeds)) {
-    const catalog = whole.catalogs[definition.catalog];
-    if (catalog && (changed.has(`feed ${feed}`) || changed.has(`catalog ${definition.catalog}`)))
-      affected.push({ feed, spec: await rehearsalSpec(db, tenant, definition.catalog, catalog, definition) });
+    const filled = [definition.catalog, ...Object.keys(definition.also ?? {})];
+    if (changed.has(`feed ${feed}`) || filled.some((name) => changed.has(`catalog ${name}`)))
+      affected.push({ feed, spec: await rehearsalSpec(db, tenant, whole.catalogs, definition) });
   }
   return affected;
 }

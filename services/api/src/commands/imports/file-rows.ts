@@ -1,7 +1,14 @@
 import { CHECKPOINT_ROWS, type ParsedFile, type Segment } from '@feedwright/accepted-set';
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import { fieldOfColumn, type BlobRef, type Cell } from '@feedwright/contracts';
-import { openText, pickRows, type FileRow, type StoredReport, type Stretch } from '@feedwright/reading';
+import {
+  openText,
+  pickRows,
+  rulesByPart,
+  type FileRow,
+  type StoredReport,
+  type Stretch,
+} from '@feedwright/reading';
 import { reportText } from '@feedwright/values';
 
 const BATCH_BYTES = 2 ** 19;
@@ -22,12 +29,14 @@ export async function* readFileRows(
   const above = top.filter(({ rowNumber }) => wanted.has(rowNumber));
   if (above.length > 0) yield above;
 
+  const parts = rulesByPart({ spec, layout, interpretation });
   const spell = (cell: Cell, column: number): string => {
-    const field = layout.fields[layout.columns.indexOf(column)] ?? '';
+    const part = parts.find(({ layout }) => layout.columns.includes(column));
+    const field = part?.layout.fields[part.layout.columns.indexOf(column)] ?? '';
     return reportText(
       cell,
-      field ? fieldOfColumn(spec, field) : undefined,
-      spec.feed.file.decimal ?? interpretation?.[field]?.decimal,
+      part && fieldOfColumn(part.spec, field),
+      spec.feed.file.decimal ?? part?.interpretation[field]?.decimal,
     );
   };
 

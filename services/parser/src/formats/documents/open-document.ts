@@ -1,10 +1,18 @@
-import { foldHeader, parsePath, pathMistake, type FileRefused, type Separator } from '@feedwright/contracts';
+import {
+  foldHeader,
+  parsePath,
+  pathMistake,
+  splitEachHeader,
+  type FileRefused,
+  type Separator,
+} from '@feedwright/contracts';
 import { refused } from '../refusals';
 import type { OpenOptions, Workbook } from '../sheet';
 import { Spool } from '../spool';
 import { parseAll, readDocumentText } from '../text';
 import type { TextParser } from '../text';
 import { Columns } from './columns';
+import { EachSelector } from './each-selector';
 import { Shape } from './listing';
 import { Outline } from './outline';
 import { RecordGatherer } from './record-gatherer';
@@ -49,7 +57,9 @@ export async function openDocument(
   // A path that can match nothing must not pass for an optional column that this file lacks.
   const found = new Set(workbook.sheets[0]?.headers?.map(foldHeader));
   for (const { header } of document.selectors) {
-    const mistake = found.has(foldHeader(header)) ? undefined : pathMistake(header, true);
+    const mistake = found.has(foldHeader(header))
+      ? undefined
+      : pathMistake(splitEachHeader(header)?.inner ?? splitEachHeader(header)?.path ?? header, true);
     if (mistake === undefined) continue;
     await workbook.close();
     throw refused('column.missing', mistake, { column: header, hint: "Correct the feed's definition." });
@@ -66,7 +76,10 @@ function selectorsOf(headers: readonly string[], separator: Separator): Selector
   );
   return headers
     .filter((header, index) => folded.indexOf(foldHeader(header)) === index)
-    .map((header) => new Selector(header, separator, quotedKeys));
+    .map((header) => {
+      const each = splitEachHeader(header);
+      return each ? new EachSelector(header, separator, each) : new Selector(header, separator, quotedKeys);
+    });
 }
 
 async function readNamedRecords(

@@ -43,11 +43,12 @@ export class Selector {
     readonly header: string,
     private readonly separator: Separator,
     quotedKeys: readonly string[] = [],
+    path = header,
   ) {
     // Any text may be a JSON key, such as `Weight [kg]`.
-    const { up, steps }: DocumentPath = parsePath(header, separator) ?? {
+    const { up, steps }: DocumentPath = parsePath(path, separator) ?? {
       up: 0,
-      steps: header.split(separator).map((name) => ({ name, conditions: [], source: name })),
+      steps: path.split(separator).map((name) => ({ name, conditions: [], source: name })),
     };
     const literalsAt = (index: number): Step['literals'] =>
       steps.slice(index).flatMap((last, count) => {

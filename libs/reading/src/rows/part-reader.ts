@@ -1,0 +1,208 @@
+import {
+  identityOf,
+  isBlank,
+  storedFields,
+  type Cell,
+  type Problem,
+  type Value,
+} from '@feedwright/contracts';
+import { createRowReader } from '@feedwright/values';
+import type { Corrections, PartCorrections } from './corrections';
+import { rowDivider } from './each';
+import { problemInFile } from './interpret-parts';
+import { keyReader, keySources, sourcesOf } from './key-sources';
+import { cellAt, columnName, CONSTANT } from './layout';
+import { MARKS } from './marks';
+import { awaitedFields, specOfRow } from './merged-values';
+import { extraCells, hasExtraCells, shortRow } from './misshapen-rows';
+import type { PartRules } from './parts';
+
+interface AnyRecord {
+  /** Empty if the key cannot be read, or is not needed. */
+  identity: string;
+  /** The identity of its parent, if that is in another part of this feed. Else empty. */
+  parent: string;
+  evidence: string;
+}
+
+export type RecordOutcome = AnyRecord &
+  (
+    | { kind: 'good'; values: Value[] }
+    | { kind: 'filtered' }
+    | { kind: 'excluded'; reason: string; keyTrusted: boolean }
+    | { kind: 'bad'; problems: Problem[]; keyTrusted: boolean }
+  );
+
+/** The records that a row gives one catalog. They depend on no other part, and on no other row. */
+export type PartReader = (cells: readonly Cell[], rowNumber: number) => RecordOutcome[];
+
+/** What holds for all records of a row. */
+interface RowFacts {
+  misshapen: Problem | undefined;
+  keyIsInPlace: boolean;
+  excluded: string | undefined;
+}
+
+const NO_KEYS = { identity: '', parent: '' };
+
+export function createPartReader(
+  parts: readonly PartRules[],
+  place: number,
+  corrections?: Corrections,
+): PartReader {
+  const part = parts[place];
+  if (!part || part.layout.absent) return () => [];
+  const { columns, shape, each } = part.layout;
+  const judge = recordJudge(part, parts[part.parent]);
+  const divider = each && rowDivider(part);
+  const fixes = corrections?.inPart(place);
+  const ownColumns = place === 0 || each ? [] : columnsOfOwn(part);
+  const keyColumns = keySources(part).columns.filter((column) => column >= 0);
+  const keysLead = keyColumns.every((column) => column < keyColumns.length);
+
+  /** The row, and its cells by field, with a person's fixes. */
+  function correct(
+    { toRow, toFields }: PartCorrections,
+    cells: readonly Cell[],
+    rowNumber: number,
+  ): { row: Cell[]; cells: Cell[] } {
+    const row = cells.slice();
+    toRow(row, rowNumber);
+    const fixed = columns.map((column) => cellAt(column < 0 ? cells : row, column));
+    toFields(fixed, rowNumber);
+    return { row, cells: fixed.map((cell) => cell ?? '') };
+  }
+
+  function shapeProblem(row: readonly Cell[], rowNumber: number): Problem | undefined {
+    if (!shape) return undefined;
+    if (row.length < shape.least)
+      return corrections?.completes(row, rowNumber) ? undefined : shortRow(row.length, shape);
+    return hasExtraCells(row, shape) ? extraCells(row, shape) : undefined;
+  }
+
+  /** In a misshapen row: nothing before the key can have slipped, it was not cut, and no second row is joined on. */
+  const keyIsInPlace = ({ length }: readonly Cell[]): boolean =>
+    keysLead && length > keyColumns.length && length < 2 * (shape?.least ?? 0) - 1;
+
+  /** For a row that `each` finds nothing in, or cannot take apart. */
+  function withoutPieces({ misshapen, excluded }: RowFacts, fault?: Problem): RecordOutcome[] {
+    if (place > 0 && !fault) return [];
+    const unknown = { ...NO_KEYS, keyTrusted: false };
+    if (excluded !== undefined)
+      return [{ kind: 'excluded', reason: excluded, evidence: MARKS.excluded, ...unknown }];
+    const found = misshapen ?? (fault && problemInFile(part ?? {}, fault));
+    return found
+      ? [{ kind: 'bad', problems: [found], evidence: '', ...unknown }]
+      : [{ kind: 'filtered', evidence: MARKS.placeholder, ...NO_KEYS }];
+  }
+
+  return (row, rowNumber) => {
+    const fixed = fixes && correct(fixes, row, rowNumber);
+    const cells = fixed?.cells ?? columns.map((column) => cellAt(row, column) ?? '');
+    if (ownColumns.length > 0 && ownColumns.every((at) => isBlank(cells[at]))) return [];
+    const misshapen = shapeProblem(row, rowNumber);
+    const reason = corrections?.reasonToExclude(rowNumber);
+    const facts: RowFacts = {
+      misshapen,
+      keyIsInPlace: !misshapen || keyIsInPlace(row),
+      excluded: reason === undefined ? undefined : `excluded: ${reason}`,
+    };
+    if (!divider) return [judge(cells, facts, CONSTANT)];
+
+    const pieces = divider.divide(fixed?.row ?? row, cells);
+    if (!Array.isArray(pieces)) return withoutPieces(facts, pieces);
+    if (pieces.length === 0) return withoutPieces(facts);
+    if (fixes) for (const piece of pieces) fixes.toPiece(piece.cells);
+    return pieces.map((piece) => judge(piece.cells, facts, piece.column));
+  };
+}
+
+/** The places of the cells that say something about the item itself. A row in which all are empty holds no such item. */
+function columnsOfOwn(part: PartRules): number[] {
+  const { belongsTo, key } = part.spec.catalog;
+  const { fields, columns, fills = [] } = part.layout;
+  const isFromAbove = (place: number): boolean =>
+    !key.includes(fields[place] ?? '') && fills.some(({ column }) => column === columns[place]);
+  return cellsBeside(part, belongsTo === undefined ? [] : [belongsTo]).filter((place) => !isFromAbove(place));
+}
+
+/** The places of the fields that read a cell, other than these fields and all that they are computed from. */
+function cellsBeside(part: PartRules, names: readonly string[]): number[] {
+  const { fields, columns } = part.layout;
+  const needed = sourcesOf(part, names).names;
+  return fields.flatMap((field, place) =>
+    (columns[place] ?? CONSTANT) < 0 || needed.includes(field) ? [] : place,
+  );
+}
+
+/** `source` is the column that `each` took the record from. */
+type RecordJudge = (cells: readonly Cell[], row: RowFacts, source: number) => RecordOutcome;
+
+function recordJudge(part: PartRules, parentPart: PartRules | undefined): RecordJudge {
+  const { spec, layout, interpretation } = part;
+  const { fields, columns, headers, each } = layout;
+  const readRow = createRowReader(specOfRow(spec), fields, interpretation);
+  const identity = identityOf(spec.catalog);
+  const merges = spec.feed.onDuplicate === 'merge';
+  const awaited = [...awaitedFields(spec).keys()]
+    .map((field) => storedFields(spec, fields).indexOf(field))
+    .filter((place) => place >= 0);
+  const pieceFields = each ? rowDivider(part).places : [];
+  const keyNames = keySources(part).names;
+  const besideKey = [
+    ...cellsBeside(part, spec.catalog.key),
+    ...pieceFields.filter((place) => !keyNames.includes(fields[place] ?? '')),
+  ];
+  const isBare = (cells: readonly Cell[]): boolean =>
+    merges && besideKey.length > 0 && besideKey.every((place) => isBlank(cells[place]));
+
+  const parentPlace = fields.indexOf(spec.catalog.belongsTo ?? '');
+  const parentIdentity = parentPart && identityOf(parentPart.spec.catalog);
+  function parentIn(values: readonly Value[]): string {
+    const key = parentIdentity && values[parentPlace];
+    return key ? parentIdentity([key]) : '';
+  }
+
+  // The rows and children of an item that `where` leaves out go with it, so they must be able to find it.
+  const readKey = spec.feed.where !== undefined && (merges || part.hasChildren) ? keyReader(part) : undefined;
+  const keyPlaces = keyNames.map((name) => fields.indexOf(name));
+
+  function inColumn(found: Problem, source: number): Problem {
+    const place = fields.indexOf(found.field ?? '');
+    const own = columns[place] ?? CONSTANT;
+    const column = own === CONSTANT && pieceFields.includes(place) ? source : own;
+    return problemInFile(
+      part,
+      column === CONSTANT ? found : { ...found, column: columnName(headers, column) },
+    );
+  }
+
+  return (cells, { misshapen, keyIsInPlace, excluded }, source) => {
+    const read = readRow(cells);
+    const { values, problems } = read;
+    let evidence = isBare(cells) ? read.evidence + MARKS.bare : read.evidence;
+    // The cells of a misshapen row may have slipped, so the condition says nothing about it.
+    if (read.filtered && !misshapen) {
+      const key = readKey?.(keyPlaces.map((place) => cells[place] ?? ''));
+      return { kind: 'filtered', identity: key ?? '', parent: '', evidence };
+    }
+    const parent = parentIn(values);
+    if (problems.length === 0 && !misshapen && excluded === undefined) {
+      for (const place of awaited) if (values[place] === null) evidence = markedIncomplete(evidence);
+      return { kind: 'good', identity: identity(values), parent, values, evidence };
+    }
+
+    const keys = {
+      identity: read.keyReadable ? identity(values) : '',
+      parent,
+      keyTrusted: read.keyReadable && keyIsInPlace,
+    };
+    if (excluded !== undefined)
+      return { kind: 'excluded', reason: excluded, evidence: MARKS.excluded, ...keys };
+    if (misshapen) return { kind: 'bad', problems: [misshapen], evidence: '', ...keys };
+    return { kind: 'bad', problems: problems.map((found) => inColumn(found, source)), evidence, ...keys };
+  };
+}
+
+const markedIncomplete = (evidence: string): string =>
+  evidence.endsWith(MARKS.incomplete) ? evidence : evidence + MARKS.incomplete;
