@@ -159,6 +159,18 @@ describe('partial files', () => {
     expect(await shop.column('stock')).toEqual({ A: 2, B: 1, C: 5 });
   });
 
+  test('one that repeats an earlier one applies if it is dated later, and else is held but holds up no other', async () => {
+    const shop = await stocked();
+    for (const [hour, count] of [5, 0, 5, 0].entries())
+      expect((await shop.send('hourly', stock(`A,${count}`, 'B,1'), at(hour + 1))).status).toBe('reconciled');
+    const undated = await shop.send('hourly', stock('A,5', 'B,1'));
+    expect(undated.holds).toEqual(['older-file']);
+    expect((await shop.send('hourly', stock('B,2'))).status).toBe('reconciled');
+    const replanned = await shop.approve(undated, 'older-file');
+    expect((await shop.approve(replanned, 'older-file')).status).toBe('reconciled');
+    expect(await shop.column('stock')).toEqual({ A: 5, B: 2, C: 5 });
+  });
+
   test('one that comes last with an earlier as-of time is held, and applies when confirmed', async () => {
     const shop = await stocked();
     await shop.send('hourly', stock('A,2'), at(6));

@@ -7,6 +7,9 @@ const IS_REPEATED = `
   earlier.status = 'planned' AND earlier.state #> '{source,sha256}' = imports.state #> '{source,sha256}'
   AND earlier.state #> '{source,corrections}' IS NULL`;
 
+// Nothing builds on a file that looks out of date. If it is confirmed, it leaves the values that later ones gave.
+const LOOKS_OLDER = `earlier.status = 'planned' AND earlier.state #> '{plan,holds}' ? 'older-file'`;
+
 /**
  * SQL on a row of `imports`: the first import that it waits for, with its `id` and `status`, or null.
  *
@@ -18,7 +21,8 @@ export const WAITS_FOR = `
     SELECT json_build_object('id', id, 'status', status) FROM feedwright.imports earlier
     WHERE (tenant, feed) = (imports.tenant, imports.feed)
       AND status IN ('received', 'parsed', 'validated', 'planned', 'approved', 'applying')
-      AND (arrived_at, received_at, id) < (imports.arrived_at, imports.received_at, imports.id) AND NOT (${IS_REPEATED})
+      AND (arrived_at, received_at, id) < (imports.arrived_at, imports.received_at, imports.id)
+      AND NOT (${IS_REPEATED}) AND NOT (${LOOKS_OLDER})
     ORDER BY arrived_at, received_at, id LIMIT 1) END`;
 
 /** SQL on a row of `imports`: true unless it waits for another. */

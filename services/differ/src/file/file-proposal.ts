@@ -37,7 +37,7 @@ export async function proposeFile(
   set: AcceptedSet,
   facts: FileFacts,
 ): Promise<Proposal> {
-  const { feed, asOf, sha256, report } = facts;
+  const { feed, sha256, report } = facts;
   const { tx, scope } = context;
   const { contentHash, spec } = set;
   const fields = set.fields.filter((name) => name !== ACTION);
@@ -80,7 +80,7 @@ export async function proposeFile(
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
-        ...olderFileHold(asOf, later.lastBefore(last), twin),
+        ...olderFileHold(facts, spec.feed.mode, later.lastBefore(last), twin),
       ],
     },
     checks: [

@@ -12,15 +12,17 @@ const applied = (importId: string, asOf: string) => ({
 const monday = applied('monday', '2026-03-02T06:00:00Z');
 const tuesday = applied('tuesday', '2026-03-03T06:00:00Z');
 const WEDNESDAY = '2026-03-04T06:00:00Z';
+const holdOf = (asOf: string, last, twin, mode: 'snapshot' | 'partial' = 'snapshot') =>
+  olderFileHold({ asOf, arrivedAt: '2026-03-05T06:00:00Z' }, mode, last, twin);
 
 test('a first file, a newer one and one of the same moment pass', () => {
-  expect(olderFileHold(WEDNESDAY, undefined, undefined)).toEqual([]);
-  expect(olderFileHold(WEDNESDAY, tuesday, undefined)).toEqual([]);
-  expect(olderFileHold('2026-03-03T06:00:00Z', tuesday, undefined)).toEqual([]);
+  expect(holdOf(WEDNESDAY, undefined, undefined)).toEqual([]);
+  expect(holdOf(WEDNESDAY, tuesday, undefined)).toEqual([]);
+  expect(holdOf('2026-03-03T06:00:00Z', tuesday, undefined)).toEqual([]);
 });
 
 test('a file from before the last applied one is held, whatever its time zone', () => {
-  expect(olderFileHold('2026-03-03T07:00:00+02:00', tuesday, undefined)).toEqual([
+  expect(holdOf('2026-03-03T07:00:00+02:00', tuesday, undefined)).toEqual([
     {
       name: 'older-file',
       message: expect.stringContaining('before the last applied file'),
@@ -30,14 +32,20 @@ test('a file from before the last applied one is held, whatever its time zone', 
 });
 
 test('the last file may be sent again', () => {
-  expect(olderFileHold(WEDNESDAY, tuesday, tuesday)).toEqual([]);
+  expect(holdOf(WEDNESDAY, tuesday, tuesday)).toEqual([]);
 });
 
 test("Monday's content with Wednesday's date is held, since it would take back Tuesday's", () => {
-  expect(olderFileHold(WEDNESDAY, tuesday, monday)).toMatchObject([
+  expect(holdOf(WEDNESDAY, tuesday, monday)).toMatchObject([
     {
       name: 'older-file',
       examples: [expect.stringContaining('import monday'), expect.stringContaining('import tuesday')],
     },
   ]);
+});
+
+test('a partial file may repeat an earlier one only if it was given a later time', () => {
+  expect(holdOf(WEDNESDAY, tuesday, monday, 'partial')).toEqual([]);
+  expect(holdOf('2026-03-03T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
+  expect(holdOf('2026-03-05T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
 });

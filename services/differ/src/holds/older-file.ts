@@ -1,9 +1,11 @@
 import type { AppliedFile } from '@feedwright/catalog';
-import type { Hold } from '@feedwright/contracts';
+import type { FeedDefinition, Hold } from '@feedwright/contracts';
+import type { FileTimes } from '../file/later-files';
 
 /** `twin` is the latest applied file with the same bytes or content. */
 export function olderFileHold(
-  asOf: string,
+  { asOf, arrivedAt }: Pick<FileTimes, 'asOf' | 'arrivedAt'>,
+  mode: FeedDefinition['mode'],
   last: AppliedFile | undefined,
   twin: AppliedFile | undefined,
 ): Hold[] {
@@ -19,11 +21,14 @@ export function olderFileHold(
     ];
   }
   if (!twin || twin.importId === last.importId) return [];
+  // A few values can well return, as stock does. Only a time that the file was given tells that from a stale copy.
+  const isDatedLater = new Date(asOf) < new Date(arrivedAt) && new Date(asOf) > last.asOf;
+  if (mode === 'partial' && isDatedLater) return [];
   examples.unshift(`the same content: import ${twin.importId}, as of ${twin.asOf.toISOString()}`);
   return [
     {
       name: 'older-file',
-      message: 'This file repeats an earlier one that a different file has since replaced.',
+      message: `This file repeats an earlier one that a different file has since replaced.${mode === 'partial' ? ' A later as-of time would show that it is new.' : ''}`,
       examples,
     },
   ];
