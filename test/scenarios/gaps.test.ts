@@ -1,4 +1,4 @@
-import { loadCatalog, readItems, renewOldBaselines } from '@feedwright/catalog';
+import { loadCatalog, lockRevision, openTable, readItems, renewOldBaselines } from '@feedwright/catalog';
 import { openDatabase } from '@feedwright/database';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { startPostgres, testLog } from '@feedwright/testing/postgres';
@@ -226,6 +226,28 @@ describe('writes that the trigger did not see', () => {
     await shop.api.call('POST /v1/catalogs/{catalog}/release', { catalog: 'products' });
     await shop.import('acme', file('A,,1'));
     expect([await shop.news(), await shop.edits()]).toEqual([['added A v1 New 1.00'], []]);
+  });
+
+  test("do not include what the table's trigger adds to an import's update while ours is released", async () => {
+    const shop = await stocked({
+      setUp: `
+        CREATE FUNCTION $.mark() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.title = NEW.price; RETURN NEW; END';
+        CREATE TRIGGER mark BEFORE UPDATE ON $.products FOR EACH ROW EXECUTE FUNCTION $.mark()`,
+    });
+    await shop.api.call('POST /v1/catalogs/{catalog}/release', { catalog: 'products' });
+    await shop.import('acme', file('A,Cable,5', 'D,Pipe,4'));
+    expect([await shop.news(), await shop.edits()]).toEqual([
+      ['changed A v2 5.00 5.00', 'added D v1 Pipe 4.00'],
+      [],
+    ]);
+  });
+
+  test('make a waiting plan stale, however soon it is approved', async () => {
+    const shop = await stocked();
+    await shop.api.call('POST /v1/catalogs/{catalog}/release', { catalog: 'products' });
+    const waiting = await shop.send('acme', file('A,Cable,5'));
+    await shop.run(`UPDATE $.products SET title = 'Ours' WHERE sku = 'A'`);
+    expect((await shop.approve(waiting)).staleCount).toBe(1);
   });
 
   test('are found when another table takes the name, and the old one no longer counts', async () => {
@@ -465,6 +487,49 @@ describe('a lookup row', () => {
       `INSERT INTO $.brands VALUES (7, 'new'); INSERT INTO $.products VALUES ('D', 'Pipe', 4, true, 7)`,
     );
     expect([await shop.news(), await doubts()]).toEqual([['added D v1 Pipe 4.00 new'], before]);
+  });
+
+  const branded = () =>
+    stocked(
+      { setUp: `${BRANDS}; ALTER TABLE $.products ADD brand int`, fields: { brand } },
+      csv('sku,title,price,brand', 'A,Cable,1,x'),
+    );
+
+  test('that is published under another key, and has its own again by the next scan, is put right', async () => {
+    const shop = await branded();
+    await installation.host.database.transaction(async (tx) => {
+      const inSchema = (sql: string) => tx.run(sql.replaceAll('$', shop.schema));
+      await inSchema(`UPDATE $.brands SET code = 'ex' WHERE code = 'x'; UPDATE $.products SET price = 2`);
+      await lockRevision(tx, await openTable(tx, await loadCatalog(tx, shop.tenant, 'products')), 'acme');
+      await inSchema(`UPDATE $.brands SET code = 'x' WHERE code = 'ex'`);
+    });
+    expect((await shop.news()).slice(-2)).toEqual([
+      expect.stringMatching(/ ex$/),
+      expect.stringMatching(/ Cable 2.00 x$/),
+    ]);
+  });
+
+  test('can be migrated along with the table while an import waits, with no deadlock', async () => {
+    const shop = await branded();
+    const waiting = await shop.send('acme', csv('sku,title,price,brand', 'A,Cable,2,x'));
+    const { approving } = await installation.database.transaction(async (migration) => {
+      await migration.run(`LOCK ${shop.schema}.brands`);
+      await shop.run(`UPDATE $.products SET title = 'Ours'`);
+      const approving = shop.approve(waiting);
+      // A session that waits for over a second has made its one check for a deadlock, and leaves the next to us.
+      const tries = new Set();
+      await until(async () => {
+        const waits = await installation.database.rows<{ since: string; long: boolean }>(
+          `SELECT waitstart::text AS since, now() - waitstart > '1.1s' AS long FROM pg_locks
+           WHERE NOT granted AND relation = '${shop.schema}.brands'::regclass AND now() - waitstart > '0.1s'`,
+        );
+        for (const { since } of waits) tries.add(since);
+        return tries.size > 1 || waits.some(({ long }) => long);
+      }, 'the import to wait');
+      await migration.run(`LOCK ${shop.schema}.products`);
+      return { approving };
+    });
+    expect((await approving).staleCount).toBe(1);
   });
 
   test("that is an item's key removes the item under the old key, and adds it under the new", async () => {

@@ -3,7 +3,14 @@ import pg from 'pg';
 export * from './database';
 export { storable } from './encoding';
 export * from './errors';
-export { asLockBusy, LockBusy, namingBlockers, pauseAfterLockMs, politeTransaction } from './lock-waits';
+export {
+  asLockBusy,
+  LockBusy,
+  namingBlockers,
+  pauseAfterLockMs,
+  politeTransaction,
+  SHORT_LOCK_TIMEOUT_MS,
+} from './lock-waits';
 export * from './migrate';
 export { prepared } from './prepared';
 export * from './session-locks';

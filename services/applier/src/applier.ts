@@ -1,4 +1,11 @@
-import { loadPlan, readReceipts, remainingBatches, RowsMoved, RowsRefused } from '@feedwright/catalog';
+import {
+  loadPlan,
+  readReceipts,
+  remainingBatches,
+  RowsMoved,
+  RowsRefused,
+  settleGap,
+} from '@feedwright/catalog';
 import { problem, type ImportEvent, type Problem } from '@feedwright/contracts';
 import { CommitUnknown, namingBlockers } from '@feedwright/database';
 import { append, type ImportState } from '@feedwright/journal';
@@ -17,7 +24,7 @@ const RECORD_DOUBT = `
 export const applier: Step = {
   name: 'applier',
   async run(context) {
-    const { database, onProgress } = context;
+    const { database, onProgress, signal } = context;
     let { state } = context;
     const record = (event: ImportEvent): Promise<ImportState> =>
       database.transaction((tx) => append(tx, state, [event]));
@@ -30,6 +37,8 @@ export const applier: Step = {
     if (state.status === 'approved')
       state = await record({ type: 'ApplyStarted', version: 1, batches: receipts.length + batches.length });
 
+    // What no trigger saw while the plan waited must make it stale too.
+    await settleGap(database, state, signal);
     for (const batch of batches) {
       let written = batch.firstSeq;
       const onWritten = (count: number): void => onProgress((written += count) / plan.size);

@@ -5,6 +5,7 @@ import { MARKED_TAG } from '../change-log/chunk-draft';
 import { readChanges, type Changeset } from '../change-log/changesets';
 import { saveItemStates } from '../items/item-states';
 import type { Scope } from '../items/scopes';
+import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
 import { insertRows, type Lines } from './insert-rows';
 
@@ -13,7 +14,7 @@ export class RowsMoved extends Error {}
 
 const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
 
-/** The writes that are read back, and during which the trigger stays on. */
+/** The writes that are read back, and during which the trigger stays on if it is there. */
 export function capturedWrites(
   { table }: Scope,
   { layout }: Changeset,
@@ -21,7 +22,7 @@ export function capturedWrites(
   return {
     // New rows are read from the table, so this needs no trigger.
     inserts: table.altersInserts(layout.fields),
-    updates: table.capture.installed && table.altersUpdates,
+    updates: table.altersUpdates,
   };
 }
 
@@ -38,7 +39,8 @@ export async function writeRows(
     tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
   await capture(captured.inserts);
   await insertRows(tx, scope, lines, onWritten);
-  if (captured.updates !== captured.inserts) await capture(captured.updates);
+  const logsUpdates = captured.updates && scope.table.capture.installed;
+  if (logsUpdates !== captured.inserts) await capture(logsUpdates);
   // The next statements are made while PostgreSQL runs these.
   let running: Promise<unknown> | undefined;
   for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
@@ -52,7 +54,8 @@ export async function writeRows(
 }
 
 /** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */
-async function updateRows(tx: Session, { table, supplier }: Scope, all: readonly Change[]): Promise<void> {
+async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Promise<void> {
+  const { table, supplier } = scope;
   const togglesActive = ({ kind }: Change): boolean => table.activeColumn !== undefined && kind !== 'changed';
   const changes = all.filter(
     (change) =>
@@ -76,7 +79,8 @@ async function updateRows(tx: Session, { table, supplier }: Scope, all: readonly
       record('', index, String(change.kind === 'deactivated'), String(change.kind === 'reactivated'));
   }
 
-  const arrays: Value[][] = [changes.map(({ key }) => table.model.identityOf(key))];
+  const identities = changes.map(({ key }) => table.model.identityOf(key));
+  const arrays: Value[][] = [identities];
   const names = ['identity'];
   const [assignments, conditions]: [string[], string[]] = [[], [table.hasIdentity('s.identity')]];
   for (const [field, { old, wanted }] of fields) {
@@ -103,10 +107,16 @@ async function updateRows(tx: Session, { table, supplier }: Scope, all: readonly
     names.push(`scope${index}`);
     conditions.push(`t.${quoted} = s.scope${index}`);
   }
-  const updated = await tx.run(
-    `UPDATE ${table.name} t SET ${assignments.join(', ')}
+  const log = async (sign: -1 | 1): Promise<unknown> =>
+    table.altersUpdates && !table.capture.installed && logRows(tx, scope, identities, sign);
+  const [, updated] = await Promise.all([
+    log(-1),
+    tx.run(
+      `UPDATE ${table.name} t SET ${assignments.join(', ')}
      FROM unnest(${sources.join(', ')}) AS s (${names.join(', ')}) WHERE ${conditions.join(' AND ')}`,
-    arrays.map(textArray),
-  );
+      arrays.map(textArray),
+    ),
+    log(1),
+  ]);
   if (updated !== changes.length) throw new RowsMoved();
 }

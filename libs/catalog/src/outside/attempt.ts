@@ -1,11 +1,18 @@
 import { Refusal } from '@feedwright/contracts';
-import { LOCK_NOT_AVAILABLE, sqlStateOf, type Database, type Session } from '@feedwright/database';
+import {
+  LOCK_NOT_AVAILABLE,
+  politeTransaction,
+  sqlStateOf,
+  type Database,
+  type Session,
+} from '@feedwright/database';
 
 /** For a reader: long enough for another drain to end, but never for a long import. */
 export const READER_WAIT_MS = 1_000;
 /** For the watchdog, which comes again, and for statements that the application's writes queue behind. */
 export const BRIEF_WAIT_MS = 50;
-export const NO_LIMIT = 0;
+/** For an import. It waits in short tries, so that it never holds one table of a migration that has the other. */
+export const NO_LIMIT = Infinity;
 
 const LIMIT_WAITING = `SELECT set_config('lock_timeout', $1, true)`;
 
@@ -21,6 +28,7 @@ export async function attempt<Result>(
   work: (tx: Session) => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
+    if (waitMs === NO_LIMIT) return await politeTransaction(database, work, { patienceMs: waitMs, signal });
     return await database.transaction((tx) => tx.run(LIMIT_WAITING, [waitMs]).then(() => work(tx)), {
       signal,
     });

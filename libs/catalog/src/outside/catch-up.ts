@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Database, Queryable } from '@feedwright/database';
 import { loadCatalog, type Catalog } from '../definitions/registry';
 import { openTable } from '../table/open-table';
@@ -95,11 +96,14 @@ async function forEach<Item>(items: Item[], work: (item: Item) => Promise<unknow
 }
 
 const ALL_CATALOGS = 'SELECT id, tenant, name FROM feedwright.catalogs ORDER BY id';
+/** Looking at a table takes about two milliseconds. With this pause, an idle server stays idle however many it has. */
+const PAUSE_PER_CATALOG_MS = 50;
 
 export async function settleAllGaps(database: Database, signal: AbortSignal): Promise<void> {
-  await forEach(await database.rows<Pick<Catalog, 'id'> & CatalogName>(ALL_CATALOGS), (catalog) =>
-    settleCatalog(database, catalog, { waitMs: BRIEF_WAIT_MS, paced: true, signal }),
-  );
+  await forEach(await database.rows<Pick<Catalog, 'id'> & CatalogName>(ALL_CATALOGS), async (catalog) => {
+    await settleCatalog(database, catalog, { waitMs: BRIEF_WAIT_MS, paced: true, signal });
+    await setTimeout(PAUSE_PER_CATALOG_MS, undefined, { signal });
+  });
 }
 
 export async function drainAllLogs(database: Database, signal: AbortSignal): Promise<void> {

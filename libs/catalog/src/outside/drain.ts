@@ -9,7 +9,7 @@ import { openTable, type CatalogTable } from '../table/open-table';
 import { Comparison } from './comparison';
 import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite } from './net-writes';
 import { changesOfWrite } from './outside-changes';
-import { noteLookupKeys } from './unwatched';
+import { holdLookups, noteLookupKeys, scanUnwatched } from './unwatched';
 import { haveSameStructure, readWatch, type Watch } from './watch';
 
 /**
@@ -53,14 +53,19 @@ async function takeInWrites(
   compare: boolean,
 ): Promise<number | undefined> {
   const { table, supplier } = scope;
-  const watch = await readWatch(tx, table);
+  let watch = await readWatch(tx, table);
   const mark = await markOf(tx, table.catalog, supplier, watch);
   const isSettled = mark === watch.mark && !compare;
   if (isSettled && xids.length === 0) return undefined;
   if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => undefined);
   const trustsLog = watch.strays.length === 0;
-  if (isSettled && trustsLog && !table.capture.outdated && (await noteLookupKeys(tx, scope, xids)))
-    return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids));
+  await holdLookups(tx, table);
+  if (isSettled && trustsLog && !table.capture.outdated) {
+    if (await noteLookupKeys(tx, scope, xids))
+      return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids));
+    // The new key is about to be published, so the next scan must notice if the old one returns.
+    if (await scanUnwatched(tx, table, watch)) watch = await readWatch(tx, table);
+  }
 
   // Where the trigger has seen every write, only a lookup table can have changed, and that is nobody's edit.
   const sawAll = haveSameStructure(watch.mark, mark) && table.capture.stamp !== null && trustsLog;

@@ -1,4 +1,4 @@
-import { quoteText, type Queryable } from '@feedwright/database';
+import { quoteText, SHORT_LOCK_TIMEOUT_MS, type Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import type { FieldColumn, Lookup } from '../table/field-column';
 import type { CatalogTable } from '../table/open-table';
@@ -31,6 +31,22 @@ async function fingerprintsOf(db: Queryable, table: CatalogTable): Promise<Recor
   const sums: Record<string, string> = {};
   for (const [name, sql] of queries) sums[name] = (await db.one<{ sum: string }>(sql)).sum;
   return sums;
+}
+
+const LOCK_TIMEOUT = `SELECT current_setting('lock_timeout') AS usual`;
+
+/**
+ * The caller holds the catalog's table. If it waited long for a lookup table, a migration of both would meet a
+ * deadlock, and be the one that PostgreSQL ends.
+ */
+export async function holdLookups(tx: Queryable, { columns }: CatalogTable): Promise<void> {
+  const holds = columns.flatMap(({ lookup }) => (lookup ? [`SELECT FROM ${lookup.from} LIMIT 0`] : []));
+  if (holds.length === 0) return;
+  const { usual } = await tx.one<{ usual: string }>(LOCK_TIMEOUT);
+  if (usual !== '0') return;
+  await tx.run(
+    `SET LOCAL lock_timeout = ${SHORT_LOCK_TIMEOUT_MS}; ${holds.join('; ')}; SET LOCAL lock_timeout = 0`,
+  );
 }
 
 const LOCK_WATCH = 'SELECT FROM feedwright.table_watches WHERE catalog_id = $1 FOR UPDATE';
