@@ -88,10 +88,11 @@ const INSPECT = prepared(`
     array_to_json(ARRAY(
       SELECT json_build_object(
         'name', (SELECT relname FROM pg_class WHERE oid = indexrelid), 'expressions', pg_get_expr(indexprs, indrelid),
-        'columns', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1])))
+        'columns', ARRAY(SELECT attname FROM pg_attribute WHERE attrelid = c.oid AND attnum = ANY (indkey[0:indnkeyatts - 1]) ORDER BY attnum))
       FROM pg_index WHERE indrelid = c.oid AND indisunique AND indisvalid AND indpred IS NULL
       ORDER BY indexrelid)) AS "uniqueIndexes",
-    ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid ORDER BY conname) AS constraints
+    -- PostgreSQL 18 lists NOT NULL here too. A plan's basis must not change with the server's version.
+    ARRAY(SELECT pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = c.oid AND contype <> 'n' ORDER BY conname) AS constraints
   FROM pg_class c WHERE oid = to_regclass($1)`);
 
 /** The table and all its partitions. */
