@@ -1,10 +1,13 @@
-import { cellText, type Cell, type Field, type Value } from '@feedwright/contracts';
+import { cellText, spellList, spellMember, type Cell, type Field, type Value } from '@feedwright/contracts';
 import { removeGuard } from './formula-guard';
+import { membersOf } from './lists';
 import { textForField } from './text-for-field';
 import { TWO_READINGS } from './written-number';
 
 /** A value as a cell that imports back without a setting: 1.234 gains a zero, so no one reads 1234. */
 export function exportText(field: Field, value: Value): Value {
+  if (field.type === 'list' && field.of === 'decimal' && value?.startsWith('['))
+    return spellList(membersOf(value).map((member) => spellMember(field, withOneReading(member))));
   return field.type === 'decimal' && value !== null ? withOneReading(value) : value;
 }
 

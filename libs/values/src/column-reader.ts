@@ -1,8 +1,13 @@
 import {
   cellText,
+  EMPTY_LIST,
+  memberOf,
+  spellList,
+  spellMember,
   type Cell,
   type ColumnRules,
   type Field,
+  type ListField,
   type Problem,
   type Value,
 } from '@feedwright/contracts';
@@ -11,6 +16,7 @@ import { damagedCode } from './codes';
 import { RESPELLED } from './evidence';
 import { AS_TYPED, fieldParser } from './field-parser';
 import { removeGuard } from './formula-guard';
+import { readList, unguarded } from './lists';
 import { fault, quote, type Notation, type Parser } from './parser';
 import { compilePattern } from './pattern';
 import { errorCell } from './text';
@@ -39,6 +45,8 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     const constant = readTyped(rules.value);
     return () => constant;
   }
+
+  if (field.type === 'list') return listReader(field, rules, notation, empty);
 
   const parse = withPadding(rules.pad, fieldParser(field, notation));
   const mapped = Object.entries(rules.map ?? {}).map(([theirs, ours]) => [theirs, readTyped(ours)] as const);
@@ -74,6 +82,24 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     if (typeof cell === 'object' && cell.type === 'error') return errorCell(text);
     return read(text, cell);
   };
+}
+
+/** The column's rules apply to each member. */
+function listReader(field: ListField, rules: ColumnRules, notation: Notation, empty: Problem | null): ColumnReader {
+  const readMember = columnReader(memberOf(field), { ...rules, onEmpty: undefined }, notation);
+  const emptyValues = new Set(rules.emptyValues?.map((text) => foldCase(text.trim())));
+  const cleared = field.neverNull && rules.onEmpty === 'clear' ? EMPTY_LIST : empty;
+
+  function ofOne(cell: Cell): Value | Problem {
+    const member = readMember(cell);
+    return typeof member === 'string' ? spellList([spellMember(field, member)]) : member;
+  }
+  function ofText(text: string): Value | Problem {
+    // The whole cell may be `n/a`, even where `/` splits it.
+    if (text === '' || emptyValues.has(foldCase(text))) return ofOne(text);
+    return readList(field, text, rules.split, (member) => readMember(unguarded(member)));
+  }
+  return (cell) => (typeof cell === 'string' ? ofText(removeGuard(cell).trim()) : ofOne(cell)) ?? cleared;
 }
 
 const isShown = (cell: Cell): boolean => typeof cell === 'object' && 'shown' in cell;

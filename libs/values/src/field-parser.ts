@@ -1,8 +1,9 @@
-import type { Field } from '@feedwright/contracts';
+import { EMPTY_LIST, cellText, memberOf, type Field, type ListField } from '@feedwright/contracts';
 import { enumParser, parseBoolean } from './choices';
 import { parseGtin } from './codes';
 import { compareValues } from './compare-values';
 import { dateParser, timestampParser } from './dates';
+import { readList } from './lists';
 import { numberParser } from './numbers';
 import { fault, quote, type FieldOf, type Notation, type Parser } from './parser';
 import { parseKeyText, textParser } from './text';
@@ -28,7 +29,16 @@ export function fieldParser(field: Field, notation: Notation): Parser {
       return withBounds(field, dateParser(notation));
     case 'timestamp':
       return withBounds(field, timestampParser(notation));
+    case 'list':
+      return typedListParser(field, notation);
   }
+}
+
+/** A person types a list as a JSON array, or with commas. */
+function typedListParser(field: ListField, notation: Notation): Parser {
+  const parse = fieldParser(memberOf(field), notation);
+  const empty = field.required ? fault('cell.required', 'The list must have a member.', 'Give it one.') : EMPTY_LIST;
+  return (text) => readList(field, text, ',', (member) => parse(cellText(member).trim(), member)) ?? empty;
 }
 
 type BoundedField = FieldOf<'integer' | 'decimal' | 'date' | 'timestamp'>;

@@ -20,6 +20,8 @@ export async function sqlTypeOf(db: Queryable, field: Field): Promise<string> {
       return field.type;
     case 'timestamp':
       return 'timestamp with time zone';
+    case 'list':
+      return field.of === 'integer' ? 'bigint[]' : 'text[]';
     case 'reference': {
       const { to } = field;
       if (typeof to === 'string') return 'text';

@@ -2,6 +2,7 @@ import type { Field, LookupTable } from '@feedwright/contracts';
 import { quoteName, quoteText } from '@feedwright/database';
 import { INTEGER_BITS } from './fit-field';
 import { digitsOf, type ColumnShape, type TableShape } from './inspect';
+import { listSql } from './list-column';
 
 /** A lookup table's rows of one tenant, as SQL over the alias `l`. */
 export interface Lookup {
@@ -49,6 +50,7 @@ export function lookupOf(
 export function fieldColumn(name: string, field: Field, shape: ColumnShape, lookup?: Lookup): FieldColumn {
   const quoted = quoteName(shape.name);
   const column = { name, field, shape, quoted };
+  if (field.type === 'list') return { ...column, ...listSql(field, shape, `t.${quoted}`) };
   if (!lookup) {
     return {
       ...column,

@@ -1,5 +1,6 @@
 import type { Field } from '@feedwright/contracts';
 import { digitsOf, lengthOf, type ColumnShape } from './inspect';
+import { fitList } from './list-column';
 
 export const INTEGER_BITS: Record<string, number> = { smallint: 16, integer: 32, bigint: 64 };
 const UUID = '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$';
@@ -40,6 +41,8 @@ export function fitField(field: Field, column: ColumnShape): Field | undefined {
     case 'boolean':
     case 'date':
       return column.type === field.type ? field : undefined;
+    case 'list':
+      return fitList(field, column, fitField);
     case 'timestamp':
       return column.type.startsWith('timestamp') ? field : undefined;
   }

@@ -46,7 +46,7 @@ export function comparable(terms: readonly Term[], { ordered }: { ordered: boole
   }
   const checked = alike(terms);
   const [{ type, node, named } = { type: undefined }] = checked;
-  if (ordered && node && (type === 'text' || type === 'boolean')) {
+  if (ordered && node && (type === 'text' || type === 'boolean' || type === 'list')) {
     const advice = type === 'text' && named ? '. If it holds numbers, give it "type: decimal"' : '';
     throw new ExpressionMistake(node.at, `This is ${TYPE_WORDS[type]}, which has no order${advice}`);
   }

@@ -2,7 +2,7 @@ import type { Problem, Value } from '@feedwright/contracts';
 import { closest } from 'fastest-levenshtein';
 import { fault, quote } from '../parser';
 import { Exact, Incomputable } from './exact';
-import { FUNCTIONS, OPERATORS } from './functions';
+import { FUNCTIONS, listMembership, OPERATORS, PLAIN_NUMBER } from './functions';
 import { ExpressionMistake, parseExpression, type Node } from './syntax';
 import {
   expect,
@@ -26,8 +26,6 @@ export interface Expression {
   /** For a problem: `cost / per, where cost is "10.00" and per is empty`. */
   explain(row: readonly Value[]): string;
 }
-
-const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** Checks an expression once, so that no row can meet an unknown name or a wrong type. Throws ExpressionMistake. */
 export function compileExpression(source: string, vocabulary: Vocabulary, wanted?: ValueType): Expression {
@@ -89,7 +87,7 @@ function compile(node: Node, vocabulary: Vocabulary, used: Map<string, Named>): 
       return { type: valueTypeOf(named.field), node, named, run: reader(named) };
     }
     case 'call': {
-      const operation = [OPERATORS, FUNCTIONS].find((table) => Object.hasOwn(table, node.name))?.[node.name];
+      const operation = looksInField(node) ? listMembership(node.name === 'in') : [OPERATORS, FUNCTIONS].find((table) => Object.hasOwn(table, node.name))?.[node.name];
       if (!operation) throw unknown(node, 'function', Object.keys(FUNCTIONS));
       const operands = operandsOf(node).map((operand) => compile(operand, vocabulary, used));
       const [fewest, most] = operation.takes;
@@ -108,9 +106,15 @@ function compile(node: Node, vocabulary: Vocabulary, used: Map<string, Named>): 
   }
 }
 
-function operandsOf({ name, operands }: Extract<Node, { type: 'call' }>): Node[] {
+type Call = Extract<Node, { type: 'call' }>;
+
+const isMembership = ({ name }: Call): boolean => name === 'in' || name === 'not in';
+const looksInField = (call: Call): boolean => isMembership(call) && call.operands[1]?.type === 'name';
+
+function operandsOf(call: Call): Node[] {
+  const { operands } = call;
   const [sought, list] = operands;
-  if ((name !== 'in' && name !== 'not in') || !sought || !list) return operands;
+  if (!isMembership(call) || looksInField(call) || !sought || !list) return operands;
   if (list.type === 'list' && list.members.length > 0) return [sought, ...list.members];
   throw new ExpressionMistake(list.at, "Write a list here, such as ['a', 'b']");
 }

@@ -1,10 +1,11 @@
-import type { Value } from '@feedwright/contracts';
+import { EMPTY_LIST, memberOf, type Value } from '@feedwright/contracts';
+import { membersOf } from '../lists';
 import { quote } from '../parser';
 import { compilePattern, type Pattern } from '../pattern';
 import { alike, comparable, COMPARISONS, order } from './comparisons';
 import { Exact, Incomputable } from './exact';
 import { ExpressionMistake } from './syntax';
-import { expect, spelled, type Term, type ValueType, type Vocabulary } from './terms';
+import { expect, spelled, valueTypeOf, type Term, type ValueType, type Vocabulary } from './terms';
 
 type Result = Pick<Term, 'type' | 'run'>;
 type Present<Type extends ValueType> = NonNullable<ReturnType<Term<Type>['run']>>;
@@ -17,6 +18,7 @@ export interface Operation {
   compile(operands: Operands, vocabulary: Vocabulary): Result;
 }
 
+export const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 const PLACES_MAX = 30;
 /** Nested replacements could otherwise multiply a text's length again and again. */
 const TEXT_CHARACTERS_MAX = 1_000_000;
@@ -82,6 +84,28 @@ const membership = (wanted: boolean): Operation => ({
           if (member !== null && order(value, member) === 0) return wanted;
         }
         return !wanted;
+      },
+    };
+  },
+});
+
+/** For `'x' in tags`. */
+export const listMembership = (wanted: boolean): Operation => ({
+  takes: [2, 2],
+  compile([given, operand]) {
+    const { named, node, run: listOf } = expect('list', operand);
+    if (named?.field.type !== 'list') throw new ExpressionMistake(node.at, 'Name a list here');
+    const field = memberOf(named.field);
+    const member = { type: valueTypeOf(field), node, named: { ...named, field }, run: () => null };
+    const [, sought] = comparable([member, given], { ordered: false }) as Operands;
+    return {
+      type: 'boolean',
+      run(row) {
+        const [value, list] = [sought.run(row), listOf(row)];
+        if (value === null || list === null) return null;
+        const equals = (text: string): boolean =>
+          typeof value === 'object' ? PLAIN_NUMBER.test(text) && value.compare(Exact.of(text)) === 0 : text === String(value);
+        return membersOf(list).some(equals) === wanted;
       },
     };
   },
@@ -194,7 +218,10 @@ export const FUNCTIONS: Record<string, Operation> = {
   },
   empty: {
     takes: [1, 1],
-    compile: ([{ run }]) => ({ type: 'boolean', run: (row) => (run(row) ?? '') === '' }),
+    compile([{ type, run }]) {
+      const nothing = type === 'list' ? EMPTY_LIST : '';
+      return { type: 'boolean', run: (row) => (run(row) ?? nothing) === nothing };
+    },
   },
   concat: {
     takes: [1, Infinity],

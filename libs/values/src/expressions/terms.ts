@@ -2,13 +2,14 @@ import type { Field, Value } from '@feedwright/contracts';
 import type { Exact } from './exact';
 import { ExpressionMistake, type Node } from './syntax';
 
-/** What each type of value is while an expression runs. Dates and timestamps are their canonical texts. */
+/** What each type of value is while an expression runs. Dates, timestamps and lists are their canonical texts. */
 interface Held {
   number: Exact;
   text: string;
   boolean: boolean;
   date: string;
   timestamp: string;
+  list: string;
 }
 export type ValueType = keyof Held;
 
@@ -43,7 +44,7 @@ export interface Vocabulary {
 
 export function valueTypeOf({ type }: Field): ValueType {
   if (type === 'integer' || type === 'decimal') return 'number';
-  return type === 'boolean' || type === 'date' || type === 'timestamp' ? type : 'text';
+  return type === 'boolean' || type === 'date' || type === 'timestamp' || type === 'list' ? type : 'text';
 }
 
 export const TYPE_WORDS: Record<ValueType, string> = {
@@ -52,6 +53,7 @@ export const TYPE_WORDS: Record<ValueType, string> = {
   boolean: 'true or false',
   date: 'a date',
   timestamp: 'a timestamp',
+  list: 'a list',
 };
 
 export function expect<Type extends ValueType>(type: Type, term: Term): Term<Type> {

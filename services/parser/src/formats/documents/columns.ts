@@ -2,6 +2,7 @@ import { foldHeader, OWN_KEY, OWN_TEXT, pastLimit, type Cell, type Separator } f
 import { place } from '../bounds';
 import type { OpenOptions } from '../sheet';
 import { hasOwnText, valueOf, type Element } from './element';
+import { ListSelector } from './list-selector';
 import { Listing, type Place, type Shape } from './listing';
 import type { Selector } from './select';
 
@@ -64,7 +65,7 @@ export class Columns {
       const isSame = reader && foldHeader(reader.selector.header) === foldHeader(at.header);
       if (isSame) reader.column ??= this.add(at.header);
       // A path without a position looks at each of its elements, and reads only the first.
-      const isRead = isSame || (reader && !/\[([2-9]|\d\d+)\]/.test(at.header));
+      const isRead = isSame || reader?.selector instanceof ListSelector || (reader && !/\[([2-9]|\d\d+)\]/.test(at.header));
       at.column = isRead ? null : this.addUnwanted(at);
     }
     if (at.column !== null) place(this.cells, at.column, valueOf(element) ?? '', this.options.limits);

@@ -13,6 +13,7 @@ import { parseAll, readDocumentText } from '../text';
 import type { TextParser } from '../text';
 import { Columns } from './columns';
 import { EachSelector } from './each-selector';
+import { ListSelector } from './list-selector';
 import { Shape } from './listing';
 import { Outline } from './outline';
 import { RecordGatherer } from './record-gatherer';
@@ -46,7 +47,7 @@ export async function openDocument(
   const separator = isXml ? '/' : '.';
   const document: Document = {
     separator,
-    selectors: selectorsOf(options.wantedHeaders ?? [], separator),
+    selectors: selectorsOf(options, separator),
     texts: () => readDocumentText(path, isXml ? 'xml' : 'json', options.settings.encoding),
     parser: (listener) => createParser(listener, options.limits),
   };
@@ -67,18 +68,29 @@ export async function openDocument(
   return workbook;
 }
 
-function selectorsOf(headers: readonly string[], separator: Separator): Selector[] {
+function selectorsOf({ wantedHeaders: headers = [], lists }: OpenOptions, separator: Separator): Selector[] {
   const folded = headers.map(foldHeader);
   const quotedKeys = headers.flatMap((header) =>
     (parsePath(header, separator)?.steps ?? []).flatMap(({ name, source }) =>
       /^["']/.test(source) ? name : [],
     ),
   );
+  function selectorAt(header: string, path: string, quoted: string[]): Selector {
+    const list = lists?.get(foldHeader(header));
+    if (!list) return new Selector(header, separator, quoted, path);
+    if (!list.alsoSingle) return new ListSelector(list.split, header, separator, quoted, path);
+    throw refused('column.ambiguous', `The feed reads ${path} both as a list and as one value.`, {
+      column: path,
+      hint: 'Say which one the single value is, as in picture[1].',
+    });
+  }
   return headers
     .filter((header, index) => folded.indexOf(foldHeader(header)) === index)
     .map((header) => {
       const each = splitEachHeader(header);
-      return each ? new EachSelector(header, separator, each) : new Selector(header, separator, quotedKeys);
+      if (!each) return selectorAt(header, header, quotedKeys);
+      const inner = each.inner === undefined ? undefined : selectorAt(header, each.inner, []);
+      return new EachSelector(header, separator, each.path, inner);
     });
 }
 

@@ -1,0 +1,48 @@
+import { cellText, OWN_KEY, OWN_TEXT, spellList, type Cell, type Separator } from '@feedwright/contracts';
+import type { Element } from './element';
+import { select, Selector, twiceInRecord } from './select';
+
+interface Found {
+  cells: Cell[];
+  /** The path goes through a JSON array, even if that is empty. */
+  inArray: boolean;
+}
+
+/** Reads every value at a path. Several are one cell that holds a JSON array, as an export writes a list. */
+export class ListSelector extends Selector {
+  constructor(
+    header: string,
+    separator: Separator,
+    quotedKeys: readonly string[],
+    private readonly split: string | undefined,
+  ) {
+    super(header, separator, quotedKeys);
+  }
+
+  override read(element: Element): Cell | undefined {
+    const found: Found = { cells: [], inArray: false };
+    this.gather(element, 0, found);
+    const { cells, inArray } = found;
+    if (!inArray && cells.length < 2) return cells[0];
+    const unclear = cells.find((cell) => typeof cell === 'object' && cell.type === 'unclear');
+    if (unclear) return unclear;
+    // An XML element is split whether or not it has neighbours.
+    const { split } = this;
+    const members = inArray || split === undefined ? cells : cells.flatMap((cell) => cellText(cell).split(split));
+    return spellList(members.map(spelled));
+  }
+
+  private gather(element: Element, index: number, found: Found): void {
+    const step = this.steps[index];
+    const matches = step && step.name !== OWN_TEXT && step.name !== OWN_KEY ? select(element, step) : [];
+    if (matches.length === 0) return void found.cells.push(...[super.read(element, index) ?? []].flat());
+    if (matches[0]?.kind === 'member' && matches.length > 1) throw twiceInRecord(matches[0].name);
+    for (const match of matches) {
+      found.inArray ||= match.kind === 'array-item';
+      this.gather(match, index + 1, found);
+    }
+  }
+}
+
+const spelled = (cell: Cell): string =>
+  typeof cell === 'object' && cell.type === 'number' ? cell.value : JSON.stringify(typeof cell === 'boolean' ? cell : cellText(cell));
