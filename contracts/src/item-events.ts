@@ -1,7 +1,10 @@
 import { z } from 'zod';
 
 /** Decimals and dates are strings; integers and booleans are JSON's own. */
-export const jsonValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+const keyValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);
+export const jsonValue = z
+  .union([...keyValue.options, z.array(z.unknown())])
+  .describe('An array for a list. Later releases may add types, for new types of field');
 export type JsonValue = z.output<typeof jsonValue>;
 
 export const itemEventType = z.enum([
@@ -15,7 +18,7 @@ export const itemEventData = z.object({
   tenant: z.string(),
   catalog: z.string(),
   supplier: z.string(),
-  key: z.record(z.string(), jsonValue),
+  key: z.record(z.string(), keyValue),
   version: z.int().describe('Rises with each change of this item; drop an event that is not newer'),
   importId: z.uuid().nullable().describe('null for a write from outside Feedwright'),
   fields: z.array(z.string()).describe('The fields that changed'),

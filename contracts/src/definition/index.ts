@@ -9,6 +9,7 @@ export * from './catalog';
 export * from './family';
 export * from './feed';
 export * from './feed-spec';
+export * from './list';
 export * from './names';
 export * from './parts';
 export * from './source';

@@ -23,7 +23,7 @@ export function incompatibilities(released: unknown, current: unknown, path = '#
         incompatibilities(before[name], after[name], `${at}/${name}`),
       );
     }
-    const isOpen = keyword === 'enum' && String(current['description']).includes('may add');
+    const isOpen = ['enum', 'type'].includes(keyword) && String(current['description']).includes('may add');
     if (isOpen && Array.isArray(before) && Array.isArray(after))
       return before.every((choice) => after.includes(choice)) ? [] : [`${at} was changed`];
     if (['required', 'enum'].includes(keyword) && Array.isArray(before) && Array.isArray(after)) {

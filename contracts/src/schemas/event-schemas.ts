@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { importEventSchema, recordedEventSchema } from '../import-events';
+import { jsonValue } from '../item-events';
 import { problemSchema } from '../problems';
 import { publishedEventSchema } from '../published-events';
 
@@ -13,6 +14,11 @@ function toJsonSchema(title: string, schema: z.ZodType): JsonSchema {
     override({ zodSchema, jsonSchema }) {
       // New problem codes arrive with any release.
       if (zodSchema === problemSchema.shape.code) delete jsonSchema.enum;
+      // One list of types, as in the released schemas. Zod's typings know only a single one.
+      if (zodSchema === jsonValue && jsonSchema.anyOf) {
+        Object.assign(jsonSchema, { type: jsonSchema.anyOf.map(({ type }) => type) });
+        delete jsonSchema.anyOf;
+      }
       if (jsonSchema.format) delete jsonSchema.pattern;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;

@@ -6,7 +6,7 @@ import type { ItemName } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Table } from '../ui/table';
-import { Value } from '../ui/value';
+import { Value, valueText } from '../ui/value';
 import { fieldsBesideKey, OWNER_WORDS } from '../words/fields';
 import { ProposeButton } from './propose-button';
 import { EditDialog } from './edit-dialog';
@@ -65,7 +65,7 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
           name={name}
           field={edited}
           description={definition.fields[edited]?.description}
-          current={String(values[edited] ?? '')}
+          current={valueText(values[edited] ?? '')}
           onClose={() => setEdited(undefined)}
         />
       )}

@@ -9,6 +9,7 @@ export const TYPE_WORDS: Record<Field['type'], string> = {
   timestamp: 'Date and time',
   enum: 'One of a list',
   gtin: 'Barcode (GTIN)',
+  list: 'List of values',
   reference: 'Link to another item',
 };
 

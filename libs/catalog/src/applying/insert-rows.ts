@@ -7,6 +7,7 @@ import { decodeChunk, readChunks, type Changeset, type SeqRange } from '../chang
 import type { Scope } from '../items/scopes';
 import { imageOf, imageSql, type Image, type RowImage } from '../outside/net-writes';
 import { applyingMark } from '../table/capture-trigger';
+import { isArrayColumn } from '../table/list-column';
 import type { CatalogTable } from '../table/open-table';
 
 /** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
@@ -76,7 +77,7 @@ export async function insertRows(
   const columns = layout.fields.map((field) => table.column(field));
   const target = (filled: { quoted: string }[]): string =>
     `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
-  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity) {
+  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity && !columns.some(isArrayColumn)) {
     const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
     return tx.copyIn(
       `COPY ${target(columns)} FROM STDIN`,
@@ -84,7 +85,7 @@ export async function insertRows(
     );
   }
 
-  // COPY knows no row-level security, defaults for empty values, rules or lookups.
+  // COPY knows no row-level security, defaults for empty values, rules, lookups or a list's spelling.
   await tx.run(`
     DROP TABLE IF EXISTS ${STAGED};
     CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer, seq integer) ON COMMIT DROP`);

@@ -45,6 +45,7 @@ export async function* readPublishedChanges(
 /** The same text as `JSON.stringify(jsonValueOf(field, value))`, which costs more. */
 export function jsonTextOf(field: Pick<Field, 'type'>, value: Value): string {
   const json = jsonValueOf(field, value);
+  if (Array.isArray(json)) return JSON.stringify(json);
   return typeof json === 'string' ? jsonString(json) : `${json}`;
 }
 

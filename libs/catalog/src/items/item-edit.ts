@@ -51,7 +51,7 @@ export class ItemEdit {
       if (override.supplier === value) return;
       this.setOverride(field, { ...override, supplier: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value });
-    } else if (this.unlist('unclaimed', field) && contradicts(old, value)) {
+    } else if (this.unlist('unclaimed', field) && contradicts(old, value) && !this.model.isEmptyList(field, old)) {
       this.setOverride(field, { supplier: value, original: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value, override: 'set' });
     } else {
@@ -61,7 +61,8 @@ export class ItemEdit {
 
   /** An empty cell that must not erase anything. It writes nothing, not even behind an override. */
   keep(field: string): void {
-    if (this.suppliedValueOf(field))
+    const supplied = this.suppliedValueOf(field);
+    if (supplied && !this.model.isEmptyList(field, supplied))
       this.fields.push({ field, effect: 'kept', old: this.valueOf(field), new: null });
   }
 

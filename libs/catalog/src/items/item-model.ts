@@ -1,4 +1,5 @@
 import {
+  EMPTY_LIST,
   identityOf,
   type CatalogDefinition,
   type Field,
@@ -69,6 +70,11 @@ export class ItemModel {
     return this.indexes.get(field) ?? -1;
   }
 
+  /** An empty list is a value that an empty cell loses nothing by, and that nobody has chosen. */
+  isEmptyList(field: string, value: Value): boolean {
+    return value === EMPTY_LIST && this.definition.fields[field]?.type === 'list';
+  }
+
   keyOf(values: readonly Value[]): string[] {
     return this.keyIndexes.map((index) => values[index] ?? '');
   }
@@ -110,6 +116,8 @@ export class ItemModel {
 export function jsonValueOf({ type }: Pick<Field, 'type'>, value: Value): JsonValue {
   if (value === null) return null;
   if (type === 'boolean') return value === 'true';
+  // Plain SQL can store something else than an array in jsonb, which is then given as its text.
+  if (type === 'list' && value.startsWith('[')) return JSON.parse(value) as unknown[];
   // Plain SQL can store an integer that JSON readers would round.
   return type === 'integer' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
 }

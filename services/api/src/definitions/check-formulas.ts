@@ -1,16 +1,9 @@
-import { fieldOfColumn, type FeedSpec, type InputRules } from '@feedwright/contracts';
+import { fieldOfColumn, type FeedSpec } from '@feedwright/contracts';
 import { compileFormulas } from '@feedwright/values';
 import { checkField } from './check-catalog';
 import { checkColumn } from './check-feed';
+import { checkSettingsOf } from './check-list';
 import type { Checks } from './checks';
-
-const BOUNDED = ['integer', 'decimal', 'date', 'timestamp'];
-const TYPES_WITH: Partial<Record<keyof InputRules, string[]>> = {
-  scale: ['decimal'],
-  min: BOUNDED,
-  max: BOUNDED,
-  pattern: ['text'],
-};
 
 /** A feed's inputs, computed columns and `where`. */
 export function checkFormulas(checks: Checks, spec: Omit<FeedSpec, 'basis'>): void {
@@ -21,9 +14,7 @@ export function checkFormulas(checks: Checks, spec: Omit<FeedSpec, 'basis'>): vo
     const before = checks.mistakes.length;
     if (name in spec.catalog.fields)
       place.fail(`${name} is a field of the catalog. Give the input another name.`);
-    for (const [setting, types] of Object.entries(TYPES_WITH))
-      if (setting in (spec.feed.inputs?.[name] ?? {}) && !types.includes(type))
-        place.at(setting).fail(`An input of the type ${type} has no ${setting}.`);
+    checkSettingsOf(place, `An input of the type ${type}`, type, spec.feed.inputs?.[name] ?? {});
     if (checks.mistakes.length === before) checkField(place, fieldOfColumn(spec, name), { catalogs: {} });
     if (checks.mistakes.length === before) checkColumn(place, rules, fieldOfColumn(spec, name), false);
   }

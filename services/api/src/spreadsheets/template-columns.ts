@@ -2,6 +2,7 @@ import {
   columnIndex,
   feedColumns,
   fieldOfColumn,
+  memberOf,
   readsCell,
   type ColumnRules,
   type FeedSpec,
@@ -58,7 +59,7 @@ function columnFor(header: string, field: Field, rules: ColumnRules, key: boolea
   return {
     header,
     style: (key ? undefined : STYLES[field.type]) ?? STYLE.text,
-    guide: [...describe(field), required && 'required', key && 'identifies the item', field.description]
+    guide: [...describe(field), rules.split !== undefined && `several are separated by ${JSON.stringify(rules.split)}`, required && 'required', key && 'identifies the item', field.description]
       .filter(Boolean)
       .join('; '),
     choices: field.type === 'enum' ? field.values : field.type === 'boolean' ? ['yes', 'no'] : undefined,
@@ -76,6 +77,8 @@ function describe(field: Field): (string | false)[] {
       return ['choose from the list'];
     case 'gtin':
       return ['a GTIN (EAN or UPC) of 8, 12, 13 or 14 digits'];
+    case 'list':
+      return field.values ? [`any of ${field.values.join(', ')}`] : describe(memberOf(field));
     case 'reference':
       return ['the code of another item'];
     default:

@@ -13,6 +13,8 @@ export interface OpenOptions {
    * Without them, every path that the records have is a column.
    */
   wantedHeaders?: readonly string[];
+  /** Those of them that fill a list, folded. `alsoSingle` if another field takes one value from there. */
+  lists?: ReadonlyMap<string, { split: string | undefined; alsoSingle: boolean }>;
 }
 
 /** A file with its packing taken off. */

@@ -1,5 +1,5 @@
 import * as catalogs from '@feedwright/catalog';
-import type { ImportView, OverrideRequest } from '@feedwright/contracts';
+import { Refusal, type ImportView, type OverrideRequest } from '@feedwright/contracts';
 import { receive, withNewImport } from '@feedwright/intake';
 import { command, type Context } from '../command';
 import { viewImport } from '../imports/view';
@@ -16,14 +16,16 @@ export const listOverrides = command(
 );
 
 export const setOverride = command('POST /v1/catalogs/{catalog}/overrides', async (context, input) => {
-  const { field } = input;
+  const { field, value } = input;
   const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
   const key = typedKey(catalog, input.key);
+  if (Array.isArray(value) && fieldOf(catalog, field).type !== 'list')
+    throw new Refusal('request.invalid', `${field} is no list, so give its value as text.`);
   return propose(context, input, {
     action: 'set',
     key,
     field,
-    value: typedValue(catalog, field, input.value),
+    value: typedValue(catalog, field, Array.isArray(value) ? JSON.stringify(value) : value),
   });
 });
 

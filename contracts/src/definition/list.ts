@@ -1,4 +1,4 @@
-import type { Field } from './definition';
+import type { Field } from './catalog';
 
 export type ListField = Extract<Field, { type: 'list' }> & {
   /** Set for a column that is NOT NULL, in which a cleared list is an empty one. */
