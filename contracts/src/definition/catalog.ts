@@ -37,6 +37,19 @@ export const fieldSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('enum'), ...common, values: z.array(literal).min(1) }),
   z.strictObject({ type: z.literal('gtin'), ...common }),
   z.strictObject({
+    type: z.literal('list'),
+    ...common,
+    of: z
+      .enum(['text', 'integer', 'decimal', 'boolean', 'date', 'timestamp', 'enum', 'gtin'])
+      .describe("Each member's type, whose settings stand beside this"),
+    ...bounds,
+    scale: z.int().min(0).max(30).optional(),
+    pattern: z.string().optional(),
+    minLength: z.int().min(1).optional(),
+    maxLength: z.int().min(1).optional(),
+    values: z.array(literal).min(1).optional(),
+  }),
+  z.strictObject({
     type: z.literal('reference'),
     ...common,
     to: z.union([plainName, lookupTable]).describe('A catalog, or a lookup table'),

@@ -32,6 +32,7 @@ const columnRules = z.strictObject({
   emptyValues: z.array(literal).optional().describe('Cells that count as empty, such as n/a'),
   map: z.record(z.string(), literal.nullable()).optional().describe('Their value to ours'),
   extract: z.string().optional().describe('A pattern; the value is its first group, or the whole match'),
+  split: z.string().min(1).optional().describe('For a list: what stands between its members in a cell'),
   pad: z.int().min(1).max(200).optional().describe('Add leading zeros up to this length'),
   percent: z.enum(['points', 'fraction']).optional().describe('Whether 19% is stored as 19 or as 0.19'),
   round: z

@@ -24,6 +24,7 @@ export const CELL_PROBLEMS = {
   'cell.ambiguous_time': "The clocks were changed, so the time occurs twice or never in the feed's zone.",
   'cell.too_precise': 'A date has a time of day, or a timestamp is finer than a millisecond.',
   'cell.not_in_list': "The cell is none of the field's values.",
+  'cell.not_a_list': 'The cell starts like a JSON array, but is broken or holds more than single values.',
   'cell.not_a_gtin': 'The cell is not 8, 12, 13 or 14 digits.',
   'cell.check_digit': "The GTIN's last digit does not fit the others.",
   'key.too_long': "The row's key is longer than 500 bytes.",

@@ -51,6 +51,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
     title: 'Not one of the allowed values',
     advice: 'Put in the allowed value that is meant.',
   },
+  'cell.not_a_list': { title: 'List cannot be read' },
   'cell.not_a_gtin': { title: 'Not a barcode' },
   'cell.check_digit': { title: 'Barcode has a wrong digit' },
   'key.too_long': { title: 'Item code too long' },

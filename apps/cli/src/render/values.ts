@@ -4,10 +4,14 @@ import { shorten } from '../terminal/text';
 /** In a preview. `changes` and `history` print values whole. */
 export const SAMPLE_CHARACTERS_MAX = 40;
 
+/** A list has its own brackets and quotes. */
+const LIST = /^\[((["\d-]|true|false|null)[^\p{Cc}]*)?\]$/u;
+
 /** Quoted wherever bare text could be misread, as with spaces at its ends or the word "(empty)". */
 export function showValue(value: string | null, charactersMax = Infinity): string {
   if (value === null) return '(empty)';
   const text = shorten(value, charactersMax);
+  if (LIST.test(value)) return text;
   return /^[\p{L}\p{N}_.:/+-]+$/u.test(text) ? text : JSON.stringify(text);
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 /** Text from a file or the catalog. It cannot turn the direction of what stands around it. */
-export function Value({ of }: { of: string | number | boolean | null | undefined }): ReactNode {
+export function Value({ of }: { of: string | number | boolean | unknown[] | null | undefined }): ReactNode {
   if (of === null || of === undefined || of === '') return <i className="muted">empty</i>;
   return <bdi>{valueText(of)}</bdi>;
 }

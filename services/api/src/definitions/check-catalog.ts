@@ -1,11 +1,13 @@
-import type { CatalogDefinition, Definition, Field } from '@feedwright/contracts';
+import { memberOf, type CatalogDefinition, type Definition, type Field } from '@feedwright/contracts';
 import { boundField, compareValues, compileRule, ExpressionMistake, pointAt } from '@feedwright/values';
+import { checkList } from './check-list';
 import type { Checks } from './checks';
 
 export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: Definition): void {
   checks.at('key').distinct(catalog.key);
   catalog.key.forEach((name, index) => {
     const owner = checks.at('key', index).field(name, catalog)?.owner ?? 'supplier';
+    if (catalog.fields[name]?.type === 'list') checks.at('key', index).fail('A list cannot be part of a key.');
     if (owner !== 'supplier') checks.at('fields', name, 'owner').fail('A key field belongs to the supplier.');
   });
   checks.at('publish').distinct(catalog.publish);
@@ -58,6 +60,9 @@ export function checkField(checks: Checks, field: Field, whole: Pick<Definition,
       }
       return;
     }
+    case 'list':
+      if (checkList(checks, field)) checkField(checks, memberOf(field), whole);
+      return;
     case 'boolean':
     case 'gtin':
       return;

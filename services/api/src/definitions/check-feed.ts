@@ -1,5 +1,6 @@
 import {
   CONTEXT_NAMES,
+  memberOf,
   pathMistake,
   sheetChoice,
   type CatalogDefinition,
@@ -102,16 +103,23 @@ export function checkColumn(checks: Checks, rules: ColumnRules, field: Field, ke
           .fail(`A computed column reads no cell, so ${other} has no effect. Make the cell an input.`);
   }
   checkContext(checks, rules);
-  for (const [theirs, ours] of Object.entries(rules.map ?? {})) {
-    // A word mapped to nothing is an empty cell, and onEmpty decides about those.
-    if (ours) checks.at('map', theirs).literal(field, ours, { key });
-  }
+  if (rules.split !== undefined && field.type !== 'list')
+    checks.at('split').fail(`Only a list is split, and this field is ${field.type}.`);
 
   if (key && rules.optional) checks.at('optional').fail('Every file must have the key.');
   if (key && rules.onEmpty && rules.onEmpty !== 'reject') checks.at('onEmpty').fail('A key cannot be empty.');
   else if (field.required && rules.onEmpty === 'clear')
     checks.at('onEmpty').fail('A required field cannot be cleared.');
 
+  checkValueRules(checks, rules, field.type === 'list' ? memberOf(field) : field, key);
+}
+
+/** The rules that turn a cell, or each member of a list, into a value. */
+function checkValueRules(checks: Checks, rules: ColumnRules, field: Field, key: boolean): void {
+  for (const [theirs, ours] of Object.entries(rules.map ?? {})) {
+    // A word mapped to nothing is an empty cell, and onEmpty decides about those.
+    if (ours) checks.at('map', theirs).literal(field, ours, { key });
+  }
   if (rules.pad && !['text', 'gtin', 'reference', 'enum'].includes(field.type)) {
     checks.at('pad').fail(`Only codes have leading zeros, and this field is ${field.type}.`);
   }

@@ -40,6 +40,7 @@ import { guessSplitPoints } from '../segments/split';
 import { findHeader, headerRowsHint, noHeader } from './find-header';
 import { rowsBefore, rowsBelow, type Header } from './head';
 import { headersOfSheets, joinTables, ofManySheets, onThisSheet, type Table } from './many-sheets';
+import { listHeaders } from './list-headers';
 import { matchColumns, spelledHeaders } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
 import { writeBody } from './write-body';
@@ -79,7 +80,7 @@ export async function findLayout(
   announce: (segment: EarlySegment) => void,
 ): Promise<FoundLayout> {
   const { spec, scratchFolder, corrections, earlier, lastSheets = [] } = task;
-  const options = { settings: spec.feed.file, limits, scratchFolder, wantedHeaders: spelledHeaders(spec) };
+  const options = { settings: spec.feed.file, limits, scratchFolder, wantedHeaders: spelledHeaders(spec), lists: listHeaders(spec) };
   await using source = await openFile(task.path, options, HEAD_RECORDS);
   const readsMany =
     namesManySheets(spec.feed.file.sheet) &&
