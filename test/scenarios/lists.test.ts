@@ -11,7 +11,9 @@ const definition = (tags = {}, column = {}, catalog = {}, feed = {}) => ({
       ...catalog,
     },
   },
-  feeds: { acme: { catalog: 'products', mode: 'partial', columns: { tags: { split: '|', ...column } }, ...feed } },
+  feeds: {
+    acme: { catalog: 'products', mode: 'partial', columns: { tags: { split: '|', ...column } }, ...feed },
+  },
 });
 const file = (...rows: string[]) => csv('sku,tags', ...rows);
 const cell = (text: string) => `"${text.replaceAll('"', '""')}"`;
@@ -26,7 +28,10 @@ async function onTable(type: string, tags = {}, column = {}) {
 }
 
 async function exported(shop, format: string) {
-  const { body } = await shop.api.download('GET /v1/catalogs/{catalog}/export', { catalog: 'products', format });
+  const { body } = await shop.api.download('GET /v1/catalogs/{catalog}/export', {
+    catalog: 'products',
+    format,
+  });
   const chunks = [];
   for await (const chunk of body) chunks.push(chunk);
   return Buffer.concat(chunks);
@@ -35,31 +40,46 @@ async function exported(shop, format: string) {
 test.each([
   ['a created table', () => installation.shop(definition())],
   ['jsonb', () => onTable('jsonb')],
-])('a list in %s has one spelling, is published as an array, and its exports import back', async (_, open) => {
-  const shop = await open();
-  const sent = file(`A,${cell(AWKWARD.join(' | '))}`, 'B,one||', 'C,', 'D,[]');
-  await shop.import('acme', sent);
-  const stored = { A: AWKWARD, B: ['one'], C: null, D: [] };
-  expect(await shop.column('tags')).toEqual(stored);
-  expect(await shop.rows(`SELECT tags FROM ${shop.table} WHERE sku = 'A'`)).toEqual([{ tags: AWKWARD }]);
-  expect((await shop.events()).map(({ data }) => data.values.tags)).toEqual(Object.values(stored));
-  const { items } = await shop.api.call('GET /v1/catalogs/{catalog}/items', { catalog: 'products' });
-  expect(items.map(({ values }) => values.tags)).toEqual(Object.values(stored));
+])(
+  'a list in %s has one spelling, is published as an array, and its exports import back',
+  async (_, open) => {
+    const shop = await open();
+    const sent = file(`A,${cell(AWKWARD.join(' | '))}`, 'B,one||', 'C,', 'D,[]');
+    await shop.import('acme', sent);
+    const stored = { A: AWKWARD, B: ['one'], C: null, D: [] };
+    expect(await shop.column('tags')).toEqual(stored);
+    expect(await shop.rows(`SELECT tags FROM ${shop.table} WHERE sku = 'A'`)).toEqual([{ tags: AWKWARD }]);
+    expect((await shop.events()).map(({ data }) => data.values.tags)).toEqual(Object.values(stored));
+    const { items } = await shop.api.call('GET /v1/catalogs/{catalog}/items', { catalog: 'products' });
+    expect(items.map(({ values }) => values.tags)).toEqual(Object.values(stored));
 
-  for (const format of ['csv', 'xlsx', 'jsonl'])
-    expect((await shop.import('acme', await exported(shop, format))).counts).toMatchObject({ unchanged: 4, keptEmpty: 0 });
-  expect((await shop.import('acme', file('B,one|two'))).counts).toMatchObject({ changed: 1 });
-});
+    for (const format of ['csv', 'xlsx', 'jsonl'])
+      expect((await shop.import('acme', await exported(shop, format))).counts).toMatchObject({
+        unchanged: 4,
+        keptEmpty: 0,
+      });
+    expect((await shop.import('acme', file('B,one|two'))).counts).toMatchObject({ changed: 1 });
+  },
+);
 
 test('what plain SQL stores in an array is published, replaced and brought back by an undo', async () => {
   const shop = await installation.shop(definition({ owner: 'supplier' }));
   await shop.import('acme', file('A,x', 'B,x', 'C,x'));
   await shop.sql(`UPDATE ${shop.table} SET tags = CASE sku
     WHEN 'A' THEN ARRAY['a,"b\\', NULL, 'NULL'] WHEN 'B' THEN '{{1,2},{3,4}}' ELSE '{"y"}' END`);
-  const byHand = { A: ['a,"b\\', null, 'NULL'], B: [['1', '2'], ['3', '4']], C: ['y'] };
+  const byHand = {
+    A: ['a,"b\\', null, 'NULL'],
+    B: [
+      ['1', '2'],
+      ['3', '4'],
+    ],
+    C: ['y'],
+  };
   const replaced = await shop.import('acme', file('A,x', 'B,x', 'C,y'));
   expect(replaced.counts).toMatchObject({ changed: 2, unchanged: 1 });
-  expect((await shop.events()).slice(3, 6).map(({ data }) => data.values.tags)).toEqual(Object.values(byHand));
+  expect((await shop.events()).slice(3, 6).map(({ data }) => data.values.tags)).toEqual(
+    Object.values(byHand),
+  );
   expect(await shop.approve(await shop.act('undo', replaced.id))).toMatchObject({ status: 'reconciled' });
   expect(await shop.column('tags')).toEqual(byHand);
 });
@@ -86,11 +106,17 @@ test.each([
   await shop.import('acme', file(`A,${cell(good)}`));
   expect(await shop.column('tags')).toEqual({ A: stored });
   expect((await shop.import('acme', await exported(shop, 'csv'))).counts).toMatchObject({ unchanged: 1 });
-  expect((await shop.send('acme', file(`B,${cell(bad)}`))).problems).toMatchObject([{ code, column: 'tags' }]);
+  expect((await shop.send('acme', file(`B,${cell(bad)}`))).problems).toMatchObject([
+    { code, column: 'tags' },
+  ]);
 });
 
 test('a cleared list is empty where its column is NOT NULL, and an empty one is nobody’s edit', async () => {
-  const shop = await onTable("text[] NOT NULL DEFAULT '{}'", {}, { onEmpty: 'clear', emptyValues: ['-'], map: { Rot: 'red' } });
+  const shop = await onTable(
+    "text[] NOT NULL DEFAULT '{}'",
+    {},
+    { onEmpty: 'clear', emptyValues: ['-'], map: { Rot: 'red' } },
+  );
   await shop.sql(`INSERT INTO ${shop.table} (sku, live) VALUES ('A', true)`);
   await shop.import('acme', file('A,Rot|-', 'B,b', 'C,-'));
   await shop.import('acme', file('B,'));
@@ -99,7 +125,8 @@ test('a cleared list is empty where its column is NOT NULL, and an empty one is 
 
 test('repeated XML elements and JSON arrays are taken as they are', async () => {
   const shop = await installation.shop(definition({}, { from: ['images/image/@url', 'images.url'] }));
-  const images = (...urls: string[]) => `<images>${urls.map((url) => `<image url="${url}"/>`).join('')}</images>`;
+  const images = (...urls: string[]) =>
+    `<images>${urls.map((url) => `<image url="${url}"/>`).join('')}</images>`;
   const xml = await shop.import(
     'acme',
     `<items><item><sku>A</sku>${images('1,1', '1,1', 'b|c')}</item><item><sku>B</sku>${images('only')}</item><item><sku>C</sku></item></items>`,
@@ -110,14 +137,15 @@ test('repeated XML elements and JSON arrays are taken as they are', async () => 
     { sku: 'A', images: [] },
     { sku: 'B', images: [{ url: 'b|c' }] },
     { sku: 'C', images: [{ url: 1.5 }, {}, { url: null }, { url: 'z' }] },
+    { sku: 'D', 'images.url': ['x', 'y'] },
   ];
   await shop.import('acme', JSON.stringify(json));
-  expect(await shop.column('tags')).toEqual({ A: [], B: ['b|c'], C: ['1.5', 'z'] });
+  expect(await shop.column('tags')).toEqual({ A: [], B: ['b|c'], C: ['1.5', 'z'], D: ['x', 'y'] });
 });
 
 test('expressions ask whether a list is empty, and what is in it', async () => {
   const where = "empty(tags) or 'hidden' not in tags";
-  const shop = await installation.shop(definition({}, {}, { rules: ["not (sku in tags)"] }, { where }));
+  const shop = await installation.shop(definition({}, {}, { rules: ['not (sku in tags)'] }, { where }));
   const { counts } = await shop.import('acme', file('A,x|hidden', 'B,hidden gem', 'C,', 'D,[]'));
   expect(counts).toMatchObject({ ignored: 1, added: 3 });
   expect((await shop.send('acme', file('E,x|E'))).problems).toMatchObject([{ code: 'row.rule' }]);

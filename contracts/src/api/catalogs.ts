@@ -99,7 +99,16 @@ export const CATALOG_ROUTES = {
     name: 'setOverride',
     summary: 'Start an import that sets one field by hand',
     needs: 'decide',
-    input: input({ catalog, supplier: supplierName, key, field: fieldName, value: z.union([storableText, z.array(z.union([storableText, z.number(), z.boolean()]))]).nullable().describe('An array is for a list') }),
+    input: input({
+      catalog,
+      supplier: supplierName,
+      key,
+      field: fieldName,
+      value: z
+        .union([storableText, z.array(z.union([storableText, z.number(), z.boolean()]))])
+        .nullable()
+        .describe('An array is for a list'),
+    }),
     status: 202,
     answer: importViewSchema,
   },

@@ -85,7 +85,12 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
 }
 
 /** The column's rules apply to each member. */
-function listReader(field: ListField, rules: ColumnRules, notation: Notation, empty: Problem | null): ColumnReader {
+function listReader(
+  field: ListField,
+  rules: ColumnRules,
+  notation: Notation,
+  empty: Problem | null,
+): ColumnReader {
   const readMember = columnReader(memberOf(field), { ...rules, onEmpty: undefined }, notation);
   const emptyValues = new Set(rules.emptyValues?.map((text) => foldCase(text.trim())));
   const cleared = field.neverNull && rules.onEmpty === 'clear' ? EMPTY_LIST : empty;

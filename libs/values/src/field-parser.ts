@@ -37,7 +37,9 @@ export function fieldParser(field: Field, notation: Notation): Parser {
 /** A person types a list as a JSON array, or with commas. */
 function typedListParser(field: ListField, notation: Notation): Parser {
   const parse = fieldParser(memberOf(field), notation);
-  const empty = field.required ? fault('cell.required', 'The list must have a member.', 'Give it one.') : EMPTY_LIST;
+  const empty = field.required
+    ? fault('cell.required', 'The list must have a member.', 'Give it one.')
+    : EMPTY_LIST;
   return (text) => readList(field, text, ',', (member) => parse(cellText(member).trim(), member)) ?? empty;
 }
 

@@ -36,7 +36,7 @@ const notAList = (text: string): Problem =>
 function membersOfArray(text: string): Cell[] | Problem | undefined {
   if (!text.startsWith('[')) return undefined;
   if (!isJson(text)) return MEANT_AS_ARRAY.test(text) ? notAList(text) : undefined;
-  const tokens = text.slice(1).match(TOKENS) ?? [];
+  const tokens: string[] = text.slice(1).match(TOKENS) ?? [];
   if (tokens.includes('[') || tokens.includes('{')) return notAList(text);
   return tokens.flatMap((token): Cell[] => {
     // A token in quotes is a JSON string.

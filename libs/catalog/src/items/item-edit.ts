@@ -51,7 +51,11 @@ export class ItemEdit {
       if (override.supplier === value) return;
       this.setOverride(field, { ...override, supplier: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value });
-    } else if (this.unlist('unclaimed', field) && contradicts(old, value) && !this.model.isEmptyList(field, old)) {
+    } else if (
+      this.unlist('unclaimed', field) &&
+      contradicts(old, value) &&
+      !this.model.isEmptyList(field, old)
+    ) {
       this.setOverride(field, { supplier: value, original: value });
       this.fields.push({ field, effect: 'shadowed', old, new: value, override: 'set' });
     } else {

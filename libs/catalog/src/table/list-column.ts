@@ -28,7 +28,11 @@ export function fitList(
   return member && { ...list, ...member, type: 'list' };
 }
 
-export function listSql({ of }: ListField, { type }: ColumnShape, value: string): { read: string; write(textSql: string): string } {
+export function listSql(
+  { of }: ListField,
+  { type }: ColumnShape,
+  value: string,
+): { read: string; write(textSql: string): string } {
   if (type === 'jsonb') return { read: `${value}::text`, write: (text) => `${text}::jsonb` };
   const bare = TEXT_ARRAYS.includes(type) && BARE[of];
   const array = bare

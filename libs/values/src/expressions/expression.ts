@@ -87,7 +87,9 @@ function compile(node: Node, vocabulary: Vocabulary, used: Map<string, Named>): 
       return { type: valueTypeOf(named.field), node, named, run: reader(named) };
     }
     case 'call': {
-      const operation = looksInField(node) ? listMembership(node.name === 'in') : [OPERATORS, FUNCTIONS].find((table) => Object.hasOwn(table, node.name))?.[node.name];
+      const operation = looksInField(node)
+        ? listMembership(node.name === 'in')
+        : [OPERATORS, FUNCTIONS].find((table) => Object.hasOwn(table, node.name))?.[node.name];
       if (!operation) throw unknown(node, 'function', Object.keys(FUNCTIONS));
       const operands = operandsOf(node).map((operand) => compile(operand, vocabulary, used));
       const [fewest, most] = operation.takes;

@@ -104,7 +104,9 @@ export const listMembership = (wanted: boolean): Operation => ({
         const [value, list] = [sought.run(row), listOf(row)];
         if (value === null || list === null) return null;
         const equals = (text: string): boolean =>
-          typeof value === 'object' ? PLAIN_NUMBER.test(text) && value.compare(Exact.of(text)) === 0 : text === String(value);
+          typeof value === 'object'
+            ? PLAIN_NUMBER.test(text) && value.compare(Exact.of(text)) === 0
+            : text === String(value);
         return membersOf(list).some(equals) === wanted;
       },
     };

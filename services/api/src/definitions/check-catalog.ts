@@ -7,7 +7,8 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
   checks.at('key').distinct(catalog.key);
   catalog.key.forEach((name, index) => {
     const owner = checks.at('key', index).field(name, catalog)?.owner ?? 'supplier';
-    if (catalog.fields[name]?.type === 'list') checks.at('key', index).fail('A list cannot be part of a key.');
+    if (catalog.fields[name]?.type === 'list')
+      checks.at('key', index).fail('A list cannot be part of a key.');
     if (owner !== 'supplier') checks.at('fields', name, 'owner').fail('A key field belongs to the supplier.');
   });
   checks.at('publish').distinct(catalog.publish);

@@ -59,7 +59,13 @@ function columnFor(header: string, field: Field, rules: ColumnRules, key: boolea
   return {
     header,
     style: (key ? undefined : STYLES[field.type]) ?? STYLE.text,
-    guide: [...describe(field), rules.split !== undefined && `several are separated by ${JSON.stringify(rules.split)}`, required && 'required', key && 'identifies the item', field.description]
+    guide: [
+      ...describe(field),
+      rules.split !== undefined && `several are separated by ${JSON.stringify(rules.split)}`,
+      required && 'required',
+      key && 'identifies the item',
+      field.description,
+    ]
       .filter(Boolean)
       .join('; '),
     choices: field.type === 'enum' ? field.values : field.type === 'boolean' ? ['yes', 'no'] : undefined,

@@ -80,7 +80,13 @@ export async function findLayout(
   announce: (segment: EarlySegment) => void,
 ): Promise<FoundLayout> {
   const { spec, scratchFolder, corrections, earlier, lastSheets = [] } = task;
-  const options = { settings: spec.feed.file, limits, scratchFolder, wantedHeaders: spelledHeaders(spec), lists: listHeaders(spec) };
+  const options = {
+    settings: spec.feed.file,
+    limits,
+    scratchFolder,
+    wantedHeaders: spelledHeaders(spec),
+    lists: listHeaders(spec),
+  };
   await using source = await openFile(task.path, options, HEAD_RECORDS);
   const readsMany =
     namesManySheets(spec.feed.file.sheet) &&

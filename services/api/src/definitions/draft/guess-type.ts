@@ -17,7 +17,7 @@ export interface TypeGuess {
   needs?: 'decimal' | 'dateOrder';
 }
 
-type PlainType = Exclude<Field['type'], 'enum' | 'reference'>;
+type PlainType = Exclude<Field['type'], 'enum' | 'reference' | 'list'>;
 
 const PLACEHOLDER = /^(n\/a|n\.a\.|null|[-–—]+)$/i;
 /** A leading zero or plus, more digits than an amount has, or a part number such as 12E3. */

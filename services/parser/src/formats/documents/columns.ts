@@ -65,7 +65,10 @@ export class Columns {
       const isSame = reader && foldHeader(reader.selector.header) === foldHeader(at.header);
       if (isSame) reader.column ??= this.add(at.header);
       // A path without a position looks at each of its elements, and reads only the first.
-      const isRead = isSame || reader?.selector instanceof ListSelector || (reader && !/\[([2-9]|\d\d+)\]/.test(at.header));
+      const isRead =
+        isSame ||
+        reader?.selector instanceof ListSelector ||
+        (reader && !/\[([2-9]|\d\d+)\]/.test(at.header));
       at.column = isRead ? null : this.addUnwanted(at);
     }
     if (at.column !== null) place(this.cells, at.column, valueOf(element) ?? '', this.options.limits);

@@ -28,21 +28,32 @@ export class ListSelector extends Selector {
     if (unclear) return unclear;
     // An XML element is split whether or not it has neighbours.
     const { split } = this;
-    const members = inArray || split === undefined ? cells : cells.flatMap((cell) => cellText(cell).split(split));
+    const members =
+      inArray || split === undefined ? cells : cells.flatMap((cell) => cellText(cell).split(split));
     return spellList(members.map(spelled));
   }
 
   private gather(element: Element, index: number, found: Found): void {
     const step = this.steps[index];
-    const matches = step && step.name !== OWN_TEXT && step.name !== OWN_KEY ? select(element, step) : [];
-    if (matches.length === 0) return void found.cells.push(...[super.read(element, index) ?? []].flat());
+    if (!step || step.name === OWN_TEXT || step.name === OWN_KEY) {
+      found.cells.push(super.read(element, index) ?? '');
+      return;
+    }
+    let [matches, next] = [select(element, step), index + 1];
+    for (const literal of step.literals) {
+      if (matches.length > 0) break;
+      matches = element.children?.filter(({ folded }) => folded === literal.folded) ?? [];
+      next = literal.next;
+    }
     if (matches[0]?.kind === 'member' && matches.length > 1) throw twiceInRecord(matches[0].name);
     for (const match of matches) {
       found.inArray ||= match.kind === 'array-item';
-      this.gather(match, index + 1, found);
+      this.gather(match, next, found);
     }
   }
 }
 
 const spelled = (cell: Cell): string =>
-  typeof cell === 'object' && cell.type === 'number' ? cell.value : JSON.stringify(typeof cell === 'boolean' ? cell : cellText(cell));
+  typeof cell === 'object' && cell.type === 'number'
+    ? cell.value
+    : JSON.stringify(typeof cell === 'boolean' ? cell : cellText(cell));
