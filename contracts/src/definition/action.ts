@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Value } from '../values';
 import type { Field } from './catalog';
 import { literal } from './names';
 
@@ -32,5 +31,5 @@ export const actionField = ({ upsert, deactivate }: Action): Field => ({
   required: !upsert.includes(''),
 });
 
-export const deactivates = (fields: readonly string[], values: readonly Value[]): boolean =>
+export const deactivates = (fields: readonly string[], values: readonly (string | null)[]): boolean =>
   fields.at(-1) === ACTION && values[fields.length - 1] === DEACTIVATE;
