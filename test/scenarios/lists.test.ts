@@ -143,6 +143,17 @@ test('repeated XML elements and JSON arrays are taken as they are', async () => 
   expect(await shop.column('tags')).toEqual({ A: [], B: ['b|c'], C: ['1.5', 'z'], D: ['x', 'y'] });
 });
 
+test('each element that makes a record has its own list', async () => {
+  const shop = await installation.shop();
+  const variants = [
+    { sku: 'A', tags: ['x', 'y'] },
+    { sku: 'B', tags: ['z'] },
+  ];
+  await shop.define(definition({}, {}, {}, { each: { path: 'variants' }, file: { records: 'products' } }));
+  await shop.import('acme', JSON.stringify({ products: [{ variants }] }));
+  expect(await shop.column('tags')).toEqual({ A: ['x', 'y'], B: ['z'] });
+});
+
 test('expressions ask whether a list is empty, and what is in it', async () => {
   const where = "empty(tags) or 'hidden' not in tags";
   const shop = await installation.shop(definition({}, {}, { rules: ['not (sku in tags)'] }, { where }));

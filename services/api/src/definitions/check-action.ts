@@ -9,7 +9,7 @@ export function checkAction(checks: Checks, feed: FeedDefinition, { table }: Cat
     place.fail(
       'A file with actions lists only what changed, so it needs "mode: partial". In a snapshot, use where.',
     );
-  if ('also' in feed || 'each' in feed || !['reject', 'first', 'last'].includes(feed.onDuplicate))
+  if (feed.also !== undefined || feed.each !== undefined || feed.onDuplicate === 'merge')
     place.fail(
       'An action is for one row and one item, so it cannot go with also, each or "onDuplicate: merge".',
     );

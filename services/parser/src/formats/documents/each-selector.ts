@@ -11,11 +11,13 @@ interface Member {
 
 /** Reads one path in all the elements that `each` makes records of. Without `inner`, it reads their positions. */
 export class EachSelector extends Selector {
-  private readonly inner: Selector | undefined;
-
-  constructor(header: string, separator: Separator, { path, inner }: { path: string; inner?: string }) {
+  constructor(
+    header: string,
+    separator: Separator,
+    path: string,
+    private readonly inner: Selector | undefined,
+  ) {
     super(header, separator, [], path);
-    this.inner = inner === undefined ? undefined : new Selector(header, separator, [], inner);
   }
 
   override read(record: Element): Cell | undefined {

@@ -1,4 +1,4 @@
-import { cellText, OWN_KEY, OWN_TEXT, spellList, type Cell, type Separator } from '@feedwright/contracts';
+import { cellText, OWN_KEY, OWN_TEXT, spellList, type Cell } from '@feedwright/contracts';
 import type { Element } from './element';
 import { select, Selector, twiceInRecord } from './select';
 
@@ -11,12 +11,10 @@ interface Found {
 /** Reads every value at a path. Several are one cell that holds a JSON array, as an export writes a list. */
 export class ListSelector extends Selector {
   constructor(
-    header: string,
-    separator: Separator,
-    quotedKeys: readonly string[],
     private readonly split: string | undefined,
+    ...where: ConstructorParameters<typeof Selector>
   ) {
-    super(header, separator, quotedKeys);
+    super(...where);
   }
 
   override read(element: Element): Cell | undefined {
