@@ -12,7 +12,9 @@ test.each(recipes.map((text) => [text.split('\n')[0], ...blocksIn(text)]))(
   async (_title, file, settings, items) => {
     const feeds = { acme: { catalog: 'products', mode: 'snapshot', ...parseYaml(settings) } };
     const shop = await installation.shop({ ...parseYaml(blocksIn(opening)[0]), feeds });
-    await shop.import('acme', file);
+    const planned = await shop.send('acme', file);
+    expect(planned.problems).toEqual([]);
+    expect((await shop.approve(planned)).status).toBe('reconciled');
     const cast = (text: string) => (text.startsWith('[') ? JSON.parse(text) : text);
     expect(await shop.items()).toMatchObject(parseCsv(items, { columns: true, cast }));
   },

@@ -26,6 +26,8 @@ const columnRules = z.strictObject({
   optional: z.boolean().optional().describe('The file may lack this column'),
   fillDown: z
     .union([z.boolean(), literal])
+    // A definition's words arrive as text wherever text is allowed.
+    .transform((named) => (/^(true|false)$/i.test(String(named)) ? /^true$/i.test(String(named)) : named))
     .optional()
     .describe('An empty cell takes the value above: always, or while the named column stays the same'),
   onEmpty: z.enum(['keep', 'clear', 'reject']).optional(),
