@@ -67,6 +67,10 @@ export const planDetailsSchema = z.object({
   replacedEdits: z.int(),
   problemGroups: z.array(problemGroupSchema).describe('Why rows were rejected against the live table'),
   checks: z.array(z.string()).describe('What was checked against the live table'),
+  newLookupRows: z
+    .array(z.object({ field: z.string(), table: z.string(), keys: z.array(z.string()) }))
+    .optional()
+    .describe('The rows that applying the plan adds to lookup tables'),
   currencies: z
     .record(z.string(), z.array(z.string()))
     .optional()

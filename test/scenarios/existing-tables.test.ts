@@ -108,8 +108,7 @@ test('what the real columns would cut or round is found with the other problems'
 
 test("a constraint that fails comes back on its rows, quotes no other tenant's value, and writes nothing", async () => {
   const { shop, table } = await withTable(
-    (table) =>
-      `CREATE UNIQUE INDEX one_name ON ${table} (lower(name)); INSERT INTO ${table} (tenant_id, vendor, sku, name) VALUES ('stranger', 'v', 'X', 'SeCrEt')`,
+    (table) => `CREATE UNIQUE INDEX one_name ON ${table} (lower(name))`,
   );
   await shop.define(definitionFor(table));
   const rows = Array.from(
@@ -123,7 +122,11 @@ test("a constraint that fails comes back on its rows, quotes no other tenant's v
   });
   expect(checked.problems[0]?.message).toContain('positive');
 
-  const unique = await shop.approve(await shop.send('acme', file('A,Cable,1', 'B,SECRET,1')));
+  const planned = await shop.send('acme', file('A,Cable,1', 'B,SECRET,1'));
+  await shop.sql(
+    `INSERT INTO ${table} (tenant_id, vendor, sku, name) VALUES ('stranger', 'v', 'X', 'SeCrEt')`,
+  );
+  const unique = await shop.approve(planned);
   expect(unique.problems).toMatchObject([{ row: 3, message: expect.stringContaining('one_name') }]);
   expect(JSON.stringify(unique)).not.toMatch(/SeCrEt|secret|stranger/);
   expect(await shop.items()).toEqual([]);

@@ -13,6 +13,10 @@ const lookupTable = z.strictObject({
   match: sqlName.describe('The column that holds what suppliers send'),
   id: sqlName.default('id').describe('The column whose value the catalog stores'),
   tenantColumn: sqlName.optional(),
+  onMissing: z
+    .enum(['reject', 'create'])
+    .optional()
+    .describe('What a key that no row has does; default: reject'),
 });
 
 export const fieldSchema = z.discriminatedUnion('type', [

@@ -6,6 +6,7 @@ export const PLAN_PROBLEMS = {
   'reference.no_match': 'Nothing has the key that the row refers to.',
   'reference.several_matches': 'More than one item or lookup row has the key that the row refers to.',
   'reference.cycle': 'Following the references leads back to the row itself.',
+  'table.not_unique': 'Another item or row has a value that the table requires to be unique.',
   'table.constraint': 'A constraint or trigger of the table refused the row.',
   'table.changed_value': 'A trigger of the table stored another value than the plan has.',
   'table.unusable': 'The table no longer fits the definition.',

@@ -1,11 +1,13 @@
 export * from './applying/applied-files';
 export { RowsRefused } from './applying/read-back';
 export * from './applying/receipts';
+export { canStandIn } from './applying/stand-ins';
 export * from './applying/write-batch';
 export { RowsMoved } from './applying/write-rows';
 export {
   ACTIVE,
   altersItem,
+  decodeChange,
   groupsOf,
   isPublished,
   lineFormatOf,
@@ -19,6 +21,8 @@ export {
   deleteUnusedChangesets,
   loadPlan,
   readChanges,
+  type Handovers,
+  type Parking,
   type Plan,
   type PlannedBatch,
   type PlanRecord,
@@ -41,13 +45,18 @@ export * from './items/look-up';
 export * from './items/scan-rows';
 export * from './items/read-items';
 export * from './items/scopes';
+export * from './lookups/lookup-keys';
+export * from './lookups/stored-spelling';
 export * from './outside/catch-up';
 export { lockRevision } from './outside/drain';
 export { checkCapture } from './outside/find-gap';
 export { pendingTransactions, readNetWrites } from './outside/net-writes';
 export { changesOfWrite } from './outside/outside-changes';
 export { bindingOf } from './table/binding';
-export type { FieldColumn } from './table/field-column';
+export { keyIndexes } from './table/check-table';
+export type { FieldColumn, Lookup } from './table/field-column';
+export { lengthOf, type ColumnShape } from './table/inspect';
 export { openTable, sha256Of, type CatalogTable } from './table/open-table';
 export * from './table/rehearsal-table';
 export * from './table/snapshot';
+export * from './table/unique-indexes';

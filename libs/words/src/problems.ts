@@ -111,6 +111,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'reference.no_match': { title: 'Refers to something unknown' },
   'reference.several_matches': { title: 'Refers to several things' },
   'reference.cycle': { title: 'Refers back to itself' },
+  'table.not_unique': { title: 'Has a value that is taken' },
   'table.constraint': { title: 'Refused by the catalog’s table' },
   'table.changed_value': { title: 'Altered by the catalog’s table' },
   'table.unusable': { title: 'The catalog’s table has changed' },

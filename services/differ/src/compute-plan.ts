@@ -2,7 +2,7 @@ import { sha256Of, type Change, type NewItems, type PlanRecord } from '@feedwrig
 import { boundByRules } from './item-rules';
 import { PlanTally } from './plan-tally';
 import type { PlanContext, Proposal } from './proposal';
-import { checkReferences } from './references/references';
+import { checkUniqueValues } from './unique/unique-values';
 
 /** Where a plan's lines go: the change log, or nowhere for a rehearsal. */
 export interface PlanSink {
@@ -20,10 +20,12 @@ export async function computePlan(
   sink: PlanSink,
 ): Promise<PlanRecord> {
   const { table, revision } = context.scope;
-  const proposal = boundByRules(context, wanted);
+  const { proposal, references, handovers, needsMore } = await checkUniqueValues(
+    context,
+    boundByRules(context, wanted),
+  );
   const { basis, file } = proposal;
   const tally = new PlanTally(table.model, file?.batchRows);
-  const references = await checkReferences(context, proposal);
 
   for await (const piece of proposal.changes()) {
     if (!Array.isArray(piece)) {
@@ -34,6 +36,8 @@ export async function computePlan(
     const changes = await references.rejectUnresolved(piece);
     for (const change of changes) {
       tally.add(change);
+      tally.keepsBatchOpen = needsMore(change);
+      for (const creator of references.creators) creator.watch(change);
       file?.watch(change);
     }
     await sink.add(changes);
@@ -47,17 +51,30 @@ export async function computePlan(
     ...references.checks,
     ...tableChecks(context),
   ];
+  const newRows = references.creators.flatMap(({ listed }) => listed);
+  const newLookupRows = newRows.length > 0 ? newRows : undefined;
   return {
     // Never the revision: a plan that is made again with the same effect keeps its approval.
-    hash: sha256Of([basis, sink.digest(), counts, holds.map(({ name }) => name)]).slice(0, HASH_CHARACTERS),
+    hash: sha256Of([basis, sink.digest(), counts, holds.map(({ name }) => name), ...newRows]).slice(
+      0,
+      HASH_CHARACTERS,
+    ),
     basis,
     revision,
     captureStamp: table.capture.stamp,
     lookupsHash: file?.lookupsHash ?? '',
     contentHash: file?.contentHash,
     batches: tally.batches,
+    handovers,
     counts,
-    details: { ...tally.details(), holds, checks, repeats: file?.repeats, currencies: file?.currencies },
+    details: {
+      ...tally.details(),
+      holds,
+      checks,
+      newLookupRows,
+      repeats: file?.repeats,
+      currencies: file?.currencies,
+    },
   };
 }
 

@@ -1,4 +1,10 @@
-import { identitiesWithNotes, inBatches, type Change, type ItemEdit } from '@feedwright/catalog';
+import {
+  identitiesWithNotes,
+  inBatches,
+  lookupKeysIn,
+  type Change,
+  type ItemEdit,
+} from '@feedwright/catalog';
 import { KEY_SEPARATOR, type OverrideRequest } from '@feedwright/contracts';
 import { readLiteral } from '@feedwright/values';
 import { keyInWords } from '@feedwright/words';
@@ -8,11 +14,14 @@ import { rejection, type PlanContext, type Proposal } from './proposal';
 export function proposeOverride(context: PlanContext, request: OverrideRequest): Proposal {
   const { tx, scope } = context;
 
+  let storedKey: string | undefined;
+
   function apply(edit: ItemEdit, { key }: { key: string[] }): Change | undefined {
     const item = { key, row: null };
     if (!edit.stored.values)
       return rejection(item, 'item.unknown', `${scope.supplier} has no item ${keyInWords(key)}.`);
-    if (request.action === 'set') return set(context, edit, item, request);
+    if (request.action === 'set')
+      return set(context, edit, item, { ...request, value: storedKey ?? request.value });
     for (const [field, { supplier, original }] of Object.entries(edit.stored.notes?.overrides ?? {})) {
       if ((request.field ?? field) === field && !(request.onlySupplierChanged && supplier === original))
         edit.clearOverride(field);
@@ -26,6 +35,7 @@ export function proposeOverride(context: PlanContext, request: OverrideRequest):
     strict: request.key !== undefined,
     checks: ['Compared with the stored items.'],
     async *changes() {
+      storedKey = await storedKeyFor(context, request);
       const keys = request.key
         ? [request.key]
         : (await identitiesWithNotes(tx, scope, 'overrides')).map((identity) =>
@@ -39,6 +49,17 @@ export function proposeOverride(context: PlanContext, request: OverrideRequest):
         );
     },
   };
+}
+
+/** The lookup table's own spelling of the value, so that setting `ACME` where there is `Acme` changes nothing. */
+async function storedKeyFor(
+  { tx, scope }: PlanContext,
+  request: OverrideRequest,
+): Promise<string | undefined> {
+  if (request.action !== 'set' || request.value === null) return undefined;
+  const { lookup } = scope.table.columns.find(({ name }) => name === request.field) ?? {};
+  const matches = lookup?.creates ? (await lookupKeysIn(tx, lookup)).matching(request.value) : [];
+  return matches.length === 1 ? matches[0] : undefined;
 }
 
 function set(

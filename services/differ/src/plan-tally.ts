@@ -31,6 +31,8 @@ export class PlanTally {
     number
   >;
   readonly batches: PlannedBatch[] = [];
+  /** While set, the batch goes on past its size. */
+  keepsBatchOpen = false;
   private readonly fields: Record<string, number> = {};
   private readonly moves: Record<string, number[]> = {};
   private readonly problemGroups = new Map<string, ProblemGroup>();
@@ -123,7 +125,8 @@ export class PlanTally {
   }
 
   private place(row: number | null, published: boolean): void {
-    if (this.size - this.batch.firstSeq === this.batchRows) this.batch = this.nextBatch();
+    if (this.size - this.batch.firstSeq >= this.batchRows && !this.keepsBatchOpen)
+      this.batch = this.nextBatch();
     const { batch } = this;
     batch.endSeq = ++this.size;
     if (published) batch.events += 1;

@@ -46,6 +46,10 @@ export function renderGroups(counts: Counts, details: PlanDetails, samples: Samp
   return [
     ...groups,
     `  ${countInWords('unchanged', counts.unchanged)}`,
+    ...(details.newLookupRows ?? []).flatMap(({ field, table, keys }) => [
+      toned('strong', `  ${counted(keys.length, 'new row')} in ${table}, for ${field}`),
+      `      ${listed(keys.map((key) => shorten(key, SAMPLE_CHARACTERS_MAX)))}`,
+    ]),
     ...(replacedEdits > 0
       ? [toned('warning', `  Replaces ${counted(replacedEdits, 'edit')} that people made.`)]
       : []),

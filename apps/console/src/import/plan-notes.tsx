@@ -1,9 +1,11 @@
 import type { ImportView } from '@feedwright/client';
-import { counted } from '@feedwright/words';
+import { counted, figure } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { importAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
+
+const KEYS_SHOWN_MAX = 30;
 
 /** What to know before judging a plan, besides its holds. */
 export function PlanNotes({ view: { staleCount, details, batches } }: { view: ImportView }): ReactNode {
@@ -26,6 +28,21 @@ export function PlanNotes({ view: { staleCount, details, batches } }: { view: Im
           Its content is the same as that of an earlier import.
         </Notice>
       )}
+      {details?.newLookupRows?.map(({ field, table, keys }) => (
+        <Notice
+          key={`${table} ${field}`}
+          tone="info"
+          title={`This would add ${counted(keys.length, 'row')} to ${table}, for ${field}`}
+        >
+          {keys.slice(0, KEYS_SHOWN_MAX).join(', ')}
+          {keys.length > KEYS_SHOWN_MAX && (
+            <details>
+              <summary>{figure(keys.length - KEYS_SHOWN_MAX)} more</summary>
+              {keys.slice(KEYS_SHOWN_MAX).join(', ')}
+            </details>
+          )}
+        </Notice>
+      ))}
       {details && details.replacedEdits > 0 && (
         <Notice
           tone="warn"

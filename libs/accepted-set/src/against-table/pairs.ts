@@ -1,5 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { fetchItems, fetchPairs, inBatches, type Scope, type StoredItem } from '@feedwright/catalog';
+import {
+  fetchItems,
+  fetchPairs,
+  inBatches,
+  keepStoredSpellings,
+  type Scope,
+  type StoredItem,
+} from '@feedwright/catalog';
 import type { Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { mapAhead, readAhead } from '@feedwright/runtime';
@@ -51,6 +58,7 @@ export async function* pairRecords(
   }
   for await (const nextPairs of mapAhead(readAhead(set.lines(records)), lookUp, LOOKUPS_AHEAD)) {
     for (let pairs = nextPairs(); pairs.length > 0; pairs = nextPairs()) {
+      await keepStoredSpellings(tx, scope.table, set.fields, pairs);
       yield pairs;
       await setImmediate();
     }

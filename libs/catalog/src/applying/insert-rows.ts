@@ -3,7 +3,13 @@ import { quoteText, type Queryable, type Session } from '@feedwright/database';
 import { readAhead } from '@feedwright/runtime';
 import { lineOf, type LineFormat } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/chunk-draft';
-import { decodeChunk, readChunks, type Changeset, type SeqRange } from '../change-log/changesets';
+import {
+  decodeChunk,
+  readChunks,
+  type Changeset,
+  type Handovers,
+  type SeqRange,
+} from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { imageOf, imageSql, type Image, type RowImage } from '../outside/net-writes';
 import { applyingMark } from '../table/capture-trigger';
@@ -15,6 +21,7 @@ export interface Lines {
   db: Queryable;
   changeset: Changeset;
   range: SeqRange;
+  handovers?: Handovers;
 }
 
 /** New items that COPY cannot take as they are: a text for each of the layout's fields, the file's row and the line's number. */

@@ -9,6 +9,7 @@ import type { Plan, PlannedBatch } from '../change-log/changesets';
 import { mayAlter } from '../change-log/key-index';
 import { recordRun } from '../change-log/runs';
 import type { Scope } from '../items/scopes';
+import { createLookupRows } from '../lookups/create-rows';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
@@ -38,9 +39,10 @@ export async function writeBatch(
     onWritten,
   }: { db: Queryable; plan: Plan; batch: PlannedBatch; onWritten(count: number): void },
 ): Promise<{ runId: string; revision: number }> {
-  const lines: Lines = { db, changeset: plan, range: batch };
+  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers };
 
   if (batch.endSeq > batch.firstSeq) {
+    await createLookupRows(tx, scope.table, { db, plan, batch });
     await tx.run(PREPARE);
     await tx.run('SAVEPOINT unwritten');
     try {

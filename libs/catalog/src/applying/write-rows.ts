@@ -7,6 +7,7 @@ import { saveItemStates } from '../items/item-states';
 import type { Scope } from '../items/scopes';
 import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
+import { handOver } from './hand-over';
 import { insertRows, type Lines } from './insert-rows';
 
 /** A row no longer holds what the plan found in it. */
@@ -37,15 +38,22 @@ export async function writeRows(
   const captured = capturedWrites(scope, changeset);
   const capture = (on: boolean): Promise<unknown> =>
     tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
+  const logsUpdates = captured.updates && scope.table.capture.installed;
+  if (lines.handovers) await capture(logsUpdates);
+  const restOf =
+    lines.handovers &&
+    (await handOver(tx, scope, lines, lines.handovers, (changes) => updateRows(tx, scope, changes)));
   await capture(captured.inserts);
   await insertRows(tx, scope, lines, onWritten);
-  const logsUpdates = captured.updates && scope.table.capture.installed;
   if (logsUpdates !== captured.inserts) await capture(logsUpdates);
   // The next statements are made while PostgreSQL runs these.
   let running: Promise<unknown> | undefined;
   for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
     const previous = running;
-    running = Promise.all([updateRows(tx, scope, changes), saveItemStates(tx, scope, changes)]);
+    running = Promise.all([
+      updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes),
+      saveItemStates(tx, scope, changes),
+    ]);
     running.catch(() => undefined);
     await previous;
     onWritten?.(changes.filter(({ kind }) => kind !== 'added').length);

@@ -16,6 +16,21 @@ export interface PlannedBatch extends SeqRange {
   events: number;
 }
 
+/** A field that holds a stand-in while its value passes to another item. */
+export interface Parking {
+  field: string;
+  /** The stand-in is null. */
+  empty: boolean;
+}
+
+/** How the items that give a unique value to another item are written. Each is named by its identity. */
+export interface Handovers {
+  /** Some values pass under a deferrable constraint, which needs no order. */
+  defers: boolean;
+  parked: [identity: string, Parking[]][];
+  rounds: [identity: string, round: number][];
+}
+
 export interface PlanRecord {
   hash: string;
   basis: string;
@@ -27,6 +42,7 @@ export interface PlanRecord {
   lookupsHash: string;
   contentHash?: string;
   batches: PlannedBatch[];
+  handovers?: Handovers;
   counts: Counts;
   details: PlanDetails;
 }

@@ -1,5 +1,6 @@
 import type { CatalogDefinition } from '@feedwright/contracts';
 import { INSUFFICIENT_PRIVILEGE, safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
+import { creationFaults } from '../lookups/check-creation';
 import { drainCatalog } from '../outside/drain';
 import { setReleased, watchAfresh } from '../outside/watch';
 import { bindingOf } from '../table/binding';
@@ -92,7 +93,7 @@ async function prepareTable(
       await tx.run(sql);
   }
   const table = await openTable(tx, catalog);
-  const fault = await scopeFault(tx, table);
+  const fault = (await scopeFault(tx, table)) ?? creationFaults(table)[0];
   if (fault) throw unusable(catalog, [fault]);
   if (previous) await requireSameSuppliers(tx, previous, table);
   const { sql, notes } = await installTrigger(tx, table);
@@ -120,6 +121,7 @@ async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Ca
     for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
   const table = await openRehearsalTable(tx, tenant, name, definition);
   if (previous) await requireSameSuppliers(tx, previous, table);
+  if (creationFaults(table).length > 0) throw unusable(catalog, creationFaults(table));
   if (!definition.table || table.capture.stamp) return [];
   const { create, enableAlways } = triggerSql(catalog, table.shape);
   return [...(table.capture.installed ? [] : create), ...enableAlways];

@@ -6,6 +6,10 @@ import { listSql } from './list-column';
 
 /** A lookup table's rows of one tenant, as SQL over the alias `l`. */
 export interface Lookup {
+  settings: LookupTable;
+  shape: TableShape;
+  /** Imports add the rows that it lacks. */
+  creates: boolean;
   from: string;
   id: string;
   match: string;
@@ -27,11 +31,8 @@ export interface FieldColumn {
   lookup?: Lookup;
 }
 
-export function lookupOf(
-  { match, id, tenantColumn }: LookupTable,
-  shape: TableShape,
-  tenant: string,
-): Lookup {
+export function lookupOf(settings: LookupTable, shape: TableShape, tenant: string): Lookup {
+  const { match, id, tenantColumn, onMissing } = settings;
   const ofTenant = tenantColumn ? `l.${quoteName(tenantColumn)} = ${quoteText(tenant)}` : 'true';
   const column = `l.${quoteName(match)}`;
   const matchShape = shape.columns.find(({ name }) => name === match);
@@ -39,6 +40,9 @@ export function lookupOf(
   // Compared as text, such a column would be scanned for every row that refers to it.
   const typed = type === 'uuid' || type in INTEGER_BITS;
   return {
+    settings,
+    shape,
+    creates: onMissing === 'create',
     from: `${shape.name} l WHERE ${ofTenant}`,
     id: `l.${quoteName(id)}`,
     matchShape,

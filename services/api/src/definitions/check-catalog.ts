@@ -20,6 +20,14 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
     if (field.type === 'text' && field.caseInsensitive && !catalog.key.includes(name)) {
       checks.at('fields', name, 'caseInsensitive').fail('Only a key field can be case-insensitive.');
     }
+    if (
+      field.type === 'reference' &&
+      typeof field.to !== 'string' &&
+      field.to.onMissing === 'create' &&
+      catalog.key.includes(name)
+    ) {
+      checks.at('fields', name, 'to', 'onMissing').fail('A key field cannot add rows to a lookup table.');
+    }
     if (field.column !== undefined && !catalog.table) {
       checks.at('fields', name, 'column').fail('Only a catalog on an existing table names its columns.');
     }

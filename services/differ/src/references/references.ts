@@ -8,12 +8,16 @@ import {
   type FieldColumn,
   type Scope,
 } from '@feedwright/catalog';
-import { keyInWords } from '@feedwright/words';
-import { rejection, type PlanContext, type Proposal } from '../proposal';
-import { findBrokenLinks, noMatch, writtenTarget } from './self-references';
+import type { PlanContext, Proposal } from '../proposal';
+import { NewLookupRows } from './new-lookup-rows';
+import { findBrokenLinks, noMatch, severalMatches, writtenTarget } from './self-references';
 
 export interface ReferenceCheck {
   checks: string[];
+  /** The items that are rejected for a reference within their own catalog. */
+  brokenLinks: string[];
+  /** One for each field that adds rows to its lookup table. */
+  creators: NewLookupRows[];
   /** Gives the changes back, with those whose reference does not resolve turned into rejections. */
   rejectUnresolved(changes: Change[]): Promise<Change[]>;
 }
@@ -29,7 +33,14 @@ export async function checkReferences(context: PlanContext, proposal: Proposal):
   );
   const own = columns.filter((column) => targetOf(column) === table.catalog.name && !column.lookup);
   const others: ((changes: Change[]) => Promise<Change[]>)[] = [];
+  const creators: NewLookupRows[] = [];
   for (const column of columns.filter((candidate) => !own.includes(candidate))) {
+    if (column.lookup?.creates) {
+      const creator = new NewLookupRows(context, column.name, column.lookup);
+      creators.push(creator);
+      others.push((changes) => creator.resolve(changes));
+      continue;
+    }
     others.push(rejecter(column, table.definition.key, await matcherFor(context, column)));
   }
 
@@ -51,6 +62,8 @@ export async function checkReferences(context: PlanContext, proposal: Proposal):
 
   return {
     checks: columns.map((column) => `Resolved each new value of ${column.name} in ${targetOf(column)}.`),
+    brokenLinks: [...(broken?.keys() ?? [])],
+    creators,
     async rejectUnresolved(changes) {
       const checked = await rejectOthers(changes);
       return broken
@@ -124,11 +137,7 @@ function rejecter(
       const key = referredBy(change) ?? undefined;
       if (key === undefined || known.get(key) === 1) return change;
       if (known.get(key) === 0) return noMatch(change, field, key, targetOf(column));
-      const message = `${keyInWords(change.key)} refers to "${key}", which ${known.get(key)} rows of ${targetOf(column)} have as their key.`;
-      return rejection(change, 'reference.several_matches', message, {
-        field,
-        hint: 'Make that key unique there.',
-      });
+      return severalMatches(change, field, key, targetOf(column), known.get(key) ?? 0);
     });
   };
 }

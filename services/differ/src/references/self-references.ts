@@ -22,6 +22,20 @@ export function noMatch(
   );
 }
 
+export function severalMatches(
+  change: Pick<Change, 'key' | 'row'>,
+  field: string,
+  key: string,
+  target: string,
+  matches: number,
+): Change {
+  const message = `${keyInWords(change.key)} refers to "${key}", which ${matches} rows of ${target} have as their key.`;
+  return rejection(change, 'reference.several_matches', message, {
+    field,
+    hint: 'Make that key unique there.',
+  });
+}
+
 /** An item's references, one for each field. Undefined where the plan leaves the stored one. */
 type Targets = (string | null | undefined)[];
 
