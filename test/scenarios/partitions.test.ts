@@ -88,3 +88,36 @@ test("a row without a partition, and a partition's own trigger, are named", asyn
   const altered = await shop.approve(await shop.send('acme', file('A,Cable', 'N,Lampe')));
   expect(altered.problems).toMatchObject([{ code: 'table.changed_value', row: 3 }]);
 });
+
+describe('with rights on the partitioned table alone', () => {
+  const restricted = useInstallation('embedded', { leastPrivilege: true });
+
+  test("the owner installs the triggers, and the application's TRUNCATE of a partition is seen", async () => {
+    const shop = await restricted.shop();
+    const table = `${shop.schema}.products`;
+    await shop.sql(`
+      CREATE TABLE ${table} (sku text PRIMARY KEY, title text, live boolean) PARTITION BY LIST (sku);
+      CREATE TABLE ${table}_a PARTITION OF ${table} FOR VALUES IN ('A');
+      CREATE TABLE ${table}_rest PARTITION OF ${table} DEFAULT;
+      GRANT USAGE ON SCHEMA ${shop.schema} TO ${restricted.role};
+      GRANT SELECT, INSERT, UPDATE ON ${table} TO ${restricted.role}`);
+    const definition = {
+      catalogs: {
+        products: {
+          table: { name: table, supplier: 'acme', activeColumn: 'live' },
+          key: ['sku'],
+          fields: { sku: { type: 'text' }, title: { type: 'text' } },
+        },
+      },
+      feeds: { acme: { catalog: 'products', mode: 'snapshot' } },
+    };
+    const refusal = await shop.define(definition).catch(({ message }: Error) => message);
+    await shop.sql((refusal as string).split('define again:')[1]);
+    await shop.define(definition);
+    await shop.import('acme', file('A,Cable', 'B,Lamp'));
+    await shop.sql(`TRUNCATE ${table}_a`);
+    const gone = (await shop.events()).filter(({ type }) => type.includes('deactivated'));
+    expect(gone.map(({ data }) => data.key)).toEqual([{ sku: 'A' }]);
+    expect(await shop.history('A')).not.toContainEqual(expect.objectContaining({ actor: 'unknown' }));
+  });
+});
