@@ -1,11 +1,15 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { readJson } from '@feedwright/blobs';
+import { parseFile } from '@feedwright/parser';
 import { feedSpec, useReading, valuesOf } from '@feedwright/testing/reading';
+import { shopSpec, SHOPIFY, SHOPIFY_HEADER, tablesOf } from '@feedwright/testing/shop-reading';
+import { validateRecords } from '@feedwright/validator';
 import fc from 'fast-check';
 
 const SEED = 20270102;
-const { pool, read } = useReading();
+const { pool, read, upload } = useReading();
 
 /** Cuts the next files at arbitrary bytes, given as fractions, where the product would guess row boundaries. */
 let cuts = [];
@@ -151,7 +155,7 @@ describe('the reading cache', () => {
     const anyCase = fc.record({
       days: twoDays,
       again: fc.nat(4).map((n) => n === 0),
-      onDuplicate: fc.constantFrom('reject', 'first', 'last'),
+      onDuplicate: fc.constantFrom('reject', 'first', 'last', 'merge'),
       fate: fc.constantFrom('whole', 'whole', 'whole', 'damaged', 'deleted'),
       which: fc.nat(20),
     });
@@ -231,6 +235,113 @@ describe('the reading cache', () => {
     expect(await storesValues(`${content}C,3,x\n`)).toBe(true);
     expect(await storesValues(`${content}\n`, feedSpec({ onInvalid: 'skip' }))).toBe(true);
     expect(await storesValues(content.replace('sku,price,title', 'title,price,sku'))).toBe(true);
+  });
+});
+
+describe('a file of families', () => {
+  const HANDLES = ['a', 'b', 'c', 'd', 'e'];
+  const often = (usual, ...rare) => fc.oneof({ weight: 14, arbitrary: usual }, fc.constantFrom(...rare));
+  // The title and the brand follow from the handle, and a variant's code from its row, so few rows collide.
+  const anyRow = fc.record({
+    handle: fc.constantFrom(...HANDLES),
+    title: often(fc.constantFrom('T', 'T', ''), 'Other'),
+    brand: fc.constantFrom('B', ''),
+    hasVariant: often(fc.constant(true), false),
+    prices: fc.tuple(often(fc.constantFrom('1', '2', ''), 'free'), fc.constantFrom('3', '')),
+    images: fc.subarray(['x', 'y', 'z']),
+  });
+  const twoDays = fc.array(anyRow, { minLength: 4, maxLength: 12 }).chain((all) => {
+    const rows = all.map((row, at) => ({ ...row, sku: row.hasVariant ? `V${at}` : '' }));
+    return fc.tuple(fc.shuffledSubarray(rows, { minLength: 3 }), fc.shuffledSubarray(rows, { minLength: 3 }));
+  });
+  const write = (rows) =>
+    [
+      SHOPIFY_HEADER,
+      ...rows.map(({ handle, title, brand, sku, prices, images }) =>
+        [handle, title, brand, sku, ...prices, images.join('|')].join(),
+      ),
+    ].join('\n');
+
+  function model(rows) {
+    const tables = { products: [], variants: [], prices: [], images: [] };
+    const withheld = [];
+    for (const handle of new Set(rows.map((row) => row.handle))) {
+      const own = rows.filter((row) => row.handle === handle);
+      const titles = new Set(own.map(({ title }) => title).filter(Boolean));
+      const isBad = ({ sku, prices }) => prices.includes('free') || (!sku && prices.some(Boolean));
+      if (titles.size !== 1 || own.some(isBad)) {
+        withheld.push(handle);
+        continue;
+      }
+      tables.products.push([handle, ...titles, ...(own.some(({ brand }) => brand) ? ['B'] : [])].join(' '));
+      for (const { sku, prices } of own.filter((row) => row.sku)) {
+        tables.variants.push(`${sku} ${handle}`);
+        prices.forEach((price, at) => price && tables.prices.push(`${sku} ${[1, 10][at]} ${price}.00`));
+      }
+      for (const image of new Set(own.flatMap(({ images }) => images)))
+        tables.images.push(`${handle} ${image}`);
+    }
+    return { tables: Object.values(tables).map((lines) => lines.sort()), withheld: withheld.sort() };
+  }
+
+  const observeAll = async (result) => [
+    await observe(result),
+    ...(await Promise.all(
+      result.set.parts.map(async (set) => observe({ set, counts: set.counts, rows: await valuesOf(set) })),
+    )),
+  ];
+
+  test('reads as the model says, warm as cold, and tells what changed in each part', async () => {
+    const spec = shopSpec({ ...SHOPIFY, onInvalid: 'skip' });
+    const seen = { accepted: 0, withheld: 0 };
+    const property = fc.asyncProperty(twoDays, anyCuts, async ([before, now], at) => {
+      cuts = [];
+      const cold = await read(write(now), spec);
+      const lines = Object.values(await tablesOf(cold.set));
+      const expected = model(now);
+      expect({
+        tables: lines.map((own) => own.map((line) => line.replace(/^\d+ /, '')).sort()),
+        withheld: [...cold.set.withheldIdentities].sort(),
+      }).toEqual(expected);
+      seen.accepted += cold.counts.accepted;
+      seen.withheld += expected.withheld.length;
+      expect(cold.counts.records).toBe(now.length);
+      expect([...new Set(cold.problems.map(({ row }) => row))]).toEqual(
+        now.flatMap(({ handle }, index) => (expected.withheld.includes(handle) ? index + 2 : [])),
+      );
+
+      cuts = at;
+      const yesterday = await read(write(before), spec);
+      const warm = await read(write(now), spec, { previous: yesterday.accepted });
+      expect(await observeAll(warm)).toEqual(await observeAll(cold));
+      const again = await read(write(now), spec, { previous: warm.accepted });
+      expect(await observeAll(again)).toEqual(await observeAll(cold));
+
+      const earlier = [yesterday.set, ...yesterday.set.parts];
+      for (const [place, set] of [warm.set, ...warm.set.parts].entries()) {
+        const known = (await valuesOf(earlier[place])).map(String);
+        expect([...set.compareWith(earlier[place]).differs]).toEqual(
+          (await valuesOf(set)).map((values) => Number(!known.includes(String(values)))),
+        );
+      }
+    });
+    await fc.assert(property, { seed: SEED, numRuns: 30 });
+    expect(Math.min(seen.accepted, seen.withheld)).toBeGreaterThan(15);
+  });
+
+  test('costs no parsing for known rows, and no reading for items that merge as before', async () => {
+    cuts = [];
+    const spec = shopSpec(SHOPIFY);
+    const content = `${SHOPIFY_HEADER}\na,T,,V1,1,2,x|y\na,,B,V2,1,,\na,,,,,,\n`;
+    const { accepted: previous } = await read(content, spec);
+    const blobs = await pool.blobs();
+    const file = await upload(`${content}\n`, 'sent/');
+    const { parsed } = await parseFile(pool, { spec, file, previous, blobPrefix: 'read/' });
+    expect(JSON.stringify(await readJson(blobs, parsed))).not.toContain('read/values');
+    // With no stored values and no file, any attempt to read a record fails.
+    await blobs.deleteUnder('sent/');
+    const { counts } = await validateRecords(pool, { parsed, blobPrefix: 'judged/' });
+    expect(counts).toEqual({ records: 3, accepted: 1, rejected: 0, ignored: 2 });
   });
 });
 

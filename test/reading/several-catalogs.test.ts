@@ -1,6 +1,7 @@
 import { readProblems } from '@feedwright/reading';
-import { feedSpec, useReading } from '../support/reading';
-import { CATALOGS, shopSpec, SHOPIFY, SHOPIFY_HEADER, tablesOf } from '../support/shop-reading';
+import { feedSpec, useReading } from '@feedwright/testing/reading';
+import { CATALOGS, shopSpec, SHOPIFY, SHOPIFY_HEADER, tablesOf } from '@feedwright/testing/shop-reading';
+import { utils, write } from 'xlsx';
 
 const { read } = useReading();
 const shopify = (...rows: string[]) => [SHOPIFY_HEADER, ...rows].join('\n') + '\n';
@@ -60,7 +61,7 @@ describe('one file, several catalogs', () => {
       ['5 cap d.jpg'],
     ]);
     expect(withheld(set).map(({ length }) => length)).toEqual([1, 2, 3, 3]);
-    expect([set, ...set.parts].map(({ counts }) => counts.rejected)).toEqual([1, 2, 3, 3]);
+    expect([set, ...set.parts].map(({ counts }) => counts.rejected)).toEqual([3, 2, 3, 3]);
   });
 
   test.each([
@@ -165,6 +166,79 @@ describe('one file, several catalogs', () => {
     ]);
     expect((await read('Handle,Title,Vendor,SKU,Price\ncap,Cap,,C-1,5\n', spec)).problems).toMatchObject([
       { code: 'column.missing', column: 'Price 10' },
+    ]);
+  });
+
+  test('a part fills down and reads headings, which make no record by themselves', async () => {
+    const variants = {
+      ...CATALOGS.variants,
+      fields: { ...CATALOGS.variants.fields, colour: { type: 'text' }, group: { type: 'text' } },
+    };
+    const spec = shopSpec(
+      {
+        onDuplicate: 'merge',
+        columns: { handle: { from: 'Handle', fillDown: true }, title: 'Title' },
+        also: {
+          variants: {
+            columns: {
+              sku: 'SKU',
+              product: 'Handle',
+              colour: { from: 'Colour', fillDown: 'Handle' },
+              group: '$heading',
+            },
+          },
+          images: { columns: { product: 'Handle', url: 'Image' } },
+        },
+      },
+      { variants },
+    );
+    const rows = ['Summer wear,,,,', 'a,Ay,A1,red,', ',,A2,,1.jpg', 'a,,,,2.jpg', 'b,Bee,B1,,'];
+    const { set, problems } = await read(['Handle,Title,SKU,Colour,Image', ...rows].join('\n'), spec);
+    expect(problems).toEqual([]);
+    expect(await tablesOf(set)).toEqual({
+      products: ['3 a Ay', '6 b Bee'],
+      variants: ['3 A1 a red Summer wear', '4 A2 a red Summer wear', '6 B1 b  Summer wear'],
+      images: ['4 a 1.jpg', '5 a 2.jpg'],
+    });
+  });
+
+  test('sheets may order the columns of a part differently, but not lack them', async () => {
+    const images = { ...SHOPIFY.also.images, each: { split: 'Images', by: '|', optional: true } };
+    const spec = shopSpec({
+      file: { sheet: '*' },
+      columns: { handle: 'Handle', title: 'Title' },
+      also: { images },
+    });
+    const workbook = (second) => {
+      const book = utils.book_new();
+      utils.book_append_sheet(
+        book,
+        utils.aoa_to_sheet([
+          ['Handle', 'Title', 'Images'],
+          ['a', 'Ay', 'x|y'],
+        ]),
+        'One',
+      );
+      utils.book_append_sheet(book, utils.aoa_to_sheet(second), 'Two');
+      return write(book, { type: 'buffer', bookType: 'xlsx' });
+    };
+    const { set } = await read(
+      workbook([
+        ['images', 'Title', 'Handle'],
+        ['z', 'Bee', 'b'],
+      ]),
+      spec,
+    );
+    expect((await tablesOf(set)).images.map((line) => line.slice(2))).toEqual(['a x', 'a y', 'b z']);
+    const lacking = await read(
+      workbook([
+        ['Title', 'Handle'],
+        ['Bee', 'b'],
+      ]),
+      spec,
+    );
+    expect(lacking.problems).toMatchObject([
+      { code: 'column.missing', message: expect.stringContaining('"Two"') },
     ]);
   });
 

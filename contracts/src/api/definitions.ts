@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { catalogSchema, definitionSchema, feedSchema, fieldName, plainName } from '../definition';
+import { catalogSchema, definitionSchema, feedSchema, fieldOfFile, plainName } from '../definition';
 import { importEntrySchema } from './import-view';
 import { rehearsalSchema } from './rehearsal';
 import { input, listOf, shortText, storableText, type RouteTable } from './route';
@@ -126,7 +126,7 @@ export const DEFINITION_ROUTES = {
     name: 'saveValueMap',
     summary: "Add a repeated correction to a column's `map`, as a new version of the feed",
     needs: 'administer',
-    input: input({ feed: plainName, field: fieldName, from: shortText, value: storableText.nullable() }),
+    input: input({ feed: plainName, field: fieldOfFile, from: shortText, value: storableText.nullable() }),
     answer: definedSchema,
   },
 } as const satisfies RouteTable;

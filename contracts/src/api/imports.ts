@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldName, plainName } from '../definition';
+import { fieldName, fieldOfFile, plainName } from '../definition';
 import { holdName, importStatus, recordedEventSchema } from '../import-events';
 import { differenceSchema, plannedChangeSchema, previewGroup } from '../plan';
 import { correctionSchema } from '../reading';
@@ -84,7 +84,7 @@ export const IMPORT_ROUTES = {
     name: 'listProblems',
     summary: 'Problems, each with the cells of its row',
     needs: 'follow',
-    input: input({ id, code: shortText.optional(), field: fieldName.optional(), ...paging }),
+    input: input({ id, code: shortText.optional(), field: fieldOfFile.optional(), ...paging }),
     answer: pageOf(problemRowSchema).extend({ headers: z.array(z.string()) }),
   },
   'GET /v1/imports/{id}/report': {

@@ -30,6 +30,11 @@ export const fieldName = sqlName
   .regex(/^\p{L}[\p{L}\p{M}\p{N}_-]*$/u, 'Use letters, digits, "_" and "-", starting with a letter')
   .refine((name) => !(name in Object.prototype), 'This name is reserved');
 
+export const fieldOfFile = z
+  .string()
+  .regex(/^([\w-]{1,48}\.)?\p{L}[\p{L}\p{M}\p{N}_-]{0,62}$/u, 'Name a field, such as price or variants.price')
+  .describe('A field. One of a catalog under `also` is written as variants.price');
+
 export const supplierName = z
   .string()
   .regex(printable('{1,200}'), 'Use 1 to 200 printable characters')

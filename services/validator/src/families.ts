@@ -5,6 +5,7 @@ import {
   AS_READ,
   DUPLICATE,
   LEFT_OUT,
+  MERGED,
   UNMERGEABLE,
   WITH_EXCLUDED_FAMILY,
   WITH_REJECTED_FAMILY,
@@ -62,7 +63,7 @@ export function dropFamilies(trials: readonly Trial[]): Problem[] {
       const row = trial.rowOf(record);
       const cause = parents?.ofParent(table, record) ?? fallen.ofRecord(table, record) ?? rows.get(row);
       if (!cause || !isWanted(trial, record)) continue;
-      if (trial.isAccepted(record))
+      if (trial.isAccepted(record) || fates[record] === MERGED)
         fates[record] = cause.isExcluded ? WITH_EXCLUDED_FAMILY : WITH_REJECTED_FAMILY;
       if (!cause.isExcluded && !rows.has(row))
         problems.set(row, skippedWith(trial.rowInWords(cause.row), trial.placeOf(record)));

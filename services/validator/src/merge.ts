@@ -11,7 +11,6 @@ import {
 } from '@feedwright/accepted-set';
 import { unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import {
-  ACTION,
   decodeLine,
   encodeLine,
   problem,
@@ -96,16 +95,13 @@ async function readAndMerge(blobs: BlobStore, trial: Trial, groups: Group[]): Pr
     problems.set(record, found);
   }
 
-  // A row that upserts has no value for its action, and must not yield to one that deactivates.
-  const emptyAt = (place: number): Value => (fields[place] === ACTION ? 'upsert' : null);
-
   function add(draft: Draft, record: number, values: Value[]): void {
     const conflicts: Problem[] = [];
     // Keys that differ only in case are one key.
     for (let place = part.spec.catalog.key.length; place < values.length; place++) {
-      const [held, value] = [draft.values, values].map((own) => own[place] ?? emptyAt(place));
-      if (!held) draft.givenBy[place] = record;
-      if (!held || !value || held === value) continue;
+      const [held, value] = [draft.values[place] ?? null, values[place] ?? null];
+      if (held === null) draft.givenBy[place] = record;
+      if (held === null || value === null || held === value) continue;
       const [field = '', other] = [fields[place], trial.rowOf(draft.givenBy[place] ?? 0)];
       conflicts.push(
         problem(

@@ -51,10 +51,7 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   );
   assert(own);
   const ledgers = [own, ...others];
-  const checkpoints: number[] = [];
-  function pass({ row, offset }: Place): void {
-    if (row % CHECKPOINT_ROWS === 0) checkpoints.push(offset - start);
-  }
+  const checkpoints = new Checkpoints(start);
 
   /** Notes the items whose rows a multi-line row seems to have swallowed. True if there are any. */
   function hidesKeys(outcome: RowOutcome, at: Place, source: Buffer): boolean {
@@ -69,7 +66,7 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   }
 
   const parsed = (cells: Cell[], at: Place, source: Buffer, lines: number): void => {
-    pass(at);
+    checkpoints.pass(at);
     const outcome = readRecord(cells, (firstRow ?? 0) + at.row);
     const hides = lines > 1 && hidesKeys(outcome, at, source);
     if (outcome.kind === 'ignored') own.ignore(outcome.reason);
@@ -80,19 +77,35 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   };
 
   using file = new TextFile(task.path);
-  const visitor = { parsed, cache: cache && new KnownRows(cache, own, others, pass) };
+  const visitor = { parsed, cache: cache && new KnownRows(cache, own, others, checkpoints) };
   const after = scanRows({ file, dialect: rules.layout.dialect, limits, visitor }, start, task.end);
   const shelf = new Shelf(blobs, task.blobPrefix);
   const [content, ofParts] = await Promise.all([
     own.save(shelf),
     Promise.all(others.map((ledger) => ledger.save(shelf))),
   ]);
-  const span = { start, end: after.offset, rows: after.row, lines: after.line, checkpoints };
+  const span = {
+    start,
+    end: after.offset,
+    rows: after.row,
+    lines: after.line,
+    checkpoints: checkpoints.offsets,
+  };
   return { ...content, ...span, ...(ofParts.length > 0 && { parts: ofParts }) };
 }
 
 const isReusable = (record: RecordOutcome): boolean => record.kind === 'good' || record.kind === 'filtered';
 const areReusable = (records: RecordOutcome[]): boolean => records.every(isReusable);
+
+class Checkpoints {
+  readonly offsets: number[] = [];
+
+  constructor(private readonly start: number) {}
+
+  pass({ row, offset }: Place): void {
+    if (row % CHECKPOINT_ROWS === 0) this.offsets.push(offset - this.start);
+  }
+}
 
 /** A row that the first part knows is known in all, also in those that it gives no record. */
 class KnownRows implements RowCache {
@@ -100,7 +113,7 @@ class KnownRows implements RowCache {
     private readonly cache: ReadingCache,
     private readonly own: Ledger,
     private readonly others: Ledger[],
-    private readonly pass: (at: Place) => void,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   findLines(block: Block): Int32Array {
@@ -117,7 +130,7 @@ class KnownRows implements RowCache {
   found(first: number, at: Place): void {
     const { table, parts } = this.cache;
     const row = table.word(first, ROW);
-    this.pass(at);
+    this.checkpoints.pass(at);
     let next = first;
     do this.own.enterKnown(table, next++, at);
     while (next < table.count && table.word(next, ROW) === row);

@@ -38,7 +38,9 @@ export function rowDivider({ spec, layout }: Pick<Rules, 'spec' | 'layout'>): {
   const placesOf = (given: string): number[] =>
     fields.flatMap((field, place) => (rules.get(field)?.from?.[0] === given ? place : []));
   const [values, names, indexes] = [placesOf('$value'), placesOf('$name'), placesOf('$index')];
-  const listed = columns.flatMap((column, place) => (splitEachHeader(headers[column] ?? '') ? place : []));
+  const listed = columns.flatMap((column, place) =>
+    path !== undefined && splitEachHeader(headers[column] ?? '') ? place : [],
+  );
   const emptyValues = new Set(
     values.flatMap((place) => rules.get(fields[place] ?? '')?.emptyValues ?? []).map(folded),
   );

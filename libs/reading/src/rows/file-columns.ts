@@ -33,7 +33,7 @@ function inElement(path: string, name: string, rules: ColumnRules): ColumnRules 
   const toRecord = '../'.repeat(xmlSteps > 1 ? xmlSteps : (parsePath(path, '.')?.steps.length ?? 1));
   const from = (rules.from ?? [name]).map((header) => {
     if (header.startsWith(toRecord)) return header.slice(toRecord.length);
-    return /^(\/|\$)/.test(header) ? header : eachHeader(path, header);
+    return /^(\/|\$\.)/.test(header) ? header : eachHeader(path, header);
   });
   return { ...rules, from };
 }

@@ -1,11 +1,4 @@
-import {
-  deactivates,
-  feedColumns,
-  storedFields,
-  type FeedSpec,
-  type Problem,
-  type Value,
-} from '@feedwright/contracts';
+import { feedColumns, storedFields, type FeedSpec, type Problem, type Value } from '@feedwright/contracts';
 import { emptyResult, rowRules } from '@feedwright/values';
 import type { Rules } from './rules';
 
@@ -37,11 +30,8 @@ export function mergedItemChecker({ spec, layout }: Rules): (values: readonly Va
   const fields = storedFields(spec, layout.fields);
   const awaited = awaitedFields(spec);
   const checks = rowRules(spec.catalog, fields, (name) => spec.feed.columns?.[name]?.compute !== undefined);
-  return (values) =>
-    deactivates(fields, values)
-      ? []
-      : [
-          ...fields.flatMap((field, place) => (values[place] === null && awaited.get(field)) || []),
-          ...checks.flatMap((check) => check(values) ?? []),
-        ];
+  return (values) => [
+    ...fields.flatMap((field, place) => (values[place] === null && awaited.get(field)) || []),
+    ...checks.flatMap((check) => check(values) ?? []),
+  ];
 }

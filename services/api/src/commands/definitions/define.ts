@@ -1,7 +1,15 @@
 import assert from 'node:assert';
 import { may, type Caller } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
-import { feedColumns, Refusal, type Defined, type Definition } from '@feedwright/contracts';
+import {
+  feedColumns,
+  Refusal,
+  splitField,
+  type ColumnRules,
+  type Defined,
+  type Definition,
+  type FeedSpec,
+} from '@feedwright/contracts';
 import { politeTransaction, type Session } from '@feedwright/database';
 import { refuseTopicClash, saveSubscriber } from '@feedwright/subscriptions';
 import { audit } from '../audit';
@@ -90,18 +98,15 @@ export const saveValueMap = command(
     whileDefining(context, async (tx) => {
       const { caller } = context;
       const spec = await catalogs.loadFeedSpec(tx, caller.tenant, name);
-      // A feed without `columns` fills every field, and must still do so once it has them.
-      const columns =
-        spec.feed.columns ??
-        Object.fromEntries(feedColumns(spec).filter(([name]) => name in spec.catalog.fields));
-      const rules = new Map(feedColumns(spec)).get(field);
-      if (!rules) throw new Refusal('request.invalid', `The feed ${name} fills no field "${field}".`);
-
-      const mapped = { [field]: { ...rules, map: { ...rules.map, [from]: value } } };
+      const { catalog, field: own } = splitField(field);
+      const part = catalog === undefined ? spec : spec.parts?.find(({ feed }) => feed.catalog === catalog);
+      const mapped = part && withMapped(part, own, { [from]: value });
+      if (!mapped) throw new Refusal('request.invalid', `The feed ${name} fills no field "${field}".`);
+      const { also } = spec.feed;
       const feed =
-        field in spec.catalog.fields
-          ? { ...spec.feed, columns: { ...columns, ...mapped } }
-          : { ...spec.feed, inputs: { ...spec.feed.inputs, ...mapped } };
+        catalog === undefined
+          ? { ...spec.feed, ...mapped }
+          : { ...spec.feed, also: { ...also, [catalog]: { ...also?.[catalog], ...mapped } } };
       const { parseDefinition } = await import('../../definitions');
       const sent = parseDefinition(JSON.stringify({ feeds: { [name]: feed } }));
       await mergeDefinition(tx, context, sent);
@@ -110,6 +115,23 @@ export const saveValueMap = command(
       return saved;
     }),
 );
+
+/** The columns or the inputs, with these entries in the field's `map`. */
+function withMapped(
+  spec: FeedSpec,
+  field: string,
+  entries: ColumnRules['map'],
+): Pick<FeedSpec['feed'], 'columns' | 'inputs'> | undefined {
+  const rules = new Map(feedColumns(spec)).get(field);
+  if (!rules) return undefined;
+  const mapped = { [field]: { ...rules, map: { ...rules.map, ...entries } } };
+  if (!(field in spec.catalog.fields)) return { inputs: { ...spec.feed.inputs, ...mapped } };
+  // A feed without `columns` fills every field, and must still do so once it has them.
+  const columns =
+    spec.feed.columns ??
+    Object.fromEntries(feedColumns(spec).filter(([name]) => name in spec.catalog.fields));
+  return { columns: { ...columns, ...mapped } };
+}
 
 export const releaseCatalog = command('POST /v1/catalogs/{catalog}/release', (context, { catalog }) =>
   whileDefining(context, async (tx) => {

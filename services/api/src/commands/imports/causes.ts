@@ -17,7 +17,8 @@ export function progressFor(caller: Caller, progress: ImportProgress): ImportPro
 
 /** Such a problem has no column. It quotes a formula, a rule, or a value that the shop stored or worked out. */
 const isAboutShopValue = ({ code, row, column }: Problem): boolean =>
-  column === null && (/^row\.(rule|expression)$/.test(code) || (row !== null && code.startsWith('cell.')));
+  column === null &&
+  (/^(row\.(rule|expression)|key\.conflict)$/.test(code) || (row !== null && code.startsWith('cell.')));
 
 /** For a supplier's eyes, who must not learn the shop's margins and selling prices. */
 export function withoutFormulas(found: Problem): Problem {
