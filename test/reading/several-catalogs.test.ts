@@ -297,6 +297,20 @@ describe('each', () => {
     ]);
   });
 
+  test.each([
+    ['{"items":[{"id":"a","name":"Ay","images":["x","y"]},{"id":"b","name":"Bee","images":"z|w"}]}'],
+    [
+      '<r><i><id>a</id><name>Ay</name><images>x</images><images>y</images></i><i><id>b</id><name>Bee</name><images>z|w</images></i></r>',
+    ],
+  ])('a split takes all the values that a document repeats', async (file) => {
+    const images = { each: { split: 'images', by: '|' }, columns: { product: 'id', url: '$value' } };
+    const { set } = await read(
+      file,
+      shopSpec({ columns: { handle: 'id', title: 'name' }, also: { images } }),
+    );
+    expect((await tablesOf(set)).images).toEqual(['1 a x', '1 a y', '2 b z', '2 b w']);
+  });
+
   test('nested JSON gives three levels', async () => {
     const spec = shopSpec({
       columns: { handle: 'id', title: 'name' },

@@ -1,3 +1,4 @@
+import { textOf } from '@feedwright/client';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { CATALOGS, SHOPIFY, SHOPIFY_HEADER } from '@feedwright/testing/shop-reading';
 
@@ -60,13 +61,29 @@ test("a part's problems can be listed by field, and its values mapped", async ()
     catalogs: CATALOGS,
     feeds: { acme: { catalog: 'products', mode: 'snapshot', ...SHOPIFY } },
   });
-  const { id, status } = await shop.propose('acme', csv(SHOPIFY_HEADER, 'cap,Cap,,C-1,free,,'));
+  const { id, status } = await shop.send('acme', csv(SHOPIFY_HEADER, 'cap,Cap,,C-1,free,,'));
   expect(status).toBe('rejected');
-  const { items } = await shop.client.listProblems({ id, field: 'prices.amount' });
+  const { items } = await shop.api.call('GET /v1/imports/{id}/problems', { id, field: 'prices.amount' });
   expect(items).toMatchObject([
     { row: 2, column: 'Price', cells: ['cap', 'Cap', '', 'C-1', 'free', '', ''] },
   ]);
-  await shop.client.saveValueMap({ feed: 'acme', field: 'prices.amount', from: 'free', value: '0' });
-  const [{ definition }] = (await shop.client.listFeeds({})).items;
+  await shop.api.call('POST /v1/feeds/{feed}/value-map', {
+    feed: 'acme',
+    field: 'prices.amount',
+    from: 'free',
+    value: '0',
+  });
+  const [{ definition }] = (await shop.api.call('GET /v1/feeds', {})).items;
   expect(definition.also.prices.columns.amount).toEqual({ from: ['$value'], map: { free: '0' } });
+});
+
+test("a feed's template has the columns of all its parts", async () => {
+  const shop = await installation.shop({
+    catalogs: CATALOGS,
+    feeds: { acme: { catalog: 'products', mode: 'snapshot', ...SHOPIFY } },
+  });
+  const template = await textOf(
+    await shop.api.download('GET /v1/feeds/{feed}/template', { feed: 'acme', format: 'csv' }),
+  );
+  expect(template.trim()).toBe(SHOPIFY_HEADER);
 });

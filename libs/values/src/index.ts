@@ -9,6 +9,7 @@ export { compileFormulas, freezeValues, lookupKey } from './formulas';
 export { boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
 export { interpret } from './interpret';
+export { membersOfArray } from './lists';
 export { readLiteral } from './literal';
 export { quote } from './parser';
 export { compilePattern, type Pattern } from './pattern';

@@ -33,7 +33,7 @@ const notAList = (text: string): Problem =>
   );
 
 /** Undefined for a text that is no JSON array. Numbers keep their digits, which JSON.parse would round. */
-function membersOfArray(text: string): Cell[] | Problem | undefined {
+export function membersOfArray(text: string): Cell[] | Problem | undefined {
   if (!text.startsWith('[')) return undefined;
   if (!isJson(text)) return MEANT_AS_ARRAY.test(text) ? notAList(text) : undefined;
   const tokens: string[] = text.slice(1).match(TOKENS) ?? [];

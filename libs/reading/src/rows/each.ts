@@ -8,6 +8,7 @@ import {
   type Cell,
   type Problem,
 } from '@feedwright/contracts';
+import { membersOfArray } from '@feedwright/values';
 import { keySources } from './key-sources';
 import { columnName } from './layout';
 import type { Rules } from './rules';
@@ -71,7 +72,10 @@ export function rowDivider({ spec, layout }: Pick<Rules, 'spec' | 'layout'>): {
 
   const split: RowDivider = (row, cells) => {
     const cell = row[source] ?? '';
-    const all: Cell[] = typeof cell === 'string' ? cell.split(by ?? '').map((text) => text.trim()) : [cell];
+    // A document's repeated elements and arrays come as a JSON array.
+    const members = typeof cell === 'string' ? (membersOfArray(cell.trim()) ?? cell.split(by ?? '')) : [cell];
+    if (!Array.isArray(members)) return atSource(members);
+    const all = members.map((member) => (typeof member === 'string' ? member.trim() : member));
     // Where the position is the key, a gap keeps its number and a value may come twice. Elsewhere both are slips.
     const parts = indexIsKey ? all : [...new Set(all)].filter((part) => !isEmpty(part));
     if (parts.length > ROW_RECORDS_MAX) return tooMany;

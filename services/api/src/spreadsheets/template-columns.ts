@@ -27,12 +27,16 @@ const STYLES: Partial<Record<Field['type'], number>> = {
 export function templateColumns(spec: FeedSpec): TemplateColumn[] {
   const placed: (TemplateColumn | undefined)[] = [];
   const loose = new Map<string, TemplateColumn>();
-  for (const [name, rules] of feedColumns(spec)) {
-    if (!readsCell(rules)) continue;
-    const field = fieldOfColumn(spec, name);
-    const column = columnFor(rules.from?.[0] ?? name, field, rules, spec.catalog.key.includes(name));
-    if (rules.at) placed[columnIndex(rules.at)] ??= column;
-    else if (!loose.has(column.header)) loose.set(column.header, column);
+  for (const part of [spec, ...(spec.parts ?? [])]) {
+    for (const [name, rules] of feedColumns(part)) {
+      if (!readsCell(rules)) continue;
+      const field = fieldOfColumn(part, name);
+      const column = columnFor(rules.from?.[0] ?? name, field, rules, part.catalog.key.includes(name));
+      if (rules.at) placed[columnIndex(rules.at)] ??= column;
+      else if (!loose.has(column.header)) loose.set(column.header, column);
+    }
+    for (const column of dividedColumns(part))
+      if (!loose.has(column.header)) loose.set(column.header, column);
   }
   const { empty = [], matching = {} } = spec.feed.ignoreRows ?? {};
   const read = new Set(feedColumns(spec).flatMap(([name, { from = [name] }]) => from));
@@ -40,7 +44,7 @@ export function templateColumns(spec: FeedSpec): TemplateColumn[] {
     typeof fillDown === 'string' && !feedColumns(spec).some(([name]) => name === fillDown) ? [fillDown] : [],
   );
   for (const header of [...empty, ...Object.keys(matching), ...groups]) {
-    if (!read.has(header)) loose.set(header, { header, style: STYLE.text });
+    if (!read.has(header) && !loose.has(header)) loose.set(header, { header, style: STYLE.text });
   }
   for (const column of placed) if (column) loose.delete(column.header);
 
@@ -49,6 +53,16 @@ export function templateColumns(spec: FeedSpec): TemplateColumn[] {
     ...Array.from(placed, (column) => column ?? rest.shift() ?? { header: '', style: STYLE.text }),
     ...rest,
   ];
+}
+
+/** The columns that `each` makes several records of. */
+function dividedColumns(spec: FeedSpec): TemplateColumn[] {
+  const { split: [header] = [], by, columns = {} } = spec.feed.each ?? {};
+  if (header) return [{ header, style: STYLE.text, guide: `one or more values, with ${by} between them` }];
+  const [name = '$value', rules = {}] =
+    feedColumns(spec).find(([, { from }]) => from?.[0] === '$value') ?? [];
+  const field = { ...fieldOfColumn(spec, name), required: false };
+  return Object.values(columns).map(([own = '']) => columnFor(own, field, rules, false));
 }
 
 function columnFor(header: string, field: Field, rules: ColumnRules, key: boolean): TemplateColumn {
