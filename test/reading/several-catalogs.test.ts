@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { readProblems } from '@feedwright/reading';
+import { packagePath } from '@feedwright/runtime';
 import { feedSpec, useReading } from '@feedwright/testing/reading';
 import { CATALOGS, shopSpec, SHOPIFY, SHOPIFY_HEADER, tablesOf } from '@feedwright/testing/shop-reading';
 import { utils, write } from 'xlsx';
+import { parse } from 'yaml';
 
 const { read } = useReading();
 const shopify = (...rows: string[]) => [SHOPIFY_HEADER, ...rows].join('\n') + '\n';
@@ -28,6 +31,14 @@ describe('one file, several catalogs', () => {
       'variants.sku': 'SKU',
       'images.url': 'Images',
     });
+  });
+
+  test("the manual's example gives what it says", async () => {
+    const page = readFileSync(packagePath('docs', 'several-catalogs.md'), 'utf8');
+    const [file, yaml] = [...page.matchAll(/```\w+\n(.*?)```/gs)].map(([, block]) => block);
+    const { catalogs, feeds } = parse(yaml);
+    const { set } = await read(file, shopSpec(feeds.acme, catalogs));
+    expect([set, ...set.parts].map(({ counts }) => counts.accepted)).toEqual([1, 2, 3, 2]);
   });
 
   test('the content hash covers every part', async () => {

@@ -1,6 +1,7 @@
-import { textOf } from '@feedwright/client';
+import { buffer } from 'node:stream/consumers';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { CATALOGS, SHOPIFY, SHOPIFY_HEADER } from '@feedwright/testing/shop-reading';
+import { read, utils } from 'xlsx';
 
 const installation = useInstallation();
 
@@ -82,8 +83,7 @@ test("a feed's template has the columns of all its parts", async () => {
     catalogs: CATALOGS,
     feeds: { acme: { catalog: 'products', mode: 'snapshot', ...SHOPIFY } },
   });
-  const template = await textOf(
-    await shop.api.download('GET /v1/feeds/{feed}/template', { feed: 'acme', format: 'csv' }),
-  );
-  expect(template.trim()).toBe(SHOPIFY_HEADER);
+  const bytes = await buffer(await shop.api.download('GET /v1/feeds/{feed}/template', { feed: 'acme' }));
+  const { Sheets, SheetNames } = read(bytes);
+  expect(utils.sheet_to_csv(Sheets[SheetNames[0]]).trim()).toBe(SHOPIFY_HEADER);
 });
