@@ -83,7 +83,7 @@ test("a feed's template has the columns of all its parts", async () => {
     catalogs: CATALOGS,
     feeds: { acme: { catalog: 'products', mode: 'snapshot', ...SHOPIFY } },
   });
-  const bytes = await buffer(await shop.api.download('GET /v1/feeds/{feed}/template', { feed: 'acme' }));
-  const { Sheets, SheetNames } = read(bytes);
+  const { body } = await shop.api.download('GET /v1/feeds/{feed}/template', { feed: 'acme' });
+  const { Sheets, SheetNames } = read(await buffer(body));
   expect(utils.sheet_to_csv(Sheets[SheetNames[0]]).trim()).toBe(SHOPIFY_HEADER);
 });

@@ -6,9 +6,9 @@ import {
   type Problem,
   type Value,
 } from '@feedwright/contracts';
-import { createRowReader } from '@feedwright/values';
+import { createRowReader, type RowResult } from '@feedwright/values';
 import type { Corrections, PartCorrections } from './corrections';
-import { rowDivider } from './each';
+import { rowDivider, type RowDivider } from './each';
 import { problemInFile } from './interpret-parts';
 import { keyReader, keySources, sourcesOf } from './key-sources';
 import { cellAt, columnName, CONSTANT } from './layout';
@@ -43,6 +43,7 @@ interface RowFacts {
   excluded: string | undefined;
 }
 
+const SOUND_ROW: RowFacts = { misshapen: undefined, keyIsInPlace: true, excluded: undefined };
 const NO_KEYS = { identity: '', parent: '' };
 
 export function createPartReader(
@@ -84,6 +85,33 @@ export function createPartReader(
   const keyIsInPlace = ({ length }: readonly Cell[]): boolean =>
     keysLead && length > keyColumns.length && length < 2 * (shape?.least ?? 0) - 1;
 
+  function factsOf(row: readonly Cell[], rowNumber: number): RowFacts {
+    const misshapen = shapeProblem(row, rowNumber);
+    const reason = corrections?.reasonToExclude(rowNumber);
+    if (!misshapen && reason === undefined) return SOUND_ROW;
+    return {
+      misshapen,
+      keyIsInPlace: !misshapen || keyIsInPlace(row),
+      excluded: reason === undefined ? undefined : `excluded: ${reason}`,
+    };
+  }
+
+  const pick = (row: readonly Cell[]): Cell[] => columns.map((column) => cellAt(row, column) ?? '');
+  const holdsNoItem = (cells: readonly Cell[]): boolean => ownColumns.every((at) => isBlank(cells[at]));
+
+  function divided(
+    divide: RowDivider,
+    row: readonly Cell[],
+    cells: readonly Cell[],
+    facts: RowFacts,
+  ): RecordOutcome[] {
+    const pieces = divide(row, cells);
+    if (!Array.isArray(pieces)) return withoutPieces(facts, pieces);
+    if (pieces.length === 0) return withoutPieces(facts);
+    if (fixes) for (const piece of pieces) fixes.toPiece(piece.cells);
+    return pieces.map((piece) => judge(piece.cells, facts, piece.column));
+  }
+
   /** For a row that `each` finds nothing in, or cannot take apart. */
   function withoutPieces({ misshapen, excluded }: RowFacts, fault?: Problem): RecordOutcome[] {
     if (place > 0 && !fault) return [];
@@ -98,22 +126,12 @@ export function createPartReader(
 
   return (row, rowNumber) => {
     const fixed = fixes && correct(fixes, row, rowNumber);
-    const cells = fixed?.cells ?? columns.map((column) => cellAt(row, column) ?? '');
-    if (ownColumns.length > 0 && ownColumns.every((at) => isBlank(cells[at]))) return [];
-    const misshapen = shapeProblem(row, rowNumber);
-    const reason = corrections?.reasonToExclude(rowNumber);
-    const facts: RowFacts = {
-      misshapen,
-      keyIsInPlace: !misshapen || keyIsInPlace(row),
-      excluded: reason === undefined ? undefined : `excluded: ${reason}`,
-    };
-    if (!divider) return [judge(cells, facts, CONSTANT)];
-
-    const pieces = divider.divide(fixed?.row ?? row, cells);
-    if (!Array.isArray(pieces)) return withoutPieces(facts, pieces);
-    if (pieces.length === 0) return withoutPieces(facts);
-    if (fixes) for (const piece of pieces) fixes.toPiece(piece.cells);
-    return pieces.map((piece) => judge(piece.cells, facts, piece.column));
+    const cells = fixed?.cells ?? pick(row);
+    if (ownColumns.length > 0 && holdsNoItem(cells)) return [];
+    const facts = factsOf(row, rowNumber);
+    return divider
+      ? divided(divider.divide, fixed?.row ?? row, cells, facts)
+      : [judge(cells, facts, CONSTANT)];
   };
 }
 
@@ -147,6 +165,7 @@ function recordJudge(part: PartRules, parentPart: PartRules | undefined): Record
   const awaited = [...awaitedFields(spec).keys()]
     .map((field) => storedFields(spec, fields).indexOf(field))
     .filter((place) => place >= 0);
+  const lacksAwaited = (values: readonly Value[]): boolean => awaited.some((place) => values[place] === null);
   const pieceFields = each ? rowDivider(part).places : [];
   const keyNames = keySources(part).names;
   const besideKey = [
@@ -154,7 +173,7 @@ function recordJudge(part: PartRules, parentPart: PartRules | undefined): Record
     ...pieceFields.filter((place) => !keyNames.includes(fields[place] ?? '')),
   ];
   const isBare = (cells: readonly Cell[]): boolean =>
-    merges && besideKey.length > 0 && besideKey.every((place) => isBlank(cells[place]));
+    besideKey.length > 0 && besideKey.every((place) => isBlank(cells[place]));
 
   const parentPlace = fields.indexOf(spec.catalog.belongsTo ?? '');
   const parentIdentity = parentPart && identityOf(parentPart.spec.catalog);
@@ -177,32 +196,31 @@ function recordJudge(part: PartRules, parentPart: PartRules | undefined): Record
     );
   }
 
-  return (cells, { misshapen, keyIsInPlace, excluded }, source) => {
+  function unusable(read: RowResult, evidence: string, row: RowFacts, source: number): RecordOutcome {
+    const { values, problems, keyReadable } = read;
+    const keys = {
+      identity: keyReadable ? identity(values) : '',
+      parent: parentIn(values),
+      keyTrusted: keyReadable && row.keyIsInPlace,
+    };
+    if (row.excluded !== undefined)
+      return { kind: 'excluded', reason: row.excluded, evidence: MARKS.excluded, ...keys };
+    if (row.misshapen) return { kind: 'bad', problems: [row.misshapen], evidence: '', ...keys };
+    return { kind: 'bad', problems: problems.map((found) => inColumn(found, source)), evidence, ...keys };
+  }
+
+  const keyIn = (cells: readonly Cell[]): string =>
+    readKey?.(keyPlaces.map((place) => cells[place] ?? '')) ?? '';
+
+  return (cells, row, source) => {
     const read = readRow(cells);
     const { values, problems } = read;
-    let evidence = isBare(cells) ? read.evidence + MARKS.bare : read.evidence;
+    let evidence = merges && isBare(cells) ? read.evidence + MARKS.bare : read.evidence;
     // The cells of a misshapen row may have slipped, so the condition says nothing about it.
-    if (read.filtered && !misshapen) {
-      const key = readKey?.(keyPlaces.map((place) => cells[place] ?? ''));
-      return { kind: 'filtered', identity: key ?? '', parent: '', evidence };
-    }
-    const parent = parentIn(values);
-    if (problems.length === 0 && !misshapen && excluded === undefined) {
-      for (const place of awaited) if (values[place] === null) evidence = markedIncomplete(evidence);
-      return { kind: 'good', identity: identity(values), parent, values, evidence };
-    }
-
-    const keys = {
-      identity: read.keyReadable ? identity(values) : '',
-      parent,
-      keyTrusted: read.keyReadable && keyIsInPlace,
-    };
-    if (excluded !== undefined)
-      return { kind: 'excluded', reason: excluded, evidence: MARKS.excluded, ...keys };
-    if (misshapen) return { kind: 'bad', problems: [misshapen], evidence: '', ...keys };
-    return { kind: 'bad', problems: problems.map((found) => inColumn(found, source)), evidence, ...keys };
+    if (read.filtered && !row.misshapen)
+      return { kind: 'filtered', identity: keyIn(cells), parent: '', evidence };
+    if (problems.length > 0 || row !== SOUND_ROW) return unusable(read, evidence, row, source);
+    if (awaited.length > 0 && lacksAwaited(values)) evidence += MARKS.incomplete;
+    return { kind: 'good', identity: identity(values), parent: parentIn(values), values, evidence };
   };
 }
-
-const markedIncomplete = (evidence: string): string =>
-  evidence.endsWith(MARKS.incomplete) ? evidence : evidence + MARKS.incomplete;

@@ -26,7 +26,9 @@ export function createRecordReader(rules: Rules, corrections?: Corrections): Rec
       return { kind: 'blank' };
     const ignored = reasonToIgnore(cells);
     if (ignored !== undefined) return { kind: 'ignored', reason: ignored };
-    const records = readers.map((read) => read(cells, rowNumber));
+    const records = new Array<RecordOutcome[]>(readers.length);
+    for (let place = 0; place < readers.length; place++)
+      records[place] = readers[place]?.(cells, rowNumber) ?? [];
     return { kind: 'records', parts: records, corrected: corrections?.mayChange(cells, rowNumber) ?? false };
   };
 }
