@@ -51,11 +51,12 @@ export const countsSchema = recordCountsSchema.extend({
   keptEmpty: z.int(),
   missing: z.int(),
   deactivated: z.int(),
+  deleted: z.int().optional().describe('In a catalog with belongsTo: missing items whose row is deleted'),
 });
 export type Counts = z.output<typeof countsSchema>;
 
 export const NO_COUNTS: Counts = countsSchema.parse(
-  Object.fromEntries(Object.keys(countsSchema.shape).map((name) => [name, 0])),
+  Object.fromEntries(Object.keys(countsSchema.omit({ deleted: true }).shape).map((name) => [name, 0])),
 );
 
 export const actorSchema = z.object({

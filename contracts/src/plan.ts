@@ -39,12 +39,15 @@ export const changeKind = z.enum([
 ]);
 export type ChangeKind = z.output<typeof changeKind>;
 
+const deleted = z.literal(true).optional().describe('For "deactivated": the import deletes the row');
+
 /** What a plan does to one item. */
 export const plannedChangeSchema = z.object({
   key: itemKey,
   kind: changeKind,
   row: z.int().nullable(),
   groups: z.array(previewGroup),
+  deleted,
   fields: z.array(fieldChangeSchema),
 });
 export type PlannedChange = z.output<typeof plannedChangeSchema>;
@@ -94,6 +97,7 @@ export const historyEntrySchema = z.object({
       'Who sent the file, made the edit or changed the definition, or which database role wrote the row',
     ),
   approvedBy: z.string().nullable(),
+  deleted,
   fields: z.array(fieldChangeSchema),
 });
 export type HistoryEntry = z.output<typeof historyEntrySchema>;
@@ -111,7 +115,7 @@ export type Override = z.output<typeof overrideSchema>;
 /** A stored row that is not what its import asked for. */
 export const differenceSchema = z.object({
   key: z.array(z.string()),
-  presence: z.enum(['row-missing', 'should-be-active', 'should-be-inactive']).optional(),
+  presence: z.enum(['row-missing', 'should-be-active', 'should-be-inactive', 'should-be-deleted']).optional(),
   fields: z.array(z.object({ field: z.string(), expected: value, found: value })),
 });
 export type Difference = z.output<typeof differenceSchema>;

@@ -3,6 +3,7 @@ export const PLAN_PROBLEMS = {
   'item.unknown': 'The item is not in the catalog, and this import may not add it.',
   'override.not_shared': 'Only a shared or shop field can be set by hand.',
   'item.incomplete': 'A new item lacks a required field that the feed does not fill.',
+  'item.referred_to': 'An item that would be deleted is referred to by another row.',
   'reference.no_match': 'Nothing has the key that the row refers to.',
   'reference.several_matches': 'More than one item or lookup row has the key that the row refers to.',
   'reference.cycle': 'Following the references leads back to the row itself.',

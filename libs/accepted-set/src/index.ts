@@ -38,3 +38,5 @@ export {
   RecordTable,
   ROW,
 } from './store/record-table';
+export * from './against-table/missing-children';
+export type { ListedParents } from './against-table/pairs';

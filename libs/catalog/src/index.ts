@@ -3,7 +3,7 @@ export { RowsRefused } from './applying/read-back';
 export * from './applying/receipts';
 export { canStandIn } from './applying/stand-ins';
 export * from './applying/write-batch';
-export { RowsMoved } from './applying/write-rows';
+export { RowsMoved } from './applying/rows-moved';
 export {
   ACTIVE,
   altersItem,
@@ -27,6 +27,7 @@ export {
   type PlannedBatch,
   type PlanRecord,
 } from './change-log/changesets';
+export { DELETED_TAG } from './change-log/chunk-draft';
 export * from './change-log/history';
 export * from './change-log/item-events';
 export { deleteOldKeeps } from './change-log/kept-values';
@@ -38,6 +39,7 @@ export * from './definitions/feeds';
 export * from './definitions/lookups';
 export * from './definitions/registry';
 export * from './definitions/save-catalog';
+export * from './items/children';
 export * from './items/item-edit';
 export * from './items/item-model';
 export { identitiesWithNotes } from './items/item-states';
@@ -56,6 +58,7 @@ export { bindingOf } from './table/binding';
 export { keyIndexes } from './table/check-table';
 export type { FieldColumn, Lookup } from './table/field-column';
 export { lengthOf, type ColumnShape } from './table/inspect';
+export * from './table/foreign-keys';
 export { openTable, sha256Of, type CatalogTable } from './table/open-table';
 export * from './table/rehearsal-table';
 export * from './table/snapshot';

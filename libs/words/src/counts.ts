@@ -20,6 +20,7 @@ export const COUNT_WORDS: Record<keyof Counts, CountWords> = {
   keptEmpty: { label: 'Empty, kept', phrase: 'kept over an empty cell', tone: 'plain' },
   missing: { label: 'Missing', phrase: 'missing', tone: 'warn' },
   deactivated: { label: 'Taken off sale', phrase: 'deactivated', tone: 'warn' },
+  deleted: { label: 'Deleted', phrase: 'deleted', tone: 'warn' },
 };
 
 /** The groups of a preview, in the order in which a plan lists them. */
@@ -46,7 +47,7 @@ export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }>
   },
   missing: {
     ...COUNT_WORDS.missing,
-    meaning: 'Items that are no longer listed. They are taken off sale, and never deleted.',
+    meaning: 'Items that are no longer listed. They are taken off sale, or deleted where their feed says so.',
   },
 };
 
@@ -56,4 +57,4 @@ export const countInWords = (name: keyof Counts, count: number): string =>
 
 /** Those of the named counts that are not zero. */
 export const countsInWords = (counts: Counts, names: readonly (keyof Counts)[]): string[] =>
-  names.filter((name) => counts[name] > 0).map((name) => countInWords(name, counts[name]));
+  names.filter((name) => counts[name]).map((name) => countInWords(name, counts[name] ?? 0));

@@ -107,6 +107,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'item.exists': { title: 'Item already exists' },
   'item.unknown': { title: 'Item is not in the catalog' },
   'item.incomplete': { title: 'New item is incomplete' },
+  'item.referred_to': { title: 'Item is still in use' },
   'override.not_shared': { title: 'Field cannot be edited by hand' },
   'reference.no_match': { title: 'Refers to something unknown' },
   'reference.several_matches': { title: 'Refers to several things' },

@@ -64,6 +64,7 @@ export async function computePlan(
     captureStamp: table.capture.stamp,
     lookupsHash: file?.lookupsHash ?? '',
     contentHash: file?.contentHash,
+    spared: file?.spared,
     batches: tally.batches,
     handovers,
     counts,

@@ -40,6 +40,7 @@ export class PlanTally {
   private size = 0;
   private changed = 0;
   private deactivated = 0;
+  private deleted = 0;
   private rejectedRows = 0;
   private deactivatingRows = 0;
   private replacedEdits = 0;
@@ -59,7 +60,8 @@ export class PlanTally {
     for (const group of groupsOf(change)) this.groups[group] += 1;
     if (change.problem) this.countProblem(change.problem);
     if (change.kind === 'changed') this.changed += 1;
-    if (change.kind === 'deactivated') this.deactivated += 1;
+    if (change.deleted) this.deleted += 1;
+    else if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
     if (change.kind === 'deactivated' && change.row !== null) this.deactivatingRows += 1;
     if (change.kind === 'added') return;
@@ -103,6 +105,7 @@ export class PlanTally {
       keptEmpty,
       missing,
       deactivated,
+      ...(this.deleted > 0 && { deleted: this.deleted }),
     };
   }
 

@@ -1,3 +1,4 @@
+import type { ListedParents } from '@feedwright/accepted-set';
 import type { BlobStore } from '@feedwright/blobs';
 import type { Change, NewItems, Scope } from '@feedwright/catalog';
 import { problem, type Hold, type Problem, type ProblemCode, type RecordCounts } from '@feedwright/contracts';
@@ -10,6 +11,12 @@ export interface PlanContext {
   blobs: BlobStore;
   scope: Scope;
   onProgress(fraction: number): void;
+  /** For a child catalog whose parents come in the same file: those that the file speaks of. */
+  parents?: ListedParents;
+  /** Whether the same import adds the parent with this identity. */
+  addsParent?(identity: string): boolean;
+  /** The child catalogs in which the same import deletes the children of the items that it deletes here. */
+  deletesChildrenIn?: readonly string[];
 }
 
 /** What a file, an override, an undo or a repair wants, already held against the stored items. */
@@ -19,6 +26,8 @@ export interface Proposal {
   fields?: readonly string[];
   /** Those of them that an empty cell clears. */
   cleared?: string[];
+  /** See `LineFormat.deletes`. */
+  deletes?: boolean;
   /** May be called twice, and then gives the same. */
   changes(): AsyncIterable<Change[] | NewItems>;
   /** One rejected item stops the whole import. */
@@ -30,6 +39,7 @@ export interface Proposal {
     repeats?: string;
     currencies: Record<string, string[]>;
     lookupsHash: string;
+    spared?: string[] | null;
     /** Sees every change that is final. */
     watch(change: Change): void;
     /** What the preview says beside the checks, once every change has been seen. */

@@ -35,7 +35,9 @@ export async function proposeRepair(
       if (writtenSince(field)) edit.skip(field, edit.valueOf(field), expected);
       else edit.supply(field, model.current(field, expected));
     }
-    if (presence && !writtenSince(ACTIVE)) edit.setActive(presence !== 'should-be-inactive');
+    if (!presence || writtenSince(ACTIVE)) return undefined;
+    if (presence === 'should-be-deleted') edit.delete();
+    else edit.setActive(presence !== 'should-be-inactive');
     return undefined;
   }
 

@@ -21,6 +21,16 @@ export function reverse(
   const { key, kind, notes } = change;
   const { stored } = edit;
   const wasActive = kind === 'deactivated';
+  if (change.deleted && !stored.values && !writtenSince(ACTIVE)) {
+    for (const [field, value] of Object.entries(change.deleted))
+      if (model.indexOf(field) >= 0) edit.restore(field, model.current(field, value), notes?.[0] ?? null);
+    // An override may hold a field empty.
+    for (const field of Object.keys(notes?.[0]?.overrides ?? {}))
+      if (model.indexOf(field) >= 0 && !(field in change.deleted))
+        edit.restore(field, null, notes?.[0] ?? null);
+    edit.setAbsent(notes?.[0]?.absent ?? 0);
+    return undefined;
+  }
   if (!stored.values) {
     const gone = { field: ACTIVE, effect: 'skipped', old: null, new: String(wasActive) } as const;
     return { key, kind: 'unchanged', row: null, version: stored.version, fields: [gone], published: [] };

@@ -35,12 +35,24 @@ export async function proposeUndo(
       ? undefined
       : await findFeed(tx, catalog.tenant, undone.feed);
   const rules = feed && new FeedRules(model, feed.definition, []);
-  const takeBack = (edit: ItemEdit): void => (rules ? rules.deactivate(edit) : edit.setActive(false));
+  const deletes = first?.layout.deletes;
+  function takeBack(edit: ItemEdit): void {
+    if (deletes) edit.delete();
+    else if (rules) rules.deactivate(edit);
+    else edit.setActive(false);
+  }
+  // A deleted row comes back as it was, but for what PostgreSQL generates and for fields that it did not know.
+  const restored = scope.table.columns.filter(
+    ({ name, shape }) => !shape.computed && first?.layout.types[name],
+  );
+  const cleared = scope.table.family.parent && restored.map(({ name }) => name);
   const undo = (edit: ItemEdit, change: Change): Change | undefined =>
     reverse(model, edit, change, (field) => touched.has(model.identityOf(change.key), field), takeBack);
 
   return {
     basis: scope.table.basis,
+    // Its only new items are deleted ones that it brings back.
+    ...(cleared && { fields: cleared, cleared, deletes: true }),
     strict: false,
     checks: ['Compared with the stored items, and with every write since the import.'],
     async *changes() {
@@ -51,7 +63,7 @@ export async function proposeUndo(
       function undoAll(all: Change[]): Promise<Change[]> {
         const changes = all.filter(altersItem).filter(isFirstSight);
         // Taking back a new item needs none of its values.
-        const needed = changes.every(({ kind }) => kind === 'added') && !rules ? [] : undefined;
+        const needed = changes.every(({ kind }) => kind === 'added') && !rules && !deletes ? [] : undefined;
         return editItems(context, changes, undo, needed);
       }
       for (const [place, run] of (seen ? runs.toReversed() : runs).entries()) {

@@ -1,4 +1,11 @@
-import { activeItems, pairRecords, suspectsInTable, type AcceptedSet } from '@feedwright/accepted-set';
+import {
+  activeItems,
+  missingChildren,
+  pairRecords,
+  suspectsInTable,
+  type AcceptedSet,
+  type ListedParents,
+} from '@feedwright/accepted-set';
 import {
   ACTIVE,
   isPublished,
@@ -29,6 +36,7 @@ interface Check {
   scope: Scope;
   plan: Plan;
   helper?: Database;
+  parents?: ListedParents;
 }
 
 /** Holds every stored row against the file, by key and by value. It does not rely on what the differ found. */
@@ -57,13 +65,13 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
     });
   }
 
-  for await (const items of activeItems(check, absent, [])) {
+  for await (const items of activeItems(check, (await missingChildren(check, set, { absent })).absent, [])) {
     yield items
       .filter(({ identity, stored }) => !set.withheldIdentities.has(identity) && !stored.notes?.absent)
       .filter(({ identity }) => !rejected.has(identity))
       .map(({ stored }) => ({
         key: model.keyOf(stored.values ?? []),
-        presence: 'should-be-inactive',
+        presence: feed.missing.delete ? 'should-be-deleted' : 'should-be-inactive',
         fields: [],
       }));
   }
@@ -103,6 +111,7 @@ export async function* differencesFromPlan(
       const stored = items[place] ?? NO_ITEM;
       // The scan of a file's active rows has reported this one already.
       if (onlyDeactivated && stored.active) return [];
+      if (change.deleted) return stored.values ? [{ key, presence: 'should-be-deleted', fields: [] }] : [];
       return compare(
         check,
         { key, values, active: kind === 'changed' ? undefined : kind !== 'deactivated' },

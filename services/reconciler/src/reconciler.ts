@@ -53,7 +53,7 @@ async function check(
     if (!state.accepted) return yield* differencesFromPlan({ tx, scope, plan }, {});
     const set = await openAcceptedSet(blobs, state.accepted);
     yield* differencesFromFile({ tx, scope, plan, helper: database }, set);
-    if (Object.keys(set.spec.feed.missing.set).length > 0)
+    if (Object.keys(set.spec.feed.missing.set).length > 0 || plan.counts.deleted)
       yield* differencesFromPlan({ tx, scope, plan }, { onlyDeactivated: true });
   }
 

@@ -49,7 +49,7 @@ export function renderPreview(view: ImportView, samples: Samples): Line[] {
 }
 
 export function tally({ counts }: Pick<ImportEntryView, 'counts'>): string {
-  const names = ['added', 'changed', 'reactivated', 'deactivated', 'unchanged'] as const;
+  const names = ['added', 'changed', 'reactivated', 'deactivated', 'deleted', 'unchanged'] as const;
   return countsInWords(counts, names).join(', ') || 'no items';
 }
 
@@ -74,6 +74,7 @@ const PRESENCES = {
   'row-missing': 'the row is missing',
   'should-be-active': 'should be active',
   'should-be-inactive': 'should be inactive',
+  'should-be-deleted': 'should be deleted',
 };
 
 export function renderDifference({ key, presence, fields }: Difference): string {

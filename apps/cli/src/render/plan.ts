@@ -26,6 +26,7 @@ function renderSample({ key, kind, fields }: PlannedChange, group: PreviewGroup)
 }
 
 function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PlanDetails): string {
+  if (group === 'missing' && counts.deleted) return `, of which ${countInWords('deleted', counts.deleted)}`;
   if (group === 'missing') return `, of which ${countInWords('deactivated', counts.deactivated)}`;
   const written = Object.entries(fields).map(([field, count]) => `${field} ${figure(count)}`);
   return group === 'changed' && written.length > 0 ? ` (${listed(written)})` : '';

@@ -11,7 +11,7 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
   const { records, accepted, added, changed, reactivated, unchanged, missing, deactivated } = counts;
   const lineOf = (name: keyof Counts): Line => [
     COUNT_WORDS[name].label,
-    counts[name],
+    counts[name] ?? 0,
     COUNT_WORDS[name].tone,
   ];
   const rest = accepted - added - changed - reactivated - unchanged;

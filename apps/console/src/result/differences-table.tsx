@@ -8,6 +8,7 @@ import { Value } from '../ui/value';
 const PRESENCE: Record<NonNullable<Difference['presence']>, Difference['fields'][number]> = {
   'row-missing': { field: 'In the catalog', expected: 'Yes', found: 'No' },
   'should-be-active': { field: 'On sale', expected: 'Yes', found: 'No' },
+  'should-be-deleted': { field: 'Row', expected: 'Deleted', found: 'Present' },
   'should-be-inactive': { field: 'On sale', expected: 'No', found: 'Yes' },
 };
 

@@ -12,10 +12,18 @@ import type { Session } from '@feedwright/database';
 import { mapAhead, readAhead } from '@feedwright/runtime';
 import type { AcceptedSet, LineBatch } from '../accepted-set';
 
+/** The parents, by identity, whose children a file lists in full, even if it lists none. */
+export interface ListedParents {
+  has(identity: string): boolean;
+  identities(): Iterable<string>;
+}
+
 /** One supplier's stored items, as one snapshot has them. */
 export interface StoredSide {
   tx: Session;
   scope: Scope;
+  /** For a child catalog whose parents come in the same file. */
+  parents?: ListedParents;
 }
 
 /** Few enough to die young, and to keep the connection fed in between. */

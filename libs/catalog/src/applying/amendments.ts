@@ -23,7 +23,9 @@ export class Amendments {
   async add(bySeq: Map<number, Amendment>): Promise<void> {
     if (bySeq.size === 0) return;
     if (this.isEmpty)
-      await this.tx.run(`CREATE TABLE ${AMENDMENTS} (seq integer, amendment text) ON COMMIT DROP`);
+      await this.tx.run(
+        `DROP TABLE IF EXISTS ${AMENDMENTS}; CREATE TABLE ${AMENDMENTS} (seq integer, amendment text) ON COMMIT DROP`,
+      );
     this.isEmpty = false;
     const lines = Array.from(bySeq, ([seq, one]) => `${encodeLine([String(seq), JSON.stringify(one)])}\n`);
     await this.tx.copyIn(`COPY ${AMENDMENTS} FROM STDIN`, [lines.join('')]);

@@ -15,6 +15,8 @@ import { imageOf, imageSql, type Image, type RowImage } from '../outside/net-wri
 import { applyingMark } from '../table/capture-trigger';
 import { isArrayColumn } from '../table/list-column';
 import type { CatalogTable } from '../table/open-table';
+import type { ParentLink } from '../table/parent-link';
+import { RowsMoved } from './rows-moved';
 
 /** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
 export interface Lines {
@@ -50,7 +52,8 @@ export async function insertRows(
   const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
   // Looking at the first chunks now spares starting a COPY when nothing is new.
   const first = await chunks.next();
-  if (first.done) return;
+  // What another catalog has staged in this transaction must not be read back as this one's.
+  if (first.done) return void (await tx.run(`DROP TABLE IF EXISTS ${STAGED}`));
 
   /** The text for COPY. `endingOf` gives what follows an item's own values: more columns, and the line break. */
   async function* content(endingOf: (row: number, seq: number) => string): AsyncIterable<string> {
@@ -84,7 +87,13 @@ export async function insertRows(
   const columns = layout.fields.map((field) => table.column(field));
   const target = (filled: { quoted: string }[]): string =>
     `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
-  if (!table.altersInserts(layout.fields) && !table.shape.rowSecurity && !columns.some(isArrayColumn)) {
+  const { link } = table.family;
+  if (
+    !table.altersInserts(layout.fields) &&
+    !table.shape.rowSecurity &&
+    !columns.some(isArrayColumn) &&
+    !link
+  ) {
     const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
     return tx.copyIn(
       `COPY ${target(columns)} FROM STDIN`,
@@ -92,7 +101,7 @@ export async function insertRows(
     );
   }
 
-  // COPY knows no row-level security, defaults for empty values, rules, lookups or a list's spelling.
+  // COPY knows no row-level security, defaults for empty values, rules, lookups, parents' ids or a list's spelling.
   await tx.run(`
     DROP TABLE IF EXISTS ${STAGED};
     CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer, seq integer) ON COMMIT DROP`);
@@ -100,9 +109,12 @@ export async function insertRows(
     `COPY ${STAGED} FROM STDIN`,
     content((row, seq) => `\t${row}\t${seq}\n`),
   );
-  // A repair lists every field, also those that PostgreSQL generates.
-  const filled = columns.filter(({ field }) => field.owner !== 'shop');
+  const parentKey = staged(columns.findIndex(({ parentKeyShape }) => parentKeyShape));
+  const source = link ? await stageParents(tx, link, parentKey, supplier) : `TABLE ${STAGED}`;
+  // A repair lists every field, also those that PostgreSQL generates. Only an undo puts back a shop's values.
+  const filled = columns.filter(({ name, field }) => field.owner !== 'shop' || layout.cleared.includes(name));
   const values = filled.map((column) => {
+    if (column.parentKeyShape) return 's.parent_id';
     const { default: fallback, type } = column.shape;
     const value = column.write(staged(columns.indexOf(column)));
     return fallback === null || layout.cleared.includes(column.name)
@@ -116,11 +128,28 @@ export async function insertRows(
   // inserts run later still, so a table with rules gets no mark.
   const thenMark = table.shape.hasRules
     ? ''
-    : `UNION ALL SELECT * FROM ${STAGED} WHERE (${markInserting(applyingMark(table.catalog))}) IS NULL`;
+    : `UNION ALL SELECT *${link ? ', NULL' : ''} FROM ${STAGED} WHERE (${markInserting(applyingMark(table.catalog))}) IS NULL`;
   await tx.run(`
     INSERT INTO ${target(filled)} SELECT ${[...values, ...marks.map(({ value }) => quoteText(value))].join(', ')}
-    FROM (TABLE ${STAGED} ${thenMark}) AS s;
+    FROM (${source} ${thenMark}) AS s;
     ${markInserting('')}`);
+}
+
+const PARENTS = 'pg_temp.feedwright_parents';
+
+/** Looks up each parent of the staged items once, and gives a query for the items with their parents' ids. */
+async function stageParents(
+  tx: Session,
+  link: ParentLink,
+  keySql: string,
+  supplier: string,
+): Promise<string> {
+  await tx.run(`
+    DROP TABLE IF EXISTS ${PARENTS};
+    CREATE TEMP TABLE ${PARENTS} ON COMMIT DROP AS
+    SELECT key, ${link.idOf('named.key', supplier)} AS id FROM (SELECT DISTINCT ${keySql} AS key FROM ${STAGED} s) AS named`);
+  if (await tx.first(`SELECT FROM ${PARENTS} WHERE id IS NULL LIMIT 1`)) throw new RowsMoved();
+  return `SELECT s.*, parents.id AS parent_id FROM ${STAGED} s LEFT JOIN ${PARENTS} parents ON parents.key = ${keySql}`;
 }
 
 /** A query for the identities of the items that this transaction has staged, if it has. */

@@ -41,7 +41,9 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
   if (!inserts && !updates) return;
   const xids = await pendingTransactions(tx, scope);
   const inserted = inserts ? await stagedIdentities(tx, scope) : undefined;
-  await tx.run(`CREATE TEMP TABLE ${PLANNED} (identity text COLLATE "C", writes text) ON COMMIT DROP`);
+  await tx.run(
+    `DROP TABLE IF EXISTS pg_temp.${PLANNED}; CREATE TEMP TABLE ${PLANNED} (identity text COLLATE "C", writes text) ON COMMIT DROP`,
+  );
   // An update's trigger may write to a new row too, which only the log shows if new rows are not read back.
   const withNewItems = !inserts && xids.length > 0;
   if (updates) await tx.copyIn(`COPY ${PLANNED} FROM STDIN`, plannedUpdates(model, lines, withNewItems));
@@ -100,7 +102,7 @@ async function* plannedUpdates(
     for (const chunk of chunks) {
       for (const [line, change] of decodeChunk(chunk, changeset.layout).entries()) {
         const { row, key, kind } = change;
-        if (!isPublished(change) || (kind === 'added' && !withNewItems)) continue;
+        if (!isPublished(change) || change.deleted || (kind === 'added' && !withNewItems)) continue;
         const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
         const written = kind === 'added' ? [] : writtenFields(change);
         const writes = written.map(({ field, new: wanted }): [string, Value] => [field, wanted]);

@@ -3,7 +3,6 @@ import { INSUFFICIENT_PRIVILEGE, constraintOf, sqlStateOf, type Session } from '
 import { readChanges, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { REFUSED_ROWS_MAX } from './read-back';
-import { writeRows } from './write-rows';
 import type { Lines } from './insert-rows';
 
 /** Bad data, a broken constraint, a trigger's RAISE, or a row-level security policy. */
@@ -24,13 +23,14 @@ export async function findRefusedRows(
   scope: Scope,
   lines: Lines,
   original: unknown,
+  write: (tx: Session, scope: Scope, lines: Lines) => Promise<void>,
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
 
   async function fails(range: SeqRange): Promise<boolean> {
     await tx.run('SAVEPOINT halving');
     try {
-      await writeRows(tx, scope, { ...lines, range });
+      await write(tx, scope, { ...lines, range });
       await tx.run('SET CONSTRAINTS ALL IMMEDIATE; RELEASE halving');
       return false;
     } catch (error) {
@@ -45,7 +45,10 @@ export async function findRefusedRows(
     const { firstSeq, endSeq } = range;
     if (endSeq - firstSeq === 1) {
       for await (const [change] of readChanges(lines.db, lines.changeset, range))
-        problems.push(describe(scope, original, change?.row ?? null));
+        problems.push(
+          (change?.deleted && stillReferredTo(change.key, original)) ??
+            describe(scope, original, change?.row ?? null),
+        );
       return;
     }
     const middle = (firstSeq + endSeq) >> 1;
@@ -59,6 +62,14 @@ export async function findRefusedRows(
 
   await search(lines.range);
   return problems.length > 0 ? problems : [describe(scope, original, null)];
+}
+
+function stillReferredTo(key: string[], error: unknown): Problem | undefined {
+  if (sqlStateOf(error) !== '23503') return undefined;
+  const message = `${key.join(', ')} cannot be deleted: another row refers to it (${constraintOf(error).name}).`;
+  return problem('item.referred_to', message, {
+    hint: 'Put it back into the file, or remove what refers to it.',
+  });
 }
 
 /** PostgreSQL's own message and detail may quote another tenant's row, so only names are used. */

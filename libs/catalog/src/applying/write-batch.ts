@@ -13,9 +13,11 @@ import { createLookupRows } from '../lookups/create-rows';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
+import { deleteRows } from './delete-rows';
 import { readBack, RowsRefused } from './read-back';
 import { findRefusedRows, isRefusal } from './refused-rows';
-import { RowsMoved, writeRows } from './write-rows';
+import { RowsMoved } from './rows-moved';
+import { writeRows } from './write-rows';
 import type { Lines } from './insert-rows';
 
 // In a deadlock PostgreSQL ends whoever checks first. Giving up well before that keeps it from being the application.
@@ -25,6 +27,15 @@ const PREPARE = `
          set_config('feedwright.overrides', 'off', true), set_config('random_page_cost', '1.1', true)
   FROM pg_settings WHERE name = 'deadlock_timeout'`;
 
+interface BatchToWrite {
+  db: Queryable;
+  plan: Plan;
+  batch: PlannedBatch;
+  onWritten(count: number): void;
+  /** The caller runs `writeDeletions` itself, before or after. */
+  withoutDeletions?: boolean;
+}
+
 /**
  * Writes one batch and makes it history. The caller holds the revision lock, and must roll back on
  * `RowsMoved` and `RowsRefused`.
@@ -32,38 +43,65 @@ const PREPARE = `
 export async function writeBatch(
   tx: Session,
   scope: Scope,
-  {
-    db,
-    plan,
-    batch,
-    onWritten,
-  }: { db: Queryable; plan: Plan; batch: PlannedBatch; onWritten(count: number): void },
+  { db, plan, batch, onWritten, withoutDeletions }: BatchToWrite,
 ): Promise<{ runId: string; revision: number }> {
-  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers };
-
-  if (batch.endSeq > batch.firstSeq) {
-    await createLookupRows(tx, scope.table, { db, plan, batch });
-    await tx.run(PREPARE);
-    await tx.run('SAVEPOINT unwritten');
-    try {
-      await writeRows(tx, scope, lines, onWritten);
-      await tx.run('SET CONSTRAINTS ALL IMMEDIATE; RELEASE unwritten; SET LOCAL lock_timeout = 0');
-    } catch (error) {
-      if (isKeyConflict(scope, error)) throw new RowsMoved();
-      if (!isRefusal(error)) throw error;
-      await tx.run('ROLLBACK TO unwritten');
-      throw new RowsRefused(await findRefusedRows(tx, scope, lines, error));
-    }
-    await refuseIfRaced(tx, scope, plan, batch);
-  }
+  const lines: Lines = { db, changeset: plan, range: batch };
+  // Deletions go first, so that a new row can take a unique value from an old one.
+  if (!withoutDeletions) await writeDeletions(tx, scope, { db, plan, batch });
+  if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, { db, plan, batch });
+  await writeOrRefuse(
+    tx,
+    scope,
+    { db, plan, batch },
+    (...where) => writeRows(...where, onWritten),
+    writeRows,
+  );
   const run = await recordRun(tx, scope, plan.id, batch);
   if (batch.events > 0) await readBack(tx, scope, lines);
   return run;
 }
 
+/** Deletes the rows that a batch deletes, and no more: `writeBatch` records them, in the same transaction. */
+export async function writeDeletions(
+  tx: Session,
+  scope: Scope,
+  job: Pick<BatchToWrite, 'db' | 'plan' | 'batch'>,
+): Promise<void> {
+  if (job.plan.counts.deleted) await writeOrRefuse(tx, scope, job, deleteRows);
+}
+
+type Write = (tx: Session, scope: Scope, lines: Lines) => Promise<void>;
+
+/** If the table refuses, `retry` writes parts of the batch until the rows at fault are found. */
+async function writeOrRefuse(
+  tx: Session,
+  scope: Scope,
+  { db, plan, batch }: Pick<BatchToWrite, 'db' | 'plan' | 'batch'>,
+  write: Write,
+  retry = write,
+): Promise<void> {
+  if (batch.endSeq === batch.firstSeq) return;
+  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers };
+  await tx.run(PREPARE);
+  await tx.run('SAVEPOINT unwritten');
+  try {
+    await write(tx, scope, lines);
+    await tx.run('SET CONSTRAINTS ALL IMMEDIATE; RELEASE unwritten; SET LOCAL lock_timeout = 0');
+  } catch (error) {
+    if (isKeyConflict(scope, error)) throw new RowsMoved();
+    if (!isRefusal(error)) throw error;
+    await tx.run('ROLLBACK TO unwritten');
+    throw new RowsRefused(await findRefusedRows(tx, scope, lines, error, retry));
+  }
+  await refuseIfRaced(tx, scope, plan, batch);
+}
+
 /** Someone has added the item since the plan. A narrower index may instead have met another supplier's row. */
 function isKeyConflict({ table }: Scope, error: unknown): boolean {
   if (sqlStateOf(error) !== UNIQUE_VIOLATION) return false;
+  // Such a key may be that of another supplier's child, or of a row without a parent.
+  const { key, belongsTo = '' } = table.definition;
+  if (table.family.link && !key.includes(belongsTo)) return false;
   const index = wholeIndexOf(table.shape.partitions, constraintOf(error).name);
   return keyIndexes(table.catalog, table.shape).some(({ name, whole }) => whole && name === index);
 }

@@ -9,11 +9,9 @@ import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
 import { handOver } from './hand-over';
 import { insertRows, type Lines } from './insert-rows';
+import { RowsMoved } from './rows-moved';
 
-/** A row no longer holds what the plan found in it. */
-export class RowsMoved extends Error {}
-
-const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
+export const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
 
 /** The writes that are read back, and during which the trigger stays on if it is there. */
 export function capturedWrites(
@@ -69,6 +67,7 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
     (change) =>
       isPublished(change) &&
       change.kind !== 'added' &&
+      !change.deleted &&
       (togglesActive(change) || writtenFields(change).length > 0),
   );
   if (changes.length === 0) return;
@@ -90,7 +89,10 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
   const identities = changes.map(({ key }) => table.model.identityOf(key));
   const arrays: Value[][] = [identities];
   const names = ['identity'];
-  const [assignments, conditions]: [string[], string[]] = [[], [table.hasIdentity('s.identity')]];
+  const [assignments, conditions]: [string[], string[]] = [
+    [],
+    [table.hasIdentity('s.identity', supplier), ...table.parentInScope(supplier)],
+  ];
   for (const [field, { old, wanted }] of fields) {
     const { quoted, read, write } = field
       ? table.column(field)
@@ -104,7 +106,11 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
     names.push(oldName, newName);
     // A write always changes its value, so two nulls mean that this row does not write this field.
     const leftAlone = `(s.${oldName} IS NULL AND s.${newName} IS NULL)`;
-    assignments.push(`${quoted} = CASE WHEN ${leftAlone} THEN t.${quoted} ELSE ${write(`s.${newName}`)} END`);
+    assignments.push(
+      `${quoted} = CASE WHEN ${leftAlone} THEN t.${quoted} ELSE ${write(`s.${newName}`, supplier)} END`,
+    );
+    if (table.family.link && field === table.definition.belongsTo)
+      conditions.push(`(${leftAlone} OR ${write(`s.${newName}`, supplier)} IS NOT NULL)`);
     conditions.push(`(${leftAlone} OR ${read} IS NOT DISTINCT FROM s.${oldName})`);
   }
 

@@ -23,6 +23,8 @@ export interface Change {
   published: Value[];
   /** Before and after, if they differ. */
   notes?: [Notes | null, Notes | null];
+  /** Set if a `deactivated` item's row is deleted: all that it held beside its key, for an undo to put back. */
+  deleted?: Record<string, string>;
   /** Why a `rejected` item is. */
   problem?: Problem;
   /** The fields, or `ACTIVE`, that the table's own triggers, defaults or generated columns wrote beside the plan. */
@@ -38,6 +40,8 @@ export interface LineFormat {
   fields: string[];
   /** Those of them whose null is meant, and must not give way to the column's default. */
   cleared: string[];
+  /** An undo takes its new items back by deleting them. */
+  deletes?: boolean;
   publish: string[];
   types: Record<string, Field['type']>;
 }
@@ -47,13 +51,18 @@ export const ACTIVE = '_active';
 
 export function lineFormatOf(
   { definition, fieldNames }: ItemModel,
-  { fields = fieldNames, cleared = [] }: { fields?: readonly string[]; cleared?: string[] } = {},
+  {
+    fields = fieldNames,
+    cleared = [],
+    deletes,
+  }: { fields?: readonly string[]; cleared?: string[]; deletes?: boolean } = {},
 ): LineFormat {
   const { key, publish } = definition;
   return {
     key,
     fields: [...new Set([...key, ...fields])],
     cleared,
+    deletes,
     publish,
     types: Object.fromEntries(Object.entries(definition.fields).map(([name, { type }]) => [name, type])),
   };
@@ -81,6 +90,21 @@ export const plannedFields = ({ fields, byTable }: Change): FieldChange[] =>
 export const writtenFields = ({ fields }: Pick<Change, 'fields'>): FieldChange[] =>
   fields.filter(({ effect }) => effect === 'written');
 
+/** For a preview or history. A deleted row shows as losing each of its values. */
+export function shownEffect({ fields, deleted }: Pick<Change, 'fields' | 'deleted'>): {
+  fields: FieldChange[];
+  deleted?: true;
+} {
+  if (!deleted) return { fields };
+  const lost = Object.entries(deleted).map(([field, old]): FieldChange => ({
+    field,
+    effect: 'written',
+    old,
+    new: null,
+  }));
+  return { fields: lost, deleted: true };
+}
+
 export function groupsOf({ kind, fields }: Change): PreviewGroup[] {
   const groups: PreviewGroup[] = kind === 'unchanged' ? [] : [kind === 'deactivated' ? 'missing' : kind];
   for (const { effect, override } of fields) {
@@ -104,7 +128,7 @@ export function lineOf({ key, fields }: Change, layout: LineFormat): string {
 export const MARK = '\x01';
 
 type Marks = Omit<FieldChange, 'field' | 'old' | 'new'>;
-type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable'>;
+type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable' | 'deleted'>;
 
 /** What few lines have is JSON, and otherwise empty. */
 const rare = (content: object | undefined): string => (content ? encodeValue(JSON.stringify(content)) : '');
@@ -137,11 +161,11 @@ export function encodeChange(change: Change, layout: LineFormat): { line: string
   return { line, effect };
 }
 
-function effectOf({ key, kind, fields, notes, problem, byTable }: Change): string {
+function effectOf({ key, kind, fields, notes, problem, byTable, deleted }: Change): string {
   let effect = `${MARK}${kind}\t${encodeLine(key)}\t${fields.length}`;
   for (const field of fields)
     effect += `\t${field.field}\t${rare(marksOf(field))}\t${encodeValue(field.old)}\t${encodeValue(field.new)}`;
-  return `${effect}\t${rare((notes ?? problem ?? byTable) && { notes, problem, byTable })}`;
+  return `${effect}\t${rare((notes ?? problem ?? byTable ?? deleted) && { notes, problem, byTable, deleted })}`;
 }
 
 export function decodeChange(line: string, rowNumber: number, layout: LineFormat): Change {
@@ -171,6 +195,7 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
     notes: remarks?.notes,
     problem: remarks?.problem,
     byTable: remarks?.byTable,
+    deleted: remarks?.deleted,
     by,
   };
 }

@@ -41,6 +41,8 @@ export interface PlanRecord {
   /** A hash of the lookup tables that references were resolved in. */
   lookupsHash: string;
   contentHash?: string;
+  /** See `MissingChildren.spared`. Null if they were too many to keep. */
+  spared?: string[] | null;
   batches: PlannedBatch[];
   handovers?: Handovers;
   counts: Counts;

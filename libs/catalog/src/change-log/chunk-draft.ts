@@ -6,6 +6,7 @@ import type { Changeset } from './changesets';
 export const MARKED_TAG = 'marked';
 /** On a chunk that has a line which `onlyKeeps`. */
 export const KEEPS_TAG = 'keeps';
+export const DELETED_TAG = 'deleted';
 export const fieldTag = (field: string): string => `field:${field}`;
 export const byTableTag = (field: string): string => `table:${field}`;
 
@@ -32,6 +33,7 @@ export class ChunkDraft {
     if (line[0] !== MARK) return;
     this.marks.add(MARKED_TAG);
     for (const { field } of change.fields) this.fields.add(field);
+    if (change.deleted) this.marks.add(DELETED_TAG);
     if (onlyKeeps(change)) this.marks.add(KEEPS_TAG);
     if (change.byTable) for (const field of change.byTable) this.marks.add(byTableTag(field));
   }

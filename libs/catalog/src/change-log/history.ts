@@ -4,7 +4,7 @@ import { readSummaries } from '@feedwright/journal';
 import type { Catalog } from '../definitions/registry';
 import { findScopeId } from '../items/scopes';
 import { pageOf, readCursor } from '../page';
-import { decodeChange, type LineFormat } from './change';
+import { decodeChange, shownEffect, type LineFormat } from './change';
 import { addressesOf, type LineAddress } from './key-index';
 
 const NEWEST: LineAddress = { changesetId: String(2n ** 63n - 1n), seq: 0 };
@@ -57,7 +57,11 @@ export async function itemHistory(
       lines.map(({ importId }) => importId),
     );
     for (const line of lines) {
-      const { key, kind, version, row, fields, by } = decodeChange(line.line, line.rowNumber, line.layout);
+      const { key, kind, version, row, fields, by, deleted } = decodeChange(
+        line.line,
+        line.rowNumber,
+        line.layout,
+      );
       if (identify(key) !== identity || (kind === 'unchanged' && fields.length === 0)) continue;
       const { importId } = line;
       const from = imports.get(importId);
@@ -72,7 +76,7 @@ export async function itemHistory(
         row,
         approvedBy: from?.approvedBy ?? null,
         actor: by?.actor ?? from?.sentBy ?? '',
-        fields,
+        ...shownEffect({ fields, deleted }),
       };
       found.push({ item, cursor: [line.changesetId, String(line.seq)] });
     }

@@ -8,7 +8,7 @@ import {
 } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { DIGITS, pageOf, readCursor } from '../page';
-import { groupsOf, keyObject, type Change } from './change';
+import { groupsOf, keyObject, shownEffect, type Change } from './change';
 import { fieldTag } from './chunk-draft';
 import { decodeChunk, loadPlan, readChunks, type ChunkFilter, type Plan } from './changesets';
 import { fillKeptValues } from './kept-values';
@@ -17,8 +17,8 @@ export const readPlanDetails = async (db: Queryable, planId: string): Promise<Pl
   (await loadPlan(db, planId)).details;
 
 export function plannedChangeOf(change: Change, keyFields: readonly string[]): PlannedChange {
-  const { key, kind, row, fields } = change;
-  return { key: keyObject(keyFields, key), kind, row, groups: groupsOf(change), fields };
+  const { key, kind, row } = change;
+  return { key: keyObject(keyFields, key), kind, row, groups: groupsOf(change), ...shownEffect(change) };
 }
 
 interface Paging {

@@ -11,6 +11,7 @@ import { scopeFault } from '../table/check-rows';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
 import { openRehearsalTable } from '../table/rehearsal-table';
 import { findFeed, loadCatalog, loadFeed } from './registry';
+import { deletionFault } from '../table/foreign-keys';
 
 const SAVE = `
   INSERT INTO feedwright.feeds (tenant, name, version, catalog, supplier, definition) VALUES ($1, $2, 1, $3, $4, $5)
@@ -37,7 +38,10 @@ export async function saveFeed(
   const own = { feed: definition, table: await open(definition.catalog) };
   for (const { feed, table } of [own, ...withTables(definition, await openParts(definition, open))]) {
     const fault =
-      rightsFault(table, feed) ?? (await scopeFault(tx, table, supplier)) ?? insertFault(table, feed);
+      rightsFault(table, feed) ??
+      (await scopeFault(tx, table, supplier)) ??
+      insertFault(table, feed) ??
+      (feed.missing.delete && (await deletionFault(tx, table.shape)));
     if (fault)
       throw new Refusal('definition.invalid', `The feed ${name} cannot write to ${table.name}. ${fault}`);
   }

@@ -1,4 +1,4 @@
-import { Refusal, type CatalogDefinition, type FeedDefinition } from '@feedwright/contracts';
+import { parentOf, Refusal, type CatalogDefinition, type FeedDefinition } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 
 export interface Catalog {
@@ -45,6 +45,10 @@ export const findFeed = (
 
 export const listCatalogs = (db: Queryable, tenant: string): Promise<Catalog[]> =>
   db.rows(`${CATALOGS} WHERE tenant = $1 ORDER BY name`, [tenant]);
+
+/** The catalogs whose items belong to this one's. */
+export const childCatalogs = async (db: Queryable, { tenant, name }: Catalog): Promise<Catalog[]> =>
+  (await listCatalogs(db, tenant)).filter(({ definition }) => parentOf(definition) === name);
 
 export const listFeeds = (db: Queryable, tenant?: string): Promise<Feed[]> =>
   db.rows(`${FEEDS} WHERE $1::text IS NULL OR tenant = $1 ORDER BY tenant, name`, [tenant]);

@@ -11,9 +11,10 @@ import { openTable, unusable, type CatalogTable } from '../table/open-table';
 import { openRehearsalTable } from '../table/rehearsal-table';
 import { scopeFault, unmatchableKeys } from '../table/check-rows';
 import { followOwnership } from './ownership-changes';
-import { findCatalog, type Catalog } from './registry';
+import { childCatalogs, findCatalog, type Catalog } from './registry';
 import { hasSameItems, requireSameItems } from './same-items';
 import { keepsSupplierIds, requireSameSuppliers } from './same-suppliers';
+import { tieToParent, untieSql } from '../table/created-child';
 
 export interface SavedCatalog {
   version: number;
@@ -29,8 +30,8 @@ interface SaveOptions {
   dryRun?: boolean;
 }
 
-/** Missing rights, a name that is none, or a view that depends on a column. */
-const REFUSED_STATEMENT = /^(42|0A|2B)/;
+/** Missing rights, a name that is none, a view that depends on a column, or rows that lack their parent. */
+const REFUSED_STATEMENT = /^(42|0A|2B|23503)/;
 
 const SAVE = `
   INSERT INTO feedwright.catalogs (tenant, name, version, definition) VALUES ($1, $2, 1, $3)
@@ -73,6 +74,7 @@ async function prepareTable(
 ): Promise<Pick<SavedCatalog, 'notes' | 'sql'>> {
   const { definition } = catalog;
   const changed = catalog.version !== previous?.version;
+  if (previous && changed) await requireSameIds(tx, previous, catalog);
   if (
     dryRun &&
     (definition.table ||
@@ -93,6 +95,7 @@ async function prepareTable(
       await tx.run(sql);
   }
   const table = await openTable(tx, catalog);
+  if (!definition.table) await tieToParent(tx, catalog, table.shape, previous);
   const fault = (await scopeFault(tx, table)) ?? creationFaults(table)[0];
   if (fault) throw unusable(catalog, [fault]);
   if (previous) await requireSameSuppliers(tx, previous, table);
@@ -101,7 +104,27 @@ async function prepareTable(
   if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition, actor)));
   if (!previous && definition.table) notes.push(...(await unmatchableKeys(tx, table)));
   else if (!previous) notes.push(`Its items are in the table ${table.name}.`);
+  if (!previous || previous.definition.table?.idColumn !== definition.table?.idColumn) {
+    // Created children are made again, to fit what their parent has become. No stored version is 0.
+    for (const child of await childCatalogs(tx, catalog))
+      if (!child.definition.table && (await inspectTable(tx, bindingOf(child).name)))
+        await prepareTable(tx, { ...child, version: 0 }, child, { actor });
+  }
   return { notes, sql: definition.table ? sql : [] };
+}
+
+/** Children hold the values of their parent's idColumn. The definition may follow a new name of that column. */
+async function requireSameIds(tx: Session, previous: Catalog, catalog: Catalog): Promise<void> {
+  const [before, now] = [previous, catalog].map(({ definition }) => definition.table?.idColumn);
+  if (before === now) return;
+  const shape = await inspectTable(tx, bindingOf(catalog).name);
+  if (before && now && !shape?.columns.some(({ name }) => name === before)) return;
+  for (const child of await childCatalogs(tx, catalog)) {
+    if (await isInUse(tx, child, { lock: false }))
+      throw unusable(catalog, [
+        `Its idColumn cannot change once ${child.name}, which belongs to it, has history.`,
+      ]);
+  }
 }
 
 async function isInUse(tx: Session, catalog: Catalog, { lock }: { lock: boolean }): Promise<boolean> {
@@ -137,6 +160,10 @@ async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): P
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
   if (!created && sameItems) return false;
+  for (const child of created ? await childCatalogs(tx, catalog) : []) {
+    const childShape = !child.definition.table && (await inspectTable(tx, bindingOf(child).name));
+    if (childShape) await tx.run(untieSql(childShape));
+  }
   if (shape) await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape).drop.join(';'));
   await tx.run(FORGET_ITEMS, [previous.id]);
   return true;

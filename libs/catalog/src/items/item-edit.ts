@@ -17,6 +17,7 @@ export class ItemEdit {
   private notes: Notes | null;
   private active: boolean;
   private missing = false;
+  private deleted = false;
 
   /** `key` is needed for an item that has no row; a stored item keeps its own spelling. */
   constructor(
@@ -160,6 +161,11 @@ export class ItemEdit {
     if (!this.model.hasActiveColumn) this.note('inactive', active ? undefined : true);
   }
 
+  /** The item must have been looked up with all its values. Nothing else that was done to it counts then. */
+  delete(): void {
+    this.deleted = true;
+  }
+
   setAbsent(files: number): void {
     this.note('absent', files || undefined);
   }
@@ -175,6 +181,7 @@ export class ItemEdit {
   /** Nothing, if there is nothing to do or to report. */
   finish(row: number | null): Change | undefined {
     const { model, stored, fields, values } = this;
+    if (this.deleted && stored.values) return this.deletion(stored.values, row);
     const notesDiffer = this.notes !== stored.notes;
     const kind = this.kind();
     if (kind === 'unchanged' && fields.length === 0 && !notesDiffer) return undefined;
@@ -187,6 +194,26 @@ export class ItemEdit {
       fields,
       published: publishes ? model.publishedIndexes.map((index) => values[index] ?? null) : [],
       notes: notesDiffer ? [stored.notes, this.notes] : undefined,
+    };
+  }
+
+  /** The notes go with the row, and the version goes on if the item returns. */
+  private deletion(values: Value[], row: number | null): Change {
+    const { model, stored } = this;
+    const deleted: Record<string, string> = {};
+    for (const [index, field] of model.fieldNames.entries()) {
+      const value = values[index] ?? null;
+      if (value !== null && !model.keyIndexes.includes(index)) deleted[field] = value;
+    }
+    return {
+      key: model.keyOf(values),
+      kind: 'deactivated',
+      row,
+      version: stored.version + 1,
+      fields: [],
+      published: model.publishedIndexes.map((index) => values[index] ?? null),
+      notes: stored.notes ? [stored.notes, null] : undefined,
+      deleted,
     };
   }
 

@@ -115,7 +115,9 @@ export async function lookUpItems(
 }
 
 /** True if the supplier has no row and never had one. */
-export async function isUntouched(db: Queryable, { id, table, supplier }: Scope): Promise<boolean> {
+export async function isUntouched(db: Queryable, scope: Scope): Promise<boolean> {
+  const { id, supplier } = scope;
+  const table = scope.table.joined(supplier);
   const found = await db.first(
     `SELECT WHERE EXISTS (SELECT FROM ${table.name} t WHERE ${table.inScope(supplier)})
                OR EXISTS (SELECT FROM feedwright.item_states WHERE scope_id = $1)`,

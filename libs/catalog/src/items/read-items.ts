@@ -24,13 +24,18 @@ type Row = Value[];
 
 function sortKeys(table: CatalogTable): { sql: string; type: string }[] {
   const key = table.definition.key.map((field) => table.column(field));
-  const supplier = bindingOf(table.catalog).supplierColumn ? `${table.supplier} COLLATE "C"` : table.supplier;
+  const supplier =
+    bindingOf(table.catalog).supplierColumn || table.family.link
+      ? `${table.supplier} COLLATE "C"`
+      : table.supplier;
   return [
     { sql: supplier, type: 'text' },
-    ...key.map(({ quoted, shape }) => ({
-      sql: `t.${quoted}${shape.category === 'S' ? ' COLLATE "C"' : ''}`,
-      type: shape.type,
-    })),
+    // A cursor holds the parent's key, never its id.
+    ...key.map(({ quoted, shape, read, parentKeyShape }) =>
+      parentKeyShape
+        ? { sql: `${read} COLLATE "C"`, type: 'text' }
+        : { sql: `t.${quoted}${shape.category === 'S' ? ' COLLATE "C"' : ''}`, type: shape.type },
+    ),
   ];
 }
 
@@ -89,7 +94,7 @@ export async function* readItems(
   catalog: Catalog,
   { all }: { all: boolean },
 ): AsyncIterable<Item[]> {
-  const sql = await itemsSql(tx, await openTable(tx, catalog), { all });
+  const sql = await itemsSql(tx, (await openTable(tx, catalog)).joined(), { all });
   // Where an index gives the order, rows flow from the start and none is written to disk.
   await tx.run('SET LOCAL enable_sort = off');
   for await (const bytes of wholeLines(tx.copyOut(`COPY (${sql}) TO STDOUT`))) {
@@ -107,8 +112,8 @@ export async function* readItems(
 const FIRST_LOOK_ROWS = 50_000;
 
 /** Of a table that Feedwright created, it is known that the primary key has the order of the pages. */
-const hasOrderedIndex = ({ definition }: CatalogTable): boolean =>
-  !definition.table && !definition.key.some((field) => isCaseInsensitive(definition, field));
+const hasOrderedIndex = ({ definition, family }: CatalogTable): boolean =>
+  !definition.table && !family.link && !definition.key.some((field) => isCaseInsensitive(definition, field));
 
 function containsSql(table: CatalogTable, search: string, bound: (value: string) => string): string {
   const searched = table.columns.filter(
@@ -132,7 +137,7 @@ export function findItems(
   { all, supplier, search, after, limit }: Paging & { all: boolean; search?: string },
 ): Promise<Page<Item>> {
   return inSnapshot(database, { tenant: catalog.tenant, catalog: catalog.name }, async (tx) => {
-    const table = await openTable(tx, catalog);
+    const table = (await openTable(tx, catalog)).joined();
     const values: unknown[] = [];
     const bound = (value: unknown): string => `$${values.push(value)}`;
     const keys = sortKeys(table);

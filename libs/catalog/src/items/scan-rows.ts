@@ -21,10 +21,13 @@ export interface RowScan {
 
 /** Shows every active row as its line, unparsed. */
 export async function scanActiveRows(tx: Session, scope: Scope, scan: RowScan): Promise<void> {
-  const { catalog, name, shape } = scope.table;
-  // Each partition numbers its pages from the start.
+  const { catalog, name, shape, family } = scope.table;
+  // Each partition numbers its pages from the start. A child is read through a join, which each half would make.
   const halves =
-    scan.helper && !shape.partitioned && (await tx.first<{ snapshot: string; page: string }>(HALVE, [name]));
+    scan.helper &&
+    !shape.partitioned &&
+    !family.link &&
+    (await tx.first<{ snapshot: string; page: string }>(HALVE, [name]));
   if (!scan.helper || !halves) return scanWhere('true', tx, scope, scan);
   const { snapshot, page } = halves;
   async function scanSecondHalf(other: Session): Promise<void> {
@@ -41,9 +44,11 @@ export async function scanActiveRows(tx: Session, scope: Scope, scan: RowScan): 
 async function scanWhere(
   condition: string,
   tx: Session,
-  { table, supplier }: Scope,
+  scope: Scope,
   { fields, visit }: RowScan,
 ): Promise<void> {
+  const { supplier } = scope;
+  const table = scope.table.joined(supplier);
   // A field may have been removed since the file was read.
   const values = fields.map((name) => (table.model.indexOf(name) < 0 ? 'NULL' : printed(table.column(name))));
   const sql = `COPY (

@@ -9,7 +9,7 @@ import {
 } from '@feedwright/database';
 import { RowsRefused } from '../applying/read-back';
 import { isRefusal } from '../applying/refused-rows';
-import { RowsMoved } from '../applying/write-rows';
+import { RowsMoved } from '../applying/rows-moved';
 import { writtenFields } from '../change-log/change';
 import { readChanges, type Plan, type PlannedBatch } from '../change-log/changesets';
 import type { CatalogTable } from '../table/open-table';

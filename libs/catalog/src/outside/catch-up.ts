@@ -1,12 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
+import { parentOf } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { loadCatalog, type Catalog } from '../definitions/registry';
 import { openTable } from '../table/open-table';
 import { attempt, BRIEF_WAIT_MS, NO_LIMIT, READER_WAIT_MS, type Patience } from './attempt';
 import { scopesWithOldBaselines } from './comparison';
-import { lockRevision, markOf, pendingScopes } from './drain';
+import { lockRevision, markOf, pendingScopes, type PendingScope } from './drain';
 import { findGap, type CatalogName, type Look } from './find-gap';
 import { setSettled } from './watch';
+import { sortLog } from './child-log';
 
 /** Scans that take longer than this are paced, so that they fill about a twentieth of the time. */
 const CHEAP_SCAN_MS = 250;
@@ -26,11 +28,24 @@ async function takeIn(
   return scope !== undefined;
 }
 
+async function takeInLog(
+  database: Database,
+  { tenant, catalog: name, supplier, isChild }: PendingScope,
+  patience: Patience,
+): Promise<void> {
+  const suppliers = isChild
+    ? await attempt(database, patience, async (tx) =>
+        sortLog(tx, await openTable(tx, await loadCatalog(tx, tenant, name))),
+      )
+    : [supplier];
+  for (const one of suppliers ?? []) await takeIn(database, { tenant, name }, one, patience);
+}
+
 /** Every supplier that has, or has had, a row. */
 async function unsettledSuppliers(tx: Queryable, { table, watch }: Look): Promise<string[]> {
-  const { name } = await openTable(tx, table.catalog, { hold: true });
+  const rows = (await openTable(tx, table.catalog, { hold: true })).joined();
   const sql = `
-    SELECT ${table.supplier} COLLATE "C" FROM ${name} t WHERE ${table.inScope()}
+    SELECT ${rows.supplier} COLLATE "C" FROM ${rows.name} t WHERE ${rows.inScope()}
     UNION SELECT supplier FROM feedwright.scopes WHERE catalog_id = $1
     EXCEPT SELECT supplier FROM feedwright.scopes WHERE catalog_id = $1 AND mark = $2
     ORDER BY 1`;
@@ -71,9 +86,11 @@ async function settleCatalog(
  */
 export async function catchUp(database: Database, catalog: Catalog, { paced = false } = {}): Promise<void> {
   const patience = { waitMs: READER_WAIT_MS };
+  // A write to a parent can change its children.
+  const parent = parentOf(catalog.definition);
+  if (parent) await catchUp(database, await loadCatalog(database, catalog.tenant, parent), { paced });
   await settleCatalog(database, catalog, { ...patience, paced });
-  for (const { supplier } of await pendingScopes(database, catalog))
-    await takeIn(database, catalog, supplier, patience);
+  for (const pending of await pendingScopes(database, catalog)) await takeInLog(database, pending, patience);
 }
 
 /** Settles any gap for an import's supplier, however long it has to wait. */
@@ -84,7 +101,13 @@ export async function settleGap(
 ): Promise<void> {
   const patience = { waitMs: NO_LIMIT, signal };
   const found = await findGap(database, { tenant, name }, { ...patience, scan: true });
-  if (found && (await markOf(database, found.table.catalog, supplier, found.watch)) !== found.watch.mark)
+  const { parent, link } = found?.table.family ?? {};
+  if (parent) await settleGap(database, { tenant, catalog: parent.catalog.name, supplier }, signal);
+  // What a parent's logged writes did to its children is a gap too, and only taking them in shows it.
+  if (
+    link ||
+    (found && (await markOf(database, found.table.catalog, supplier, found.watch)) !== found.watch.mark)
+  )
     await takeIn(database, { tenant, name }, supplier, patience);
 }
 
@@ -107,8 +130,8 @@ export async function settleAllGaps(database: Database, signal: AbortSignal): Pr
 }
 
 export async function drainAllLogs(database: Database, signal: AbortSignal): Promise<void> {
-  await forEach(await pendingScopes(database), ({ tenant, catalog: name, supplier }) =>
-    takeIn(database, { tenant, name }, supplier, { waitMs: BRIEF_WAIT_MS, signal }),
+  await forEach(await pendingScopes(database), (pending) =>
+    takeInLog(database, pending, { waitMs: BRIEF_WAIT_MS, signal }),
   );
 }
 

@@ -7,7 +7,7 @@ import type { Scope } from '../items/scopes';
 import {
   imageOf,
   imageSql,
-  PENDING_TRANSACTIONS,
+  pendingTransactionsSql,
   readableTransactions,
   readNetWrites,
   scopeValues,
@@ -96,7 +96,8 @@ export class Comparison {
   ) {}
 
   static async begin(tx: Session, scope: Scope, gap: Gap): Promise<Comparison> {
-    const { table, supplier } = scope;
+    const { supplier } = scope;
+    const table = scope.table.joined(supplier);
     await tx.run(CREATE);
     // One statement, so that the rows and the log are of the same moment while the application goes on writing.
     const { rows, xids } = await tx.one<{ rows: number; xids: string[] }>(
@@ -105,7 +106,7 @@ export class Comparison {
            SELECT ${table.identity} AS identity, ${imageSql(table)}::text COLLATE "C" AS image
            FROM ${table.name} t WHERE ${table.inScope(supplier)} OFFSET 0) AS stored
          WHERE identity IS NOT NULL GROUP BY identity RETURNING true)
-       SELECT count(*)::integer AS rows, ARRAY(${PENDING_TRANSACTIONS}) AS xids FROM copied`,
+       SELECT count(*)::integer AS rows, ARRAY(${pendingTransactionsSql(table)}) AS xids FROM copied`,
       scopeValues(scope),
     );
     return new Comparison(tx, scope, gap, await tx.one(BASELINE, [scope.id]), rows, xids);

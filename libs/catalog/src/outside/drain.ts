@@ -1,8 +1,7 @@
-import { Refusal } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
-import type { Catalog } from '../definitions/registry';
+import { loadCatalog, type Catalog } from '../definitions/registry';
 import { readItemStates, saveItemStates } from '../items/item-states';
 import { lockScopeRow, type Scope } from '../items/scopes';
 import { openTable, type CatalogTable } from '../table/open-table';
@@ -11,10 +10,13 @@ import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite }
 import { changesOfWrite } from './outside-changes';
 import { holdLookups, noteLookupKeys, scanUnwatched } from './unwatched';
 import { haveSameStructure, readWatch, type Watch } from './watch';
+import { sortLog } from './child-log';
+import { handDown, isInDoubt, openIfUsable } from './hand-down';
 
 /**
  * Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. With
- * `compare` it compares every row even if there has been no gap.
+ * `compare` it compares every row even if there has been no gap. A child's ancestors are locked first, so whoever
+ * writes to any catalog of a family takes its locks in one order.
  */
 export async function lockRevision(
   tx: Session,
@@ -22,6 +24,11 @@ export async function lockRevision(
   supplier: string,
   { compare = false } = {},
 ): Promise<Scope> {
+  const { parent } = table.family;
+  if (parent) {
+    const whole = await loadCatalog(tx, parent.catalog.tenant, parent.catalog.name);
+    await lockRevision(tx, await openTable(tx, whole), supplier);
+  }
   const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
   const xids = await pendingTransactions(tx, scope);
   // It is opened again after the log was read, so that a gap before any of those writes is known.
@@ -55,7 +62,7 @@ async function takeInWrites(
   const { table, supplier } = scope;
   let watch = await readWatch(tx, table);
   const mark = await markOf(tx, table.catalog, supplier, watch);
-  const isSettled = mark === watch.mark && !compare;
+  const isSettled = mark === watch.mark && !compare && (xids.length === 0 || !(await isInDoubt(tx, scope)));
   if (isSettled && xids.length === 0) return undefined;
   if (await isHidden(tx, scope)) return forgetTransactions(tx, scope, xids).then(() => undefined);
   const trustsLog = watch.strays.length === 0;
@@ -75,6 +82,7 @@ async function takeInWrites(
     trustsLog,
   });
   const revision = await recordWrites(tx, scope, comparison.xids, comparison.writes());
+  if (revision !== undefined) await handDown(tx, scope, { unseen: true });
   await comparison.finish();
   await tx.run(SET_MARK, [scope.id, watch.mark]);
   return revision;
@@ -85,7 +93,8 @@ const HAS_FEED = 'SELECT FROM feedwright.feeds WHERE tenant = $1 AND catalog = $
 /** Where row-level security goes by supplier alone, the trigger also logs suppliers that are someone else's. */
 async function isHidden(db: Queryable, { table, supplier }: Scope): Promise<boolean> {
   const { tenant, name, definition } = table.catalog;
-  if (table.shape.policyColumns.length === 0 || definition.table?.tenantColumn) return false;
+  if (table.shape.policyColumns.length === 0 || table.family.link || definition.table?.tenantColumn)
+    return false;
   return (await db.first(HAS_FEED, [tenant, name, supplier])) === undefined;
 }
 
@@ -98,6 +107,7 @@ export async function recordWrites(
 ): Promise<number | undefined> {
   async function* changes(): AsyncIterable<Change[]> {
     for await (const batch of writes) yield await applyToStates(tx, scope, batch);
+    if (xids.length > 0) await handDown(tx, scope);
     await forgetTransactions(tx, scope, xids);
   }
   return recordChanges(tx, scope, changes());
@@ -122,25 +132,24 @@ async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Pro
 }
 
 const PENDING_SCOPES = `
-  SELECT DISTINCT tenant, catalog, supplier FROM feedwright.outside_writes
-  WHERE $1::text IS NULL OR (tenant = $1 AND catalog = $2) ORDER BY 1, 2, 3`;
+  SELECT *, EXISTS (
+    SELECT FROM feedwright.catalogs c WHERE (c.tenant, c.name) = (log.tenant, catalog) AND definition->'belongsTo' IS NOT NULL) AS "isChild"
+  FROM (SELECT DISTINCT tenant, catalog, supplier FROM feedwright.outside_writes
+        WHERE $1::text IS NULL OR (tenant = $1 AND catalog = $2)) AS log ORDER BY 1, 2, 3`;
 
-export const pendingScopes = (
-  db: Queryable,
-  catalog?: Catalog,
-): Promise<{ tenant: string; catalog: string; supplier: string }[]> =>
-  db.rows(PENDING_SCOPES, [catalog?.tenant, catalog?.name]);
-
-/** A table that no longer fits its definition keeps its log until it does again. */
-async function openIfUsable(tx: Session, catalog: Catalog): Promise<CatalogTable | undefined> {
-  return openTable(tx, catalog).catch((error: unknown) => {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  });
+/** The suppliers of a child's writes are only known through `sortLog`. */
+export interface PendingScope {
+  tenant: string;
+  catalog: string;
+  supplier: string;
+  isChild: boolean;
 }
+
+export const pendingScopes = (db: Queryable, catalog?: Catalog): Promise<PendingScope[]> =>
+  db.rows(PENDING_SCOPES, [catalog?.tenant, catalog?.name]);
 
 export async function drainCatalog(tx: Session, catalog: Catalog): Promise<void> {
   const scopes = await pendingScopes(tx, catalog);
   const table = scopes.length > 0 ? await openIfUsable(tx, catalog) : undefined;
-  if (table) for (const { supplier } of scopes) await lockRevision(tx, table, supplier);
+  if (table) for (const supplier of await sortLog(tx, table)) await lockRevision(tx, table, supplier);
 }

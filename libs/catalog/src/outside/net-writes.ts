@@ -1,8 +1,10 @@
 import type { Value } from '@feedwright/contracts';
-import { quoteName, sqlStateOf, type Queryable, type Session } from '@feedwright/database';
+import { quoteName, sqlStateOf, textArray, type Queryable, type Session } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { loggedColumns } from '../table/binding';
 import type { CatalogTable } from '../table/open-table';
+import { PARENT_KEY } from '../table/parent-link';
+import { LOG, logOf } from './child-log';
 
 export interface RowImage {
   active: boolean;
@@ -29,7 +31,8 @@ export const scopeValues = ({ table, supplier }: Scope): string[] => [
 
 const BATCH_ROWS = 5_000;
 
-export const PENDING_TRANSACTIONS = `SELECT DISTINCT xid::text FROM feedwright.outside_writes WHERE ${IN_SCOPE}`;
+export const pendingTransactionsSql = (table: CatalogTable): string =>
+  `SELECT DISTINCT xid::text FROM ${logOf(table)} WHERE ${IN_SCOPE}`;
 
 /** The transactions with writes in the log. All of a committed transaction's rows are visible, or none. */
 export async function pendingTransactions(
@@ -38,21 +41,35 @@ export async function pendingTransactions(
   { own = true } = {},
 ): Promise<string[]> {
   const others = own ? '' : 'AND xid IS DISTINCT FROM pg_current_xact_id_if_assigned()';
-  const sql = `${PENDING_TRANSACTIONS} ${others}`;
+  const sql = `${pendingTransactionsSql(scope.table)} ${others}`;
   return (await db.tuples<[string]>(sql, scopeValues(scope))).flat();
 }
 
 export const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]))`;
 
 export async function forgetTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
-  await tx.run(`DELETE FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS}`, [
-    ...scopeValues(scope),
-    xids,
-  ]);
+  const { table } = scope;
+  const entries = table.family.link
+    ? `tenant = $1 AND catalog = $2 AND id IN (SELECT id FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS})`
+    : OF_TRANSACTIONS;
+  await tx.run(`DELETE FROM ${LOG} WHERE ${entries}`, [...scopeValues(scope), xids]);
+}
+
+/** Takes what this transaction did to these items out of the log, for a writer whose plan already tells of it. */
+export async function forgetOwnWrites(tx: Queryable, scope: Scope, identities: string[]): Promise<void> {
+  const table = scope.table.joined(scope.supplier);
+  await tx.run(
+    `DELETE FROM ${LOG} WHERE tenant = $1 AND catalog = $2 AND id IN (
+       SELECT log.id FROM (
+         SELECT id, image FROM ${logOf(table)} WHERE ${IN_SCOPE} AND xid = pg_current_xact_id() OFFSET 0) AS log,
+         ${rowOfImage(table, 'log.image')}
+       WHERE ${table.identity} IN (SELECT unnest($4::text[])))`,
+    [...scopeValues(scope), textArray(identities)],
+  );
 }
 
 /** A logged image as the row `t`. */
-function rowOfImage({ catalog, shape }: CatalogTable, image: string): string {
+function rowOfImage({ catalog, shape, family }: CatalogTable, image: string): string {
   const logged = loggedColumns(catalog, shape);
   const columns = shape.columns.filter(({ name }) => logged.includes(name));
   const types = columns.map(({ name, type }) => `${quoteName(name)} ${type}`);
@@ -61,11 +78,15 @@ function rowOfImage({ catalog, shape }: CatalogTable, image: string): string {
       ? `(${expression})::${declared} AS ${quoteName(name)}`
       : quoteName(name),
   );
+  if (family.link) {
+    types.push(`${PARENT_KEY} text`);
+    values.push(PARENT_KEY);
+  }
   return `LATERAL (SELECT ${values.join(', ')} FROM jsonb_to_record(${image}) AS logged (${types.join(', ')})) AS t`;
 }
 
-const WITH_EVERY_COLUMN = `
-  SELECT xid::text FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid HAVING bool_and(image ?& $5)`;
+const withEveryColumn = (table: CatalogTable): string => `
+  SELECT xid::text FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS} GROUP BY xid HAVING bool_and(image ?& $5)`;
 const DATA_EXCEPTION = '22';
 
 /**
@@ -76,7 +97,7 @@ export async function readableTransactions(tx: Queryable, scope: Scope, xids: st
   if (xids.length === 0) return [];
   const { table } = scope;
   const whole = (
-    await tx.tuples<[string]>(WITH_EVERY_COLUMN, [
+    await tx.tuples<[string]>(withEveryColumn(table), [
       ...scopeValues(scope),
       xids,
       loggedColumns(table.catalog, table.shape),
@@ -85,7 +106,7 @@ export async function readableTransactions(tx: Queryable, scope: Scope, xids: st
   await tx.run('SAVEPOINT readable');
   try {
     await tx.run(
-      `SELECT count(t.*) FROM (SELECT image FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} OFFSET 0) AS log,
+      `SELECT count(t.*) FROM (SELECT image FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS} OFFSET 0) AS log,
          ${rowOfImage(table, 'log.image')}`,
       [...scopeValues(scope), whole],
     );
@@ -131,7 +152,9 @@ export async function* readNetWrites(
   { planned = false } = {},
 ): AsyncIterable<NetWrite[]> {
   if (xids.length === 0 && !planned) return;
-  const { table } = scope;
+  const table = scope.table.joined(scope.supplier);
+  // A child's own supplier column, if it has one, must agree with its parent's.
+  const isItem = table.family.link ? table.inScope(scope.supplier) : 'true';
   const plan = planned
     ? `FULL JOIN (SELECT identity, writes, writes IS NULL AS elsewhere, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
     : 'CROSS JOIN (SELECT NULL AS writes, false AS elsewhere) AS plan';
@@ -139,10 +162,10 @@ export async function* readNetWrites(
     WITH net AS (
       SELECT xid, image, sum(sign) AS sign, bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at,
              max(max(id)) OVER (PARTITION BY xid) AS turn
-      FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
+      FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
     ), typed AS (
       SELECT net.*, ${table.identity} AS identity, ${imageSql(table)}::text AS item
-      FROM net, ${rowOfImage(table, 'net.image')} WHERE net.sign <> 0
+      FROM net, ${rowOfImage(table, 'net.image')} WHERE net.sign <> 0 AND ${isItem}
     ), paired AS (
       SELECT xid, identity, min(item) FILTER (WHERE sign < 0) AS before, min(item) FILTER (WHERE sign > 0) AS after,
              bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at, min(turn) AS turn

@@ -32,6 +32,7 @@ export function stepOf(model: ItemModel, change: Change, layout: LineFormat): St
   layout.publish.forEach((name, place) => values.set(name, published[place] ?? null));
   const said = saidOf(model, kind === 'changed' ? UNSAID : String(kind !== 'deactivated'), values);
   if (kind === 'added' && version === 1) return said;
+  if (change.deleted) return { said, row: 'gone' };
   if (kind !== 'deactivated' || !by || change.fields.length > 0) return { said, row: 'present' };
   return { said, row: !model.hasActiveColumn || (notes && !notes[1]) ? 'gone' : 'maybe' };
 }

@@ -4,6 +4,7 @@ import type { FieldColumn, Lookup } from '../table/field-column';
 import type { CatalogTable } from '../table/open-table';
 import { imageSql, OF_TRANSACTIONS, scopeValues } from './net-writes';
 import type { Watch } from './watch';
+import { logOf } from './child-log';
 
 // No trigger watches a lookup table, nor the catalog's own while capture is broken. Their content is the only
 // sign of a change.
@@ -21,8 +22,9 @@ async function fingerprintsOf(db: Queryable, table: CatalogTable): Promise<Recor
   for (const { name, lookup } of table.columns)
     if (lookup) queries.set(name, sumSql(`ROW(${lookup.id}, ${lookup.match})::text`, lookup.from));
   if (table.capture.stamp === null) {
-    const row = `ROW(${table.supplier}, ${imageSql(table)})::text`;
-    queries.set(OWN_ROWS, sumSql(row, `${table.name} t WHERE ${table.inScope()}`));
+    const rows = table.joined();
+    const row = `ROW(${rows.supplier}, ${imageSql(rows)})::text`;
+    queries.set(OWN_ROWS, sumSql(row, `${rows.name} t WHERE ${rows.inScope()}`));
     queries.set(
       REVISIONS,
       sumSql('ROW(id, revision)::text', `feedwright.scopes WHERE catalog_id = ${table.catalog.id}`),
@@ -114,7 +116,7 @@ export async function noteLookupKeys(tx: Queryable, scope: Scope, xids: string[]
   for (const { name, shape, lookup } of scope.table.columns) {
     if (!lookup) continue;
     const isWritten = `${lookup.id} IN (
-      SELECT (image->>${quoteText(shape.name)})::${shape.type} FROM feedwright.outside_writes WHERE ${OF_TRANSACTIONS})`;
+      SELECT (image->>${quoteText(shape.name)})::${shape.type} FROM ${logOf(scope.table)} WHERE ${OF_TRANSACTIONS})`;
     const renamed = await tx.first(
       `WITH written AS (${keysSql(lookup, isWritten)}), noted AS (
          INSERT INTO feedwright.lookup_keys (catalog_id, field, id, key)

@@ -42,7 +42,9 @@ export function listedColumns(catalog: Catalog): string[] {
 export function loggedColumns(catalog: Catalog, { virtualColumns }: TableShape): string[] {
   const listed = listedColumns(catalog);
   const sources = virtualColumns.flatMap(({ name, sources }) => (listed.includes(name) ? sources : []));
-  return [...new Set([...listed, ...sources])];
+  // The id tells whose children a deleted row had.
+  const { idColumn } = bindingOf(catalog);
+  return [...new Set([...listed, ...sources, ...(idColumn ? [idColumn] : [])])];
 }
 
 /** ICU folds case as JavaScript does, whatever the database's own locale. */

@@ -45,8 +45,12 @@ const triggerName = (catalog: Catalog, operation: string): string =>
 export const triggerNames = (catalog: Catalog): string[] =>
   [...OPERATIONS, REPLICATED].map((operation) => triggerName(catalog, operation));
 
+/** A child's writes are logged under this name, since only its parent knows the supplier. See `logOf`. */
+const PARENTS_SUPPLIER = '(parent)';
+
 function argumentsOf(catalog: Catalog, shape: TableShape): string[] {
-  const { supplierColumn = '', supplier = '', tenantColumn = '', tenantSetting } = bindingOf(catalog);
+  const { supplierColumn = '', tenantColumn = '', tenantSetting } = bindingOf(catalog);
+  const { supplier = supplierColumn ? '' : PARENTS_SUPPLIER } = bindingOf(catalog);
   const listed = loggedColumns(catalog, shape).map((column) => JSON.stringify(column));
   const supplierNames = supplierNamesJson(bindingOf(catalog));
   const paddingOf = (column: string): string =>

@@ -3,9 +3,14 @@ import { bindingOf, columnNameOf, isCaseInsensitive, listedColumns, uniqueKeySql
 import { mixesTenants } from './capture-trigger';
 import { fitField } from './fit-field';
 import type { ColumnShape, TableShape } from './inspect';
+import { idColumnFault } from './check-parent';
 
 /** Why this table cannot hold this catalog; empty if it can. */
-export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
+export function tableFaults(
+  catalog: Catalog,
+  shape: TableShape,
+  { tenantFromParent = false } = {},
+): string[] {
   if (!shape.ordinary) {
     return [
       'It must be an ordinary table or a whole partitioned one: writes through views, inheritance and the table above a partition cannot all be seen.',
@@ -28,10 +33,12 @@ export function tableFaults(catalog: Catalog, shape: TableShape): string[] {
     if (name && shape.caselessColumns.includes(name))
       faults.push(`The column ${name} ignores case, and the names of suppliers and tenants do not.`);
   }
-  if (mixesTenants(catalog, shape))
+  const idFault = idColumnFault(catalog, shape);
+  if (idFault) faults.push(idFault);
+  if (!tenantFromParent && mixesTenants(catalog, shape))
     faults.push('Another tenant uses it. Tenants that share a table must all name the same tenantColumn.');
   const hiddenBy = shape.policyColumns.filter((name) => name !== supplierColumn);
-  if (!tenantColumn && hiddenBy.length > 0) {
+  if (!tenantColumn && !tenantFromParent && hiddenBy.length > 0) {
     faults.push(
       `Row-level security hides rows by ${hiddenBy.join(', ')}, but the trigger sees them all. Name the tenantColumn.`,
     );

@@ -4,12 +4,15 @@ import type { Catalog } from '../definitions/registry';
 import { bindingOf, schemaFor, uniqueKeySql } from './binding';
 import { digitsOf, inspectTable, type ColumnShape, type TableShape } from './inspect';
 import { unusable } from './open-table';
+import { parentTypeOf } from './created-child';
 
 const WHOLE_DIGITS = 24;
 /** Room on each page lets a day's updates stay in place, without touching the index. */
 const FILL_FACTOR = 90;
 
-export async function sqlTypeOf(db: Queryable, field: Field): Promise<string> {
+export async function sqlTypeOf(db: Queryable, field: Field, catalog: Catalog): Promise<string> {
+  const { belongsTo = '', fields } = catalog.definition;
+  if (field === fields[belongsTo]) return (await parentTypeOf(db, catalog)) ?? 'text';
   switch (field.type) {
     case 'integer':
       return 'bigint';
@@ -33,13 +36,13 @@ export async function sqlTypeOf(db: Queryable, field: Field): Promise<string> {
 }
 
 export async function createTableSql(db: Queryable, catalog: Catalog): Promise<string[]> {
-  const { key, fields } = catalog.definition;
+  const { key, fields, belongsTo } = catalog.definition;
   const { name } = bindingOf(catalog);
   const columns: string[] = [];
   for (const [column, field] of Object.entries(fields)) {
-    const type = await sqlTypeOf(db, field);
+    const type = await sqlTypeOf(db, field, catalog);
     const asKey = type === 'text' ? ' COLLATE "C" NOT NULL' : ' NOT NULL';
-    columns.push(`${quoteName(column)} ${type}${key.includes(column) ? asKey : ''}`);
+    columns.push(`${quoteName(column)} ${type}${key.includes(column) || column === belongsTo ? asKey : ''}`);
   }
   columns.push('_supplier text COLLATE "C" NOT NULL', '_active boolean NOT NULL DEFAULT true');
   const unique = uniqueKeySql(catalog);
@@ -59,7 +62,7 @@ export async function createTableSql(db: Queryable, catalog: Catalog): Promise<s
 export async function alterTableSql(db: Queryable, catalog: Catalog, shape: TableShape): Promise<string[]> {
   const statements: string[] = [];
   for (const [name, field] of Object.entries(catalog.definition.fields)) {
-    const type = await sqlTypeOf(db, field);
+    const type = await sqlTypeOf(db, field, catalog);
     const column = shape.columns.find((candidate) => candidate.name === name);
     if (!column) statements.push(`ALTER TABLE ${shape.name} ADD ${quoteName(name)} ${type}`);
     else if (column.declared === type) continue;

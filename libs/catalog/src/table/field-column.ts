@@ -26,8 +26,10 @@ export interface FieldColumn {
   quoted: string;
   /** The column's value as canonical text. */
   read: string;
-  /** Turns canonical text into the column's type. */
-  write(textSql: string): string;
+  /** Turns canonical text into the column's type. A parent's key needs the supplier whose it is. */
+  write(textSql: string, supplier?: string): string;
+  /** Set if the value is read from the parent's row. */
+  parentKeyShape?: ColumnShape;
   lookup?: Lookup;
 }
 

@@ -1,18 +1,28 @@
 import { createHash } from 'node:crypto';
-import { KEY_SEPARATOR, Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
+import { KEY_SEPARATOR, parentOf, Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
 import { quoteName, quoteText, type Queryable } from '@feedwright/database';
-import { findCatalog, type Catalog } from '../definitions/registry';
+import { findCatalog, loadCatalog, type Catalog } from '../definitions/registry';
 import { ItemModel } from '../items/item-model';
-import { bindingOf, columnNameOf, foldCaseSql, isCaseInsensitive } from './binding';
+import { bindingOf, columnNameOf, foldCaseSql, isCaseInsensitive, loggedColumns } from './binding';
 import { captureOf, type Capture } from './capture-trigger';
+import { linkFault } from './check-parent';
 import { tableFaults } from './check-table';
 import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
 import { canHold, fitField } from './fit-field';
 import { inspectTable, writeTargetsOf, type ColumnShape, type TableShape } from './inspect';
 import { lacksId, storedSupplier, supplierNameSql } from './supplier-ids';
+import { identifyingPart, linkColumnOf, PARENT_KEY, PARENT_SUPPLIER, ParentLink } from './parent-link';
 
 export const sha256Of = (content: unknown): string =>
   createHash('sha256').update(JSON.stringify(content)).digest('hex');
+
+interface Family {
+  /** With only the fields that identify its items. */
+  parent?: CatalogTable;
+  link?: ParentLink;
+  /** Set on the result of `joined`. */
+  joinedFor?: { supplier: string | undefined };
+}
 
 /** A catalog's table as it is right now, and the SQL for it. The table's alias is always `t`. */
 export class CatalogTable {
@@ -30,6 +40,7 @@ export class CatalogTable {
     readonly columns: FieldColumn[],
     /** Matches a character that the database's encoding lacks. */
     readonly unstorable: RegExp | undefined,
+    readonly family: Family = {},
   ) {
     const { activeColumn } = bindingOf(catalog);
     this.name = shape.name;
@@ -85,7 +96,37 @@ export class CatalogTable {
     const triggers = writeTargetsOf(this.shape).flatMap((target) => target.triggers);
     const ownTriggers = triggers.filter(({ ours }) => !ours).map(({ name, enabled }) => [name, enabled]);
     const encoding = this.unstorable ? [this.unstorable.source] : [];
-    return sha256Of([this.catalog.definition, columns, constraints, uniqueIndexes, ownTriggers, ...encoding]);
+    const parent = this.family.link ? [this.family.link.rows()] : [];
+    return sha256Of([
+      this.catalog.definition,
+      columns,
+      constraints,
+      uniqueIndexes,
+      ownTriggers,
+      ...encoding,
+      ...parent,
+    ]);
+  }
+
+  /**
+   * The same table for reading many rows, all or one supplier's. A child's are joined with their parents once,
+   * where its own SQL would look up the parent of each.
+   */
+  joined(supplier?: string): CatalogTable {
+    const { catalog, shape, family } = this;
+    const { link } = family;
+    if (!link || family.joinedFor) return this;
+    const own = loggedColumns(catalog, shape).map((name) => `t.${quoteName(name)}`);
+    const name = `(
+      SELECT ${own.join(', ')}, p.key AS ${PARENT_KEY}, p.supplier AS ${PARENT_SUPPLIER}
+      FROM ${this.name} t JOIN ${link.rows(supplier)} ON ${link.joins})`;
+    const columns = this.columns.map((column) =>
+      column.parentKeyShape ? { ...column, read: `t.${PARENT_KEY}` } : column,
+    );
+    return new CatalogTable(catalog, { ...shape, name }, columns, this.unstorable, {
+      ...family,
+      joinedFor: { supplier },
+    });
   }
 
   column(field: string): FieldColumn {
@@ -129,7 +170,19 @@ export class CatalogTable {
       ),
       ...(supplierColumn && ids.length > 0 ? [`t.${quoteName(supplierColumn)} IN (${ids.join(', ')})`] : []),
       ...nullable.map(({ name }) => `t.${quoteName(name)} IS NOT NULL`),
+      ...this.parentInScope(supplier),
     ].join(' AND ');
+  }
+
+  /** For a child that takes them from its parent, the conditions that it is the tenant's and the supplier's. */
+  parentInScope(supplier?: string): string[] {
+    const { link, joinedFor } = this.family;
+    if (!link) return [];
+    if (!joinedFor)
+      return [supplier === undefined ? `${link.read('supplier')} IS NOT NULL` : link.isOf(supplier)];
+    return supplier === undefined || supplier === joinedFor.supplier
+      ? []
+      : [`${this.supplier} = ${quoteText(supplier)}`];
   }
 
   /**
@@ -139,11 +192,13 @@ export class CatalogTable {
    */
   probe(supplier: string, identitySql: string): string {
     const inScope = this.inScope(supplier, (literal, type) => `(SELECT ${literal}::${type})`);
-    return `FROM ${this.name} t WHERE ${inScope} AND ${this.hasIdentity(identitySql)} LIMIT 1`;
+    return `FROM ${this.name} t WHERE ${inScope} AND ${this.hasIdentity(identitySql, supplier)} LIMIT 1`;
   }
 
   /** The name of the row's supplier. */
   get supplier(): string {
+    const { link, joinedFor } = this.family;
+    if (link) return joinedFor ? `t.${PARENT_SUPPLIER}` : link.read('supplier');
     const binding = bindingOf(this.catalog);
     const { supplierColumn, supplier = '' } = binding;
     return supplierColumn
@@ -168,7 +223,7 @@ export class CatalogTable {
   }
 
   /** The condition that the row is the item with this identity, in a form that the unique index serves. */
-  hasIdentity(identitySql: string): string {
+  hasIdentity(identitySql: string, supplier?: string): string {
     const { key } = this.definition;
     return key
       .map((field, index) => {
@@ -176,7 +231,7 @@ export class CatalogTable {
         const part = key.length === 1 ? identitySql : `split_part(${identitySql}, chr(31), ${index + 1})`;
         return isCaseInsensitive(this.definition, field)
           ? `${foldCaseSql(`t.${column.quoted}`)} = ${part}`
-          : `t.${column.quoted} = ${column.write(part)}`;
+          : `t.${column.quoted} = ${column.write(part, supplier)}`;
       })
       .join(' AND ');
   }
@@ -185,7 +240,7 @@ export class CatalogTable {
   possibleIdentities(identities: string[]): (string | null)[] {
     const shapes = this.definition.key
       .map((field) => this.column(field))
-      .map(({ shape, lookup }) => lookup?.matchShape ?? shape);
+      .map(({ shape, lookup, parentKeyShape }) => parentKeyShape ?? lookup?.matchShape ?? shape);
     if (!this.unstorable && shapes.every(({ category }) => category === 'S')) return identities;
     return identities.map((identity) => {
       if (this.unstorable?.test(identity)) return null;
@@ -239,19 +294,54 @@ export async function openTable(
 }
 
 export async function bindTable(db: Queryable, catalog: Catalog, shape: TableShape): Promise<CatalogTable> {
-  const faults = tableFaults(catalog, shape);
+  const parent = await openParent(db, catalog);
+  const tenantFromParent = parent !== undefined && hasTenantColumn(parent);
+  const faults = tableFaults(catalog, shape, { tenantFromParent });
   if (faults.length > 0) throw unusable(catalog, faults);
   const columns: FieldColumn[] = [];
+  let link: ParentLink | undefined;
   for (const [name, field] of Object.entries(catalog.definition.fields)) {
     const column = shape.columns.find(
       (candidate) => candidate.name === columnNameOf(catalog.definition, name),
     );
     const fitted = column && fitField(field, column);
     if (!fitted) continue;
+    if (parent && name === catalog.definition.belongsTo) {
+      link = await openLink(db, { catalog, shape, column }, parent);
+      if (!link) await refuseKeysAsIds(db, catalog, field, column);
+      const own = fieldColumn(name, { ...fitted, required: true }, column);
+      columns.push(link?.through(own) ?? own);
+      continue;
+    }
     await refuseKeysAsIds(db, catalog, field, column);
     columns.push(fieldColumn(name, fitted, column, await openLookup(db, catalog, field, column)));
   }
-  return new CatalogTable(catalog, shape, columns, db.unstorable());
+  return new CatalogTable(catalog, shape, columns, db.unstorable(), { parent, link });
+}
+
+async function openParent(db: Queryable, { tenant, definition }: Catalog): Promise<CatalogTable | undefined> {
+  const name = parentOf(definition);
+  return name === undefined ? undefined : openTable(db, identifyingPart(await loadCatalog(db, tenant, name)));
+}
+
+const hasTenantColumn = ({ catalog, family }: CatalogTable): boolean =>
+  bindingOf(catalog).tenantColumn !== undefined ||
+  (family.parent !== undefined && hasTenantColumn(family.parent));
+
+/** Nothing, if the child's row says all by itself: its tenant, its supplier and its parent's key. */
+async function openLink(
+  db: Queryable,
+  child: { catalog: Catalog; shape: TableShape; column: ColumnShape },
+  parent: CatalogTable,
+): Promise<ParentLink | undefined> {
+  const own = child.catalog.definition.table;
+  const saysScope = !own || (own.supplierColumn && (own.tenantColumn ?? !hasTenantColumn(parent)));
+  const target = parent.shape.columns.find(({ name }) => name === linkColumnOf(parent.definition));
+  const holdsKey = !parent.definition.table?.idColumn;
+  if (!target || (saysScope && holdsKey)) return undefined;
+  const fault = await linkFault(db, child, { catalog: parent.catalog, shape: parent.shape, column: target });
+  if (fault) throw unusable(child.catalog, [fault]);
+  return new ParentLink(parent, child.column, target);
 }
 
 /** A column such as `parent_id` would take the key 0042 for the id of quite another row. */

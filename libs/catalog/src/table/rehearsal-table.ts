@@ -21,7 +21,7 @@ export async function openRehearsalTable(
   const columns = shape.columns.filter((column) => !(column.name in definition.fields));
   const selected = columns.map((column) => quoteName(column.name));
   for (const [field, rules] of Object.entries(definition.fields)) {
-    const declared = await sqlTypeOf(db, rules);
+    const declared = await sqlTypeOf(db, rules, catalog);
     const stored = shape.columns.find((column) => column.name === field);
     const kept = stored?.declared === declared;
     columns.push(kept ? stored : plainColumn(field, declared));

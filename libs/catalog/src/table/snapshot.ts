@@ -1,4 +1,4 @@
-import type { CatalogDefinition } from '@feedwright/contracts';
+import { parentOf, type CatalogDefinition } from '@feedwright/contracts';
 import type { Database, Queryable, Session } from '@feedwright/database';
 import { findCatalog, loadCatalog, type Catalog } from '../definitions/registry';
 import { bindingOf } from './binding';
@@ -35,6 +35,12 @@ async function tableNames(
   for (const target of referencesOf(own)) {
     const other = typeof target === 'string' && (await findCatalog(db, tenant, target));
     if (other) catalogs.push(other);
+  }
+  // A child's rows are read through all its ancestors'.
+  for (let parent = parentOf(own.definition); parent !== undefined;) {
+    const ancestor = await findCatalog(db, tenant, parent);
+    if (ancestor) catalogs.push(ancestor);
+    parent = ancestor && parentOf(ancestor.definition);
   }
   return catalogs.flatMap((catalog) => [
     bindingOf(catalog).name,

@@ -31,7 +31,14 @@ export function checkBelongsTo(checks: Checks, name: string, { catalogs }: Defin
 
 export function checkMissing(checks: Checks, feed: FeedDefinition, catalog: CatalogDefinition): void {
   const { missing } = feed;
+  const { belongsTo = '' } = catalog;
+  if (feed.columns?.[belongsTo]?.onEmpty === 'clear')
+    checks.at('columns', belongsTo, 'onEmpty').fail('Every item must have its parent.');
   if (!missing.delete) return;
+  if (feed.action)
+    checks
+      .at('missing', 'delete')
+      .fail('A file with an action column lists changes, so nothing is missing from it.');
   if (catalog.belongsTo === undefined) {
     checks
       .at('missing', 'delete')

@@ -36,6 +36,11 @@ export class FeedRules {
     });
   }
 
+  /** The stored values that `absent` needs. */
+  get fieldsWhenMissing(): string[] {
+    return this.feed.missing.delete ? this.model.fieldNames : this.valuesWhenMissing.map(([field]) => field);
+  }
+
   /** True if every record adds its item where there is none: it neither deactivates nor can lack a value that is needed. */
   get addsAnyRecord(): boolean {
     const alwaysFilled = (name: string): boolean =>
@@ -48,7 +53,7 @@ export class FeedRules {
   /** `newer` names what later files have said of the item, which stays. */
   present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
     if (deactivates(this.fields, wanted)) return this.withdrawn(stored, row, newer);
-    if (!stored.values && newer?.[ACTIVE] && saysWhatIsOnSale(this.feed))
+    if (!stored.values && newer?.[ACTIVE] && (saysWhatIsOnSale(this.feed) || this.feed.missing.delete))
       return leftUnadded(this.keyOf(wanted), stored, row, newer);
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
@@ -59,6 +64,8 @@ export class FeedRules {
     if (saysWhatIsOnSale(this.feed)) {
       if (newer?.[ACTIVE] && !stored.active) edit.skip(ACTIVE, 'false', 'true');
       else edit.setActive(true);
+      edit.setAbsent(0);
+    } else if (this.feed.missing.delete) {
       edit.setAbsent(0);
     }
     const change = finish(edit, row, newer);
@@ -102,6 +109,7 @@ export class FeedRules {
   }
 
   deactivate(edit: ItemEdit, newer?: Newer): void {
+    if (this.feed.missing.delete) return edit.delete();
     edit.setActive(false);
     for (const [field, value] of this.valuesWhenMissing) supply(edit, field, value, newer);
   }

@@ -1,7 +1,9 @@
 import {
   activeItems,
   allRecords,
+  missingChildren,
   pairRecords,
+  parentKeysIn,
   suspectsInTable,
   type AcceptedSet,
   type Suspects,
@@ -26,6 +28,10 @@ import { findLaterFiles, type FileTimes } from './later-files';
 import { lookupsUsed } from './lookups-used';
 import { readNewerValues, type Newer } from './newer-values';
 import { suspectsSince } from './suspects-since';
+import { parentFinder } from '../references/parents';
+
+/** With more, the next file is compared with the table, which costs less than keeping them in each plan. */
+const SPARED_PARENTS_MAX = 20_000;
 
 export interface FileFacts extends FileTimes {
   sha256: string;
@@ -50,12 +56,16 @@ export async function proposeFile(
   // A delta file is all change, and one of its rows says nothing about what the last file's did.
   const remembered =
     untouched || spec.feed.action ? undefined : await suspectsSince(context, set, last, lookupsHash);
-  const suspects = untouched
+  const found = untouched
     ? { records: allRecords(set), absent: [] }
     : (remembered ?? (await suspectsInTable(context, set)));
+  const { absent, spared } = untouched ? { absent: [] } : await missingChildren(context, set, found);
+  const suspects = { records: found.records, absent };
   const later = await findLaterFiles(context, facts, spec.feed.mode);
   const newer = await readNewerValues(context, set, suspects, later.standing);
-  const hasReferences = fields.some((name) => spec.catalog.fields[name]?.type === 'reference');
+  const hasReferences = fields.some(
+    (name) => spec.catalog.fields[name]?.type === 'reference' && name !== spec.catalog.belongsTo,
+  );
   const currency = await checkCurrencies(context, set, last);
   const holds = new FileHolds(context, set, untouched);
 
@@ -63,10 +73,11 @@ export async function proposeFile(
     basis: spec.basis,
     fields,
     cleared: rules.supplied.filter(({ clears }) => clears).map(({ field }) => field),
+    deletes: spec.feed.missing.delete,
     strict: spec.feed.onInvalid === 'reject',
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences && rowsSettleRules(scope.table)
-        ? allNew(context, set, suspects.records, holds)
+        ? allNew(context, set, rules, suspects.records, holds)
         : compared(context, set, rules, suspects, newer, holds),
     file: {
       counts: set.counts,
@@ -75,6 +86,7 @@ export async function proposeFile(
       repeats: twin?.importId,
       currencies: currency.currencies,
       lookupsHash,
+      spared: spared && spared.length > SPARED_PARENTS_MAX ? null : spared,
       watch: (change) => holds.watch(change),
       remarks: () => holds.unknownKeys.inWords(),
       holds: async (tally) => [
@@ -95,10 +107,19 @@ export async function proposeFile(
 async function* allNew(
   context: PlanContext,
   set: AcceptedSet,
+  rules: FeedRules,
   records: Uint32Array,
   holds: FileHolds,
-): AsyncIterable<NewItems> {
+): AsyncIterable<NewItems | Change[]> {
+  const findParents = await parentFinder(context);
   for await (const { indexes, lines } of readAhead(set.lines(records))) {
+    const parents = findParents ? parentKeysIn(set, { indexes, lines }) : [];
+    if (findParents && (await findParents(parents)).length < parents.length) {
+      // These take the long way, on which a record without its parent is rejected.
+      for await (const pairs of pairRecords(context, set, indexes))
+        yield pairs.flatMap(({ wanted, stored, row }) => rules.present(wanted, stored, row) ?? []);
+      continue;
+    }
     const [rowNumbers, identities]: [number[], string[]] = [[], []];
     for (const index of indexes) {
       rowNumbers.push(set.rowNumberAt(index));
@@ -135,11 +156,7 @@ async function* compared(
     yield changes;
     context.onProgress((done += pairs.length) / (records.length + absent.length));
   }
-  for await (const items of activeItems(
-    context,
-    absent,
-    rules.valuesWhenMissing.map(([field]) => field),
-  )) {
+  for await (const items of activeItems(context, absent, rules.fieldsWhenMissing)) {
     activeCount += items.length;
     yield items.flatMap(
       ({ identity, stored }) =>

@@ -18,7 +18,7 @@ export async function suspectsSince(
   set: AcceptedSet,
   last: AppliedFile | undefined,
   lookupsHash: string,
-): Promise<Suspects | undefined> {
+): Promise<(Suspects & { spared?: string[] }) | undefined> {
   const { stamp } = scope.table.capture;
   if (!last?.accepted || stamp === null) return undefined;
   const plan = await loadPlan(tx, last.planId);
@@ -27,7 +27,7 @@ export async function suspectsSince(
     plan.captureStamp === stamp &&
     plan.lookupsHash === lookupsHash &&
     plan.layout.fields.join() === set.fields.join();
-  if (!comparable) return undefined;
+  if (!comparable || plan.spared === null) return undefined;
 
   const runs = await runsSince(tx, scope.id, plan.revision, plan.id);
   const linesSince = runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0);
@@ -42,8 +42,8 @@ export async function suspectsSince(
   // The last file left these items different from its records, or still active without one.
   const { model } = scope.table;
   const unsettled: string[] = [];
-  const { missing, deactivated } = plan.counts;
-  const anyTag = ['keptEmpty', 'rejected', ...(missing > deactivated ? ['missing'] : [])];
+  const { missing, deactivated, deleted = 0 } = plan.counts;
+  const anyTag = ['keptEmpty', 'rejected', ...(missing > deactivated + deleted ? ['missing'] : [])];
   for await (const changes of readChanges(tx, plan, { anyTag })) {
     for (const { key, kind, fields } of changes) {
       if (kind === 'rejected' || kind === 'missing' || fields.some(({ effect }) => effect === 'kept'))
@@ -52,5 +52,5 @@ export async function suspectsSince(
   }
   const touched = await new TouchedFields(model).addRuns(tx, runs);
   await touched.addDepartures(tx, plan);
-  return collectSuspects(set, suspect, [unsettled, touched.identities()], gone);
+  return { ...collectSuspects(set, suspect, [unsettled, touched.identities()], gone), spared: plan.spared };
 }

@@ -71,7 +71,8 @@ export class FileHolds {
     const { guards, onInvalid } = this.set.spec.feed;
     const { records, rejected, missing } = tally.counts(this.set.counts);
     const isDelta = this.set.spec.feed.action !== undefined;
-    if (isDelta && missing > 0) this.activeItems = await countActiveItems(this.context);
+    if (this.set.spec.feed.mode === 'partial' && missing > 0)
+      this.activeItems = await countActiveItems(this.context);
     const unread =
       report && this.set.counts.rejected > 0 ? (await readReport(this.context.blobs, report)).groups : [];
     for (const { first } of unread) this.rejected.add(() => `row ${first.row}: ${first.message}`);

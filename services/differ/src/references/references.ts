@@ -10,6 +10,8 @@ import {
 } from '@feedwright/catalog';
 import type { PlanContext, Proposal } from '../proposal';
 import { NewLookupRows } from './new-lookup-rows';
+import { parentFinder } from './parents';
+import { referredRejecter } from './referred-items';
 import { findBrokenLinks, noMatch, severalMatches, writtenTarget } from './self-references';
 
 export interface ReferenceCheck {
@@ -32,7 +34,9 @@ export async function checkReferences(context: PlanContext, proposal: Proposal):
     ({ name, field }) => field.type === 'reference' && (proposal.fields?.includes(name) ?? true),
   );
   const own = columns.filter((column) => targetOf(column) === table.catalog.name && !column.lookup);
-  const others: ((changes: Change[]) => Promise<Change[]>)[] = [];
+  const others: ((changes: Change[]) => Promise<Change[]>)[] = table.family.parent
+    ? [referredRejecter(context)]
+    : [];
   const creators: NewLookupRows[] = [];
   for (const column of columns.filter((candidate) => !own.includes(candidate))) {
     if (column.lookup?.creates) {
@@ -78,7 +82,10 @@ function targetOf({ field }: FieldColumn): string {
   return typeof field.to === 'string' ? field.to : field.to.table;
 }
 
-async function matcherFor({ tx, scope }: PlanContext, column: FieldColumn): Promise<CountMatches> {
+async function matcherFor(context: PlanContext, column: FieldColumn): Promise<CountMatches> {
+  const { tx, scope } = context;
+  const findParents = column.name === scope.table.definition.belongsTo && (await parentFinder(context));
+  if (findParents) return async (keys) => (await findParents(keys)).map((key) => [key, 1]);
   const { lookup } = column;
   if (lookup) {
     return (keys) =>

@@ -29,6 +29,8 @@ const DATA_EXCEPTION = '22';
 export class StagedWrites {
   private readonly fields: string[];
   private readonly stagesNewItems: boolean;
+  /** Deletions are written first, so these rows are in nobody's way. */
+  private readonly deleted = new Set<string | null>();
   private turns = 0;
   private unsent = '';
   private exists = false;
@@ -45,6 +47,10 @@ export class StagedWrites {
   async add(changes: Change[]): Promise<void> {
     const { model } = this.context.scope.table;
     for (const change of changes) {
+      if (change.deleted) {
+        this.deleted.add(model.identityOf(change.key));
+        continue;
+      }
       const isNew = change.kind === 'added';
       if (isNew && !this.stagesNewItems) continue;
       const values = this.fields.map((field) => this.writtenValue(change, field));
@@ -82,7 +88,9 @@ export class StagedWrites {
       await tx.run('RELEASE unjudged');
     }
     await tx.run(`DROP TABLE ${STAGED}`);
-    return moves;
+    return moves.map((move) =>
+      this.deleted.has(move.holder) ? { ...move, taken: false, holder: null } : move,
+    );
   }
 
   private writtenValue({ kind, key, fields }: Change, name: string): Value | undefined {
@@ -124,7 +132,7 @@ export class StagedWrites {
       return `coalesce(${this.valueSql(ACTIVE)}::boolean, kept.${quoted})`;
     const column = table.columns.find((candidate) => candidate.shape.name === shape.name);
     const written = column
-      ? `WHEN ${this.writesSql(column.name)} THEN ${column.write(this.valueSql(column.name))}`
+      ? `WHEN ${this.writesSql(column.name)} THEN ${column.write(this.valueSql(column.name), supplier)}`
       : '';
     const fallback = column && this.cleared.includes(column.name) ? undefined : constantDefault(shape);
     return `CASE ${written} WHEN s.is_new THEN (${fallback ?? 'NULL'})::${shape.type} ELSE kept.${quoted} END`;
@@ -135,9 +143,11 @@ export class StagedWrites {
     const { parts, predicate, nullsAreEqual } = index;
     const shapes = table.shape.columns.filter(({ name }) => index.columns.includes(name));
     const kept = shapes.map(({ name }) => `t.${quoteName(name)}`);
-    // A row that the plan adds to a lookup table has no id yet, so items are compared with each other by its key.
+    // A row that the plan adds to a lookup table or as a parent has no id yet, so items are compared with each other by its key.
     const compared = parts.map(({ sql, column: name }, place) => {
-      const column = table.columns.find(({ shape, lookup }) => lookup && shape.name === name);
+      const column = table.columns.find(
+        ({ shape, lookup, parentKeyShape }) => (lookup ?? parentKeyShape) && shape.name === name,
+      );
       if (!column) return sql;
       kept.push(`${column.read} AS feedwright_key${place}`);
       return `(CASE WHEN ${this.writesSql(column.name)} THEN ${this.valueSql(column.name)} ELSE kept.feedwright_key${place} END)`;

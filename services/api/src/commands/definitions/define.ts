@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { may, type Caller } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
 import {
+  ancestorsOf,
   feedColumns,
   Refusal,
   splitField,
@@ -79,7 +80,9 @@ async function saveDefinition(
   }
   const operator = may(caller, 'operate');
   for (const name of Object.keys(sent.catalogs)) await refuseTopicClash(tx, 'catalog', tenant, name);
-  await saveEach('catalog', sent.catalogs, async (name, part) =>
+  const depthOf = (name: string): number => ancestorsOf(name, sent.catalogs).length;
+  const parentsFirst = Object.entries(sent.catalogs).sort(([a], [b]) => depthOf(a) - depthOf(b));
+  await saveEach('catalog', Object.fromEntries(parentsFirst), async (name, part) =>
     // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
     !operator && namesTable(part)
       ? { version: (await catalogs.loadCatalog(tx, tenant, name)).version, changed: false }
