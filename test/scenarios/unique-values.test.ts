@@ -153,3 +153,64 @@ test('random files over two unique columns always apply, and lose rows only wher
     expect(stored).toEqual([...model.values()].sort());
   }
 });
+
+test("children swap places under their parent, take a deleted one's value, and meet another supplier's key", async () => {
+  const { schema, ...shop } = await installation.shop();
+  await shop.sql(`
+    CREATE TABLE ${schema}.products (id serial PRIMARY KEY, vendor int, sku text, live boolean, UNIQUE (vendor, sku));
+    CREATE TABLE ${schema}.variants (product_id int NOT NULL REFERENCES ${schema}.products, sku text PRIMARY KEY,
+      place int NOT NULL, code text UNIQUE, UNIQUE (product_id, place));
+    INSERT INTO ${schema}.products (vendor, sku, live) VALUES (2, 'P', true), (1, 'P', true), (1, 'Q', true);
+    INSERT INTO ${schema}.variants VALUES (1, 'X', 1, 'x')`);
+  const sku = { type: 'text' };
+  await shop.define({
+    catalogs: {
+      products: {
+        table: {
+          name: `${schema}.products`,
+          idColumn: 'id',
+          supplierColumn: 'vendor',
+          supplierIds: { acme: 1, globex: 2 },
+          activeColumn: 'live',
+        },
+        key: ['sku'],
+        fields: { sku },
+      },
+      variants: {
+        table: { name: `${schema}.variants` },
+        belongsTo: 'product',
+        key: ['sku'],
+        fields: {
+          sku,
+          product: { type: 'reference', to: 'products', column: 'product_id' },
+          place: { type: 'integer' },
+          code: { type: 'text' },
+        },
+      },
+    },
+    feeds: {
+      acme: {
+        catalog: 'variants',
+        mode: 'snapshot',
+        onInvalid: 'skip',
+        missing: { delete: true },
+        guards: { maxRejected: '100%', maxMissing: '100%' },
+      },
+    },
+  });
+  async function rejectedRows(...rows: string[]) {
+    const planned = await shop.send('acme', csv('sku,product,place,code', ...rows));
+    const done = await shop.approve(planned, ...planned.holds);
+    expect(done).toMatchObject({ status: 'reconciled' });
+    return done.problems.map(({ row, code }) => `${row} ${code}`);
+  }
+  expect(await rejectedRows('A,P,1,a', 'B,P,2,b', 'C,P,3,c', 'D,Q,1,d', 'E,Q,1,e', 'X,Q,2,f')).toEqual([
+    '6 table.not_unique',
+    '7 table.not_unique',
+  ]);
+  expect(await rejectedRows('A,P,2,a', 'B,P,1,b', 'N,P,3,c', 'D,Q,1,d')).toEqual([]);
+  const stored = await shop.rows<{ line: string }>(
+    `SELECT concat(sku, place, code) AS line FROM ${schema}.variants ORDER BY sku`,
+  );
+  expect(stored.map(({ line }) => line)).toEqual(['A2a', 'B1b', 'D1d', 'N3c', 'X1x']);
+});

@@ -31,19 +31,21 @@ export async function indexesAtRisk({ tx, scope }: PlanContext, proposal: Propos
   const scopeColumns = [supplierColumn, tenantColumn].filter((name) => name !== undefined);
   const keyColumns = table.definition.key.map((field) => table.column(field).shape.name);
   const ofKey = keyIndexes(table.catalog, table.shape);
+  // A child may have its supplier only through its parent, and then its key must hold the parent to say whose it is.
+  const { key, belongsTo = '' } = table.definition;
+  const rowNamesSupplier = !table.family.link || supplierColumn !== undefined || key.includes(belongsTo);
 
   const found: IndexAtRisk[] = [];
   for (const index of await readUniqueIndexes(tx, table)) {
     const holds = (names: string[]): boolean =>
       names.every((name) => index.parts.some(({ column }) => column === name));
-    // No two items have the same key.
-    if (
+    const isOfKey =
       holds([...scopeColumns, ...keyColumns]) ||
-      ofKey.some(({ name, whole }) => whole && name === index.name)
-    )
-      continue;
+      ofKey.some(({ name, whole }) => whole && name === index.name);
+    // No two items have the same key.
+    if (isOfKey && rowNamesSupplier) continue;
     // Only another supplier's or tenant's row can be in the way of a key.
-    if (holds(keyColumns) && !(await tx.first(`SELECT FROM ${table.name} t LIMIT 1`))) continue;
+    if ((isOfKey || holds(keyColumns)) && !(await tx.first(`SELECT FROM ${table.name} t LIMIT 1`))) continue;
 
     const columns = table.columns.filter(({ shape }) => index.columns.includes(shape.name));
     const supplied = columns.filter(({ name }) => proposal.fields?.includes(name) ?? true);
