@@ -59,6 +59,16 @@ export const NO_COUNTS: Counts = countsSchema.parse(
   Object.fromEntries(Object.keys(countsSchema.omit({ deleted: true }).shape).map((name) => [name, 0])),
 );
 
+export const partCountsSchema = countsSchema.extend({
+  deleted: z.int().describe('Missing items whose row is deleted'),
+});
+export type PartCounts = z.output<typeof partCountsSchema>;
+
+export const partsSchema = z
+  .record(z.string(), partCountsSchema)
+  .optional()
+  .describe('For an import that fills several catalogs: the counts of each other one');
+
 export const actorSchema = z.object({
   kind: z.enum(['operator', 'token', 'policy', 'fetcher']),
   name: z.string(),
@@ -127,11 +137,13 @@ export const importEventSchema = z.discriminatedUnion('type', [
     report: blobRefSchema.optional(),
     planId: z.string().optional().describe('Set when rows were rejected against the live table'),
     counts: recordCountsSchema,
+    parts: partsSchema,
   }),
   event('PlanComputed', {
     planId: z.string(),
     planHash: z.string(),
     counts: countsSchema,
+    parts: partsSchema,
     holds: z.array(holdName),
   }),
   event('PlanApproved', { planHash: z.string(), confirmed: z.array(holdName), actor: actorSchema }),

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { fieldOfPart } from './definition';
 import { holdName } from './import-events';
-import { problemGroupSchema } from './problems';
+import { problemGroupSchema, type Problem } from './problems';
 
 const value = z.string().nullable();
 const itemKey = z.record(z.string(), z.string());
+const ofPart = z.string().optional().describe('Set if the import fills several catalogs');
 
 export const previewGroup = z.enum([
   'added',
@@ -43,6 +45,7 @@ const deleted = z.literal(true).optional().describe('For "deactivated": the impo
 
 /** What a plan does to one item. */
 export const plannedChangeSchema = z.object({
+  catalog: ofPart,
   key: itemKey,
   kind: changeKind,
   row: z.int().nullable(),
@@ -52,8 +55,20 @@ export const plannedChangeSchema = z.object({
 });
 export type PlannedChange = z.output<typeof plannedChangeSchema>;
 
+/** An item that belongs to no other of the import, and what the plan does to it and to all that belongs to it. */
+export const familySchema = z.object({
+  catalog: z.string(),
+  key: itemKey,
+  changes: z
+    .array(plannedChangeSchema)
+    .describe('Parents first. The item itself is among them only if it changes'),
+  more: z.int().describe('How many changes of a very large family are left out'),
+});
+export type Family = z.output<typeof familySchema>;
+
 export const holdSchema = z.object({
   name: holdName,
+  catalog: ofPart,
   message: z.string().describe('The figures that raised it'),
   examples: z.array(z.string()),
 });
@@ -62,18 +77,26 @@ export type Hold = z.output<typeof holdSchema>;
 /** The upper edges, in percent, of the bins that count how far numbers moved. One more bin takes the rest. */
 export const MOVE_BIN_EDGES = [-50, -20, -10, -5, 0, 5, 10, 20, 50] as const;
 
-export const planDetailsSchema = z.object({
-  holds: z.array(holdSchema),
+const partDetailsSchema = z.object({
   groups: z.record(previewGroup, z.int()).describe('Items in each group; an item may be in several'),
   fields: z.record(z.string(), z.int()).describe('Existing items on which each field is written'),
   moves: z.record(z.string(), z.array(z.int())).describe('For each numeric field, changes counted by size'),
   replacedEdits: z.int(),
-  problemGroups: z.array(problemGroupSchema).describe('Why rows were rejected against the live table'),
-  checks: z.array(z.string()).describe('What was checked against the live table'),
   newLookupRows: z
     .array(z.object({ field: z.string(), table: z.string(), keys: z.array(z.string()) }))
     .optional()
     .describe('The rows that applying the plan adds to lookup tables'),
+});
+export type PartDetails = z.output<typeof partDetailsSchema>;
+
+export const planDetailsSchema = partDetailsSchema.extend({
+  parts: z
+    .record(z.string(), partDetailsSchema)
+    .optional()
+    .describe('The same figures for each other catalog'),
+  holds: z.array(holdSchema).describe('Of every catalog'),
+  problemGroups: z.array(problemGroupSchema).describe('Why rows were rejected against the live table'),
+  checks: z.array(z.string()).describe('What was checked against the live table'),
   currencies: z
     .record(z.string(), z.array(z.string()))
     .optional()
@@ -114,8 +137,16 @@ export type Override = z.output<typeof overrideSchema>;
 
 /** A stored row that is not what its import asked for. */
 export const differenceSchema = z.object({
+  catalog: ofPart,
   key: z.array(z.string()),
   presence: z.enum(['row-missing', 'should-be-active', 'should-be-inactive', 'should-be-deleted']).optional(),
   fields: z.array(z.object({ field: z.string(), expected: value, found: value })),
 });
 export type Difference = z.output<typeof differenceSchema>;
+
+/** A problem that was found in one of an import's other catalogs, as people are shown it. */
+export const problemOfPart = (catalog: string, found: Problem): Problem => ({
+  ...found,
+  field: found.field && fieldOfPart(catalog, found.field),
+  message: `In ${catalog}: ${found.message}`,
+});

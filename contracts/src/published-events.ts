@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { countsSchema, importStatus } from './import-events';
+import { countsSchema, importStatus, partsSchema } from './import-events';
 import { itemEventData, itemEventType } from './item-events';
 
 export const finishedStatus = importStatus.extract([
@@ -38,6 +38,7 @@ const importFinished = cloudEvent.extend({
     importId: z.uuid(),
     status: finishedStatus,
     counts: countsSchema.describe('Of the plan. The status says whether it was applied'),
+    parts: partsSchema,
   }),
 });
 

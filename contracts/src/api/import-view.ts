@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { actorSchema, countsSchema, holdName, importStatus } from '../import-events';
+import { actorSchema, countsSchema, holdName, importStatus, partsSchema } from '../import-events';
 import { differenceSchema, planDetailsSchema } from '../plan';
 import { problemGroupSchema, problemSchema } from '../problems';
 import { correctionSchema, readingSchema } from '../reading';
@@ -9,7 +9,8 @@ const standing = z.object({
   status: importStatus,
   plan: z.string().nullable().describe('The hash that an approval must name'),
   holds: z.array(holdName),
-  counts: countsSchema,
+  counts: countsSchema.describe("Of the import's own catalog"),
+  parts: partsSchema,
   waitsFor: z
     .uuid()
     .optional()

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { fieldName, fieldOfFile, plainName } from '../definition';
 import { holdName, importStatus, recordedEventSchema } from '../import-events';
-import { differenceSchema, plannedChangeSchema, previewGroup } from '../plan';
+import { differenceSchema, familySchema, plannedChangeSchema, previewGroup } from '../plan';
 import { correctionSchema } from '../reading';
 import { importEntrySchema, importProgressSchema, importViewSchema, problemRowSchema } from './import-view';
 import { asOfTime, idempotencyKey, input, listOf, pageOf, paging, shortText, type RouteTable } from './route';
@@ -65,6 +65,7 @@ export const IMPORT_ROUTES = {
     needs: 'read',
     input: input({
       id,
+      catalog: plainName.optional().describe("Default: the import's own"),
       group: previewGroup.optional(),
       field: fieldName.optional(),
       search: shortText.optional(),
@@ -79,6 +80,18 @@ export const IMPORT_ROUTES = {
           .describe("With `labels`: the live value of the catalog's first text field outside its key"),
       }),
     ),
+  },
+  'GET /v1/imports/{id}/families': {
+    name: 'listFamilies',
+    summary:
+      'The plan of an import that fills several catalogs: each item with all that belongs to it, by key',
+    needs: 'read',
+    input: input({
+      id,
+      key: shortText.optional().describe('Only the family of the item with this key'),
+      ...paging,
+    }),
+    answer: pageOf(familySchema),
   },
   'GET /v1/imports/{id}/problems': {
     name: 'listProblems',

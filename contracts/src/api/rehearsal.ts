@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { countsSchema } from '../import-events';
+import { countsSchema, partsSchema } from '../import-events';
 import { holdSchema, plannedChangeSchema } from '../plan';
 import { problemGroupSchema } from '../problems';
 import type { Problem } from '../problems';
@@ -13,13 +13,14 @@ export const rehearsalSchema = z.object({
   note: z.string().nullable().describe('Why it went no further'),
   file: z.object({ importId: z.uuid(), fileName: z.string(), receivedAt: z.iso.datetime() }).nullable(),
   counts: countsSchema,
+  parts: partsSchema,
   holds: z.array(holdSchema),
   problemGroups: z.array(problemGroupSchema),
   changes: z.array(plannedChangeSchema).describe('The first few'),
 });
 export type Rehearsal = z.output<typeof rehearsalSchema>;
 
-export interface RehearsedPlan extends Pick<Rehearsal, 'counts' | 'holds' | 'changes'> {
+export interface RehearsedPlan extends Pick<Rehearsal, 'counts' | 'parts' | 'holds' | 'changes'> {
   /** The first rows that the live table would reject. */
   problems: Problem[];
 }

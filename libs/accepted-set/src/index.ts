@@ -10,6 +10,7 @@ export {
 export { linesOf } from './frozen/merged-lines';
 export { openAcceptedSet } from './frozen/open-accepted-set';
 export { readLines } from './frozen/read-lines';
+export { openPart } from './frozen/open-part';
 export { openCache } from './segments/cache';
 export { readSegment } from './segments/read-segment';
 export { loadPartTable, partsOfFile, type FilePart } from './store/file-parts';

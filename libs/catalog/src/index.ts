@@ -1,9 +1,10 @@
 export * from './applying/applied-files';
+export * from './applying/part-scopes';
 export { RowsRefused } from './applying/read-back';
 export * from './applying/receipts';
 export { canStandIn } from './applying/stand-ins';
-export * from './applying/write-batch';
 export { RowsMoved } from './applying/rows-moved';
+export * from './applying/write-parts';
 export {
   ACTIVE,
   altersItem,
@@ -19,22 +20,27 @@ export {
 export { ChangesetWriter, type NewItems } from './change-log/changeset-writer';
 export {
   deleteUnusedChangesets,
+  loadParts,
   loadPlan,
   readChanges,
   type Handovers,
   type Parking,
   type Plan,
   type PlannedBatch,
+  type PlanParts,
   type PlanRecord,
 } from './change-log/changesets';
 export { DELETED_TAG } from './change-log/chunk-draft';
+export * from './change-log/family-batches';
+export * from './change-log/family-preview';
 export * from './change-log/history';
 export * from './change-log/item-events';
 export { deleteOldKeeps } from './change-log/kept-values';
 export { mayAlter } from './change-log/key-index';
 export * from './change-log/preview';
-export { runsOfImport, runsSince, type Run } from './change-log/runs';
+export { catalogsWritten, runsOfImport, runsSince, type Run } from './change-log/runs';
 export * from './change-log/touched-fields';
+export * from './change-log/whole-details';
 export * from './definitions/feeds';
 export * from './definitions/lookups';
 export * from './definitions/registry';
@@ -43,6 +49,7 @@ export * from './items/children';
 export * from './items/item-edit';
 export * from './items/item-model';
 export { identitiesWithNotes } from './items/item-states';
+export { LineCursor } from './items/line-cursor';
 export * from './items/look-up';
 export * from './items/scan-rows';
 export * from './items/read-items';
@@ -50,7 +57,6 @@ export * from './items/scopes';
 export * from './lookups/lookup-keys';
 export * from './lookups/stored-spelling';
 export * from './outside/catch-up';
-export { lockRevision } from './outside/drain';
 export { checkCapture } from './outside/find-gap';
 export { pendingTransactions, readNetWrites } from './outside/net-writes';
 export { changesOfWrite } from './outside/outside-changes';

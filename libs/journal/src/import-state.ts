@@ -7,6 +7,7 @@ import {
   type ImportEvent,
   type ImportSource,
   type ImportStatus,
+  type PartCounts,
   type Problem,
   type RecordedEvent,
 } from '@feedwright/contracts';
@@ -28,6 +29,8 @@ export interface ImportState {
   receivedAt: string;
   updatedAt: string;
   counts: Counts;
+  /** The counts of each other catalog that the latest plan fills. */
+  parts?: Record<string, PartCounts>;
   basis?: string;
   parsed?: BlobRef;
   accepted?: BlobRef;
@@ -93,6 +96,7 @@ function changesOf(
         accepted: event.accepted,
         report: event.report,
         counts: { ...NO_COUNTS, ...event.counts },
+        parts: undefined,
       };
     case 'ImportRejected':
       return {
@@ -101,6 +105,7 @@ function changesOf(
         report: event.report ?? state.report,
         plan: event.planId ? { id: event.planId, hash: null, holds: [] } : undefined,
         counts: { ...NO_COUNTS, ...event.counts },
+        parts: event.parts,
       };
     case 'PlanComputed': {
       const keepsApproval = state.approval?.planHash === event.planHash;
@@ -109,6 +114,7 @@ function changesOf(
         approval: keepsApproval ? state.approval : undefined,
         plan: { id: event.planId, hash: event.planHash, holds: event.holds },
         counts: event.counts,
+        parts: event.parts,
       };
     }
     case 'PlanApproved': {

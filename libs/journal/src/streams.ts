@@ -55,8 +55,8 @@ export async function append(
   const entries = storableEvents(tx, events).map((event): ImportEntry => {
     const recorded = { id: randomUUID(), importId, position: (state?.position ?? -1) + 1, at, event };
     state = evolve(state, recorded);
-    const { supplier, feed, status, counts } = state;
-    return { kind: 'import', payload: { recorded, supplier, feed, status, counts } };
+    const { supplier, feed, status, counts, parts } = state;
+    return { kind: 'import', payload: { recorded, supplier, feed, status, counts, parts } };
   });
   if (!state) throw new Error('A stream cannot start without an event.');
   if (entries.length === 0) return state;

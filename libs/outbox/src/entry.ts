@@ -1,4 +1,4 @@
-import type { Counts, ImportStatus, RecordedEvent } from '@feedwright/contracts';
+import type { Counts, ImportStatus, PartCounts, RecordedEvent } from '@feedwright/contracts';
 import { prepared, type Queryable } from '@feedwright/database';
 
 /** One event of an import's stream, and where the import stood after it. */
@@ -10,6 +10,7 @@ export interface ImportEntry {
     feed: string | null;
     status: ImportStatus;
     counts: Counts;
+    parts?: Record<string, PartCounts>;
   };
 }
 

@@ -116,10 +116,10 @@ function itemEventWriter(
 }
 
 function finishedEvent({ tenant, catalog, payload }: NumberedEntry<'import'>): EventContent | undefined {
-  const { recorded, supplier, feed, counts } = payload;
+  const { recorded, supplier, feed, counts, parts } = payload;
   const status = finishedStatus.options.find((finished) => finished === payload.status);
   const { id, importId, at: time } = recorded;
-  const data = status && { tenant, catalog, supplier, feed, importId, status, counts };
+  const data = status && { tenant, catalog, supplier, feed, importId, status, counts, parts };
   return data && { id, type: 'feedwright.import.finished.v1', time, key: importId, data };
 }
 

@@ -1,9 +1,11 @@
 import {
-  loadPlan,
+  linesIn,
+  loadParts,
   readReceipts,
   remainingBatches,
   RowsMoved,
   RowsRefused,
+  runsOfImport,
   settleGap,
 } from '@feedwright/catalog';
 import { problem, type ImportEvent, type Problem } from '@feedwright/contracts';
@@ -28,26 +30,31 @@ export const applier: Step = {
     let { state } = context;
     const record = (event: ImportEvent): Promise<ImportState> =>
       database.transaction((tx) => append(tx, state, [event]));
-    const plan = await loadPlan(database, state.plan?.id ?? '');
+    const parts = await loadParts(database, state.plan?.id ?? '');
     const receipts = await readReceipts(database, state.id);
-    const batches = remainingBatches(plan, receipts);
-    let checkedRevision = receipts.findLast(({ planId }) => planId === plan.id)?.revision ?? plan.revision;
+    const batches = remainingBatches(parts, receipts);
+    let checkedRevisions: number[] = [];
+    for (const part of parts) {
+      const runs = receipts.length > 0 ? await runsOfImport(database, state.id, part.scopeId) : [];
+      checkedRevisions.push(runs.findLast(({ id }) => id === part.id)?.revision ?? part.revision);
+    }
     // Right after an approval or a retry, a person is there to judge a new plan.
-    let midway = state.status === 'applying' && batches.length < plan.batches.length;
+    let midway = state.status === 'applying' && batches.length < parts[0].batches.length;
     if (state.status === 'approved')
       state = await record({ type: 'ApplyStarted', version: 1, batches: receipts.length + batches.length });
 
     // What no trigger saw while the plan waited must make it stale too.
-    await settleGap(database, state, signal);
+    for (const { catalog } of parts) await settleGap(database, { ...state, catalog }, signal);
+    const size = parts.reduce((sum, part) => sum + part.size, 0);
     for (const batch of batches) {
-      let written = batch.firstSeq;
-      const onWritten = (count: number): void => onProgress((written += count) / plan.size);
+      let written = parts.reduce((sum, part) => sum + linesIn(part, batch).firstSeq, 0);
+      const onWritten = (count: number): void => onProgress((written += count) / size);
       const result = await tryBatch(context, {
         db: database,
         state,
-        plan,
+        parts,
         batch,
-        checkedRevision,
+        checkedRevisions,
         onWritten,
       });
       if (result.outcome === 'unknown') break;
@@ -55,7 +62,7 @@ export const applier: Step = {
         await record(eventFor(result, state, midway));
         break;
       }
-      [state, checkedRevision, midway] = [result.state, result.revision, true];
+      [state, checkedRevisions, midway] = [result.state, result.revisions, true];
     }
     return [];
   },

@@ -1,15 +1,15 @@
 import { mayApprove } from '@feedwright/access';
 import {
   findReceipt,
-  loadCatalog,
-  lockRevision,
-  openTable,
+  linesIn,
+  lockParts,
   payloadHashOf,
   recordAppliedFile,
   saveReceipt,
-  writeBatch,
+  scopeOf,
+  writeParts,
   type NumberedBatch,
-  type Plan,
+  type PlanParts,
 } from '@feedwright/catalog';
 import type { ImportEvent } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
@@ -20,15 +20,15 @@ export interface BatchJob {
   /** For reading the plan while the transaction writes. */
   db: Queryable;
   state: ImportState;
-  plan: Plan;
+  parts: PlanParts;
   batch: NumberedBatch;
-  /** The revision up to which the plan is known to hold. */
-  checkedRevision: number;
+  /** For each part, the revision up to which it is known to hold. */
+  checkedRevisions: number[];
   onWritten(count: number): void;
 }
 
 export type BatchOutcome =
-  | { outcome: 'committed'; state: ImportState; revision: number }
+  | { outcome: 'committed'; state: ImportState; revisions: number[] }
   | { outcome: 'stale'; reason: Staleness }
   | { outcome: 'forbidden' };
 
@@ -37,35 +37,51 @@ const LIMIT_IDLING = `SET LOCAL idle_in_transaction_session_timeout = '2min'`;
 
 /** The rows, their history, the outbox, the receipt and the journal commit together or not at all. */
 export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutcome> {
-  const { state, plan, batch } = job;
+  const { state, parts, batch } = job;
   await tx.run(LIMIT_IDLING);
-  const catalog = await loadCatalog(tx, state.tenant, state.catalog, { hold: true });
-  const scope = await lockRevision(tx, await openTable(tx, catalog, { hold: true }), state.supplier);
+  const scopes = await lockParts(
+    tx,
+    state,
+    parts.map(({ catalog }) => catalog),
+  );
 
   const receipt = await findReceipt(tx, state.id, batch.number);
-  if (receipt?.payloadHash === payloadHashOf(plan, batch))
+  if (receipt?.payloadHash === payloadHashOf(parts, batch))
     throw new StreamMoved('The batch is already committed.');
   if (receipt)
     throw new Error(`Batch ${batch.number} of import ${state.id} was committed with other content.`);
   if (!state.approval || !(await mayApprove(tx, state.tenant, state.approval.actor)))
     return { outcome: 'forbidden' };
-  const reason = await findStaleness(tx, scope, job);
+  const reason = await findStaleness(tx, scopes, job);
   if (reason) return { outcome: 'stale', reason };
 
-  const { runId, revision } = await writeBatch(tx, scope, job);
-  await saveReceipt(tx, plan, batch, runId);
-  const isLast = batch.endSeq === plan.size;
-  if (state.source.kind === 'file') {
+  const writes = parts.map((plan) => ({
+    scope: scopeOf(scopes, plan.catalog),
+    plan,
+    batch: linesIn(plan, batch),
+  }));
+  const runs = await writeParts(tx, writes, job);
+  await saveReceipt(
+    tx,
+    parts,
+    batch,
+    runs.map(({ runId }) => runId),
+  );
+  const revisions = runs.map(({ revision }) => revision);
+  const isLast = batch.index === parts[0].batches.length - 1;
+  for (const [place, plan] of parts.entries()) {
+    // A file that lacks a part leaves the one before it as that catalog's last.
+    if (state.source.kind !== 'file' || plan.contentHash === undefined) continue;
     await recordAppliedFile(tx, plan, {
       ...state.source,
-      revision,
+      revision: revisions[place] ?? 0,
       asOf: state.asOf,
       accepted: isLast ? state.accepted : undefined,
     });
   }
   const events: ImportEvent[] = [
-    { type: 'BatchCommitted', version: 1, batch: batch.number, rows: batch.endSeq - batch.firstSeq },
+    { type: 'BatchCommitted', version: 1, batch: batch.number, rows: batch.items },
   ];
   if (isLast) events.push({ type: 'ImportApplied', version: 1 });
-  return { outcome: 'committed', state: await append(tx, state, events), revision };
+  return { outcome: 'committed', state: await append(tx, state, events), revisions };
 }

@@ -1,11 +1,14 @@
 import {
+  basisOn,
+  linesIn,
   loadFeed,
   mayAlter,
   runsSince,
-  specOf,
+  scopeOf,
   TouchedFields,
+  type NumberedBatch,
   type Plan,
-  type PlannedBatch,
+  type PlanParts,
   type Scope,
 } from '@feedwright/catalog';
 import type { Session } from '@feedwright/database';
@@ -13,35 +16,55 @@ import { readSummaries, type ImportState } from '@feedwright/journal';
 
 export type Staleness = 'catalog' | 'definition';
 
-/** Why the plan no longer holds from this batch on, if it does not. The caller holds the revision lock. */
+interface Progress {
+  state: ImportState;
+  batch: NumberedBatch;
+}
+
+/** Why the plan no longer holds from this batch on, if it does not. The caller holds the revision locks. */
 export async function findStaleness(
   tx: Session,
-  scope: Scope,
-  {
-    state,
-    plan,
-    batch,
-    checkedRevision,
-  }: { state: ImportState; plan: Plan; batch: PlannedBatch; checkedRevision: number },
+  scopes: Scope[],
+  { parts, checkedRevisions, ...progress }: Progress & { parts: PlanParts; checkedRevisions: number[] },
 ): Promise<Staleness | undefined> {
+  const { tenant, feed: name } = progress.state;
+  const feed = name === null ? undefined : await loadFeed(tx, tenant, name, { hold: true });
+  const holds = feed
+    ? basisOn(scopes, feed.definition) === parts[0].basis
+    : parts.every(({ catalog, basis }) => scopeOf(scopes, catalog).table.basis === basis);
+  if (!holds) return 'definition';
+  for (const [place, plan] of parts.entries())
+    if (await hasMoved(tx, scopeOf(scopes, plan.catalog), plan, checkedRevisions[place] ?? 0, progress))
+      return 'catalog';
+  return undefined;
+}
+
+async function hasMoved(
+  tx: Session,
+  scope: Scope,
+  plan: Plan,
+  checkedRevision: number,
+  { state, batch }: Progress,
+): Promise<boolean> {
   const { table } = scope;
-  const feed = state.feed === null ? undefined : await loadFeed(tx, state.tenant, state.feed, { hold: true });
-  if ((feed ? specOf(table, feed.definition) : table).basis !== plan.basis) return 'definition';
-  if (table.capture.stamp !== plan.captureStamp) return 'catalog';
-  if (scope.revision === checkedRevision) return undefined;
+  if (table.capture.stamp !== plan.captureStamp) return true;
+  if (scope.revision === checkedRevision) return false;
 
   // Writes that leave the plan's remaining items alone could as well have come just after it. That is good
   // enough between batches, and for a plan that was just made again on a table that is never quiet.
   const runs = await runsSince(tx, scope.id, checkedRevision, plan.id);
   const mayGoOn =
-    batch.firstSeq > 0
+    batch.index > 0
       ? !(await isOvertaken(tx, state, runs))
       : state.stale.unattended > 0 && runs.every(({ importId }) => importId === null);
-  if (!mayGoOn) return 'catalog';
+  if (!mayGoOn) return true;
   const touched = await new TouchedFields(table.model).addRuns(tx, runs);
-  return (await mayAlter(tx, plan, { firstSeq: batch.firstSeq, endSeq: plan.size }, touched.identities()))
-    ? 'catalog'
-    : undefined;
+  return mayAlter(
+    tx,
+    plan,
+    { firstSeq: linesIn(plan, batch).firstSeq, endSeq: plan.size },
+    touched.identities(),
+  );
 }
 
 const FILE_OF_FEED = 'SELECT FROM feedwright.applied_files WHERE feed = $1 AND import_id = ANY ($2) LIMIT 1';

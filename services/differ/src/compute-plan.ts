@@ -6,14 +6,17 @@ import { checkUniqueValues } from './unique/unique-values';
 
 /** Where a plan's lines go: the change log, or nowhere for a rehearsal. */
 export interface PlanSink {
-  add(changes: readonly Change[]): Promise<void>;
-  addNewItems(items: NewItems): Promise<void>;
+  add(changes: readonly Change[], families?: readonly string[]): Promise<void>;
+  addNewItems(items: NewItems, families?: readonly string[]): Promise<void>;
   digest(): string;
 }
 
 /** Short enough to type, and still 96 bits. */
 const HASH_CHARACTERS = 24;
 
+export const planHashOf = (content: unknown[]): string => sha256Of(content).slice(0, HASH_CHARACTERS);
+
+/** Plans one part. */
 export async function computePlan(
   context: PlanContext,
   wanted: Proposal,
@@ -55,10 +58,7 @@ export async function computePlan(
   const newLookupRows = newRows.length > 0 ? newRows : undefined;
   return {
     // Never the revision: a plan that is made again with the same effect keeps its approval.
-    hash: sha256Of([basis, sink.digest(), counts, holds.map(({ name }) => name), ...newRows]).slice(
-      0,
-      HASH_CHARACTERS,
-    ),
+    hash: planHashOf([basis, sink.digest(), counts, holds.map(({ name }) => name), ...newRows]),
     basis,
     revision,
     captureStamp: table.capture.stamp,

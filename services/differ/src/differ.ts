@@ -1,40 +1,41 @@
 import {
+  catalogsOfFeed,
+  catalogsWritten,
   ChangesetWriter,
   inSnapshot,
   lineFormatOf,
-  loadCatalog,
   loadFeed,
-  lockRevision,
-  openTable,
-  readScope,
+  lockParts,
+  readScopes,
   settleGap,
 } from '@feedwright/catalog';
 import { Refusal, type Actor, type FeedDefinition, type ImportEvent } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { execute, waitingImports, type ImportState } from '@feedwright/journal';
 import type { Step, StepContext } from '@feedwright/steps';
-import { computePlan } from './compute-plan';
 import { outcomeOf } from './outcome';
+import { cutBatches } from './parts/cut-batches';
+import { planParts } from './parts/plan-parts';
+import { wholePlanOf } from './parts/whole-plan';
 import { propose } from './propose';
 
 const POLICY: Actor = { kind: 'policy', name: 'approval: auto' };
 
-/** Compares what an import wants with the catalog, and stores the difference as its plan. */
+/** Compares what an import wants with its catalogs, and stores the difference as its plan. */
 export const differ: Step = {
   name: 'differ',
   async run(context) {
     const { state, database, signal } = context;
-    await refuseIfRetargeted(context);
-    await settleGap(database, state, signal);
+    const catalogs = await catalogsOf(context);
+    for (const catalog of catalogs) await settleGap(database, { ...state, catalog }, signal);
     // The lock is short: it waits for an import that is being applied, and turns outside writes into overrides.
-    await database.transaction(
-      async (tx) => {
-        const catalog = await loadCatalog(tx, state.tenant, state.catalog, { hold: true });
-        await lockRevision(tx, await openTable(tx, catalog), state.supplier);
-      },
-      { signal },
+    await database.transaction((tx) => lockParts(tx, state, catalogs), { signal });
+    const { events, supersedes } = await inSnapshot(
+      database,
+      catalogs.map((catalog) => ({ tenant: state.tenant, catalog })),
+      (tx) => plan(tx, context, catalogs),
+      signal,
     );
-    const { events, supersedes } = await inSnapshot(database, state, (tx) => plan(tx, context), signal);
     if (supersedes) await supersedeOlder(context, supersedes);
     return events;
   },
@@ -43,36 +44,42 @@ export const differ: Step = {
 async function plan(
   tx: Session,
   { state, blobs, onProgress }: StepContext,
+  catalogs: string[],
 ): Promise<{ events: ImportEvent[]; supersedes?: FeedDefinition['mode'] }> {
-  const table = await openTable(tx, await loadCatalog(tx, state.tenant, state.catalog));
-  const context = { tx, blobs, onProgress, scope: await readScope(tx, table, state.supplier) };
-  const proposal = await propose(context, state);
-  if (!proposal) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
+  const wanted = await propose({ tx, blobs, onProgress }, await readScopes(tx, state, catalogs), state);
+  if (!wanted) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
+  const { parts, feed } = wanted;
 
-  const writer = await ChangesetWriter.begin(
-    tx,
-    context.scope,
-    state.id,
-    lineFormatOf(table.model, proposal),
+  const drafts = await planParts(parts, ({ scope }, proposal) =>
+    ChangesetWriter.begin(tx, scope, state.id, lineFormatOf(scope.table.model, proposal)),
   );
-  const record = await computePlan(context, proposal, writer);
-  await writer.finish(record);
+  const planned =
+    drafts.length > 1 && feed?.batchRows ? await cutBatches(tx, state.id, drafts, feed.batchRows) : drafts;
+  const [own] = planned;
+  if (!own) throw new Error('An import has at least one part.');
+  const whole = wholePlanOf(planned);
+  await own.sink.finish({ ...own.record, hash: whole.hash, root: own.tree?.root });
+  for (const { sink, record, tree } of planned.slice(1))
+    await sink.finish({ ...record, root: tree?.root }, own.sink.id);
 
-  const outcome = outcomeOf(proposal, writer.id, record);
+  const outcome = outcomeOf(own.proposal, own.sink.id, whole);
   const events: ImportEvent[] = [outcome];
   if (outcome.type === 'ImportRejected') return { events };
   const { planHash, holds } = outcome;
-  if (proposal.feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
+  if (feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
     events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
   }
-  return { events, supersedes: holds.includes('older-file') ? undefined : proposal.feed?.mode };
+  return { events, supersedes: holds.includes('older-file') ? undefined : feed?.mode };
 }
 
-/** An import's catalog and supplier are fixed when it is received. */
-async function refuseIfRetargeted({ database, state }: StepContext): Promise<void> {
-  if (state.feed === null) return;
-  const { definition, supplier } = await loadFeed(database, state.tenant, state.feed);
-  if (definition.catalog === state.catalog && supplier === state.supplier) return;
+/** The import's own catalog comes first. It and the supplier are fixed when the import is received. */
+async function catalogsOf({ database, state }: StepContext): Promise<string[]> {
+  const { source } = state;
+  if (source.kind === 'override') return [state.catalog];
+  if (source.kind !== 'file')
+    return [...new Set([state.catalog, ...(await catalogsWritten(database, source.of))])];
+  const { definition, supplier } = await loadFeed(database, state.tenant, source.feed);
+  if (definition.catalog === state.catalog && supplier === state.supplier) return catalogsOfFeed(definition);
   throw new Refusal(
     'definition.invalid',
     `The feed ${state.feed} now has another catalog or supplier. Send the file again.`,

@@ -13,10 +13,12 @@ export interface PlanContext {
   onProgress(fraction: number): void;
   /** For a child catalog whose parents come in the same file: those that the file speaks of. */
   parents?: ListedParents;
-  /** Whether the same import adds the parent with this identity. */
-  addsParent?(identity: string): boolean;
+  /** Whether the same import adds this item to a catalog that is written earlier. */
+  adds?(catalog: string, identity: string): boolean;
   /** The child catalogs in which the same import deletes the children of the items that it deletes here. */
   deletesChildrenIn?: readonly string[];
+  /** Where batches are cut for several parts at once: keeps two items, by identity, in one. */
+  commitTogether?(one: string, other: string): void;
 }
 
 /** What a file, an override, an undo or a repair wants, already held against the stored items. */

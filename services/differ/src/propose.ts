@@ -1,51 +1,79 @@
-import { openAcceptedSet } from '@feedwright/accepted-set';
+import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
 import { readJson } from '@feedwright/blobs';
-import { loadFeed, specOf } from '@feedwright/catalog';
-import { overrideRequestSchema, Refusal, type Difference, type FeedDefinition } from '@feedwright/contracts';
+import { basisOn, loadFeed, scopeOf, sha256Of, type Scope } from '@feedwright/catalog';
+import { overrideRequestSchema, type Difference, type FeedDefinition } from '@feedwright/contracts';
 import { readImport, type ImportState } from '@feedwright/journal';
-import { proposeFile } from './file/file-proposal';
+import { proposeFile, type FileFacts } from './file/file-proposal';
 import { proposeOverride } from './override-proposal';
-import type { PlanContext, Proposal } from './proposal';
+import type { Part } from './parts/plan-parts';
+import type { PlanContext } from './proposal';
 import { proposeRepair } from './repair-proposal';
 import { proposeUndo } from './undo-proposal';
 
-/** What the import's source wants. Nothing if its file was read under a definition that has since changed. */
+type Reader = Omit<PlanContext, 'scope'>;
+
+/** What the import's source wants of each catalog. Nothing if its file was read under a definition that has since changed. */
 export async function propose(
-  context: PlanContext,
+  reader: Reader,
+  scopes: Scope[],
   state: ImportState,
-): Promise<(Proposal & { feed?: FeedDefinition }) | undefined> {
-  const { tx, blobs, scope } = context;
-  const { source, tenant, accepted, asOf } = state;
+): Promise<{ parts: Part[]; feed?: FeedDefinition } | undefined> {
+  const { tx, blobs } = reader;
+  const { source, tenant, accepted, asOf, arrivedAt, report } = state;
+  const inEach = (propose: Part['propose']): { parts: Part[] } => ({
+    parts: scopes.map((scope) => ({ context: { ...reader, scope }, propose })),
+  });
   switch (source.kind) {
     case 'file': {
       const { definition: feed } = await loadFeed(tx, tenant, source.feed);
-      if (feed.also)
-        throw new Refusal(
-          'definition.invalid',
-          `The feed ${source.feed} fills several catalogs, which cannot be planned yet.`,
-        );
-      if (!accepted || specOf(scope.table, feed).basis !== state.basis) return undefined;
-      return {
-        ...(await proposeFile(context, await openAcceptedSet(blobs, accepted), {
-          ...source,
-          asOf,
-          arrivedAt: state.arrivedAt,
-          report: state.report,
-        })),
-        feed,
-      };
+      if (!accepted || basisOn(scopes, feed) !== state.basis) return undefined;
+      const set = await openAcceptedSet(blobs, accepted);
+      return { parts: partsOfFile(reader, scopes, set, { ...source, asOf, arrivedAt, report }), feed };
     }
-    case 'override':
-      return proposeOverride(context, overrideRequestSchema.parse(await readJson(blobs, source.request)));
-    case 'undo':
-      return proposeUndo(context, { id: source.of, feed: (await readImport(tx, source.of))?.feed ?? null });
+    case 'override': {
+      const request = overrideRequestSchema.parse(await readJson(blobs, source.request));
+      return inEach((context) => proposeOverride(context, request));
+    }
+    case 'undo': {
+      const undone = { id: source.of, feed: (await readImport(tx, source.of))?.feed ?? null };
+      return inEach((context) => proposeUndo(context, undone));
+    }
     case 'repair': {
       const found = (await readImport(tx, source.of))?.difference;
-      return proposeRepair(
-        context,
-        source.of,
-        found ? await readJson<Difference[]>(blobs, found.differences) : [],
-      );
+      const all = found ? await readJson<Difference[]>(blobs, found.differences) : [];
+      return inEach((context) => {
+        const { name } = context.scope.table.catalog;
+        return proposeRepair(
+          context,
+          source.of,
+          all.filter(({ catalog = state.catalog }) => catalog === name),
+        );
+      });
     }
   }
+}
+
+export function partsOfFile(
+  reader: Reader,
+  scopes: Scope[],
+  own: AcceptedSet,
+  facts: Omit<FileFacts, 'contentHash'>,
+): Part[] {
+  const sets = [own, ...own.parts];
+  // Two files are the same only if they are in every part.
+  const ofWhole =
+    sets.length > 1 ? sha256Of(sets.map((set) => (set.absent ? null : set.contentHash))) : own.contentHash;
+  return sets.map((set) => ({
+    context: { ...reader, scope: scopeOf(scopes, set.spec.feed.catalog) },
+    set,
+    propose: (context) =>
+      set.absent
+        ? {
+            basis: set.spec.basis,
+            strict: true,
+            checks: [`The file has nothing for ${set.spec.feed.catalog}, which is left alone.`],
+            changes: async function* () {},
+          }
+        : proposeFile(context, set, { ...facts, contentHash: set === own ? ofWhole : undefined }),
+  }));
 }

@@ -1,6 +1,14 @@
 import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
-import { groupsOf, inSnapshot, openRehearsalTable, plannedChangeOf, readScope } from '@feedwright/catalog';
 import {
+  groupsOf,
+  inSnapshot,
+  openRehearsalTable,
+  plannedChangeOf,
+  readScope,
+  type Scope,
+} from '@feedwright/catalog';
+import {
+  problemOfPart,
   Refusal,
   type ImportEvent,
   type PlannedChange,
@@ -9,9 +17,11 @@ import {
 } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { Step, StepContext } from '@feedwright/steps';
-import { computePlan, type PlanSink } from './compute-plan';
-import { proposeFile } from './file/file-proposal';
+import type { PlanSink } from './compute-plan';
 import { outcomeOf } from './outcome';
+import { planParts } from './parts/plan-parts';
+import { wholePlanOf } from './parts/whole-plan';
+import { partsOfFile } from './propose';
 
 const SAMPLES_MAX = 10;
 
@@ -27,7 +37,11 @@ export function rehearsingDiffer(onPlan: (plan: RehearsedPlan) => void): Step {
       if (!state.accepted) throw new Error('Only a validated file can be rehearsed.');
       try {
         const set = await openAcceptedSet(blobs, state.accepted);
-        const of = { tenant: state.tenant, catalog: set.spec.feed.catalog, definition: set.spec.catalog };
+        const of = [set, ...set.parts].map(({ spec }) => ({
+          tenant: state.tenant,
+          catalog: spec.feed.catalog,
+          definition: spec.catalog,
+        }));
         return await inSnapshot(database, of, (tx) => plan(tx, context, set, onPlan), signal);
       } catch (error) {
         if (error instanceof Refusal) return [];
@@ -45,32 +59,47 @@ async function plan(
 ): Promise<ImportEvent[]> {
   const { id, tenant, feed, asOf, arrivedAt } = state;
   if (feed === null) throw new Error('Only a file can be rehearsed.');
-  const { catalog, feed: definition } = set.spec;
-  const table = await openRehearsalTable(tx, tenant, definition.catalog, catalog);
-  const context = { tx, blobs, onProgress, scope: await readScope(tx, table, definition.supplier ?? feed) };
+  const scopes: Scope[] = [];
+  for (const { spec } of [set, ...set.parts]) {
+    const table = await openRehearsalTable(tx, tenant, spec.feed.catalog, spec.catalog);
+    scopes.push(await readScope(tx, table, spec.feed.supplier ?? feed));
+  }
 
-  const proposal = await proposeFile(context, set, { feed, asOf, arrivedAt, sha256: '' });
-  const { sink, changes, problems } = sampler(catalog.key);
-  const record = await computePlan(context, proposal, sink);
-  // The file has been seen before by design.
-  const holds = record.details.holds.filter(({ name }) => name !== 'older-file');
-  onPlan({ counts: record.counts, holds, changes, problems });
-  return [outcomeOf(proposal, id, record)];
+  const parts = partsOfFile({ tx, blobs, onProgress }, scopes, set, { feed, asOf, arrivedAt, sha256: '' });
+  const planned = await planParts(parts, ({ scope: { table } }) =>
+    sampler(table.definition.key, parts.length > 1 ? table.catalog.name : undefined),
+  );
+  const whole = wholePlanOf(planned);
+  onPlan({
+    counts: whole.counts,
+    parts: whole.parts,
+    // The file has been seen before by design.
+    holds: whole.details.holds.filter(({ name }) => name !== 'older-file'),
+    changes: planned.flatMap(({ sink }) => sink.changes),
+    problems: planned.flatMap(({ sink, context: { scope } }, place) =>
+      sink.problems.map((found) => (place > 0 ? problemOfPart(scope.table.catalog.name, found) : found)),
+    ),
+  });
+  return [outcomeOf({ strict: set.spec.feed.onInvalid === 'reject' }, id, whole)];
 }
 
-/** Keeps the first few changes and problems in place of the plan. */
-function sampler(keyFields: string[]): { sink: PlanSink; changes: PlannedChange[]; problems: Problem[] } {
+/** Keeps the first few changes and problems in place of a part's plan. */
+function sampler(
+  keyFields: string[],
+  catalog?: string,
+): PlanSink & { changes: PlannedChange[]; problems: Problem[] } {
   const [changes, problems]: [PlannedChange[], Problem[]] = [[], []];
-  const sink: PlanSink = {
+  return {
+    changes,
+    problems,
     async add(batch) {
       for (const change of batch) {
         if (change.problem && problems.length < SAMPLES_MAX) problems.push(change.problem);
         if (!change.problem && changes.length < SAMPLES_MAX && groupsOf(change).length > 0)
-          changes.push(plannedChangeOf(change, keyFields));
+          changes.push(plannedChangeOf(change, keyFields, catalog));
       }
     },
     addNewItems: async () => undefined,
     digest: () => '',
   };
-  return { sink, changes, problems };
 }

@@ -19,7 +19,7 @@ export async function proposeRepair(
 ): Promise<Proposal> {
   const { tx, scope } = context;
   const { model } = scope.table;
-  const last = (await runsOfImport(tx, importId)).at(-1);
+  const last = (await runsOfImport(tx, importId, scope.id)).at(-1);
   const touched = await new TouchedFields(model).addRuns(
     tx,
     last ? await runsSince(tx, scope.id, last.revision, last.id) : [],

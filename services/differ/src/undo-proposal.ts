@@ -1,6 +1,6 @@
 import {
   altersItem,
-  findFeed,
+  findFeedOf,
   readChanges,
   runsOfImport,
   runsSince,
@@ -21,7 +21,7 @@ export async function proposeUndo(
 ): Promise<Proposal> {
   const { tx, scope } = context;
   const { model, catalog } = scope.table;
-  const runs = await runsOfImport(tx, undone.id);
+  const runs = await runsOfImport(tx, undone.id, scope.id);
   const [first] = runs;
   const later = first ? await runsSince(tx, scope.id, first.revision, first.id) : [];
   const touched = await new TouchedFields(model).addRuns(
@@ -31,10 +31,8 @@ export async function proposeUndo(
 
   // Without an active column, only the feed's `missing.set` takes an item off sale.
   const feed =
-    model.hasActiveColumn || undone.feed === null
-      ? undefined
-      : await findFeed(tx, catalog.tenant, undone.feed);
-  const rules = feed && new FeedRules(model, feed.definition, []);
+    model.hasActiveColumn || undone.feed === null ? undefined : await findFeedOf(tx, catalog, undone.feed);
+  const rules = feed && new FeedRules(model, feed, []);
   const deletes = first?.layout.deletes;
   function takeBack(edit: ItemEdit): void {
     if (deletes) edit.delete();

@@ -1,5 +1,6 @@
 import {
   activeItems,
+  listedParents,
   missingChildren,
   pairRecords,
   suspectsInTable,
@@ -8,6 +9,7 @@ import {
 } from '@feedwright/accepted-set';
 import {
   ACTIVE,
+  DELETED_TAG,
   isPublished,
   lookUpItems,
   NO_ITEM,
@@ -31,7 +33,7 @@ interface Expectation {
   values: [field: string, value: Value][];
 }
 
-interface Check {
+export interface Check {
   tx: Session;
   scope: Scope;
   plan: Plan;
@@ -58,7 +60,7 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
       const key = catalog.key.map((_, place) => wanted[place] ?? '');
       const expected = deactivates(set.fields, wanted)
         ? { key, values: [], active: false }
-        : { key, values, active: saysWhatIsOnSale(feed) || undefined };
+        : { key, values, active: saysWhatIsOnSale(feed) || check.parents !== undefined || undefined };
       return compare(check, expected, stored, {
         behindOverrides: true,
       });
@@ -77,12 +79,23 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
   }
 }
 
-async function rejectedIdentities({ tx, scope, plan }: Check): Promise<Set<string>> {
+const rejectedIdentities = (check: Check): Promise<Set<string>> =>
+  identitiesIn(check, 'rejected', ({ kind }) => kind === 'rejected');
+
+/** The items of a part whose children had to be just those of the file. */
+export async function parentsListedBy(check: Check, set: AcceptedSet): Promise<ListedParents> {
+  const deleted = await identitiesIn(check, DELETED_TAG, (change) => change.deleted !== undefined);
+  return listedParents(set, { rejected: await rejectedIdentities(check), deleted });
+}
+
+async function identitiesIn(
+  { tx, scope, plan }: Check,
+  tag: string,
+  isWanted: (change: Change) => boolean,
+): Promise<Set<string>> {
   const identities = new Set<string>();
-  for await (const changes of readChanges(tx, plan, { anyTag: ['rejected'] })) {
-    for (const { kind, key } of changes)
-      if (kind === 'rejected') identities.add(scope.table.model.identityOf(key));
-  }
+  for await (const changes of readChanges(tx, plan, { anyTag: [tag] }))
+    for (const { key } of changes.filter(isWanted)) identities.add(scope.table.model.identityOf(key));
   return identities;
 }
 

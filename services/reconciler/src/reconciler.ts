@@ -1,24 +1,30 @@
-import { openAcceptedSet } from '@feedwright/accepted-set';
+import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
 import {
   changesOfWrite,
   distrustAppliedFiles,
   inSnapshot,
-  loadCatalog,
-  loadPlan,
-  openTable,
+  loadParts,
   pendingTransactions,
   readNetWrites,
-  readScope,
+  readScopes,
   runsSince,
+  scopeOf,
   settleGap,
   TouchedFields,
   type Plan,
+  type PlanParts,
   type Scope,
 } from '@feedwright/catalog';
-import type { Difference } from '@feedwright/contracts';
+import { parentOf, type Difference } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { Step, StepContext } from '@feedwright/steps';
-import { differencesFromFile, differencesFromPlan, unexplained } from './find-differences';
+import {
+  differencesFromFile,
+  differencesFromPlan,
+  parentsListedBy,
+  unexplained,
+  type Check,
+} from './find-differences';
 
 const DIFFERENCES_KEPT_MAX = 100_000;
 
@@ -27,48 +33,81 @@ export const reconciler: Step = {
   name: 'reconciler',
   async run(context) {
     const { database, blobs, blobPrefix, signal, state } = context;
-    const plan = await loadPlan(database, state.plan?.id ?? '');
-    await settleGap(database, state, signal);
+    const parts = await loadParts(database, state.plan?.id ?? '');
+    const catalogs = parts.map(({ catalog }) => ({ ...state, catalog }));
+    for (const catalog of catalogs) await settleGap(database, catalog, signal);
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
-    const { items, kept } = await inSnapshot(database, state, (tx) => check(tx, plan, context), signal);
-    const { added, changed, unchanged, reactivated, missing } = plan.counts;
-    const rowsChecked = added + changed + unchanged + reactivated + missing;
+    const { items, kept, differing } = await inSnapshot(
+      database,
+      catalogs,
+      (tx) => checkParts(tx, parts, context),
+      signal,
+    );
+    const rowsChecked = parts.reduce((sum, part) => sum + rowsIn(part), 0);
     if (items === 0) return [{ type: 'ImportReconciled', version: 1, rowsChecked }];
 
-    await distrustAppliedFiles(database, plan.scopeId);
+    for (const scopeId of differing) await distrustAppliedFiles(database, scopeId);
     const differences = await blobs.put(`${blobPrefix}differences.json`, JSON.stringify(kept));
     return [{ type: 'DifferenceFound', version: 1, items, differences }];
   },
 };
 
-async function check(
+const rowsIn = ({ counts: { added, changed, unchanged, reactivated, missing } }: Plan): number =>
+  added + changed + unchanged + reactivated + missing;
+
+async function checkParts(
   tx: Session,
-  plan: Plan,
+  parts: PlanParts,
   { state, blobs, database }: StepContext,
-): Promise<{ items: number; kept: Difference[] }> {
-  const table = await openTable(tx, await loadCatalog(tx, state.tenant, state.catalog));
-  const scope = await readScope(tx, table, state.supplier);
-
-  async function* candidates(): AsyncIterable<Difference[]> {
-    if (!state.accepted) return yield* differencesFromPlan({ tx, scope, plan }, {});
-    const set = await openAcceptedSet(blobs, state.accepted);
-    yield* differencesFromFile({ tx, scope, plan, helper: database }, set);
-    if (Object.keys(set.spec.feed.missing.set).length > 0 || plan.counts.deleted)
-      yield* differencesFromPlan({ tx, scope, plan }, { onlyDeactivated: true });
-  }
-
-  let later: TouchedFields | undefined;
-  const found = { items: 0, kept: [] as Difference[] };
-  for await (const batch of candidates()) {
-    for (const candidate of batch) {
-      const touched = (later ??= await writesSince(tx, scope, plan));
-      const identity = table.model.identityOf(candidate.key);
-      for (const difference of unexplained(candidate, (field) => touched.has(identity, field))) {
-        if (found.items++ < DIFFERENCES_KEPT_MAX) found.kept.push(difference);
-      }
+): Promise<{ items: number; kept: Difference[]; differing: Set<number> }> {
+  const scopes = await readScopes(
+    tx,
+    state,
+    parts.map(({ catalog }) => catalog),
+  );
+  const file = state.accepted && (await openAcceptedSet(blobs, state.accepted));
+  const found = { items: 0, kept: new Array<Difference>(), differing: new Set<number>() };
+  const checks = parts.map((plan, place) => ({
+    tx,
+    scope: scopeOf(scopes, plan.catalog),
+    plan,
+    helper: database,
+    set: file && [file, ...file.parts][place],
+  }));
+  for (const { set, ...check } of checks) {
+    if (set?.absent) continue;
+    const { plan, scope } = check;
+    const parent = checks.find((other) => other.plan.catalog === parentOf(scope.table.definition));
+    const parents = parent?.set && (await parentsListedBy(parent, parent.set));
+    const catalog = parts.length > 1 ? plan.catalog : undefined;
+    for await (const differences of differencesIn({ ...check, parents }, set)) {
+      if (differences.length > 0) found.differing.add(plan.scopeId);
+      for (const difference of differences)
+        if (found.items++ < DIFFERENCES_KEPT_MAX) found.kept.push({ catalog, ...difference });
     }
   }
   return found;
+}
+
+/** Those that no later write explains. */
+async function* differencesIn(check: Check, set: AcceptedSet | undefined): AsyncIterable<Difference[]> {
+  const { tx, scope, plan } = check;
+  async function* candidates(): AsyncIterable<Difference[]> {
+    if (!set) return yield* differencesFromPlan(check, {});
+    yield* differencesFromFile(check, set);
+    if (Object.keys(set.spec.feed.missing.set).length > 0 || plan.counts.deleted)
+      yield* differencesFromPlan(check, { onlyDeactivated: true });
+  }
+
+  let later: TouchedFields | undefined;
+  for await (const batch of candidates()) {
+    if (batch.length === 0) continue;
+    const touched = (later ??= await writesSince(tx, scope, plan));
+    yield batch.flatMap((candidate) => {
+      const identity = scope.table.model.identityOf(candidate.key);
+      return unexplained(candidate, (field) => touched.has(identity, field));
+    });
+  }
 }
 
 /** What the plan left to newer data or the table, history since the plan, and outside writes that are not history yet. */

@@ -1,18 +1,34 @@
 import { childrenOf, inBatches, lookUpItems, readScope, type Scope } from '@feedwright/catalog';
-import { decodeLine, KEY_SEPARATOR, type Value } from '@feedwright/contracts';
+import { deactivates, decodeLine, KEY_SEPARATOR, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { AcceptedSet, LineBatch } from '../accepted-set';
 import { activeItems, type ListedParents, type StoredSide } from './pairs';
 import { allRecords } from './suspects';
 
-/** The parents that another part of the same file accepts, and any more, such as those that the import deletes. */
-export const parentsIn = (set: AcceptedSet, more: ReadonlySet<string> = new Set()): ListedParents => ({
-  has: (identity) => set.indexOf(identity) >= 0 || more.has(identity),
-  *identities() {
-    for (let index = 0; index < set.counts.accepted; index++) yield set.identityAt(index);
-    yield* more;
-  },
-});
+/**
+ * The items of one part whose children the same file lists in full: those that it accepts, and those that its plan
+ * deletes. A row that is rejected, or that only deactivates its item, says nothing of them.
+ */
+export async function listedParents(
+  set: AcceptedSet,
+  { rejected, deleted }: { rejected: { has(identity: string): boolean }; deleted: ReadonlySet<string> },
+): Promise<ListedParents> {
+  const withdrawn = new Set<number | undefined>();
+  for await (const { indexes, lines } of set.spec.feed.action ? set.lines(allRecords(set)) : []) {
+    for (const [at, line] of lines.toString().split('\n', indexes.length).entries())
+      if (deactivates(set.fields, decodeLine(line))) withdrawn.add(indexes[at]);
+  }
+  const isListed = (index: number): boolean =>
+    index >= 0 && !withdrawn.has(index) && !rejected.has(set.identityAt(index));
+  return {
+    has: (identity) => deleted.has(identity) || isListed(set.indexOf(identity)),
+    *identities() {
+      for (let index = 0; index < set.counts.accepted; index++)
+        if (isListed(index)) yield set.identityAt(index);
+      yield* deleted;
+    },
+  };
+}
 
 export interface MissingChildren {
   /** In place of `Suspects.absent`. */
@@ -34,7 +50,7 @@ export async function missingChildren(
   const { tx, scope } = side;
   const { feed } = set.spec;
   const isSnapshot = feed.mode === 'snapshot';
-  if (!scope.table.family.parent || !(isSnapshot || feed.missing.delete)) return { absent };
+  if (!scope.table.family.parent || !(isSnapshot || feed.missing.delete || side.parents)) return { absent };
 
   const withheld = await withheldParents(side, set);
   const unlisted = async (parents: Iterable<string>): Promise<string[]> =>

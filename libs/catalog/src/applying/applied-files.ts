@@ -50,10 +50,10 @@ const RECORD = `
   )
   INSERT INTO feedwright.applied_files (import_id, scope_id, feed, revision, as_of, sha256, content_hash, changeset_id, accepted)
   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-  ON CONFLICT (import_id) DO UPDATE
+  ON CONFLICT (import_id, scope_id) DO UPDATE
   SET (revision, content_hash, changeset_id, accepted, applied_at) = ($4, $7, $8, $9, clock_timestamp())`;
 
-/** Call it with each batch, and give `accepted` only with the last. */
+/** Call it for each part with each batch, and give `accepted` only with the last. */
 export async function recordAppliedFile(
   tx: Queryable,
   plan: Plan,

@@ -1,30 +1,44 @@
 import type { ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { loadPlan, type Plan, type PlannedBatch } from '../change-log/changesets';
+import { loadParts, type Plan, type PlannedBatch, type PlanParts } from '../change-log/changesets';
 import { sha256Of } from '../table/open-table';
 
 export interface Receipt {
   batch: number;
   payloadHash: string;
   planId: string;
-  /** The scope's revision after the batch. */
-  revision: number;
   items: number;
   firstRow: number | null;
   lastRow: number | null;
 }
 
 const RECEIPTS = `
-  SELECT batch, payload_hash AS "payloadHash", changeset_id AS "planId", revision, end_seq - first_seq AS items,
-         first_row AS "firstRow", last_row AS "lastRow"
+  SELECT batch, payload_hash AS "payloadHash", changeset_id AS "planId", first_row AS "firstRow", last_row AS "lastRow",
+    (SELECT sum(end_seq - first_seq)::integer FROM feedwright.change_runs WHERE id = ANY (other_run_ids || run_id)) AS items
   FROM feedwright.receipts JOIN feedwright.change_runs ON change_runs.id = run_id
   WHERE import_id = $1 AND ($2::integer IS NULL OR batch = $2) ORDER BY batch`;
 const SAVE = `
-  INSERT INTO feedwright.receipts (import_id, batch, payload_hash, basis, run_id, first_row, last_row)
-  VALUES ($1, $2, $3, $4, $5, $6, $7)`;
+  INSERT INTO feedwright.receipts (import_id, batch, payload_hash, basis, run_id, other_run_ids, first_row, last_row)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`;
 
-export const payloadHashOf = (plan: Plan, { firstSeq, endSeq }: PlannedBatch): string =>
-  sha256Of([plan.hash, firstSeq, endSeq]);
+/** One transaction of an import, over all its parts. */
+export interface NumberedBatch extends Pick<Receipt, 'items' | 'firstRow' | 'lastRow'> {
+  number: number;
+  /** Its place among the plan's batches. */
+  index: number;
+}
+
+/** A part's lines in a batch. */
+export function linesIn({ id, batches }: Plan, { index }: Pick<NumberedBatch, 'index'>): PlannedBatch {
+  const lines = batches[index];
+  if (!lines) throw new Error(`Plan ${id} has no batch at ${index}.`);
+  return lines;
+}
+
+export function payloadHashOf([own]: PlanParts, batch: NumberedBatch): string {
+  const { firstSeq, endSeq } = linesIn(own, batch);
+  return sha256Of([own.hash, firstSeq, endSeq]);
+}
 
 export const readReceipts = (db: Queryable, importId: string): Promise<Receipt[]> =>
   db.rows(RECEIPTS, [importId, null]);
@@ -35,27 +49,39 @@ export const findReceipt = (tx: Queryable, importId: string, batch: number): Pro
 
 export async function saveReceipt(
   tx: Queryable,
-  plan: Plan,
+  parts: PlanParts,
   batch: NumberedBatch,
-  runId: string,
+  [runId, ...otherRunIds]: string[],
 ): Promise<void> {
+  const [{ importId, basis }] = parts;
+  const { number, firstRow, lastRow } = batch;
   await tx.run(SAVE, [
-    plan.importId,
-    batch.number,
-    payloadHashOf(plan, batch),
-    plan.basis,
+    importId,
+    number,
+    payloadHashOf(parts, batch),
+    basis,
     runId,
-    batch.firstRow,
-    batch.lastRow,
+    otherRunIds,
+    firstRow,
+    lastRow,
   ]);
 }
 
-export type NumberedBatch = PlannedBatch & { number: number };
-
 /** The plan's batches that are still to do. Numbers go on from the receipts, also from an earlier plan's. */
-export function remainingBatches(plan: Plan, receipts: readonly Receipt[]): NumberedBatch[] {
-  const done = receipts.filter(({ planId }) => planId === plan.id).length;
-  return plan.batches.slice(done).map((batch, index) => ({ ...batch, number: receipts.length + index + 1 }));
+export function remainingBatches(parts: PlanParts, receipts: readonly Receipt[]): NumberedBatch[] {
+  const [own] = parts;
+  const done = receipts.filter(({ planId }) => planId === own.id).length;
+  return [...own.batches.keys()].slice(done).map((index) => {
+    const ranges = parts.map((part) => linesIn(part, { index }));
+    const rows = ranges.flatMap(({ firstRow, lastRow }) => [firstRow, lastRow]).filter((row) => row !== null);
+    return {
+      number: receipts.length + index - done + 1,
+      index,
+      items: ranges.reduce((sum, { firstSeq, endSeq }) => sum + endSeq - firstSeq, 0),
+      firstRow: rows.length > 0 ? Math.min(...rows) : null,
+      lastRow: rows.length > 0 ? Math.max(...rows) : null,
+    };
+  });
 }
 
 export interface BatchReport {
@@ -78,7 +104,7 @@ export async function readBatches(
 ): Promise<BatchReport[]> {
   const receipts = await readReceipts(db, state.id);
   const open = state.plan?.hash && state.status !== 'superseded' && state.status !== 'cancelled';
-  const remaining = open && state.plan ? remainingBatches(await loadPlan(db, state.plan.id), receipts) : [];
+  const remaining = open && state.plan ? remainingBatches(await loadParts(db, state.plan.id), receipts) : [];
   const failedApplying = state.failure !== undefined && state.resumeAt === 'approved';
   return [
     ...receipts.map(({ batch, items, firstRow, lastRow }): BatchReport => ({
@@ -88,10 +114,10 @@ export async function readBatches(
       firstRow,
       lastRow,
     })),
-    ...remaining.map(({ number, firstSeq, endSeq, firstRow, lastRow }, index): BatchReport => ({
+    ...remaining.map(({ number, items, firstRow, lastRow }, index): BatchReport => ({
       number,
       status: failedApplying && index === 0 ? 'failed' : 'untried',
-      items: endSeq - firstSeq,
+      items,
       firstRow,
       lastRow,
     })),

@@ -47,7 +47,7 @@ export async function findRefusedRows(
       for await (const [change] of readChanges(lines.db, lines.changeset, range))
         problems.push(
           (change?.deleted && stillReferredTo(change.key, original)) ??
-            describe(scope, original, change?.row ?? null),
+            describeRefusal(scope, original, change?.row ?? null),
         );
       return;
     }
@@ -61,7 +61,7 @@ export async function findRefusedRows(
   }
 
   await search(lines.range);
-  return problems.length > 0 ? problems : [describe(scope, original, null)];
+  return problems.length > 0 ? problems : [describeRefusal(scope, original, null)];
 }
 
 function stillReferredTo(key: string[], error: unknown): Problem | undefined {
@@ -73,7 +73,7 @@ function stillReferredTo(key: string[], error: unknown): Problem | undefined {
 }
 
 /** PostgreSQL's own message and detail may quote another tenant's row, so only names are used. */
-function describe({ table }: Scope, error: unknown, row: number | null): Problem {
+export function describeRefusal({ table }: Scope, error: unknown, row: number | null): Problem {
   const { name, column } = constraintOf(error);
   const field = table.columns.find(({ shape }) => shape.name === column)?.name ?? null;
   const causes: Record<string, string> = {

@@ -15,7 +15,7 @@ import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
 import { deleteRows } from './delete-rows';
 import { readBack, RowsRefused } from './read-back';
-import { findRefusedRows, isRefusal } from './refused-rows';
+import { describeRefusal, findRefusedRows, isRefusal } from './refused-rows';
 import { RowsMoved } from './rows-moved';
 import { writeRows } from './write-rows';
 import type { Lines } from './insert-rows';
@@ -27,47 +27,48 @@ const PREPARE = `
          set_config('feedwright.overrides', 'off', true), set_config('random_page_cost', '1.1', true)
   FROM pg_settings WHERE name = 'deadlock_timeout'`;
 
+const CHECK_DEFERRED = 'SET CONSTRAINTS ALL IMMEDIATE;';
+
 interface BatchToWrite {
   db: Queryable;
   plan: Plan;
   batch: PlannedBatch;
   onWritten(count: number): void;
-  /** The caller runs `writeDeletions` itself, before or after. */
-  withoutDeletions?: boolean;
+  /** Other catalogs follow in this transaction, and then `checkDeferred`. */
+  leavesDeferred: boolean;
 }
 
 /**
- * Writes one batch and makes it history. The caller holds the revision lock, and must roll back on
+ * Writes one catalog's share of a batch, all but its deletions, and makes it history. The caller holds the revision lock, and must roll back on
  * `RowsMoved` and `RowsRefused`.
  */
 export async function writeBatch(
   tx: Session,
   scope: Scope,
-  { db, plan, batch, onWritten, withoutDeletions }: BatchToWrite,
+  job: BatchToWrite,
 ): Promise<{ runId: string; revision: number }> {
+  const { db, plan, batch, onWritten } = job;
   const lines: Lines = { db, changeset: plan, range: batch };
-  // Deletions go first, so that a new row can take a unique value from an old one.
-  if (!withoutDeletions) await writeDeletions(tx, scope, { db, plan, batch });
-  if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, { db, plan, batch });
-  await writeOrRefuse(
-    tx,
-    scope,
-    { db, plan, batch },
-    (...where) => writeRows(...where, onWritten),
-    writeRows,
-  );
+  if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, job);
+  await writeOrRefuse(tx, scope, job, (...where) => writeRows(...where, onWritten), writeRows);
   const run = await recordRun(tx, scope, plan.id, batch);
   if (batch.events > 0) await readBack(tx, scope, lines);
   return run;
 }
 
 /** Deletes the rows that a batch deletes, and no more: `writeBatch` records them, in the same transaction. */
-export async function writeDeletions(
-  tx: Session,
-  scope: Scope,
-  job: Pick<BatchToWrite, 'db' | 'plan' | 'batch'>,
-): Promise<void> {
+export async function writeDeletions(tx: Session, scope: Scope, job: BatchToWrite): Promise<void> {
   if (job.plan.counts.deleted) await writeOrRefuse(tx, scope, job, deleteRows);
+}
+
+/** What fails only now is no single row's fault, so none is looked for. */
+export async function checkDeferred(tx: Session, scope: Scope): Promise<void> {
+  await tx.run(PREPARE);
+  try {
+    await tx.run(`${CHECK_DEFERRED} SET LOCAL lock_timeout = 0`);
+  } catch (error) {
+    throw isRefusal(error) ? new RowsRefused([describeRefusal(scope, error, null)]) : error;
+  }
 }
 
 type Write = (tx: Session, scope: Scope, lines: Lines) => Promise<void>;
@@ -76,7 +77,7 @@ type Write = (tx: Session, scope: Scope, lines: Lines) => Promise<void>;
 async function writeOrRefuse(
   tx: Session,
   scope: Scope,
-  { db, plan, batch }: Pick<BatchToWrite, 'db' | 'plan' | 'batch'>,
+  { db, plan, batch, leavesDeferred }: BatchToWrite,
   write: Write,
   retry = write,
 ): Promise<void> {
@@ -86,7 +87,7 @@ async function writeOrRefuse(
   await tx.run('SAVEPOINT unwritten');
   try {
     await write(tx, scope, lines);
-    await tx.run('SET CONSTRAINTS ALL IMMEDIATE; RELEASE unwritten; SET LOCAL lock_timeout = 0');
+    await tx.run(`${leavesDeferred ? '' : CHECK_DEFERRED} RELEASE unwritten; SET LOCAL lock_timeout = 0`);
   } catch (error) {
     if (isKeyConflict(scope, error)) throw new RowsMoved();
     if (!isRefusal(error)) throw error;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LF } from '@feedwright/contracts';
-import { storable, type Queryable } from '@feedwright/database';
+import { storable, textArray, type Queryable } from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { altersItem, type Change, type LineFormat } from './change';
 import { ChunkDraft } from './chunk-draft';
@@ -14,9 +14,9 @@ const CHUNKS_PER_STATEMENT = 12;
 const BEGIN = `
   INSERT INTO feedwright.changesets (scope_id, import_id, layout) VALUES ($1, $2, $3) RETURNING id`;
 const saveChunksSql = (count: number): string => `
-  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body)
-  VALUES ${Array.from({ length: count }, (_, chunk) => `($1, ${[2, 3, 4, 5].map((part) => `$${4 * chunk + part}`).join()})`).join()}`;
-const FINISH = 'UPDATE feedwright.changesets SET size = $2, plan = $3 WHERE id = $1';
+  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body, families)
+  VALUES ${Array.from({ length: count }, (_, chunk) => `($1, ${[2, 3, 4, 5, 6].map((part) => `$${5 * chunk + part}`).join()})`).join()}`;
+const FINISH = 'UPDATE feedwright.changesets SET size = $2, plan = $3, part_of = $4 WHERE id = $1';
 
 /** New items as the accepted set holds them: their lines, each with its line break. */
 export interface NewItems {
@@ -31,13 +31,14 @@ export class ChangesetWriter {
   private readonly hash = createHash('sha256');
   private readonly index = new KeyIndexWriter();
   private chunk: ChunkDraft;
+  private families: string[] = [];
   private unsaved: unknown[][] = [];
   private saving: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private readonly tx: Queryable,
     private readonly scope: Scope,
-    private readonly layout: LineFormat,
+    readonly layout: LineFormat,
     readonly id: string,
   ) {
     this.chunk = new ChunkDraft(tx, layout);
@@ -53,10 +54,13 @@ export class ChangesetWriter {
     return new ChangesetWriter(tx, scope, layout, id);
   }
 
-  async add(changes: readonly Change[]): Promise<void> {
+  /** A plan with several parts gives `families`, one for each line. */
+  async add(changes: readonly Change[], families?: readonly string[]): Promise<void> {
+    let place = 0;
     for (const change of changes) {
       const { chunk } = this;
       chunk.add(change);
+      if (families) this.families.push(families[place++] ?? '');
       if (altersItem(change)) this.index.add(this.scope.table.model.identityOf(change.key), this.size);
       this.size += 1;
       if (chunk.rowNumbers.length >= CHUNK_LINES_MAX || chunk.body.length >= CHUNK_CHARACTERS_MAX)
@@ -66,7 +70,10 @@ export class ChangesetWriter {
   }
 
   /** Gives the same changeset and hash as `add` would, without looking inside the lines. */
-  async addNewItems({ lines, rowNumbers, identities }: NewItems): Promise<void> {
+  async addNewItems(
+    { lines, rowNumbers, identities }: NewItems,
+    families?: readonly string[],
+  ): Promise<void> {
     this.flush();
     this.hash.update(lines);
     let [start, end, first] = [0, 0, 0];
@@ -75,6 +82,7 @@ export class ChangesetWriter {
       this.index.add(identity, this.size++);
       const count = place + 1 - first;
       if (count < CHUNK_LINES_MAX && end - start < CHUNK_CHARACTERS_MAX && end < lines.length) continue;
+      if (families) this.families = families.slice(first, place + 1);
       this.keep(rowNumbers.slice(first, place + 1), ['added'], lines.subarray(start, end));
       [start, first] = [end, place + 1];
     }
@@ -87,12 +95,12 @@ export class ChangesetWriter {
     return this.hash.digest('hex');
   }
 
-  async finish(plan: object | null): Promise<void> {
+  async finish(plan: object | null, partOf?: string): Promise<void> {
     this.flush();
     await this.saveFrom(1);
     await this.saving;
     await this.index.save(this.tx, this.scope.id, this.id);
-    await this.tx.run(FINISH, [this.id, this.size, plan && storable(this.tx, JSON.stringify(plan))]);
+    await this.tx.run(FINISH, [this.id, this.size, plan && storable(this.tx, JSON.stringify(plan)), partOf]);
   }
 
   private flush(): void {
@@ -104,7 +112,8 @@ export class ChangesetWriter {
   }
 
   private keep(rowNumbers: number[], tags: string[], body: Buffer): void {
-    this.unsaved.push([this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body]);
+    const families = this.families.length > 0 ? storable(this.tx, textArray(this.families.splice(0))) : null;
+    this.unsaved.push([this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body, families]);
   }
 
   /** PostgreSQL stores chunks while the next are being made. The next call waits for it, and reports its failure. */

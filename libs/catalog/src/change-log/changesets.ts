@@ -40,12 +40,16 @@ export interface PlanRecord {
   captureStamp: string | null;
   /** A hash of the lookup tables that references were resolved in. */
   lookupsHash: string;
+  /** Only for a file that has this part. */
   contentHash?: string;
   /** See `MissingChildren.spared`. Null if they were too many to keep. */
   spared?: string[] | null;
+  /** Every part has as many, and those at the same place commit together. */
   batches: PlannedBatch[];
   handovers?: Handovers;
   counts: Counts;
+  /** In a plan with several parts: the catalog at the top of this part's families. */
+  root?: string;
   details: PlanDetails;
 }
 
@@ -57,17 +61,29 @@ export interface Changeset {
   size: number;
 }
 
-export type Plan = Changeset & PlanRecord;
+/** What an import would do to one catalog. */
+export type Plan = Changeset & PlanRecord & { catalog: string };
+
+/** Parents first. The first is the import's own catalog, whose id and hash stand for the whole. */
+export type PlanParts = readonly [Plan, ...Plan[]];
 
 export const CHANGESET_COLUMNS = `c.id, c.scope_id AS "scopeId", c.import_id AS "importId", c.layout, c.size`;
-const LOAD_PLAN = `SELECT ${CHANGESET_COLUMNS}, plan FROM feedwright.changesets c WHERE id = $1 AND plan IS NOT NULL`;
+const LOAD_PARTS = `
+  SELECT ${CHANGESET_COLUMNS}, plan,
+    (SELECT name FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id WHERE scopes.id = scope_id) AS catalog
+  FROM feedwright.changesets c WHERE (id = $1 OR part_of = $1) AND plan IS NOT NULL ORDER BY id`;
 
-export async function loadPlan(db: Queryable, planId: string): Promise<Plan> {
-  const found = await db.first<Changeset & { plan: PlanRecord }>(LOAD_PLAN, [planId]);
-  if (!found) throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');
-  const { plan, ...changeset } = found;
-  return { ...changeset, ...plan };
+export async function loadParts(db: Queryable, planId: string): Promise<PlanParts> {
+  const found = await db.rows<Changeset & { catalog: string; plan: PlanRecord }>(LOAD_PARTS, [planId]);
+  const [own, ...others] = found.map(({ plan, ...changeset }) => ({ ...changeset, ...plan }));
+  if (own?.id !== planId)
+    throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');
+  return [own, ...others];
 }
+
+/** The one part that has this id. */
+export const loadPlan = async (db: Queryable, planId: string): Promise<Plan> =>
+  (await loadParts(db, planId))[0];
 
 export interface Chunk {
   firstSeq: number;
@@ -144,7 +160,8 @@ export async function* readChanges(
 
 const NEVER_APPLIED = 'NOT EXISTS (SELECT FROM feedwright.change_runs WHERE changeset_id = c.id)';
 const OLD_PLANS = `
-  SELECT id, import_id AS "importId" FROM feedwright.changesets c WHERE created_at < $1 AND ${NEVER_APPLIED}`;
+  SELECT id, coalesce(part_of, id) AS "planId", import_id AS "importId" FROM feedwright.changesets c
+  WHERE created_at < $1 AND ${NEVER_APPLIED}`;
 // It asks again, because a plan may have been applied in part, and then replaced, since it was listed.
 const DELETE_UNUSED = `
   WITH deleted AS (
@@ -156,16 +173,24 @@ const DELETE_UNUSED = `
   )
   SELECT FROM deleted`;
 
+export const deleteChangesets = (db: Queryable, ids: string[]): Promise<number> =>
+  db.run(DELETE_UNUSED, [ids]);
+
 /** Deletes plans that were never applied and never can be. Gives their number. */
 export async function deleteUnusedChangesets(db: Queryable, olderThan: Date): Promise<number> {
-  const plans = await db.rows<Pick<Changeset, 'id' | 'importId'>>(OLD_PLANS, [olderThan]);
+  const plans = await db.rows<Pick<Changeset, 'id' | 'importId'> & { planId: string }>(OLD_PLANS, [
+    olderThan,
+  ]);
   const imports = await readSummaries(
     db,
     plans.map(({ importId }) => importId),
   );
-  const unused = plans.filter(({ id, importId }) => {
+  const unused = plans.filter(({ planId, importId }) => {
     const owner = imports.get(importId);
-    return owner?.planId !== id || ['rejected', 'superseded', 'cancelled'].includes(owner.status);
+    return owner?.planId !== planId || ['rejected', 'superseded', 'cancelled'].includes(owner.status);
   });
-  return db.run(DELETE_UNUSED, [unused.map(({ id }) => id)]);
+  return deleteChangesets(
+    db,
+    unused.map(({ id }) => id),
+  );
 }

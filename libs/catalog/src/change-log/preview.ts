@@ -1,5 +1,7 @@
 import {
   encodeValue,
+  problemOfPart,
+  Refusal,
   type Page,
   type PlanDetails,
   type PlannedChange,
@@ -10,15 +12,27 @@ import type { Database, Queryable } from '@feedwright/database';
 import { DIGITS, pageOf, readCursor } from '../page';
 import { groupsOf, keyObject, shownEffect, type Change } from './change';
 import { fieldTag } from './chunk-draft';
-import { decodeChunk, loadPlan, readChunks, type ChunkFilter, type Plan } from './changesets';
+import { decodeChunk, loadParts, readChunks, type ChunkFilter, type Plan } from './changesets';
 import { fillKeptValues } from './kept-values';
+import { detailsOfWhole } from './whole-details';
 
 export const readPlanDetails = async (db: Queryable, planId: string): Promise<PlanDetails> =>
-  (await loadPlan(db, planId)).details;
+  detailsOfWhole(await loadParts(db, planId));
 
-export function plannedChangeOf(change: Change, keyFields: readonly string[]): PlannedChange {
+export function plannedChangeOf(
+  change: Change,
+  keyFields: readonly string[],
+  catalog?: string,
+): PlannedChange {
   const { key, kind, row } = change;
-  return { key: keyObject(keyFields, key), kind, row, groups: groupsOf(change), ...shownEffect(change) };
+  return {
+    catalog,
+    key: keyObject(keyFields, key),
+    kind,
+    row,
+    groups: groupsOf(change),
+    ...shownEffect(change),
+  };
 }
 
 interface Paging {
@@ -26,42 +40,57 @@ interface Paging {
   limit: number;
 }
 
-async function pageThrough<Item>(
+interface Found<Item> {
+  item: Item;
+  seq: number;
+}
+
+/** The first lines that `pick` takes: more than `limit` of them, if there are more. */
+async function findLines<Item>(
   db: Queryable,
   plan: Plan,
-  { after, limit, ...filter }: Paging & ChunkFilter,
+  { limit, ...filter }: ChunkFilter & { limit: number },
   pick: (change: Change) => Item | undefined,
-): Promise<Page<Item>> {
-  const firstSeq = Number(readCursor(after, 1, DIGITS)?.[0] ?? -1) + 1;
-  const found: { item: Item; cursor: string[] }[] = [];
-  for await (const chunks of readChunks(db, plan, {
-    ...filter,
-    firstSeq,
-    chunksAtOnce: 2 + Math.floor(limit / 500),
-  })) {
+): Promise<Found<Item>[]> {
+  const found: Found<Item>[] = [];
+  for await (const chunks of readChunks(db, plan, { ...filter, chunksAtOnce: 2 + Math.floor(limit / 500) })) {
     for (const chunk of chunks) {
       for (const [index, change] of decodeChunk(chunk, plan.layout).entries()) {
         const item = pick(change);
-        if (item !== undefined) found.push({ item, cursor: [String(chunk.firstSeq + index)] });
+        if (item !== undefined) found.push({ item, seq: chunk.firstSeq + index });
       }
-      if (found.length > limit) return pageOf(found, limit);
+      if (found.length > limit) return found;
     }
   }
-  return pageOf(found, limit);
+  return found;
+}
+
+interface ChangeFilter {
+  /** Default: the import's own. */
+  catalog?: string;
+  group?: PreviewGroup;
+  field?: string;
+  search?: string;
 }
 
 export async function readPlannedChanges(
   db: Database,
   planId: string,
-  { group, field, search, after, limit }: Paging & { group?: PreviewGroup; field?: string; search?: string },
+  { catalog, group, field, search, after, limit }: Paging & ChangeFilter,
 ): Promise<Page<PlannedChange>> {
-  const plan = await loadPlan(db, planId);
+  const parts = await loadParts(db, planId);
+  const plan = parts.find((part) => part.catalog === (catalog ?? part.catalog));
+  if (!plan) {
+    const filled = parts.map((part) => part.catalog).join(', ');
+    throw new Refusal('not_found', `This import does not fill the catalog ${catalog}. It fills ${filled}.`);
+  }
   const needle = search?.toLowerCase();
   const anyTag = group ? [group] : field ? [fieldTag(field), 'added'] : undefined;
-  const page = await pageThrough(
+  const firstSeq = Number(readCursor(after, 1, DIGITS)?.[0] ?? -1) + 1;
+  const found = await findLines(
     db,
     plan,
-    { after, limit, anyTag, containing: search && storedFragment(search) },
+    { firstSeq, limit, anyTag, containing: search && storedFragment(search) },
     (change) => {
       const { key, fields } = change;
       const groups = groupsOf(change);
@@ -78,8 +107,13 @@ export async function readPlannedChanges(
       return change;
     },
   );
+  const page = pageOf(
+    found.map(({ item, seq }) => ({ item, cursor: [String(seq)] })),
+    limit,
+  );
   await fillKeptValues(db, plan, page.items);
-  return { ...page, items: page.items.map((change) => plannedChangeOf(change, plan.layout.key)) };
+  const named = parts.length > 1 ? plan.catalog : undefined;
+  return { ...page, items: page.items.map((change) => plannedChangeOf(change, plan.layout.key, named)) };
 }
 
 /** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */
@@ -93,16 +127,36 @@ function storedFragment(search: string): string {
   return parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
 }
 
-/** The rows that were rejected against the live table. */
+/**
+ * The rows that were rejected against the live table. The parts are merged by row, so that one row's problems come
+ * together. The cursor has the last line that was given of each part.
+ */
 export async function readPlanProblems(
   db: Queryable,
   planId: string,
-  paging: Paging,
+  { after, limit }: Paging,
 ): Promise<Page<Problem>> {
-  return pageThrough(
-    db,
-    await loadPlan(db, planId),
-    { ...paging, anyTag: ['rejected'] },
-    ({ problem }) => problem,
-  );
+  const parts = await loadParts(db, planId);
+  const cursor = readCursor(after, parts.length, /^(-1|\d{1,9})$/) ?? parts.map(() => '-1');
+  // Each is reversed, so that its next problem is the last.
+  const queues: Found<Problem>[][] = [];
+  for (const [place, part] of parts.entries()) {
+    const filter = { firstSeq: Number(cursor[place]) + 1, limit, anyTag: ['rejected'] };
+    const pick = ({ problem }: Change): Problem | undefined =>
+      problem && place > 0 ? problemOfPart(part.catalog, problem) : problem;
+    queues.push((await findLines(db, part, filter, pick)).reverse());
+  }
+
+  const merged: { item: Problem; cursor: string[] }[] = [];
+  while (merged.length <= limit) {
+    const rows = queues.map((queue) =>
+      queue.length > 0 ? (queue.at(-1)?.item.row ?? Number.MAX_VALUE) : Infinity,
+    );
+    const place = rows.indexOf(Math.min(...rows));
+    const next = queues[place]?.pop();
+    if (!next) break;
+    cursor[place] = String(next.seq);
+    merged.push({ item: next.item, cursor: [...cursor] });
+  }
+  return pageOf(merged, limit);
 }

@@ -49,7 +49,19 @@ export const runsSince = (
     exceptChangesetId,
   ]);
 
-export const runsOfImport = (db: Queryable, importId: string): Promise<Run[]> =>
-  db.rows(`${RUNS} JOIN feedwright.receipts ON run_id = r.id WHERE receipts.import_id = $1 ORDER BY batch`, [
-    importId,
-  ]);
+const OF_IMPORT =
+  'JOIN feedwright.receipts ON r.id = ANY (other_run_ids || run_id) WHERE receipts.import_id = $1';
+
+/** What an import has committed to one of its catalogs, oldest first. */
+export const runsOfImport = (db: Queryable, importId: string, scopeId: number): Promise<Run[]> =>
+  db.rows(`${RUNS} ${OF_IMPORT} AND r.scope_id = $2 ORDER BY batch`, [importId, scopeId]);
+
+const CATALOGS_WRITTEN = `
+  SELECT name FROM feedwright.change_runs r
+  JOIN feedwright.scopes ON scopes.id = r.scope_id JOIN feedwright.catalogs ON catalogs.id = catalog_id
+  ${OF_IMPORT} GROUP BY name ORDER BY min(changeset_id)`;
+
+/** The catalogs to which an import has committed, in the order of its parts. */
+export async function catalogsWritten(db: Queryable, importId: string): Promise<string[]> {
+  return (await db.tuples<[string]>(CATALOGS_WRITTEN, [importId])).flat();
+}

@@ -51,12 +51,12 @@ async function tableNames(
 /** Waits for any migration of the tables, and gives what a snapshot's transaction must do first. */
 async function prepareHold(
   database: Database,
-  of: SnapshotOf,
+  of: SnapshotOf | SnapshotOf[],
   signal?: AbortSignal,
 ): Promise<(tx: Session) => Promise<void>> {
-  const tables = await database.rows<{ name: string; lockable: boolean }>(TABLES, [
-    await tableNames(database, of),
-  ]);
+  const wanted: string[] = [];
+  for (const one of [of].flat()) wanted.push(...(await tableNames(database, one)));
+  const tables = await database.rows<{ name: string; lockable: boolean }>(TABLES, [wanted]);
   // One at a time: holding one table while waiting for another could deadlock with the migration.
   for (const { name } of tables)
     await database.transaction((tx) => tx.run(`SELECT FROM ${name} LIMIT 0`), { signal });
@@ -66,10 +66,10 @@ async function prepareHold(
   };
 }
 
-/** A transaction in which every statement sees the same state of the catalog. */
+/** A transaction in which every statement sees the same state of these catalogs. */
 export async function inSnapshot<Result>(
   database: Database,
-  of: SnapshotOf,
+  of: SnapshotOf | SnapshotOf[],
   work: (tx: Session) => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {

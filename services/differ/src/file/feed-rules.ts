@@ -23,6 +23,8 @@ export class FeedRules {
     private readonly model: ItemModel,
     private readonly feed: FeedDefinition,
     private readonly fields: readonly string[],
+    /** Also true for children that come with their parents, since the file then lists them all. */
+    private readonly putsOnSale = saysWhatIsOnSale(feed),
   ) {
     this.supplied = fields
       .map((field, place) => ({ field, place, clears: feed.columns?.[field]?.onEmpty === 'clear' }))
@@ -53,7 +55,7 @@ export class FeedRules {
   /** `newer` names what later files have said of the item, which stays. */
   present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
     if (deactivates(this.fields, wanted)) return this.withdrawn(stored, row, newer);
-    if (!stored.values && newer?.[ACTIVE] && (saysWhatIsOnSale(this.feed) || this.feed.missing.delete))
+    if (!stored.values && newer?.[ACTIVE] && (this.putsOnSale || this.feed.missing.delete))
       return leftUnadded(this.keyOf(wanted), stored, row, newer);
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
@@ -61,7 +63,7 @@ export class FeedRules {
       if (value !== null || clears) supply(edit, field, value, newer);
       else edit.keep(field);
     }
-    if (saysWhatIsOnSale(this.feed)) {
+    if (this.putsOnSale) {
       if (newer?.[ACTIVE] && !stored.active) edit.skip(ACTIVE, 'false', 'true');
       else edit.setActive(true);
       edit.setAbsent(0);

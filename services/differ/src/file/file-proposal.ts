@@ -36,6 +36,8 @@ const SPARED_PARENTS_MAX = 20_000;
 export interface FileFacts extends FileTimes {
   sha256: string;
   report?: BlobRef;
+  /** Of all parts. Only the feed's own part has it, and asks whether the file is an old one. */
+  contentHash?: string;
 }
 
 export async function proposeFile(
@@ -45,11 +47,13 @@ export async function proposeFile(
 ): Promise<Proposal> {
   const { feed, sha256, report } = facts;
   const { tx, scope } = context;
-  const { contentHash, spec } = set;
+  const { spec } = set;
+  const { contentHash = set.contentHash } = facts;
   const fields = set.fields.filter((name) => name !== ACTION);
-  const rules = new FeedRules(scope.table.model, spec.feed, set.fields);
+  const rules = new FeedRules(scope.table.model, spec.feed, set.fields, context.parents && true);
   const last = await lastAppliedFile(tx, scope.id, feed);
-  const twin = await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash });
+  const isOwn = facts.contentHash !== undefined;
+  const twin = isOwn ? await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash }) : undefined;
   const lookupsHash = await hashLookups(context, fields);
 
   const untouched = await isUntouched(tx, scope);
@@ -92,7 +96,7 @@ export async function proposeFile(
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
-        ...olderFileHold(facts, spec.feed.mode, later.lastBefore(last), twin),
+        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(last), twin) : []),
       ],
     },
     checks: [

@@ -40,7 +40,7 @@ export async function findLaterFiles(
   const later: LaterFile[] = [];
   for (const file of files) {
     if (file.feed === feed ? overtook(file) : file.asOf > new Date(asOf))
-      later.push({ ...file, runs: await runsOfImport(tx, file.importId) });
+      later.push({ ...file, runs: await runsOfImport(tx, file.importId, scope.id) });
   }
   const undone = await undoneSince(context, later.at(-1)?.runs[0]);
   return {

@@ -1,6 +1,6 @@
-import { openAcceptedSet, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
+import { openPart, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
-import { ACTIVE, findFeed, readChanges, touchedBy } from '@feedwright/catalog';
+import { ACTIVE, findFeedOf, readChanges, touchedBy } from '@feedwright/catalog';
 import { deactivates, decodeLine, saysWhatIsOnSale } from '@feedwright/contracts';
 import { isFullyApplied, readImport } from '@feedwright/journal';
 import type { PlanContext } from '../proposal';
@@ -62,7 +62,7 @@ async function noteWrites(
 ): Promise<Set<string>> {
   const { model, catalog } = scope.table;
   // These count also where the item had them already.
-  const whenMissing = Object.keys((await findFeed(tx, catalog.tenant, feed))?.definition.missing.set ?? {});
+  const whenMissing = Object.keys((await findFeedOf(tx, catalog, feed))?.missing.set ?? {});
   const rejected = new Set<string>();
   for (const run of runs) {
     for await (const changes of readChanges(tx, run, run)) {
@@ -86,7 +86,7 @@ async function noteCells(
 ): Promise<void> {
   const state = await readImport(tx, importId);
   const accepted = state && isFullyApplied(state) ? state.accepted : undefined;
-  const set = accepted && (await unlessUnreadable(openAcceptedSet(blobs, accepted)));
+  const set = accepted && (await unlessUnreadable(openPart(blobs, accepted, scope.table.catalog.name)));
   if (!set) return;
   const clears = (field: string): boolean => set.spec.feed.columns?.[field]?.onEmpty === 'clear';
   const { feed } = set.spec;

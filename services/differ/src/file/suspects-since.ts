@@ -1,6 +1,6 @@
 import {
   collectSuspects,
-  openAcceptedSet,
+  openPart,
   ROWS_PER_LOOKUP,
   type AcceptedSet,
   type Suspects,
@@ -34,7 +34,9 @@ export async function suspectsSince(
   if (linesSince > Math.max(1_000, set.counts.accepted / ROWS_PER_LOOKUP)) return undefined;
 
   const repeats = last.contentHash === set.contentHash && plan.counts.records === plan.counts.accepted;
-  const earlier = repeats ? undefined : await unlessUnreadable(openAcceptedSet(blobs, last.accepted));
+  const earlier = repeats
+    ? undefined
+    : await unlessUnreadable(openPart(blobs, last.accepted, scope.table.catalog.name));
   if (!repeats && !earlier) return undefined;
   const { differs: suspect = new Uint8Array(set.counts.accepted), gone } =
     (earlier && set.compareWith(earlier)) ?? {};

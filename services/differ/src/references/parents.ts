@@ -12,7 +12,8 @@ export async function parentFinder(
   const parents = await readScope(tx, parent, scope.supplier);
   return async (keys) => {
     const [found, others]: [string[], string[]] = [[], []];
-    for (const key of keys) (context.addsParent?.(model.identityOf([key])) ? found : others).push(key);
+    for (const key of keys)
+      (context.adds?.(parent.catalog.name, model.identityOf([key])) ? found : others).push(key);
     for (const batch of inBatches(others)) {
       const items = await lookUpItems(
         tx,

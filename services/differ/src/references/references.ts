@@ -114,7 +114,8 @@ async function matcherFor(context: PlanContext, column: FieldColumn): Promise<Co
   }
   // The supplier's own item wins; among other suppliers' items there must be just one.
   return async (keys) => {
-    const matches = new Map((own ? await keysIn(own, keys) : []).map((key) => [key, 1]));
+    const added = keys.filter((key) => context.adds?.(target.catalog.name, target.model.identityOf([key])));
+    const matches = new Map([...added, ...(own ? await keysIn(own, keys) : [])].map((key) => [key, 1]));
     const rest = keys.filter((key) => !matches.has(key));
     for (const other of rest.length > 0 ? others : [])
       for (const key of await keysIn(other, rest)) matches.set(key, (matches.get(key) ?? 0) + 1);

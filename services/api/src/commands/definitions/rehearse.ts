@@ -78,6 +78,7 @@ async function rehearseFile(
   const inFile = state.report ? (await readReport(blobs, state.report)).groups : [];
   const findings = {
     counts: plan?.counts ?? state.counts,
+    parts: plan?.parts,
     problemGroups: [...inFile, ...(plan?.problems ?? []).map((first) => ({ count: 1, first }))],
   };
   if (state.status === 'rejected') return { outcome: 'rejected', ...findings };

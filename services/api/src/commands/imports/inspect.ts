@@ -1,7 +1,7 @@
 import { readJson } from '@feedwright/blobs';
-import { readPlannedChanges } from '@feedwright/catalog';
-import { Refusal, type Difference, type ImportProgress } from '@feedwright/contracts';
-import { standingOf } from '@feedwright/journal';
+import { loadCatalog, readPlannedChanges, readPlannedFamilies } from '@feedwright/catalog';
+import { identityOf, Refusal, type Difference, type ImportProgress } from '@feedwright/contracts';
+import { standingOf, type ImportState } from '@feedwright/journal';
 import { command } from '../command';
 import { progressFor } from './causes';
 import { findImport, findStream } from './find';
@@ -25,19 +25,36 @@ export const readTimeline = command('GET /v1/imports/{id}/timeline', async (cont
   items: (await findStream(context, id)).stream,
 }));
 
+function planIdOf({ id, plan, status }: ImportState): string {
+  if (plan) return plan.id;
+  throw new Refusal('import.wrong_status', `Import ${id} has no plan: it is ${status}.`);
+}
+
 export const listChanges = command(
   'GET /v1/imports/{id}/changes',
   async (context, { id, labels, ...query }) => {
     const state = await findImport(context, id);
-    const { plan, status } = state;
-    if (!plan) throw new Refusal('import.wrong_status', `Import ${id} has no plan: it is ${status}.`);
-    const page = await readPlannedChanges(context.database, plan.id, query);
+    const page = await readPlannedChanges(context.database, planIdOf(state), query);
     if (!labels) return page;
-    const found = await labelsOf(context.database, state, page.items);
+    const found = await labelsOf(
+      context.database,
+      { ...state, catalog: query.catalog ?? state.catalog },
+      page.items,
+    );
     return {
       ...page,
       items: page.items.map((change, place) => ({ ...change, label: found[place] ?? null })),
     };
+  },
+);
+
+export const listFamilies = command(
+  'GET /v1/imports/{id}/families',
+  async (context, { id, key, ...paging }) => {
+    const state = await findImport(context, id);
+    const { definition } = await loadCatalog(context.database, state.tenant, state.catalog);
+    const only = key === undefined ? undefined : identityOf(definition)([key]);
+    return readPlannedFamilies(context.database, planIdOf(state), { only, ...paging });
   },
 );
 

@@ -2,13 +2,14 @@ import type { ImportEntryView, ImportProgress } from '@feedwright/contracts';
 import { dueStep, shownStatus, type ImportStanding } from '@feedwright/journal';
 
 function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 'work'> {
-  const { id, plan, counts } = standing.state;
+  const { id, plan, counts, parts } = standing.state;
   return {
     id,
     status: shownStatus(standing),
     plan: plan?.hash ?? null,
     holds: plan?.holds ?? [],
     counts,
+    parts,
     waitsFor: standing.waitsFor?.id,
   };
 }

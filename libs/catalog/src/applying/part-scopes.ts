@@ -1,0 +1,72 @@
+import { partsOf, type FeedDefinition } from '@feedwright/contracts';
+import type { Queryable, Session } from '@feedwright/database';
+import { specOf } from '../definitions/feeds';
+import { findFeed, loadCatalog, type Catalog } from '../definitions/registry';
+import { readScope, type Scope } from '../items/scopes';
+import { lockRevision } from '../outside/drain';
+import { openTable, type CatalogTable } from '../table/open-table';
+
+/** A catalog's name after those of its ancestors. */
+const pathOf = ({ family: { parent }, catalog }: CatalogTable): string =>
+  `${parent ? pathOf(parent) : ''} ${catalog.name}`;
+
+/**
+ * Takes a supplier's revision lock in each catalog, and holds their definitions and tables as they are. Every import
+ * locks parents first and otherwise by name, so two that share catalogs never wait for each other in a circle.
+ */
+export async function lockParts(
+  tx: Session,
+  { tenant, supplier }: { tenant: string; supplier: string },
+  catalogs: readonly string[],
+): Promise<Scope[]> {
+  const tables: CatalogTable[] = [];
+  for (const name of catalogs.toSorted())
+    tables.push(await openTable(tx, await loadCatalog(tx, tenant, name, { hold: true }), { hold: true }));
+  tables.sort((one, other) => (pathOf(one) < pathOf(other) ? -1 : 1));
+  for (const table of tables) await lockRevision(tx, table, supplier);
+  // Only now, since locking a child takes in its parent's outside writes once more.
+  const scopes: Scope[] = [];
+  for (const table of tables) scopes.push(await readScope(tx, table, supplier));
+  return scopes;
+}
+
+/** The same scopes without a lock, in the order given. */
+export async function readScopes(
+  tx: Queryable,
+  { tenant, supplier }: { tenant: string; supplier: string },
+  catalogs: readonly string[],
+): Promise<Scope[]> {
+  const scopes: Scope[] = [];
+  for (const name of catalogs)
+    scopes.push(await readScope(tx, await openTable(tx, await loadCatalog(tx, tenant, name)), supplier));
+  return scopes;
+}
+
+export function scopeOf(scopes: readonly Scope[], catalog: string): Scope {
+  const scope = scopes.find(({ table }) => table.catalog.name === catalog);
+  if (!scope) throw new Error(`The catalog ${catalog} is no part of this import.`);
+  return scope;
+}
+
+export const catalogsOfFeed = ({ catalog, also = {} }: FeedDefinition): string[] => [
+  catalog,
+  ...Object.keys(also),
+];
+
+/** The feed's basis on these tables. It has none if it has come to fill other catalogs. */
+export function basisOn(scopes: readonly Scope[], feed: FeedDefinition): string | undefined {
+  const tables = scopes.map(({ table }) => table);
+  if (!catalogsOfFeed(feed).every((name) => tables.some(({ catalog }) => catalog.name === name)))
+    return undefined;
+  return specOf(scopeOf(scopes, feed.catalog).table, feed, tables).basis;
+}
+
+/** A feed's settings for one of the catalogs that it fills. */
+export async function findFeedOf(
+  db: Queryable,
+  { tenant, name }: Catalog,
+  feed: string,
+): Promise<FeedDefinition | undefined> {
+  const own = (await findFeed(db, tenant, feed))?.definition;
+  return own && [own, ...partsOf(own, {})].find(({ catalog }) => catalog === name);
+}

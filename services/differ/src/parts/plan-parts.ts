@@ -1,0 +1,98 @@
+import type { AcceptedSet } from '@feedwright/accepted-set';
+import type { PlanRecord } from '@feedwright/catalog';
+import { parentOf, referredCatalogs } from '@feedwright/contracts';
+import { computePlan, type PlanSink } from '../compute-plan';
+import type { PlanContext, Proposal } from '../proposal';
+import type { FamilyTree } from './family-tree';
+import { Member } from './member';
+
+/** What an import wants of one catalog. */
+export interface Part {
+  context: PlanContext;
+  /** A file's records. */
+  set?: AcceptedSet;
+  propose(context: PlanContext): Promise<Proposal> | Proposal;
+}
+
+export interface PlannedPart<Sink> {
+  context: PlanContext;
+  proposal: Proposal;
+  sink: Sink;
+  record: PlanRecord;
+  tree?: FamilyTree;
+}
+
+type OpenSink<Sink> = (context: PlanContext, proposal: Proposal) => Promise<Sink> | Sink;
+
+/**
+ * Plans the parts in their order, which has parents first.
+ *
+ * That a family falls, or that a parent cannot be deleted, may only show in the last part, when the parent is long
+ * planned. All parts are then planned again with that knowledge. What fits is planned once.
+ */
+export async function planParts<Sink extends PlanSink>(
+  parts: readonly Part[],
+  openSink: OpenSink<Sink>,
+): Promise<PlannedPart<Sink>[]> {
+  const members = parts.length > 1 ? membersOf(parts) : [];
+  const tx = members[0]?.context.tx;
+  const skipsRows = parts[0]?.set?.spec.feed.onInvalid === 'skip';
+  await tx?.run('SAVEPOINT unplanned');
+
+  for (;;) {
+    const planned: PlannedPart<Sink>[] = [];
+    for (const [place, part] of parts.entries()) {
+      const member = members[place];
+      const context = member ? await contextOf(member, members) : part.context;
+      const proposal = await part.propose(context);
+      const sink = await openSink(context, proposal);
+      const record = await computePlan(
+        context,
+        member?.guard(proposal) ?? proposal,
+        member?.observe(sink) ?? sink,
+      );
+      planned.push({ context, proposal, sink, record, tree: member?.tree });
+    }
+
+    let isVoid = false;
+    for (const member of skipsRows ? members : []) isVoid = (await member.fellFamilies()) || isVoid;
+    // A family that falls takes its deletions with it, so only then do they count.
+    for (const member of isVoid ? [] : members) isVoid = (await member.keepParentsOfOrphans()) || isVoid;
+    if (!isVoid) {
+      for (const member of members) member.joinPartners();
+      return planned;
+    }
+    await tx?.run('ROLLBACK TO unplanned');
+  }
+}
+
+function membersOf(parts: readonly Part[]): Member[] {
+  const members: Member[] = [];
+  for (const { context, set } of parts) {
+    const { definition } = context.scope.table;
+    for (const earlier of members)
+      earlier.isReferredTo ||= referredCatalogs(definition).includes(earlier.catalog);
+    members.push(
+      new Member(
+        context,
+        set,
+        members.find(({ catalog }) => catalog === parentOf(definition)),
+      ),
+    );
+  }
+  return members;
+}
+
+async function contextOf(member: Member, members: Member[]): Promise<PlanContext> {
+  const { context, parent } = member;
+  const place = members.indexOf(member);
+  const earlier = new Map(members.slice(0, place).map((one) => [one.catalog, one]));
+  return {
+    ...context,
+    onProgress: (fraction) => context.onProgress((place + fraction) / members.length),
+    parents: await parent?.listed(),
+    adds: (catalog, identity) => earlier.get(catalog)?.adds(identity) ?? false,
+    commitTogether: (one, other) => member.commitTogether(one, other),
+    deletesChildrenIn: members.flatMap((child) => (child.parent === member ? child.catalog : [])),
+  };
+}
