@@ -126,7 +126,10 @@ test('one file fills four tables with one approval and one receipt, and is undon
     rowsChecked: 12,
   });
   expect(await shop.tables()).toEqual(STOCKED);
-  const { body } = await shop.api.download('GET /v1/catalogs/{catalog}/events', { catalog: 'products', type: ['import'] });
+  const { body } = await shop.api.download('GET /v1/catalogs/{catalog}/events', {
+    catalog: 'products',
+    type: ['import'],
+  });
   const finished = [];
   for await (const line of linesOf(body)) if (line) finished.push(JSON.parse(line).data.parts);
   expect(finished).toEqual([first.parts]);
@@ -370,5 +373,8 @@ test('families between which a unique value passes commit together, and a delete
   const swapped = await shop.import('acme', file('lamp,Lamp,L-1,M,1,b.jpg', 'desk,Desk,D-1,S,1,d.jpg'));
   expect(swapped.batches).toHaveLength(1);
   await shop.import('acme', file('lamp,Lamp,L-1,S,1,b.jpg', 'desk,Desk,D-2,L,1,d.jpg'));
-  expect(await shop.tables()).toMatchObject({ variants: ['desk D-2 L', 'lamp L-1 S'], images: ['desk d.jpg', 'lamp b.jpg'] });
+  expect(await shop.tables()).toMatchObject({
+    variants: ['desk D-2 L', 'lamp L-1 S'],
+    images: ['desk d.jpg', 'lamp b.jpg'],
+  });
 });

@@ -27,7 +27,10 @@ interface StatusWords extends Standing {
 const UNCHANGED = 'The catalog has not changed.';
 const PARTLY_APPLIED = 'Some batches are in the catalog, and the rest are not.';
 
-const hasBadRows = ({ kind, counts }: ImportView): boolean => kind === 'file' && counts.rejected > 0;
+/** One row may be rejected in several catalogs, so their counts do not add up. */
+const badRowCount = ({ counts, parts = {} }: ImportView): number =>
+  Math.max(counts.rejected, ...Object.values(parts).map(({ rejected }) => rejected));
+const hasBadRows = (view: ImportView): boolean => view.kind === 'file' && badRowCount(view) > 0;
 const badRows = (view: ImportView): NextStep[] => (hasBadRows(view) ? ['getBadRows'] : []);
 
 const underWay = (label: string, meaning: string): StatusWords => ({
@@ -72,8 +75,8 @@ export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
     explain: (view) => ({
       headline: view.kind === 'undo' ? 'The undo is applied and verified' : 'Applied and verified',
       meaning:
-        view.counts.rejected > 0
-          ? `It is in the catalog, but for ${counted(view.counts.rejected, 'row')} that could not be used.`
+        badRowCount(view) > 0
+          ? `It is in the catalog, but for ${counted(badRowCount(view), 'row')} that could not be used.`
           : 'It is in the catalog, and there is nothing left to do.',
       next: badRows(view),
       also: ['verifyAgain', 'undo'],
@@ -88,7 +91,7 @@ export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
     explain: (view) => ({
       headline: 'Not accepted',
       meaning: hasBadRows(view)
-        ? `${UNCHANGED} Problems were found in ${counted(view.counts.rejected, 'row')}.`
+        ? `${UNCHANGED} Problems were found in ${counted(badRowCount(view), 'row')}.`
         : UNCHANGED,
       next: badRows(view),
     }),

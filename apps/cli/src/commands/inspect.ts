@@ -54,21 +54,27 @@ export function addInspectCommands(program: Command, cli: Cli): void {
     });
 
   importCommand(program, 'changes', 'list the plan item by item, with old and new values')
+    .option('--catalog <NAME>', 'another catalog that the import fills')
     .addOption(new Option('--group <GROUP>', 'one group of the preview').choices(GROUPS))
     .option('--field <NAME>', 'the items on which this field changes')
     .option('--search <TEXT>', 'the items that match this text')
     .addHelpText('after', examples('changes ID | less', 'changes ID --group changed --field price'))
-    .action(async (id: string, filters: { group?: PreviewGroup; field?: string; search?: string }) => {
-      const pages = (await cli.connect('reads')).pages('GET /v1/imports/{id}/changes', {
-        id,
-        ...filters,
-        limit: PAGE_ITEMS,
-      });
-      await printList(terminal, pages, {
-        render: (items) => items.flatMap(renderChange),
-        whenEmpty: 'No changes.',
-      });
-    });
+    .action(
+      async (
+        id: string,
+        filters: { catalog?: string; group?: PreviewGroup; field?: string; search?: string },
+      ) => {
+        const pages = (await cli.connect('reads')).pages('GET /v1/imports/{id}/changes', {
+          id,
+          ...filters,
+          limit: PAGE_ITEMS,
+        });
+        await printList(terminal, pages, {
+          render: (items) => items.flatMap(renderChange),
+          whenEmpty: 'No changes.',
+        });
+      },
+    );
 
   importCommand(program, 'problems', "list an import's problems, or save its bad rows")
     .option('--out <FILE>', 'save the bad rows with their reasons, as .csv or .xlsx')

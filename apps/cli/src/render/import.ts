@@ -1,4 +1,4 @@
-import type { Difference, ImportEntryView, ImportView } from '@feedwright/contracts';
+import type { Counts, Difference, ImportEntryView, ImportView } from '@feedwright/contracts';
 import { counted, countsInWords, explain, figure, isHeld, standingOf } from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
 import { renderNextSteps } from './next-steps';
@@ -23,7 +23,7 @@ function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
 }
 
 /** What was read, and what the plan does. */
-export function renderPreview(view: ImportView, samples: Samples): Line[] {
+export function renderPreview(view: ImportView, samples: Record<string, Samples>): Line[] {
   const { reading, details, counts, sentBy, approvedBy } = view;
   const isDated = Math.abs(Date.parse(view.asOf) - Date.parse(view.receivedAt)) > UPLOAD_MS_USUAL;
   return paragraphs(
@@ -40,15 +40,27 @@ export function renderPreview(view: ImportView, samples: Samples): Line[] {
     view.plan
       ? [
           toned('strong', 'Plan'),
-          ...(details ? renderGroups(counts, details, samples) : [`  ${tally(view)}`]),
+          ...(details ? renderGroups(counts, details, samples[view.catalog] ?? {}) : [`  ${tally(view)}`]),
         ]
       : [],
+    ...Object.entries(view.plan ? (view.parts ?? {}) : {}).map(([catalog, planned]) => {
+      const figures = details?.parts?.[catalog];
+      return figures
+        ? [toned('strong', `Plan for ${catalog}`), ...renderGroups(planned, figures, samples[catalog] ?? {})]
+        : [];
+    }),
     renderProblemGroups(view.problemGroups),
     ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [renderHoldName(name)])),
   );
 }
 
-export function tally({ counts }: Pick<ImportEntryView, 'counts'>): string {
+export const tally = ({ counts, parts = {} }: Pick<ImportEntryView, 'counts' | 'parts'>): string =>
+  [
+    tallyOf(counts),
+    ...Object.entries(parts).map(([catalog, planned]) => `${catalog}: ${tallyOf(planned)}`),
+  ].join('; ');
+
+function tallyOf(counts: Counts): string {
   const names = ['added', 'changed', 'reactivated', 'deactivated', 'deleted', 'unchanged'] as const;
   return countsInWords(counts, names).join(', ') || 'no items';
 }
@@ -77,12 +89,12 @@ const PRESENCES = {
   'should-be-deleted': 'should be deleted',
 };
 
-export function renderDifference({ key, presence, fields }: Difference): string {
+export function renderDifference({ catalog, key, presence, fields }: Difference): string {
   const shown = (value: string | null): string => showValue(value, SAMPLE_CHARACTERS_MAX);
   const values = fields.map(
     ({ field, expected, found }) => `${field} is ${shown(found)}, not ${shown(expected)}`,
   );
-  return `  ${showKey(key)}  ${[...(presence ? [PRESENCES[presence]] : []), ...values].join('; ')}`;
+  return `  ${catalog ? `${catalog} ` : ''}${showKey(key)}  ${[...(presence ? [PRESENCES[presence]] : []), ...values].join('; ')}`;
 }
 
 /** Where the import stands, and what to type next. */

@@ -1,4 +1,4 @@
-import type { Counts, Hold, HoldName, PlanDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
+import type { Counts, Hold, HoldName, PartDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
 import { counted, countInWords, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
 import { shorten, toned, type Line } from '../terminal/text';
 import { listed } from './reading';
@@ -25,14 +25,14 @@ function renderSample({ key, kind, fields }: PlannedChange, group: PreviewGroup)
   return `      ${showKey(key)}  ${[...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
 }
 
-function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PlanDetails): string {
+function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PartDetails): string {
   if (group === 'missing' && counts.deleted) return `, of which ${countInWords('deleted', counts.deleted)}`;
   if (group === 'missing') return `, of which ${countInWords('deactivated', counts.deactivated)}`;
   const written = Object.entries(fields).map(([field, count]) => `${field} ${figure(count)}`);
   return group === 'changed' && written.length > 0 ? ` (${listed(written)})` : '';
 }
 
-export function renderGroups(counts: Counts, details: PlanDetails, samples: Samples): Line[] {
+export function renderGroups(counts: Counts, details: PartDetails, samples: Samples): Line[] {
   const groups = GROUPS.filter((group) => details.groups[group] > 0).flatMap((group) => {
     const count = details.groups[group];
     const examples = samples[group] ?? [];
@@ -68,8 +68,11 @@ export const renderHold = ({ name, message, examples }: Hold): Line[] => [
 ];
 
 /** One item in full, for `changes`. */
-export const renderChange = ({ key, kind, row, fields }: PlannedChange): Line[] => [
-  toned('strong', `${kind} ${showKey(key)}${row === null ? '' : `  (row ${row})`}`),
+export const renderChange = ({ catalog, key, kind, row, fields }: PlannedChange): Line[] => [
+  toned(
+    'strong',
+    `${kind} ${catalog ? `${catalog} ` : ''}${showKey(key)}${row === null ? '' : `  (row ${row})`}`,
+  ),
   ...fields
     .filter(({ field }) => kind !== 'added' || !(field in key))
     .map((change) => `    ${showFieldChange(change, kind)}`),

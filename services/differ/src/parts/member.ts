@@ -136,7 +136,8 @@ export class Member {
     const { added, familiesOfPartners } = this.attempt;
     this.lineage.remember(identity, family);
     if (isNew && this.isReferredTo) added.add(identity);
-    if (familiesOfPartners.size > 0 && familiesOfPartners.has(identity)) familiesOfPartners.set(identity, family);
+    if (familiesOfPartners.size > 0 && familiesOfPartners.has(identity))
+      familiesOfPartners.set(identity, family);
   }
 
   private note(change: Change, family: string): void {

@@ -88,6 +88,8 @@ export class StagedWrites {
       await tx.run('RELEASE unjudged');
     }
     await tx.run(`DROP TABLE ${STAGED}`);
+    for (const { identity, holder } of moves)
+      if (holder !== null && this.deleted.has(holder)) this.context.commitTogether?.(identity, holder);
     return moves.map((move) =>
       this.deleted.has(move.holder) ? { ...move, taken: false, holder: null } : move,
     );

@@ -59,6 +59,7 @@ export async function checkUniqueValues(context: PlanContext, wanted: Proposal):
   }
 
   const { waits } = collisions;
+  for (const { taker, giver } of waits) context.commitTogether?.(taker.identity, giver.identity);
   const laterGivers = new Map<string, string[]>();
   for (const { taker, giver } of waits.filter((wait) => wait.giver.turn > wait.taker.turn))
     laterGivers.set(taker.identity, [...(laterGivers.get(taker.identity) ?? []), giver.identity]);
