@@ -1,3 +1,4 @@
+import { deleteUnusedChangesets } from '@feedwright/catalog';
 import { linesOf } from '@feedwright/client';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 
@@ -377,4 +378,29 @@ test('families between which a unique value passes commit together, and a delete
     variants: ['desk D-2 L', 'lamp L-1 S'],
     images: ['desk d.jpg', 'lamp b.jpg'],
   });
+});
+
+test('retention keeps every part of a waiting plan, and no part of a superseded one', async () => {
+  const shop = await openShop();
+  const [older, newer] = [
+    await shop.send('acme', file(...LAMP)),
+    await shop.send('acme', file(...LAMP, ...DESK)),
+  ];
+  await deleteUnusedChangesets(installation.database, new Date(Date.now() + 60_000));
+  const kept =
+    'SELECT import_id AS id, count(*)::integer FROM feedwright.changesets WHERE import_id = ANY ($1) GROUP BY 1';
+  expect(await shop.rows(kept, [[older.id, newer.id]])).toEqual([{ id: newer.id, count: 4 }]);
+  await shop.approve(newer);
+  expect(await shop.tables()).toEqual(STOCKED);
+  const { items } = await shop.api.call('GET /v1/imports', { catalog: 'prices' });
+  expect(items.map(({ status }) => status)).toEqual(['reconciled', 'superseded']);
+});
+
+test('feeds that list the same catalogs in another order are applied side by side', async () => {
+  const shop = await openShop({ mode: 'partial', approval: 'auto' });
+  const also = Object.fromEntries(Object.entries(shop.acme.also).reverse());
+  await shop.define({ feeds: { other: { ...shop.acme, supplier: 'acme', also } } });
+  const both = await Promise.all([shop.send('acme', file(...LAMP)), shop.send('other', file(...DESK))]);
+  expect(both.map(({ status }) => status)).toEqual(['reconciled', 'reconciled']);
+  expect(await shop.tables()).toEqual(STOCKED);
 });

@@ -32,7 +32,7 @@ export const IMPORT_ROUTES = {
     needs: 'follow',
     input: input({
       feed: plainName.optional(),
-      catalog: plainName.optional(),
+      catalog: plainName.optional().describe('Also finds those that fill it beside their own'),
       status: importStatus.optional(),
       ...paging,
     }),

@@ -36,7 +36,10 @@ const FACTS = `
       + CASE WHEN s.last_import_id::text = i."lastSuccess"->>'id' THEN s.resends ELSE 0 END AS "sameInARow",
     s.checked_at AS "checkedAt",
     CASE WHEN f.definition->'source' IS NOT NULL THEN s.failure END AS "sourceFailure",
-    (SELECT fault FROM feedwright.table_watches WHERE catalog_id = c.id) AS "captureFault",
+    (SELECT fault FROM feedwright.table_watches JOIN feedwright.catalogs filled ON filled.id = catalog_id
+     WHERE fault IS NOT NULL AND filled.tenant = f.tenant
+       AND (filled.id = c.id OR f.definition->'also'->filled.name IS NOT NULL)
+     ORDER BY filled.id LIMIT 1) AS "captureFault",
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
   JOIN feedwright.catalogs c ON (c.tenant, c.name) = (f.tenant, f.catalog)

@@ -88,7 +88,9 @@ async function takeInWrites(
   return revision;
 }
 
-const HAS_FEED = 'SELECT FROM feedwright.feeds WHERE tenant = $1 AND catalog = $2 AND supplier = $3 LIMIT 1';
+const HAS_FEED = `
+  SELECT FROM feedwright.feeds
+  WHERE tenant = $1 AND (catalog = $2 OR definition->'also'->$2 IS NOT NULL) AND supplier = $3 LIMIT 1`;
 
 /** Where row-level security goes by supplier alone, the trigger also logs suppliers that are someone else's. */
 async function isHidden(db: Queryable, { table, supplier }: Scope): Promise<boolean> {

@@ -50,7 +50,7 @@ export interface ImportFilter {
 // An import that shows as unresolved may be stored as applying. The test on the stored status uses an index.
 const LIST = `
   SELECT ${STANDING} FROM feedwright.imports
-  WHERE tenant = $1 AND ($2::text IS NULL OR feed = $2) AND ($3::text IS NULL OR catalog = $3)
+  WHERE tenant = $1 AND ($2::text IS NULL OR feed = $2) AND ($3::text IS NULL OR catalog = $3 OR state->'parts' ? $3)
     AND ($4::text IS NULL OR (status = $4 OR ($4 = 'unresolved' AND status = 'applying')) AND ${SHOWN_STATUS} = $4)
     AND ($5::uuid IS NULL OR (received_at, id) < (SELECT received_at, id FROM feedwright.imports WHERE tenant = $1 AND id = $5))
   ORDER BY received_at DESC, id DESC LIMIT $6`;
