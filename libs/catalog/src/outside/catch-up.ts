@@ -119,13 +119,15 @@ async function forEach<Item>(items: Item[], work: (item: Item) => Promise<unknow
 }
 
 const ALL_CATALOGS = 'SELECT id, tenant, name FROM feedwright.catalogs ORDER BY id';
-/** Looking at a table takes about two milliseconds. With this pause, an idle server stays idle however many it has. */
-const PAUSE_PER_CATALOG_MS = 50;
+const PAUSE_PER_CATALOG_MS_MAX = 1_000;
 
+/** It pauses after each catalog, so that an idle server stays idle however many there are. */
 export async function settleAllGaps(database: Database, signal: AbortSignal): Promise<void> {
   await forEach(await database.rows<Pick<Catalog, 'id'> & CatalogName>(ALL_CATALOGS), async (catalog) => {
+    const startMs = performance.now();
     await settleCatalog(database, catalog, { waitMs: BRIEF_WAIT_MS, paced: true, signal });
-    await setTimeout(PAUSE_PER_CATALOG_MS, undefined, { signal });
+    const pauseMs = (performance.now() - startMs) * PAUSE_PER_SCAN_TIME;
+    await setTimeout(Math.min(pauseMs, PAUSE_PER_CATALOG_MS_MAX), undefined, { signal });
   });
 }
 
