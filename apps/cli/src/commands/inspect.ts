@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { ImportStatus, PreviewGroup } from '@feedwright/client';
+import type { ImportStatus, Page, PlannedChange, PreviewGroup } from '@feedwright/client';
 import { namesIn, STATUS_WORDS } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
@@ -54,7 +54,7 @@ export function addInspectCommands(program: Command, cli: Cli): void {
     });
 
   importCommand(program, 'changes', 'list the plan item by item, with old and new values')
-    .option('--catalog <NAME>', 'another catalog that the import fills')
+    .option('--catalog <NAME>', 'one of the catalogs that the import fills')
     .addOption(new Option('--group <GROUP>', 'one group of the preview').choices(GROUPS))
     .option('--field <NAME>', 'the items on which this field changes')
     .option('--search <TEXT>', 'the items that match this text')
@@ -64,12 +64,14 @@ export function addInspectCommands(program: Command, cli: Cli): void {
         id: string,
         filters: { catalog?: string; group?: PreviewGroup; field?: string; search?: string },
       ) => {
-        const pages = (await cli.connect('reads')).pages('GET /v1/imports/{id}/changes', {
-          id,
-          ...filters,
-          limit: PAGE_ITEMS,
-        });
-        await printList(terminal, pages, {
+        const api = await cli.connect('reads');
+        const { catalog: own, details } = await api.call('GET /v1/imports/{id}', { id });
+        const catalogs = filters.catalog ? [filters.catalog] : [own, ...Object.keys(details?.parts ?? {})];
+        async function* pages(): AsyncIterable<Page<PlannedChange>> {
+          for (const catalog of catalogs)
+            yield* api.pages('GET /v1/imports/{id}/changes', { id, ...filters, catalog, limit: PAGE_ITEMS });
+        }
+        await printList(terminal, pages(), {
           render: (items) => items.flatMap(renderChange),
           whenEmpty: 'No changes.',
         });

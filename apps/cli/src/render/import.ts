@@ -1,4 +1,10 @@
-import type { Counts, Difference, ImportEntryView, ImportView } from '@feedwright/contracts';
+import {
+  NO_COUNTS,
+  type Counts,
+  type Difference,
+  type ImportEntryView,
+  type ImportView,
+} from '@feedwright/contracts';
 import { counted, countsInWords, explain, figure, isHeld, standingOf } from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
 import { renderNextSteps } from './next-steps';
@@ -43,12 +49,10 @@ export function renderPreview(view: ImportView, samples: Record<string, Samples>
           ...(details ? renderGroups(counts, details, samples[view.catalog] ?? {}) : [`  ${tally(view)}`]),
         ]
       : [],
-    ...Object.entries(view.plan ? (view.parts ?? {}) : {}).map(([catalog, planned]) => {
-      const figures = details?.parts?.[catalog];
-      return figures
-        ? [toned('strong', `Plan for ${catalog}`), ...renderGroups(planned, figures, samples[catalog] ?? {})]
-        : [];
-    }),
+    ...Object.entries((view.plan && details?.parts) || {}).map(([catalog, figures]) => [
+      toned('strong', `Plan for ${catalog}`),
+      ...renderGroups(view.parts?.[catalog] ?? NO_COUNTS, figures, samples[catalog] ?? {}),
+    ]),
     renderProblemGroups(view.problemGroups),
     ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [renderHoldName(name)])),
   );
