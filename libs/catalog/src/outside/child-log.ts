@@ -14,6 +14,12 @@ export const LOG = 'feedwright.outside_writes';
 export const ofCatalog = ({ catalog }: CatalogTable): string =>
   `tenant = ${quoteText(catalog.tenant)} AND catalog = ${quoteText(catalog.name)}`;
 
+/**
+ * The condition that an entry is among those of a query. The log's statistics nearly always say that it is empty, so a
+ * join would run that query again for each entry. IS TRUE makes it a subplan, which is run once and hashed.
+ */
+export const isAmong = (idsSql: string): string => `(id IN (${idsSql})) IS TRUE`;
+
 /** Null for an id that was logged before its column got another type. */
 export function asId(textSql: string, { type }: ColumnShape): string {
   if (type in INTEGER_BITS) return `CASE WHEN ${textSql} ~ '^-?[0-9]{1,19}$' THEN (${textSql})::bigint END`;
@@ -52,7 +58,7 @@ export function logOf(table: CatalogTable): string {
 export async function sortLog(tx: Queryable, table: CatalogTable): Promise<string[]> {
   const suppliers = await tx.tuples<[string]>(`
     WITH sorted AS MATERIALIZED (SELECT id, supplier FROM ${logOf(table)} WHERE ${ofCatalog(table)}),
-      forgotten AS (DELETE FROM ${LOG} WHERE ${ofCatalog(table)} AND id IN (SELECT id FROM sorted WHERE supplier IS NULL))
+      forgotten AS (DELETE FROM ${LOG} WHERE ${ofCatalog(table)} AND ${isAmong('SELECT id FROM sorted WHERE supplier IS NULL')})
     SELECT DISTINCT supplier FROM sorted WHERE supplier IS NOT NULL ORDER BY 1`);
   return suppliers.flat();
 }

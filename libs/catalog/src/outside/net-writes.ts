@@ -4,7 +4,7 @@ import type { Scope } from '../items/scopes';
 import { loggedColumns } from '../table/binding';
 import type { CatalogTable } from '../table/open-table';
 import { PARENT_KEY } from '../table/parent-link';
-import { LOG, logOf } from './child-log';
+import { isAmong, LOG, logOf } from './child-log';
 
 export interface RowImage {
   active: boolean;
@@ -50,7 +50,7 @@ export const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]
 export async function forgetTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
   const { table } = scope;
   const entries = table.family.link
-    ? `tenant = $1 AND catalog = $2 AND id IN (SELECT id FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS})`
+    ? `tenant = $1 AND catalog = $2 AND ${isAmong(`SELECT id FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS}`)}`
     : OF_TRANSACTIONS;
   await tx.run(`DELETE FROM ${LOG} WHERE ${entries}`, [...scopeValues(scope), xids]);
 }
@@ -59,11 +59,11 @@ export async function forgetTransactions(tx: Queryable, scope: Scope, xids: stri
 export async function forgetOwnWrites(tx: Queryable, scope: Scope, identities: string[]): Promise<void> {
   const table = scope.table.joined(scope.supplier);
   await tx.run(
-    `DELETE FROM ${LOG} WHERE tenant = $1 AND catalog = $2 AND id IN (
+    `DELETE FROM ${LOG} WHERE tenant = $1 AND catalog = $2 AND ${isAmong(`
        SELECT log.id FROM (
          SELECT id, image FROM ${logOf(table)} WHERE ${IN_SCOPE} AND xid = pg_current_xact_id() OFFSET 0) AS log,
          ${rowOfImage(table, 'log.image')}
-       WHERE ${table.identity} IN (SELECT unnest($4::text[])))`,
+       WHERE ${table.identity} IN (SELECT unnest($4::text[]))`)}`,
     [...scopeValues(scope), textArray(identities)],
   );
 }
