@@ -89,6 +89,12 @@ const importSource = z.discriminatedUnion('kind', [
     sha256: z.string(),
     corrects: z.uuid().optional().describe('The import whose file this one corrects'),
     corrections: blobRefSchema.optional().describe('A JSON array of corrections'),
+    merge: z
+      .object({ whole: z.boolean(), basis: z.string() })
+      .optional()
+      .describe(
+        "Set if the file was made of another catalog's offers: for all products, or the changed ones",
+      ),
   }),
   z.object({ kind: z.literal('override'), request: blobRefSchema }),
   z.object({ kind: z.literal('undo'), of: z.uuid() }),

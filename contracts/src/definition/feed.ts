@@ -11,9 +11,11 @@ import {
   supplierName,
   tableName,
 } from './names';
-import { sourceSchema } from './source';
+import { catalogSourceSchema, sourceSchema } from './source';
 
 const headers = z.union([literal.transform((header) => [header]), z.array(literal).min(1)]);
+
+const preferSchema = z.union([expression.transform((one) => [one]), z.array(expression).min(1)]);
 
 const columnRules = z.strictObject({
   from: headers.optional().describe("A header, or its alternatives; default: the field's name"),
@@ -41,6 +43,8 @@ const columnRules = z.strictObject({
     .union([z.boolean(), z.enum(['half-up', 'half-even', 'down', 'up'])])
     .optional()
     .describe("Round to the field's scale; true means half-up"),
+  prefer: preferSchema.optional().describe('Take it from the first offer in this order that has a value'),
+  combine: z.enum(['sum', 'min', 'max', 'count']).optional().describe('Work it out from all offers'),
 });
 
 const columnSchema = z.union([headers.transform((from): ColumnRules => ({ from })), columnRules]);
@@ -178,7 +182,8 @@ export const feedSchema = z.strictObject({
   approval: z.enum(['manual', 'auto']).default('manual'),
   batchRows: z.int().min(1).optional().describe('Default: one transaction'),
   action: actionSchema.optional().describe('For a delta file: the column that says what each row does'),
-  source: sourceSchema.optional(),
+  source: z.union([sourceSchema, catalogSourceSchema]).optional(),
+  prefer: preferSchema.optional().describe('Of the offers with one key, the lowest by these wins'),
   expectEvery: duration.optional().describe('The feed is late when no file has come for this long'),
   frozenAfter: z
     .int()

@@ -11,6 +11,7 @@ export * from './feed';
 export * from './feed-spec';
 export * from './list';
 export * from './names';
+export * from './offers';
 export * from './parts';
 export * from './source';
 export * from './subscriber';

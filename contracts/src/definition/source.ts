@@ -133,4 +133,8 @@ export const sourceSchema = settings.superRefine((source, context) => {
     refuse('url', 'Give both "accessKeyId" and "secretAccessKey"');
 });
 
+export const catalogSourceSchema = z.strictObject({
+  catalog: plainName.describe('Its active items are the offers that this feed merges'),
+});
+
 export const FOLDERS_ARE_THE_OPERATORS = 'Only the operator may name a folder on the server.';

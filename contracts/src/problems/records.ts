@@ -13,6 +13,7 @@ export const RECORD_PROBLEMS = {
   'row.extra_cells': 'A row has more cells than the header.',
   'row.too_many_records': 'A row holds more than 10,000 records of one catalog.',
   'row.family': 'A row is skipped because another row of its item, or of its family, is invalid.',
+  'row.offer': "One of a product's offers cannot be compared with the others.",
   'key.conflict': 'Rows that are merged into one item have different values for a field.',
   'key.duplicate': 'Several rows have the same key.',
   'correction.unknown_row': 'A correction names no sheet, or a row that is not on a sheet that was read.',

@@ -16,7 +16,7 @@ export interface FeedFacts extends FeedImports {
   expectEvery: string | null;
   frozenAfter: number;
   lastFileAt: Date | null;
-  /** How many files in a row had the last applied content, counted no further than needed. */
+  /** How many files in a row had the last applied content, counted no further than needed. Merges do not count. */
   sameInARow: number;
   checkedAt: Date | null;
   sourceFailure: string | null;
@@ -49,6 +49,7 @@ const FACTS = `
   CROSS JOIN LATERAL (SELECT coalesce((f.definition->>'frozenAfter')::int, ${FROZEN_AFTER_FILES})) frozen (files)
   CROSS JOIN LATERAL (
     SELECT ARRAY(SELECT content_hash FROM feedwright.applied_files WHERE scope_id = scope.id AND feed = f.name
+                   AND f.definition->'source'->'catalog' IS NULL
                  ORDER BY revision DESC LIMIT frozen.files) OFFSET 0) applied (hashes)
   WHERE ($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)
   ORDER BY f.tenant, f.name`;

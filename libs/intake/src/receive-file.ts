@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { requireOwnFeed, type Caller } from '@feedwright/access';
 import type { BlobStore } from '@feedwright/blobs';
 import { loadFeed } from '@feedwright/catalog';
-import { Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
+import { offersOf, Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
 import { isFarFuture } from './future-time';
 import { claimKey } from './idempotency';
@@ -60,6 +60,12 @@ export async function receiveFile(
   const { database, blobs, caller } = context;
   requireOwnFeed(caller, feed);
   const { supplier, definition } = await loadFeed(database, caller.tenant, feed);
+  const offers = offersOf(definition);
+  if (offers !== undefined)
+    throw new Refusal(
+      'request.invalid',
+      `The feed ${feed} merges the catalog ${offers}, and takes no files.`,
+    );
   const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
   // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
   const arrivedAt = new Date().toISOString();

@@ -95,7 +95,7 @@ function fitting(expression: Expression, field: Field): Expression {
   throw new ExpressionMistake(0, `This gives ${TYPE_WORDS[given]}, but the field is ${field.type}`);
 }
 
-function lookupOf({ type, entries }: FrozenLookup): Lookup {
+export function lookupOf({ type, entries }: FrozenLookup): Lookup {
   let values: Map<string, string | null> | undefined;
   return { type, get: (key) => (values ??= new Map(entries)).get(lookupKey(key)) };
 }

@@ -1,12 +1,12 @@
 export { exportText, reportText } from './cell-to-write';
-export { emptyResult } from './column-reader';
+export { columnReader, emptyResult } from './column-reader';
 export { compareValues } from './compare-values';
 export { currenciesInHeader, currencyInFormat } from './currency';
-export { movePoint } from './decimal';
+export { compareDecimals, movePoint } from './decimal';
 export { readsAlike } from './evidence';
-export { compileExpression, ExpressionMistake, pointAt } from './expressions';
-export { compileFormulas, freezeValues, lookupKey } from './formulas';
-export { boundField } from './field-parser';
+export * from './expressions';
+export { compileFormulas, freezeValues, lookupKey, lookupOf } from './formulas';
+export { AS_TYPED, boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
 export { interpret } from './interpret';
 export { membersOfArray } from './lists';

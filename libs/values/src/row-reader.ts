@@ -3,9 +3,11 @@ import {
   feedColumns,
   fieldOfColumn,
   FileRefused,
+  OFFER_FAULT,
   problem,
   readsFileName,
   storedFields,
+  cellText,
   type Cell,
   type ColumnRules,
   type FeedSpec,
@@ -51,6 +53,7 @@ export function createRowReader(
   function stepOf(name: string): Step {
     const [rules, expression] = [columns.get(name), computed.get(name)];
     if (!rules) throw new Error(`The feed does not fill ${name}`);
+    if (name === OFFER_FAULT) return { place: names.indexOf(name), needs: [], read: offerFault };
     const notation = notationOf(
       spec,
       name,
@@ -175,6 +178,11 @@ export function createRowReader(
     return { values, problems: problems ?? NO_PROBLEMS, keyReadable, evidence: recorder.take() };
   };
 }
+
+const offerFault: ColumnReader = (cell) =>
+  cell === ''
+    ? null
+    : fault('row.offer', cellText(cell), 'Correct the offer, or provide for it in the feed.');
 
 /** `proved` is what the file showed of the column. A feed's own settings come first. */
 function notationOf(

@@ -56,6 +56,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'cell.check_digit': { title: 'Barcode has a wrong digit' },
   'key.too_long': { title: 'Item code too long' },
   'row.too_many_records': { title: 'Too many items in one row', advice: 'Spread them over several rows.' },
+  'row.offer': { title: 'Offer cannot be compared' },
   'row.family': {
     title: 'Skipped with the rest of its family',
     advice: 'Correct that row, and send all of these rows again together.',

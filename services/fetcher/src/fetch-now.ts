@@ -1,8 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
-import { Refusal, type FetchResult } from '@feedwright/contracts';
+import { loadFeed } from '@feedwright/catalog';
+import { offersOf, Refusal, type FetchResult } from '@feedwright/contracts';
 import { openSessionLocks } from '@feedwright/database';
 import { isUnderWay } from '@feedwright/journal';
 import { checkSource, type Check, type CheckOptions } from './check-source';
+import { checkOffers } from './merging/follow-offers';
 import type { Pulling } from './pulling';
 import { canHandOver, handOver } from './queue';
 import { lockNameOf, readSourcedFeed, type FeedKey, type SourcedFeed } from './sourced-feeds';
@@ -36,6 +38,12 @@ export async function fetchNow(pulling: Pulling, key: FeedKey, options: FetchOpt
 }
 
 async function fetchLocked(pulling: Pulling, key: FeedKey, options: FetchOptions): Promise<FetchResult> {
+  const offers = offersOf((await loadFeed(pulling.database, key.tenant, key.name)).definition);
+  if (offers !== undefined) {
+    if (options.asOf)
+      throw new Refusal('request.invalid', 'A merge is as of the moment at which it reads the offers.');
+    return checkOffers(pulling, { tenant: key.tenant, name: key.name, offers }, { ...options, asked: true });
+  }
   async function load(): Promise<SourcedFeed> {
     const feed = await readSourcedFeed(pulling.database, key);
     if (feed) return feed;

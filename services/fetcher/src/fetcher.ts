@@ -8,6 +8,7 @@ import type { Logger } from 'pino';
 import { checkSource } from './check-source';
 import { checkDueAtMs } from './due';
 import { watchFolders } from './folder-watchers';
+import { followOffers } from './merging/follow-offers';
 import type { Pulling } from './pulling';
 import { canHandOver, handOver } from './queue';
 import {
@@ -104,10 +105,11 @@ export async function startFetcher(pulling: Pulling & { log: Logger }): Promise<
   );
   // For what happened between the first pass and now.
   loop.wake();
+  const following = await followOffers(pulling);
 
   return {
     async stop() {
-      await Promise.all([loop, ...listeners].map((running) => running.stop()));
+      await Promise.all([loop, following, ...listeners].map((running) => running.stop()));
       clearTimeout(alarm);
       watchers.follow([]);
       await Promise.all(pulls.values());

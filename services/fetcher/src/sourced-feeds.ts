@@ -11,7 +11,7 @@ export interface FeedKey {
   name: string;
 }
 
-/** A feed that has a source, and where its pulling stands. */
+/** A feed that has a source of files, and where its pulling stands. */
 export interface SourcedFeed extends FeedKey {
   mode: FeedDefinition['mode'];
   source: SourceDefinition;
@@ -51,7 +51,7 @@ const SOURCED_FEEDS = `
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
-  WHERE f.definition->'source' IS NOT NULL AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
+  WHERE f.definition->'source'->'url' IS NOT NULL AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
 
 type SourcedFeedRow = Omit<SourcedFeed, 'lastImport'> & { lastImportId: string | null };
 

@@ -1,6 +1,7 @@
 import { freezeLookups, loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, readsFileName, type FeedSpec } from '@feedwright/contracts';
 import { lastValidatedFile } from '@feedwright/journal';
+import { specOfFile } from '@feedwright/offers';
 import type { Step } from '@feedwright/steps';
 import type { WorkerPool } from '@feedwright/worker-pool';
 import { parseFile } from './parse-file';
@@ -17,8 +18,10 @@ export function parser(pool: WorkerPool, tried?: FeedSpec): Step {
       if (source.kind !== 'file') throw new Error(`Import ${id} has no file to parse.`);
       const { feed, file, fileName, sha256, corrections } = source;
       const [defined, last] = await Promise.all([
-        tried ?? loadFeedSpec(database, tenant, feed),
-        lastValidatedFile(database, tenant, feed),
+        tried ??
+          loadFeedSpec(database, tenant, feed).then((own) => specOfFile(database, tenant, own, source)),
+        // One merge's file has little in common with the last.
+        source.merge ? undefined : lastValidatedFile(database, tenant, feed),
       ]);
       const spec = {
         ...defined,

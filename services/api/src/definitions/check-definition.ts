@@ -8,7 +8,7 @@ import {
 import { checkCatalog } from './check-catalog';
 import { checkBelongsTo } from './check-family';
 import { checkFeed, checkFileSettings } from './check-feed';
-import { checkFormulas } from './check-formulas';
+import { checkShaping } from './check-offers';
 import { checkEach, checkPart } from './check-parts';
 import { Checks } from './checks';
 import type { Mistake } from './mistakes';
@@ -42,7 +42,8 @@ export function checkDefinition(
       checkFeed(at, spec.feed, spec.catalog, soundFields.get(spec.feed.catalog) ?? new Set());
       checkEach(at, spec, spec.feed !== feed);
       // A stored feed's lookup table may be out of order, which must not stop the definition of others.
-      if (!feed.lookups || lookups.has(name)) checkFormulas(at, { ...spec, lookups: lookups.get(name) });
+      if (!feed.lookups || lookups.has(name))
+        checkShaping(at, { ...spec, lookups: lookups.get(name) }, whole);
     }
     checkFilling(place, { catalog, feed });
     for (const part of partsOf(feed, whole.catalogs)) {

@@ -7,6 +7,7 @@ import {
 } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
 import { loadPlan, readChanges, runsSince, TouchedFields, type AppliedFile } from '@feedwright/catalog';
+import { offersOf } from '@feedwright/contracts';
 import type { PlanContext } from '../proposal';
 
 /**
@@ -21,6 +22,8 @@ export async function suspectsSince(
 ): Promise<(Suspects & { spared?: string[] }) | undefined> {
   const { stamp } = scope.table.capture;
   if (!last?.accepted || stamp === null) return undefined;
+  // The last merge may have had only the changed products.
+  if (offersOf(set.spec.feed) !== undefined) return undefined;
   const plan = await loadPlan(tx, last.planId);
   const comparable =
     plan.basis === set.spec.basis &&

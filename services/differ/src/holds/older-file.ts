@@ -1,10 +1,10 @@
 import type { AppliedFile } from '@feedwright/catalog';
-import type { FeedDefinition, Hold } from '@feedwright/contracts';
+import type { FeedDefinition, FileSource, Hold } from '@feedwright/contracts';
 import type { FileTimes } from '../file/later-files';
 
 /** `twin` is the latest applied file with the same bytes or content. */
 export function olderFileHold(
-  { asOf, arrivedAt }: Pick<FileTimes, 'asOf' | 'arrivedAt'>,
+  { asOf, arrivedAt, merge }: Pick<FileTimes, 'asOf' | 'arrivedAt'> & Pick<FileSource, 'merge'>,
   mode: FeedDefinition['mode'],
   last: AppliedFile | undefined,
   twin: AppliedFile | undefined,
@@ -20,7 +20,8 @@ export function olderFileHold(
       },
     ];
   }
-  if (!twin || twin.importId === last.importId) return [];
+  // A merge says what the offers are now, however often they were so before.
+  if (merge || !twin || twin.importId === last.importId) return [];
   // A few values can well return, as stock does. Only a time that the file was given tells that from a stale copy.
   const isDatedLater = new Date(asOf) < new Date(arrivedAt) && new Date(asOf) > last.asOf;
   if (mode === 'partial' && isDatedLater) return [];

@@ -3,6 +3,7 @@ import { may } from '@feedwright/access';
 import { freezeLookups, listCatalogs, listFeeds } from '@feedwright/catalog';
 import {
   FOLDERS_ARE_THE_OPERATORS,
+  offersOf,
   Refusal,
   sourceKindOf,
   type CatalogDefinition,
@@ -45,7 +46,7 @@ export async function mergeDefinition(
   const { checkDefinition, refuseMistakes } = await import('../../definitions');
   const mistakes = checkDefinition(whole, await lookupsOf(db, caller.tenant, sent, whole));
   for (const [name, { source }] of Object.entries(sent.feeds))
-    for (const { setting, message } of source ? await peers.sourceMistakes(source) : [])
+    for (const { setting, message } of source && 'url' in source ? await peers.sourceMistakes(source) : [])
       mistakes.push({ path: ['feeds', name, 'source', setting], message });
   refuseMistakes(mistakes, text);
   return whole;
@@ -61,8 +62,8 @@ async function lookupsOf(
   const lookups = new Map<string, FeedSpec['lookups']>();
   for (const [name, feed] of Object.entries(whole.feeds)) {
     const catalog = Object.hasOwn(whole.catalogs, feed.catalog) && whole.catalogs[feed.catalog];
-    const filled = [feed.catalog, ...Object.keys(feed.also ?? {})];
-    if (catalog && feed.lookups && (name in sent.feeds || filled.some((one) => one in sent.catalogs)))
+    const used = [feed.catalog, offersOf(feed) ?? [], Object.keys(feed.also ?? {})].flat();
+    if (catalog && feed.lookups && (name in sent.feeds || used.some((one) => one in sent.catalogs)))
       lookups.set(name, await freezeLookups(db, tenant, { catalog, feed }));
   }
   return lookups;
@@ -83,7 +84,7 @@ function refuseLookupTables(sent: Definition, stored: Definition): void {
 
 function refuseFolders(sent: Definition, stored: Definition): void {
   for (const [name, { source }] of Object.entries(sent.feeds)) {
-    if (!source || sourceKindOf(source.url) !== 'folder') continue;
+    if (!source || !('url' in source) || sourceKindOf(source.url) !== 'folder') continue;
     if (JSON.stringify(source) === JSON.stringify(stored.feeds[name]?.source)) continue;
     throw new Refusal('access.forbidden', `The source of ${name} is a folder. ${FOLDERS_ARE_THE_OPERATORS}`);
   }

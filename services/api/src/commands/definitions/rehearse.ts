@@ -2,6 +2,7 @@ import { BlobUnreadable, withScratchBlobs } from '@feedwright/blobs';
 import { rehearsalSpec } from '@feedwright/catalog';
 import {
   NO_COUNTS,
+  offersOf,
   type Defined,
   type Definition,
   type FeedSpec,
@@ -53,6 +54,8 @@ export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Re
     };
     const last = await lastImportOfFeed(context.database, context.caller.tenant, feed);
     if (last?.source.kind !== 'file') return { ...blank, ...notRehearsed('It has had no file yet.') };
+    if (last.source.merge ?? offersOf(spec.feed))
+      return { ...blank, ...notRehearsed('A merge of offers has no file to read again.') };
     const file = { importId: last.id, fileName: last.source.fileName, receivedAt: last.receivedAt };
     try {
       const result = await withScratchBlobs(context.blobs, (folder) =>

@@ -53,6 +53,8 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
   const { id: corrects, source, catalog, supplier, asOf, arrivedAt } = await findImport(context, input.id);
   if (source.kind !== 'file')
     throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
+  if (source.merge)
+    throw new Refusal('request.invalid', `Import ${corrects} merges offers. Correct the offer itself.`);
   await checkCorrectedFields(context, source.feed, input.corrections);
   const earlier = source.corrections ? await readJson<Correction[]>(blobs, source.corrections) : [];
 
