@@ -38,6 +38,10 @@ test('the first sign-in link leads from an empty installation to a filled catalo
   await sees(page, 'from “Range”');
   await choose(page, 'Headings are in', 'Row 2');
   await sees(page, 'The headings are in row 2');
+  await choose(page, 'Headings take', 'Two rows');
+  await sees(page, 'Name / Teapot');
+  await choose(page, 'Headings take', 'One row');
+  await page.getByText('Name / Teapot').first().waitFor({ state: 'detached' });
   expect(await linesOf(page, 'The first rows')).toEqual(['007 Teapot 24.5', '008 Cup 4.25']);
   await button(page, 'Continue').click();
 

@@ -37,6 +37,7 @@ export function definitionText({ draft, settings, existingCatalog, mapping, rule
     file: { ...drafted?.file, ...settings },
     ignoreRows: rules.skipsHeadings ? drafted?.ignoreRows : undefined,
     onInvalid,
+    onDuplicate: drafted?.onDuplicate,
     guards: { maxJump: jumpField in mapping.columns ? { [jumpField]: `${jumpPercent}%` } : {} },
     approval,
   };

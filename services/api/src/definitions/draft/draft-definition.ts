@@ -1,5 +1,6 @@
 import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
 import { fullRows, isTotalLabel, recordKinds, type FileSample } from '@feedwright/reading';
+import { counted } from '@feedwright/words';
 import { columnsOf, textAt, type Column } from './columns';
 import { guessIgnored } from './guess-ignored';
 import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
@@ -28,11 +29,12 @@ export function draftDefinition(
   const named = keys.length > 0 ? namedKey(columns, keys) : standardKey;
 
   // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
-  const [provisionalKey = likeliest] = named ?? guessKey(columns, plainItems(columns, sample.records)) ?? [];
+  const [provisionalKey = likeliest] = named ?? guessKey(columns, plainItems(columns, withoutCopies(columns, sample.records))) ?? [];
   const isTable = sample.headerRow !== undefined;
   const ignored = isTable ? guessIgnored(columns, sample.records, provisionalKey) : undefined;
   const nonItems = new Set([...(ignored?.found.values() ?? [])].flat());
-  const rows = sample.records.filter((row) => !nonItems.has(row));
+  const items = sample.records.filter((row) => !nonItems.has(row));
+  const rows = withoutCopies(columns, items);
   const key = named ?? guessKey(columns, rows) ?? [likeliest];
   const passedOver = !named && !key.includes(likeliest) && codeRank(likeliest) > 0;
 
@@ -41,13 +43,36 @@ export function draftDefinition(
     sample,
     key,
     keyIsGuessed: !named,
-    flaws: keyFlaws(key, rows),
+    ...settleRepeats(key, rows, items, vocabulary),
     passedOver: passedOver ? { column: likeliest, flaws: keyFlaws([likeliest], rows) } : undefined,
     itemKind,
     action,
     ignored,
     ...guessTypes(columns, key, rows, vocabulary),
   });
+}
+
+/** A row that is listed twice says nothing against any key. */
+const withoutCopies = (columns: Column[], rows: Cell[][]): Cell[][] => [
+  ...new Map(rows.map((row) => [JSON.stringify(columns.map((column) => textAt(row, column))), row])).values(),
+];
+
+/** Repeated keys are settled only where that loses nothing: by the file's standard, or because the rows are copies. */
+function settleRepeats(
+  key: Column[],
+  distinctRows: Cell[][],
+  allRows: Cell[][],
+  vocabulary: Vocabulary | undefined,
+): Pick<Draft, 'flaws' | 'onDuplicate'> {
+  const flaws = keyFlaws(key, allRows);
+  const settled = { ...flaws, repeated: 0 };
+  if (vocabulary?.laterRecordWins) {
+    const why = 'by the standard, a later record replaces an earlier one';
+    return { flaws: settled, onDuplicate: { winner: 'last', why } };
+  }
+  if (flaws.repeated === 0 || keyFlaws(key, distinctRows).repeated > 0) return { flaws };
+  const why = `for ${counted(flaws.repeated, 'exact repeat')} of a row; should such rows ever differ, the first wins`;
+  return { flaws: settled, onDuplicate: { winner: 'first', why } };
 }
 
 /** The rows that are full, and speak of no total. */

@@ -160,6 +160,26 @@ test('a file with no key says so, and drops no row unasked', () => {
   expect(feed).toMatchObject({ onInvalid: 'reject', onDuplicate: 'reject' });
 });
 
+test('a row that is listed twice spoils no key, and is settled only if all repeats are exact', () => {
+  const rows = ['Type;Name;price', 'B-100;Bolt;1', 'N-200;Nut;2', 'B-100;Bolt;1'];
+  const { text, catalog, feed } = draftOf(rows);
+  expect([catalog.key, feed.onDuplicate]).toEqual([['type'], 'first']);
+  expect(text).not.toContain('cannot be imported');
+  expect(draftOf([...rows, 'N-200;Nut;3'], { keys: ['Type'] }).feed.onDuplicate).toBe('reject');
+});
+
+test('in ONIX a later record replaces an earlier one', () => {
+  const onix = { format: 'xml', sheet: 'Product', headerRow: undefined };
+  const { text, feed } = draftOf(['RecordReference;DistinctiveTitle', 'r1;Tides', 'r1;The tides'], onix);
+  expect(feed.onDuplicate).toBe('last');
+  expect(text).not.toContain('cannot be imported');
+});
+
+test("a spreadsheet's date numbers get a comment where the header speaks of a date", () => {
+  const { text } = draftOf(['sku;Valid from;Stock;Delivery', 'A;46389;46389;3']);
+  expect(text.match(/^.*date numbers/gm)).toEqual([expect.stringContaining('valid_from:')]);
+});
+
 test('--key names columns', () => {
   const rows = ['sku;Shelf Mark', 'A;1'];
   expect(draftOf(rows, { keys: ['shelf mark'] }).catalog.key).toEqual(['shelf_mark']);

@@ -12,6 +12,7 @@ const WORDS = {
   aboutMoney:
     /(price|prijs|preis|cost)_?(unit|einheit|eenheid|group|gruppe|groep|code|type|id|list|currency|quantity|qty|date|valid|cent(er|re))($|_)|currency/,
   quantity: /stock|qty|quantity|(^|_)count($|_)|aantal|menge|bestand|weight|gewicht|остаток|количество/,
+  date: /date|datum|fecha|дата|valid|g(ü|ue)ltig|geldig|expir|termin|(^|_)(data|from|until|since|ab|bis|eta|mhd|available|delivery|created|modified)($|_)/,
   name: /name|title|titel|descr|bezeichnung|omschrijving|naam|d[ée]signation|libell|(^|_)(nom|nombre|nome)($|_)|назван|наименован/,
 };
 

@@ -20,6 +20,7 @@ export interface Draft {
   key: Column[];
   keyIsGuessed: boolean;
   flaws: KeyFlaws;
+  onDuplicate?: { winner: 'first' | 'last'; why: string };
   /** The column that sounds like the key and cannot be it. */
   passedOver?: { column: Column; flaws: KeyFlaws };
   /** In a file with several kinds of record, the letter that starts an item's row. */
@@ -50,7 +51,7 @@ const block = (key: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${flow(key)}:`, ...lines.map((line) => `  ${line}`)] : [];
 
 export function printDraft(draft: Draft): string {
-  const { fileName, sample, key, types } = draft;
+  const { fileName, sample, key, types, onDuplicate } = draft;
   const name = feedName(fileName);
   const fields = [...types].map(([{ field: fieldName, label }, { field, comment: why }]) =>
     field ? entry(fieldName, field, why) : comment(`"${label}" is left out. ${why}`),
@@ -82,6 +83,7 @@ export function printDraft(draft: Draft): string {
     ...block('columns', columns),
     ...ignoreRows(draft),
     ...guards(draft),
+    ...(onDuplicate ? [entry('onDuplicate', onDuplicate.winner, onDuplicate.why)] : []),
     ...wayOut(draft.flaws),
   ];
   const lines = [

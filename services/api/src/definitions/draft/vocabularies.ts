@@ -15,6 +15,8 @@ export interface Vocabulary {
   notation: FileSettings;
   /** How an update says what each record does. */
   action?: FeedDefinition['action'];
+  /** A record replaces an earlier one that has its key. */
+  laterRecordWins?: boolean;
   /** What a person must know before importing such a file. */
   caution: string;
 }
@@ -47,6 +49,7 @@ const VOCABULARIES: Vocabulary[] = [
     price: /\/Price\/(PriceAmount|j151)$/i,
     groups: /^((Descriptive|Collateral|Publishing)Detail|ProductSupply)\//gi,
     notation: { decimal: '.' },
+    laterRecordWins: true,
     caution: 'ONIX: a record whose NotificationType is 05, which deletes it, is read like any other.',
   },
 ];

@@ -20,6 +20,10 @@ export class EachSelector extends Selector {
     super(header, separator, [], path);
   }
 
+  override meet(peers: readonly Selector[]): void {
+    this.inner?.meet(peers.flatMap((peer) => (peer instanceof EachSelector && peer.inner) || []));
+  }
+
   override read(record: Element): Cell | undefined {
     const { inner } = this;
     const cells = this.membersOf(record).map(({ chain, position }) => {

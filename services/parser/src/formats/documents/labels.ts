@@ -7,7 +7,9 @@ const LABELS_MAX = 3;
 const LABEL_CHARACTERS_MAX = 80;
 const KIND = /(type|typ|kind|art|role|purpose|qualifier|currency|currencycode|lang|language|locale)$/i;
 const NAME = /(name|key|label|code)$/i;
-const PRICE = /price|preis|prix|prijs|precio|prezzo/i;
+const PRICE = /price|preis|prix|prijs|precio|prezzo|costs?$/i;
+/** The last two are ONIX's short tags. */
+const PRICE_TYPE = /^@?((price|preis)[_-]?)?(type|typ|kind|art)(code)?$|^(x462|j148)$/i;
 
 /** The labels of BMEcat and ONIX, with ONIX's short tags. They count even where an element stands alone. */
 const STANDARD_LABELS = new Map(
@@ -34,13 +36,19 @@ export const soundsLikeLabel = (label: string): boolean =>
 const ALL_STANDARD = new Set([...STANDARD_LABELS.values()].flat());
 export const isStandard = (label: string): boolean => ALL_STANDARD.has(label);
 
+export const soundsLikePrice = (name: string): boolean => PRICE.test(name);
+
+/** The attribute or child that says which price this is, such as the net one. */
+export const typeOfPrice = ({ children }: Element): Element | undefined =>
+  children?.find((child) => !child.children && PRICE_TYPE.test(child.name));
+
 /** The labels that one element shows by itself, with no other beside it. */
 export function evidentLabels(element: Element): string[] {
   const { name, children = [] } = element;
   const standard = STANDARD_LABELS.get(name)?.filter((label) => childNamed(element, label)) ?? [];
   if (standard.length > 0) return standard;
-  const type = children.find((child) => /^@.*type$/i.test(child.name) && child.name !== '@xsi:type');
-  if (type && PRICE.test(name)) return [type.name];
+  const type = soundsLikePrice(name) && typeOfPrice(element);
+  if (type) return [type.name];
   // In <param name="Colour">red</param> the name labels a value. In <brand name="Acme"/> it is the value.
   const hasValue =
     hasOwnText(element) || children.some((child) => child.kind === 'element' || child.name === '@value');

@@ -84,7 +84,7 @@ function selectorsOf({ wantedHeaders: headers = [], lists }: OpenOptions, separa
       hint: 'Say which one the single value is, as in picture[1].',
     });
   }
-  return headers
+  const selectors = headers
     .filter((header, index) => folded.indexOf(foldHeader(header)) === index)
     .map((header) => {
       const each = splitEachHeader(header);
@@ -92,6 +92,8 @@ function selectorsOf({ wantedHeaders: headers = [], lists }: OpenOptions, separa
       const inner = each.inner === undefined ? undefined : selectorAt(header, each.inner, []);
       return new EachSelector(header, separator, each.path, inner);
     });
+  for (const selector of selectors) selector.meet(selectors);
+  return selectors;
 }
 
 async function readNamedRecords(

@@ -108,6 +108,30 @@ describe('selectors', () => {
     });
   });
 
+  test.each([
+    [xml('<price type="net">5</price>', '<price type="rrp">9</price>'), 'price', 'price[@type=rrp]', 'price/@type', 'price[1]'],
+    [
+      json({ prices: [{ type: 'net', amount: 5 }] }, { prices: [{ type: 'rrp', amount: 9 }] }),
+      'prices.amount',
+      'prices[type=rrp].amount',
+      'prices.type',
+      'prices[1].amount',
+    ],
+  ])('so do prices whose type differs between records: %#', async (document, path, choice, type, any) => {
+    expect(await refusalOf(document, { wanted: [path] })).toMatchObject({
+      code: 'column.ambiguous',
+      hint: expect.stringContaining(`or ${choice}. ${any}`),
+    });
+    expect((await sheetOf(document)).headers).toContain(choice);
+    expect((await read(document, [any])).flat()).toEqual(['5', '9']);
+    expect((await read(document, [path, type])).flat()).toEqual(['5', 'net', '9', 'rrp']);
+  });
+
+  test('prices of one type may differ in anything else', async () => {
+    const document = xml('<price type="net" vat_type="full">5</price>', '<price type="Net" vat_type="low">9</price>', '<price>7</price>');
+    expect((await read(document, ['price'])).flat()).toEqual(['5', '9', '7']);
+  });
+
   test('a selector that leaves a choice is a problem of that record', async () => {
     const document = xml('<c k="net" from="1">5</c><c k="net" from="10">4</c>', '<c k="net" from="1">6</c>');
     expect((await read(document, ['c[@k=net]'])).flat()).toMatchObject([

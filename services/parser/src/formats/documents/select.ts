@@ -14,7 +14,7 @@ import {
 } from '@feedwright/contracts';
 import { refused } from '../refusals';
 import { childNamed, fold, labelText, valueOf, type Element } from './element';
-import { differences, soundsLikeLabel } from './labels';
+import { differences, soundsLikeLabel, soundsLikePrice, typeOfPrice } from './labels';
 
 const NAMED_MAX = 4;
 const AMOUNT = /^\D{0,4}\d[\d.,'\s]{0,30}\D{0,4}$/;
@@ -24,6 +24,10 @@ interface Step extends PathStep {
   folded: string;
   /** Whether a later step has a condition, which may then settle among this step's elements too. */
   selectsLater: boolean;
+  /** It names a price and leaves its type open, so all records must agree in that. */
+  isAnyPrice: boolean;
+  /** The type that the first record had. */
+  priceType?: string;
   /** JSON keys that look like this step and those after it, such as `a.b`, and the step to go on with. */
   literals: { folded: string; next: number }[];
 }
@@ -37,6 +41,7 @@ export const twiceInRecord = (name: string): FileRefused =>
 export class Selector {
   readonly up: DocumentPath['up'];
   readonly steps: Step[];
+  private peers: readonly Selector[] = [];
 
   /** `quotedKeys` are the JSON keys that the feed reads in quotes, so that no other path stands for them. */
   constructor(
@@ -62,8 +67,14 @@ export class Selector {
       ...step,
       folded: fold(step.name),
       selectsLater: steps.slice(index + 1).some(({ conditions }) => conditions.length > 0),
+      isAnyPrice: step.position === undefined && soundsLikePrice(step.name),
       literals: literalsAt(index),
     }));
+  }
+
+  /** Tells it of all the feed's selectors that start where it does. */
+  meet(peers: readonly Selector[]): void {
+    this.peers = peers;
   }
 
   /** Undefined if the element has no such path. */
@@ -76,7 +87,11 @@ export class Selector {
     if (step.name === OWN_KEY) return element.name;
     const matches = select(element, step);
     const [first] = matches;
-    if (first) return matches.length === 1 ? this.read(first, index + 1) : this.oneOf(matches, step, index);
+    if (first) {
+      const cell = matches.length === 1 ? this.read(first, index + 1) : this.oneOf(matches, step, index);
+      if (step.isAnyPrice && matches.length === 1) this.checkPriceType(first, cell, step, index);
+      return cell;
+    }
     for (const { folded, next } of step.literals) {
       const child = element.children?.find((candidate) => candidate.folded === folded);
       if (child) return this.read(child, next);
@@ -112,6 +127,23 @@ export class Selector {
       return { type: 'unclear', value: texts.slice(0, NAMED_MAX).join(' | '), message, hint };
     // The records that have only one of the kinds would be misread too, so no row of the file can be trusted.
     throw refused('column.ambiguous', message, { column: this.header, hint });
+  }
+
+  /** One item's net price and another's retail price must not share a column, unless the feed reads the type too. */
+  private checkPriceType(price: Element, cell: Cell | undefined, step: Step, index: number): void {
+    const label = typeOfPrice(price);
+    const type = labelText(label);
+    if (!label || type === '' || type === step.priceType || step.selectsLater || !isAmount(cell ?? '')) return;
+    step.priceType ??= type;
+    if (fold(type) === fold(step.priceType)) return;
+    const readsType = ({ steps }: Selector): boolean =>
+      steps.at(-2)?.folded === step.folded && steps.at(-1)?.folded === label.folded;
+    if (this.peers.some(readsType)) return;
+    const paths = [step.priceType, type].map((one) => this.withChoice(index, printCondition(label.name, one)));
+    throw refused('column.ambiguous', `${this.header} fits prices that differ in ${label.name} from record to record.`, {
+      column: this.header,
+      hint: `Say which one to read: ${paths.join(' or ')}. ${this.withChoice(index, '[1]')} takes any.`,
+    });
   }
 
   private withChoice(index: number, choice: string): string {
