@@ -29,6 +29,12 @@ export const readingSchema = z.object({
   ignoredColumns: z.array(z.string()),
   absentColumns: z.array(z.string()).describe('Optional fields that this file lacks'),
   hiddenRows: z.int().optional().describe('Rows that the sheet hides, which are read like the others'),
+  currencies: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe(
+      'What the first records state in a column of currencies, by header, or in text that `extract` strips, by field',
+    ),
   notes: z.array(z.string()).describe('What the cells proved, such as a decimal comma'),
 });
 export type Reading = z.output<typeof readingSchema>;

@@ -66,6 +66,21 @@ test('what was written past the trigger under an earlier release is published af
   });
 });
 
+// Release 0.1.0 stored these imports, of which the last still waits. Their rows with '00123 and 99¢ came from its cache.
+test('rows that an earlier release read otherwise raise no false difference, and are planned from a new reading', async () => {
+  await restore(installation, packagePath('test', 'deployment', 'older-reading'));
+  await withShop(installation, async (shop) => {
+    const [waiting, applied] = (await shop.api.call('GET /v1/imports', {})).items;
+    expect((await shop.act('reconcile', applied!.id)).status).toBe('reconciled');
+
+    await shop.sql(`UPDATE ${shop.table} SET price = 9 WHERE sku = 'C'`);
+    const again = await shop.approve(waiting!);
+    expect(again.status).toBe('planned');
+    expect((await shop.approve(again)).status).toBe('reconciled');
+    expect(await shop.column('code')).toMatchObject({ A: '00123' });
+  });
+});
+
 test('several services that start at once run each migration once', async () => {
   const ran = await Promise.all(Array.from({ length: 8 }, () => migrate(installation.database)));
   expect(ran.flat().sort()).toEqual(MIGRATIONS);

@@ -51,6 +51,39 @@ describe('currency-change', () => {
     expect(await shop.column('price')).toEqual({ A: '13.00', B: '5.00' });
   });
 
+  const priced = (header: string, ...cells: string[]) =>
+    csv(header, ...cells.map((cell, at) => `A${at},${cell}`));
+  const offer = (currency: string) => `<all><o><sku>A</sku><price currency="${currency}">5</price></o></all>`;
+  test.each([
+    [
+      'a column that is not read',
+      {},
+      priced('sku,price,Währung', '5,€'),
+      priced('sku,price,Währung', '5,usd'),
+      'Währung',
+    ],
+    ['an attribute', { file: { records: 'o' } }, offer('EUR'), offer('USD'), 'price/@currency'],
+    [
+      'what extract strips',
+      { columns: { sku: 'sku', price: { extract: '[\\d.]+' } } },
+      priced('sku,price', '5 EUR/kg'),
+      priced('sku,price', '$5 each'),
+      'price',
+    ],
+  ])('holds a new currency in %s', async (_, feed, euros, dollars, name) => {
+    const shop = await shopWith(feed);
+    await shop.import('acme', euros);
+    expect((await shop.send('acme', dollars)).details?.holds).toMatchObject([
+      { name: 'currency-change', examples: [`${name} was in EUR, and is now in USD`] },
+    ]);
+  });
+
+  test('lets a list in several currencies pass', async () => {
+    const shop = await shopWith();
+    await shop.import('acme', priced('sku,price,currency', '5,EUR', '6,GBP'));
+    await shop.import('acme', priced('sku,price,currency', '5,EUR', '6,GBP', '7,USD'));
+  });
+
   test('compares with a file whose plan, as in release 0.1.0, kept no currencies', async () => {
     const shop = await shopWith();
     await shop.import('acme', csv('sku,price', 'A,£10'));

@@ -5,7 +5,12 @@ export interface LineBatch {
   indexes: Uint32Array;
   /** For each of them, `encodeLine` of its values and a line break. */
   lines: Buffer;
+  /** The parser stored all these lines, so none had to be read from the file again. */
+  asStored?: boolean;
 }
+
+/** For a record that an upgrade has made read otherwise: throw `OutdatedReading`, or leave it out. */
+export type IfOutdated = 'fail' | 'skip';
 
 /** The records that passed validation, frozen, indexed from 0 in the file's order. No two share an identity. */
 export interface AcceptedSet {
@@ -26,7 +31,7 @@ export interface AcceptedSet {
   readonly withheldIdentities: ReadonlySet<string>;
   /** Rejected rows whose key cannot be trusted: how many, and the first few. */
   readonly unreadableKeys: { count: number; firstRows: number[] };
-  /** By field, the currencies that the file names for it. */
+  /** The currencies that the file names: by field, or by header for a column of currencies. */
   readonly currencies: Record<string, string[]>;
   /** Some key is not spelled as the file stores it, such as a number that is shown as `AB-01234`. */
   readonly hasRespelledKeys: boolean;
@@ -47,5 +52,5 @@ export interface AcceptedSet {
   /** For those of the given ascending indexes whose key may be respelled, its parts as the file stores them. */
   storedSpellings(indexes: readonly number[]): AsyncIterable<{ index: number; key: Value[] }[]>;
   /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */
-  lines(indexes: Uint32Array): AsyncIterable<LineBatch>;
+  lines(indexes: Uint32Array, ifOutdated?: IfOutdated): AsyncIterable<LineBatch>;
 }

@@ -8,6 +8,7 @@ export {
   type Suspects,
 } from './against-table/suspects';
 export { linesOf } from './frozen/merged-lines';
+export { OutdatedReading } from './frozen/check-lines';
 export { openAcceptedSet } from './frozen/open-accepted-set';
 export { readLines } from './frozen/read-lines';
 export { openPart } from './frozen/open-part';

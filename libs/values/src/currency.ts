@@ -46,6 +46,6 @@ function currencyWords(text: string): string[] {
 /** The sign or word in the text around a workbook's number that names its currency. */
 export const currencyInFormat = (text: string): string | undefined => currencyWords(text)[0];
 
-/** The currencies that a header such as `Price (EUR)` or `price_usd` names. */
-export const currenciesInHeader = (header: string): string[] =>
-  currencyWords(header.replace(/(?<=\p{Ll})(?=[A-Z]{3}\b)/gu, ' ')).flatMap((word) => currencyOf(word) ?? []);
+/** The currencies that a text such as `Price (EUR)`, `price_usd` or `5 EUR/kg` names. */
+export const currenciesIn = (text: string): string[] =>
+  currencyWords(text.replace(/(?<=\p{Ll})(?=[A-Z]{3}\b)/gu, ' ')).flatMap((word) => currencyOf(word) ?? []);

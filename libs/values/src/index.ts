@@ -1,7 +1,7 @@
 export { exportText, reportText } from './cell-to-write';
 export { columnReader, emptyResult } from './column-reader';
 export { compareValues } from './compare-values';
-export { currenciesInHeader, currencyInFormat } from './currency';
+export { currenciesIn, currencyInFormat, currencyOf } from './currency';
 export { compareDecimals, movePoint } from './decimal';
 export { readsAlike } from './evidence';
 export * from './expressions';

@@ -1,3 +1,4 @@
+import { OutdatedReading } from '@feedwright/accepted-set';
 import {
   catalogsOfFeed,
   catalogsWritten,
@@ -20,6 +21,9 @@ import { wholePlanOf } from './parts/whole-plan';
 import { propose } from './propose';
 
 const POLICY: Actor = { kind: 'policy', name: 'approval: auto' };
+const READ_AGAIN: ImportEvent = { type: 'PlanWentStale', version: 1, reason: 'definition' };
+/** While an upgrade is under way, an older parser may take the file again and again. */
+const READINGS_MAX = 5;
 
 /** Compares what an import wants with its catalogs, and stores the difference as its plan. */
 export const differ: Step = {
@@ -35,7 +39,10 @@ export const differ: Step = {
       catalogs.map((catalog) => ({ tenant: state.tenant, catalog })),
       (tx) => plan(tx, context, catalogs),
       signal,
-    );
+    ).catch((error: unknown) => {
+      if (!(error instanceof OutdatedReading) || state.stale.unattended >= READINGS_MAX) throw error;
+      return { events: [READ_AGAIN], supersedes: undefined };
+    });
     if (supersedes) await supersedeOlder(context, supersedes);
     return events;
   },
@@ -47,7 +54,7 @@ async function plan(
   catalogs: string[],
 ): Promise<{ events: ImportEvent[]; supersedes?: FeedDefinition['mode'] }> {
   const wanted = await propose({ tx, blobs, onProgress }, await readScopes(tx, state, catalogs), state);
-  if (!wanted) return { events: [{ type: 'PlanWentStale', version: 1, reason: 'definition' }] };
+  if (!wanted) return { events: [READ_AGAIN] };
   const { parts, feed } = wanted;
 
   const drafts = await planParts(parts, ({ scope }, proposal) =>

@@ -51,7 +51,8 @@ export async function* differencesFromFile(check: Check, set: AcceptedSet): Asyn
     .map((field, place) => ({ field, place }))
     .filter(({ field }) => !catalog.key.includes(field) && model.indexOf(field) >= 0);
 
-  for await (const pairs of pairRecords(check, set, records)) {
+  // What an earlier release made of a row may be past finding out, and today's reading is not what it asked for.
+  for await (const pairs of pairRecords(check, set, records, 'skip')) {
     yield pairs.flatMap(({ identity, wanted, stored }) => {
       if (rejected.has(identity)) return [];
       const values = fields

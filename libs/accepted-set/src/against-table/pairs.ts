@@ -10,7 +10,7 @@ import {
 import type { Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { mapAhead, readAhead } from '@feedwright/runtime';
-import type { AcceptedSet, LineBatch } from '../accepted-set';
+import type { AcceptedSet, IfOutdated, LineBatch } from '../accepted-set';
 
 /** The parents, by identity, whose children a file lists in full, even if it lists none. */
 export interface ListedParents {
@@ -44,6 +44,7 @@ export async function* pairRecords(
   { tx, scope }: StoredSide,
   set: AcceptedSet,
   records: Uint32Array,
+  ifOutdated?: IfOutdated,
 ): AsyncIterable<Pair[]> {
   async function lookUp({ indexes, lines }: LineBatch): Promise<() => Pair[]> {
     const identities: string[] = [];
@@ -64,7 +65,7 @@ export async function* pairRecords(
       return pairs;
     };
   }
-  for await (const nextPairs of mapAhead(readAhead(set.lines(records)), lookUp, LOOKUPS_AHEAD)) {
+  for await (const nextPairs of mapAhead(readAhead(set.lines(records, ifOutdated)), lookUp, LOOKUPS_AHEAD)) {
     for (let pairs = nextPairs(); pairs.length > 0; pairs = nextPairs()) {
       await keepStoredSpellings(tx, scope.table, set.fields, pairs);
       yield pairs;

@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import { readJson, readParts, wordsOf, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
 import { findLines } from '@feedwright/reading';
-import type { AcceptedSet, LineBatch } from '../accepted-set';
+import type { AcceptedSet, IfOutdated, LineBatch } from '../accepted-set';
 import { loadPartTable, partsOfFile, type FilePart } from '../store/file-parts';
 import { sharedHasher } from '../store/hash';
 import type { HashIndex } from '../store/hash-index';
@@ -10,6 +10,7 @@ import { UNREADABLE_ROWS_LISTED, type FrozenSet, type PartVerdict } from '../sto
 import { loadMerges, MERGED_DIGEST, MERGED_WORDS, type Merges } from '../store/merges';
 import { indexRecords, RecordFinder } from '../store/record-index';
 import { DIGEST, KEY_HASH, ROW, type RecordTable } from '../store/record-table';
+import { checkLines } from './check-lines';
 import { compareTables } from './compare-tables';
 import { currenciesOf } from './currencies';
 import { mergedLines } from './merged-lines';
@@ -153,11 +154,12 @@ class StoredSet implements AcceptedSet {
     return storedSpellings(this.blobs, this.part, this.table, indexes);
   }
 
-  lines(indexes: Uint32Array): AsyncIterable<LineBatch> {
+  lines(indexes: Uint32Array, ifOutdated: IfOutdated = 'fail'): AsyncIterable<LineBatch> {
     const { table: unaccepted, merges } = this.dropped;
     const from = (table: RecordTable) => (some: Uint32Array) => readLines(this.blobs, this.part, table, some);
-    return merges
+    const batches = merges
       ? mergedLines(merges, from(this.table), from(unaccepted), indexes)
       : from(this.table)(indexes);
+    return checkLines(batches, this.table, ifOutdated);
   }
 }

@@ -46,6 +46,7 @@ export async function* readLines(
         yield {
           indexes: indexes.subarray(first, done),
           lines: (lines.length === 1 && lines[0]) || Buffer.concat(lines),
+          asStored: unstored.length === 0,
         };
       }
     }

@@ -18,7 +18,7 @@ export interface RecordInFile {
 
 /** Reads accepted records from the file again. */
 export interface Recovery {
-  /** The line of each of these ascending records, with its line break. */
+  /** The line of each of these ascending records, with its line break. It is empty if the row no longer gives one. */
   lines(records: readonly RecordInFile[]): Map<RecordInFile, string>;
   close(): void;
 }
@@ -42,9 +42,7 @@ export async function openRecovery(blobs: BlobStore, { whole, place, text }: Fil
               own.kind === 'good' ? [own.values] : [],
             );
           }
-          const values = good[record.placeInRow];
-          if (!values) throw new Error(`Row ${row} no longer reads as it did.`);
-          return [record, `${encodeLine(values)}\n`];
+          return [record, `${encodeLine(good[record.placeInRow] ?? [])}\n`];
         }),
       );
     },

@@ -98,7 +98,7 @@ async function noteCells(
   for (const identity of absences && feed.mode === 'snapshot' ? identities : [])
     if (set.indexOf(identity) < 0 && !set.withheldIdentities.has(identity)) note(identity, offSale);
   const indexes = identities.map((identity) => set.indexOf(identity)).filter((index) => index >= 0);
-  for await (const { lines } of set.lines(Uint32Array.from(indexes).sort())) {
+  for await (const { lines } of set.lines(Uint32Array.from(indexes).sort(), 'skip')) {
     for (const line of lines.toString().split('\n').slice(0, -1)) {
       const values = decodeLine(line);
       const given = set.fields.filter((field, place) => values[place] !== null || clears(field));

@@ -13,15 +13,15 @@ type Currencies = AcceptedSet['currencies'];
  */
 export async function checkCurrencies(
   context: PlanContext,
-  { currencies: named, fields }: AcceptedSet,
+  { currencies: named }: AcceptedSet,
   last: AppliedFile | undefined,
 ): Promise<{ currencies: Currencies; holds: Hold[] }> {
   const earlier = last ? await currenciesUpTo(context, last) : {};
   const changes = new Findings();
-  for (const field of fields) {
-    const [before, now] = [earlier[field], named[field]];
-    if (before && now?.some((currency) => !before.includes(currency)))
-      changes.add(() => `${field} was in ${before.join(' and ')}, and is now in ${now.join(' and ')}`);
+  for (const [name, now] of Object.entries(named)) {
+    const before = earlier[name];
+    if (before && now.some((currency) => !before.includes(currency)))
+      changes.add(() => `${name} was in ${before.join(' and ')}, and is now in ${now.join(' and ')}`);
   }
   const message = "The file names another currency than the feed's earlier files did.";
   return { currencies: { ...earlier, ...named }, holds: changes.hold('currency-change', message) };

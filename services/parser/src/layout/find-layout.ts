@@ -43,6 +43,7 @@ import { headersOfSheets, joinTables, ofManySheets, onThisSheet, type Table } fr
 import { listHeaders } from './list-headers';
 import { matchColumns, spelledHeaders } from './match-columns';
 import { rowShape, usualWidth } from './row-shape';
+import { statedCurrencies } from './stated-currencies';
 import { writeBody } from './write-body';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
@@ -117,7 +118,10 @@ export async function findLayout(
   checkCorrectedRows(fixes, sheets, header.head.sheet);
   using text = new TextFile(path);
   const width = usualWidth(cellsOf(records), header.headers.length) + (layout.dialect.hasContext ? 1 : 0);
-  const reading = withHiddenRows(readingOf(describe(source, header), rules, absent), hiddenRows);
+  const reading = {
+    ...withHiddenRows(readingOf(describe(source, header), rules, absent), hiddenRows),
+    currencies: statedCurrencies(spec, tables[0].layout, cellsOf(records)),
+  };
   return {
     rules: { ...rules, layout: { ...layout, sheets } },
     asEarlier,

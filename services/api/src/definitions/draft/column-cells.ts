@@ -36,7 +36,13 @@ export function sortCells(column: Column, all: readonly Cell[]): ColumnCells {
   const isGap = (cell: Cell): boolean =>
     isError(cell) || PLACEHOLDER.test(textOf(cell)) || standIns.includes(textOf(cell));
   const valued = cells.filter((cell) => !isGap(cell));
-  return { cells, valued, texts: valued.map(textOf), emptyValues: distinctTexts(cells.filter(isGap)), standIns };
+  return {
+    cells,
+    valued,
+    texts: valued.map(textOf),
+    emptyValues: distinctTexts(cells.filter(isGap)),
+    standIns,
+  };
 }
 
 /** The few words, such as `Call`, in a column that is otherwise numbers. No barcode is written as 0. */

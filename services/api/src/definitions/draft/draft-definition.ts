@@ -29,7 +29,8 @@ export function draftDefinition(
   const named = keys.length > 0 ? namedKey(columns, keys) : standardKey;
 
   // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
-  const [provisionalKey = likeliest] = named ?? guessKey(columns, plainItems(columns, withoutCopies(columns, sample.records))) ?? [];
+  const [provisionalKey = likeliest] =
+    named ?? guessKey(columns, plainItems(columns, withoutCopies(columns, sample.records))) ?? [];
   const isTable = sample.headerRow !== undefined;
   const ignored = isTable ? guessIgnored(columns, sample.records, provisionalKey) : undefined;
   const nonItems = new Set([...(ignored?.found.values() ?? [])].flat());

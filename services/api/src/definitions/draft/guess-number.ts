@@ -24,7 +24,9 @@ export const isPercent = (cell: Cell): boolean =>
 /** What kind of number a column holds, given its reading as decimals. */
 export function guessNumber(column: Column, { valued, texts }: ColumnCells, trial: Trial): NumberGuess {
   if (valued.some(isPercent)) {
-    const plain = valued.every(isPercent) ? '' : ' Cells with no percent sign are stored as they are: check them.';
+    const plain = valued.every(isPercent)
+      ? ''
+      : ' Cells with no percent sign are stored as they are: check them.';
     const comment = `19% is stored as 19; percent: fraction would store 0.19.${plain}`;
     return { field: { type: 'decimal' }, percent: 'points', comment };
   }

@@ -1,6 +1,13 @@
 import type { Cell, Field, FileSettings, Problem } from '@feedwright/contracts';
 import type { ColumnReading } from '@feedwright/values';
-import { distinctTexts, isError, NUMBERS_MIN, shownNumber, sortCells, type ColumnCells } from './column-cells';
+import {
+  distinctTexts,
+  isError,
+  NUMBERS_MIN,
+  shownNumber,
+  sortCells,
+  type ColumnCells,
+} from './column-cells';
 import type { Column } from './columns';
 import { guessNumber, isPercent, type NumberGuess } from './guess-number';
 import { codeRank, suggests } from './header-words';
@@ -47,7 +54,8 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
   const rules = { emptyValues, percent: cells.some(isPercent) ? ('points' as const) : undefined };
   let doubt: string | undefined;
   for (const type of likelyTypes(column, texts)) {
-    const attempt = (some: readonly Cell[]): Trial => tryReading({ type, owner: 'supplier' }, some, { rules, file });
+    const attempt = (some: readonly Cell[]): Trial =>
+      tryReading({ type, owner: 'supplier' }, some, { rules, file });
     const expected = isExpected(column, type);
     // Most types fail on the first cells, and a wide file has many columns to try.
     if (!expected && attempt(cells.slice(0, FIRST_CELLS)).problems.some(isFault)) continue;

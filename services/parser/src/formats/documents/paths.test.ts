@@ -109,7 +109,13 @@ describe('selectors', () => {
   });
 
   test.each([
-    [xml('<price type="net">5</price>', '<price type="rrp">9</price>'), 'price', 'price[@type=rrp]', 'price/@type', 'price[1]'],
+    [
+      xml('<price type="net">5</price>', '<price type="rrp">9</price>'),
+      'price',
+      'price[@type=rrp]',
+      'price/@type',
+      'price[1]',
+    ],
     [
       json({ prices: [{ type: 'net', amount: 5 }] }, { prices: [{ type: 'rrp', amount: 9 }] }),
       'prices.amount',
@@ -128,7 +134,11 @@ describe('selectors', () => {
   });
 
   test('prices of one type may differ in anything else', async () => {
-    const document = xml('<price type="net" vat_type="full">5</price>', '<price type="Net" vat_type="low">9</price>', '<price>7</price>');
+    const document = xml(
+      '<price type="net" vat_type="full">5</price>',
+      '<price type="Net" vat_type="low">9</price>',
+      '<price>7</price>',
+    );
     expect((await read(document, ['price'])).flat()).toEqual(['5', '9', '7']);
   });
 

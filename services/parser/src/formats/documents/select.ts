@@ -133,17 +133,24 @@ export class Selector {
   private checkPriceType(price: Element, cell: Cell | undefined, step: Step, index: number): void {
     const label = typeOfPrice(price);
     const type = labelText(label);
-    if (!label || type === '' || type === step.priceType || step.selectsLater || !isAmount(cell ?? '')) return;
+    if (!label || type === '' || type === step.priceType || step.selectsLater || !isAmount(cell ?? ''))
+      return;
     step.priceType ??= type;
     if (fold(type) === fold(step.priceType)) return;
     const readsType = ({ steps }: Selector): boolean =>
       steps.at(-2)?.folded === step.folded && steps.at(-1)?.folded === label.folded;
     if (this.peers.some(readsType)) return;
-    const paths = [step.priceType, type].map((one) => this.withChoice(index, printCondition(label.name, one)));
-    throw refused('column.ambiguous', `${this.header} fits prices that differ in ${label.name} from record to record.`, {
-      column: this.header,
-      hint: `Say which one to read: ${paths.join(' or ')}. ${this.withChoice(index, '[1]')} takes any.`,
-    });
+    const paths = [step.priceType, type].map((one) =>
+      this.withChoice(index, printCondition(label.name, one)),
+    );
+    throw refused(
+      'column.ambiguous',
+      `${this.header} fits prices that differ in ${label.name} from record to record.`,
+      {
+        column: this.header,
+        hint: `Say which one to read: ${paths.join(' or ')}. ${this.withChoice(index, '[1]')} takes any.`,
+      },
+    );
   }
 
   private withChoice(index: number, choice: string): string {
