@@ -17,6 +17,7 @@ export interface ColumnCells {
 }
 
 const PLACEHOLDER = /^(n\/a|n\.a\.|null|[-–—]+)$/i;
+export const TWO_DECIMALS = /[.,]\d\d$/;
 const SHOWN_UNIT = /(?<=\d) ?\p{L}\D*$/u;
 /** More different words than this are no stand-ins for a missing number. */
 const STAND_INS_MAX = 8;
@@ -53,8 +54,10 @@ function standInsOf(column: Column, cells: readonly Cell[]): string[] {
     .filter((text) => !PLACEHOLDER.test(text));
   if (suggests(column, 'gtin')) return texts.includes('0') ? ['0'] : [];
   const words = texts.filter((text) => !/\d/.test(text));
-  const least =
-    NUMBERS_MIN[suggests(column, 'money') ? 'price' : suggests(column, 'quantity') ? 'quantity' : 'other'];
+  const kind = suggests(column, 'money') ? 'price' : suggests(column, 'quantity') ? 'quantity' : 'other';
+  // Among sizes such as 38 and 40, XL is a value.
+  if (kind === 'other' && !texts.some((text) => TWO_DECIMALS.test(text))) return [];
+  const least = NUMBERS_MIN[kind];
   const distinct = [...new Set(words)];
   return words.length <= texts.length * (1 - least) && distinct.length <= STAND_INS_MAX ? distinct : [];
 }

@@ -23,6 +23,10 @@ export function spareHeader({ delimiter, headers, records }: FileSample): string
   return isSpare && records.some(({ length }) => length === last) ? headers[last] : undefined;
 }
 
+/** In a document, other paths lead through it. Records where it is empty, as in `"images": []`, list it as a value. */
+const isGroup = (path: string, paths: readonly string[]): boolean =>
+  paths.some((other) => other.startsWith(path) && /^(\[[^\]]*\])*[./](?!@)/.test(other.slice(path.length)));
+
 /** The columns that have a header or any content. */
 export function columnsOf(sample: FileSample): Column[] {
   const { headers, records: rows, delimiter } = sample;
@@ -36,7 +40,8 @@ export function columnsOf(sample: FileSample): Column[] {
   return Array.from({ length: width }).flatMap((_, index): Column[] => {
     const header = plain[index] ? headers[index] : undefined;
     const at = columnLetter(index);
-    if (!header && rows.every((row) => cellText(row[index] ?? '').trim() === '')) return [];
+    const mayGo = !header || (sample.headerRow === undefined && isGroup(header, headers));
+    if (mayGo && rows.every((row) => cellText(row[index] ?? '').trim() === '')) return [];
     const doubled = plain.some((other, otherIndex) => other === plain[index] && otherIndex !== index);
     const place = header ? { from: header, ...(doubled && { at }) } : { at };
     const field = fieldNameFor(words[index] ?? '', at, taken);

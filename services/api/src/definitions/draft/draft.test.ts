@@ -180,6 +180,14 @@ test("a spreadsheet's date numbers get a comment where the header speaks of a da
   expect(text.match(/^.*date numbers/gm)).toEqual([expect.stringContaining('valid_from:')]);
 });
 
+test('a word among sizes is a value, and an empty group of a document is none', () => {
+  const sizes = Array.from({ length: 20 }, (_, at) => `A${at};${30 + at}`);
+  expect(draftOf(['sku;Size', ...sizes, 'B1;XL']).types.size).toBe('text');
+  const json = { format: 'json', sheet: '$', headerRow: undefined };
+  const { types } = draftOf(['sku;images.src;images;note', 'A1;a.jpg;;', 'A2;;;'], json);
+  expect(Object.keys(types)).toEqual(['sku', 'images_src', 'note']);
+});
+
 test('--key names columns', () => {
   const rows = ['sku;Shelf Mark', 'A;1'];
   expect(draftOf(rows, { keys: ['shelf mark'] }).catalog.key).toEqual(['shelf_mark']);

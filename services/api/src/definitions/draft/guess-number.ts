@@ -1,5 +1,5 @@
 import { cellText, type Cell } from '@feedwright/contracts';
-import type { ColumnCells } from './column-cells';
+import { TWO_DECIMALS, type ColumnCells } from './column-cells';
 import type { Column } from './columns';
 import { suggests } from './header-words';
 import type { Trial } from './try-reading';
@@ -12,7 +12,6 @@ export interface NumberGuess {
   comment?: string;
 }
 
-const TWO_DECIMALS = /[.,]\d\d$/;
 /** The days from 1982 to 2091, as a spreadsheet counts them. */
 const DATE_NUMBER = /^[3-6]\d{4}(\.|$)/;
 
