@@ -1,6 +1,6 @@
 // Apart from the schemas, so that the console can bundle it without zod.
 import type { Correction } from './reading';
-import { runningRow, type SheetSpan } from './sheets';
+import { runningRow, type RowPlace, type SheetSpan } from './sheets';
 
 /**
  * A file as a person's corrections leave it. Of two corrections of one kind for the same place, the
@@ -12,14 +12,20 @@ export class CorrectedFile {
   private readonly alike = new Map<string, Map<string, string>>();
   private readonly reasons = new Map<number, string>();
 
-  constructor(corrections: readonly Correction[], sheets?: readonly SheetSpan[]) {
+  constructor(
+    corrections: readonly Correction[],
+    private readonly sheets?: readonly SheetSpan[],
+  ) {
     for (const fix of corrections) {
-      if (fix.kind === 'cell') ofField(this.cells, fix.field).set(runningRow(fix, sheets), fix.value);
+      if (fix.kind === 'cell') ofField(this.cells, fix.field).set(this.rowOf(fix), fix.value);
       else if (fix.kind === 'alike') ofField(this.alike, fix.field).set(fix.from.trim(), fix.value);
-      else
-        for (const row of fix.rows)
-          this.reasons.set(runningRow({ row, sheet: fix.sheet }, sheets), fix.reason);
+      else for (const row of fix.rows) this.reasons.set(this.rowOf({ row, sheet: fix.sheet }), fix.reason);
     }
+  }
+
+  /** The number by which to ask for this row. */
+  rowOf(place: RowPlace): number {
+    return runningRow(place, this.sheets);
   }
 
   /** The fields in which any cell is corrected. */

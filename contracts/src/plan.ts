@@ -49,6 +49,7 @@ export const plannedChangeSchema = z.object({
   key: itemKey,
   kind: changeKind,
   row: z.int().nullable(),
+  sheet: z.string().optional().describe("The row's sheet, if the feed reads many"),
   groups: z.array(previewGroup),
   deleted,
   fields: z.array(fieldChangeSchema),
@@ -114,6 +115,7 @@ export const historyEntrySchema = z.object({
   feed: z.string().nullable(),
   fileName: z.string().nullable(),
   row: z.int().nullable(),
+  sheet: z.string().optional().describe("The row's sheet, if the feed reads many"),
   actor: z
     .string()
     .describe(

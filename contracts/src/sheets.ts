@@ -54,6 +54,9 @@ export const placeInWords = ({ row, sheet }: RowPlace): string =>
 export const rowInWords = (row: number | null, sheets?: readonly SheetSpan[]): string =>
   placeInWords(onSheet({ row }, sheets));
 
+export const rowsInWords = (first: number, last: number, sheets?: readonly SheetSpan[]): string =>
+  sheets ? `${rowInWords(first, sheets)} to ${rowInWords(last, sheets)}` : `rows ${first} to ${last}`;
+
 /** Spreadsheets allow neither mark in a sheet's name. */
 export const isSheetPattern = (name: string): boolean => /[*?]/.test(name);
 

@@ -56,6 +56,31 @@ const FIELDS = { sku: text, dose: text, pack: text, title: text, price: { type: 
     expect([rows.length, rows[0], rows[10]]).toEqual([11, ['appbas07', '11.23'], ['sapap01', '44.44']]);
   });
 
+  test.each([
+    [
+      'sharedlists-terrasana.csv',
+      'ArtCode',
+      'Detail',
+      18,
+      { 1352540: 'THEE (JAJA)', 2521000: 'WASMIDDELEN', 2501580: 'KINDER SCHMINK   NIEUW  2011' },
+    ],
+    [
+      'sharedlists-willemdrees.csv',
+      'Art.nr',
+      'Prijs per kist / doos',
+      11,
+      { appbas07: 'Hardfruit', losaard002: 'Aardappels', lospapp001: 'Vruchtgewassen', sapap01: 'Saptappen' },
+    ],
+  ])('%s, with its headings as categories', async (name, sku, price, items, some) => {
+    const { rows, counts, ignored } = await readCatalog(name, { columns: { sku, title: '$heading', price } });
+    expect([counts.accepted, counts.rejected, ignored]).toEqual([
+      items,
+      0,
+      { heading: counts.records - items },
+    ]);
+    expect(Object.fromEntries(rows.map(([code, category]) => [code, category]))).toMatchObject(some);
+  });
+
   test('with long HTML and two currencies in a cell', async () => {
     const columns = { sku: 'sku', title: 'description-fr_FR-print', price: { extract: '([\\d.]+) EUR' } };
     const { rows, causes } = await readCatalog('akeneo-icecat-loudspeakers.csv', {

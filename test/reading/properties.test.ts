@@ -381,3 +381,83 @@ test('any bytes after a header give the same answer however they are cut, with e
     { seed: SEED, numRuns: 60 },
   );
 });
+
+test('under changing headings, filled values and rates, a warm reading equals a cold one and a model', async () => {
+  const fields = {
+    sku: { type: 'text' },
+    title: { type: 'text' },
+    group: { type: 'text' },
+    price: { type: 'integer' },
+  };
+  const feed = {
+    inputs: { model: { from: 'Model', fillDown: true }, cost: { from: 'Cost', type: 'integer' } },
+    lookups: { fx: { values: { USD: 1 } } },
+    where: "coalesce($heading, '-') != 'Toys'",
+    columns: {
+      title: { from: 'Title', fillDown: 'Model' },
+      group: '$heading',
+      price: { compute: "cost * lookup('fx', 'USD')" },
+    },
+  };
+  const specAt = (rate) => ({
+    ...feedSpec(feed, { fields }),
+    lookups: { fx: { type: 'number', entries: [['USD', String(rate)]] } },
+  });
+  const line = fc.record({
+    heading: fc.constantFrom('', '', '', 'Tools', 'Garden', 'Toys'),
+    model: fc.constantFrom('', '', 'M1', 'M2'),
+    title: fc.constantFrom('', '', 'Saw', 'two\nlines'),
+  });
+  const day = fc.record({
+    edits: fc.array(fc.tuple(fc.nat(11), line), { maxLength: 2 }),
+    rate: fc.constantFrom(1, 1, 1, 2),
+    cuts: anyCuts,
+  });
+
+  function expected(lines, rate) {
+    let [group, model, title] = [null, '', null];
+    return lines.flatMap((own, at) => {
+      if (own.heading) [group, model, title] = [own.heading, '', null];
+      const continues = model !== '' && [model, ''].includes(own.model);
+      [model, title] = [own.model || model, own.title || (continues ? title : null)];
+      return group === 'Toys' ? [] : [[`K${at}`, title, group, String(at * rate)]];
+    });
+  }
+
+  let recognised = 0;
+  const property = fc.asyncProperty(
+    fc.array(line, { minLength: 12, maxLength: 12 }),
+    fc.array(day, { minLength: 3, maxLength: 3 }),
+    async (first, days) => {
+      const lines = [...first];
+      let previous;
+      for (const { edits, rate, cuts: dayCuts } of days) {
+        for (const [at, edited] of edits) lines[at] = edited;
+        const rows = lines.map(
+          ({ heading, model, title }, at) => `${heading && `${heading}\n`}K${at},${model},"${title}",${at}\n`,
+        );
+        const content = `sku,Model,Title,Cost\n${rows.join('')}`;
+        cuts = dayCuts;
+        const warm = await read(content, specAt(rate), { previous });
+        cuts = [];
+        const cold = await read(content, specAt(rate));
+        expect(cold.rows).toEqual(expected(lines, rate));
+        expect([warm.rows, warm.counts, warm.ignored, warm.set.contentHash]).toEqual([
+          cold.rows,
+          cold.counts,
+          cold.ignored,
+          cold.set.contentHash,
+        ]);
+        const storedBytes = async ({ blobs, accepted }) =>
+          (await readJson(blobs, accepted)).segments.reduce(
+            (sum, { values }) => sum + (values?.bytes ?? 0),
+            0,
+          );
+        if ((await storedBytes(warm)) < (await storedBytes(cold))) recognised++;
+        previous = warm.accepted;
+      }
+    },
+  );
+  await fc.assert(property, { seed: SEED, numRuns: 20 });
+  expect(recognised).toBeGreaterThan(5);
+});

@@ -52,7 +52,7 @@ const batchSchema = z.object({
   number: z.int(),
   status: z.enum(['committed', 'failed', 'untried']),
   items: z.int(),
-  firstRow: z.int().nullable(),
+  firstRow: z.int().nullable().describe('Over many sheets the numbers run on, as `reading.sheets` shows'),
   lastRow: z.int().nullable(),
 });
 

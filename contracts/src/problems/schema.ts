@@ -14,6 +14,7 @@ const problemCode = z.enum(Object.keys(PROBLEM_CODES) as [ProblemCode, ...Proble
 export const problemSchema = z.object({
   code: problemCode,
   row: z.int().nullable().describe('The row number that a spreadsheet shows'),
+  sheet: z.string().optional().describe("The row's sheet, if the feed reads many"),
   line: z.int().nullable().describe('The physical line of a text file'),
   column: z.string().nullable().describe("The column's header in the file"),
   field: z.string().nullable(),

@@ -1,4 +1,4 @@
-import type { FeedSpec, RecordCounts, Value } from '@feedwright/contracts';
+import type { FeedSpec, RecordCounts, SheetSpan, Value } from '@feedwright/contracts';
 
 export interface LineBatch {
   /** Ascending record indexes. */
@@ -35,6 +35,8 @@ export interface AcceptedSet {
   readonly currencies: Record<string, string[]>;
   /** Some key is not spelled as the file stores it, such as a number that is shown as `AB-01234`. */
   readonly hasRespelledKeys: boolean;
+  /** Set if the feed reads many sheets. Row numbers then run on from one to the next. */
+  readonly sheets?: SheetSpan[];
 
   rowNumberAt(index: number): number;
   identityAt(index: number): string;

@@ -1,10 +1,15 @@
 import type { Cell, Reading } from '@feedwright/contracts';
+import type { RowContext } from './text/row-context';
 
-export type Description = Omit<Reading, 'columns' | 'places' | 'ignoredColumns' | 'absentColumns' | 'notes' | 'sheets'>;
+export type Description = Omit<
+  Reading,
+  'columns' | 'places' | 'ignoredColumns' | 'absentColumns' | 'notes' | 'sheets'
+>;
 
 export interface FileRow {
   rowNumber: number;
   cells: string[];
+  context?: RowContext;
 }
 
 /** How a file would be read if no feed said otherwise. */
@@ -14,6 +19,10 @@ export interface FileSample extends Description {
   above: FileRow[];
   /** Without the rows that repeat the header. */
   records: Cell[][];
+  /** The records of each other sheet that has the same columns, in this sheet's order. */
+  alike?: Cell[][][];
+  /** The other sheets that have only some of the columns. */
+  partlyAlike?: string[];
   /** The file has no other records. */
   whole: boolean;
 }

@@ -3,7 +3,7 @@ export { loadProblems, ProblemList } from './report/problem-list';
 export { readProblems, readReport } from './report/read-report';
 export { reportRefusal, type Rejected } from './report/refusal';
 export { writeReport, type StoredReport } from './report/report-writer';
-export { Corrections, loadCorrections } from './rows/corrections';
+export { Corrections, loadCorrections, misplacedCorrection } from './rows/corrections';
 export { EACH_SOURCE, fileColumns } from './rows/file-columns';
 export { hiddenKeyFinder } from './rows/hidden-keys';
 export { ignoreReasons, REPEATED_HEADER, repeatsHeader } from './rows/ignore-rows';

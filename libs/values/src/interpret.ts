@@ -1,10 +1,12 @@
-import { problem, type FeedSpec, type Problem } from '@feedwright/contracts';
+import { problem, rowInWords, type FeedSpec, type Problem, type SheetSpan } from '@feedwright/contracts';
 import { clueOf, entriesOf, type Clue } from './evidence';
 import type { ColumnReading, EvidenceCount, Verdict } from './row-reader-types';
 
 interface Sighting extends Clue {
   rows: number;
   firstRow: number;
+  /** That row in words. */
+  place: string;
 }
 
 interface Finding<Reading> {
@@ -28,8 +30,9 @@ export function interpret(
   spec: FeedSpec,
   fields: readonly string[],
   evidence: readonly EvidenceCount[],
+  sheets?: readonly SheetSpan[],
 ): Verdict {
-  const sightings = tally(evidence);
+  const sightings = tally(evidence, sheets);
   const verdict: Verdict = { interpretation: {}, problems: [], notes: [] };
   for (const field of fields) {
     const about = (topic: Clue['topic']): Sighting[] =>
@@ -56,8 +59,8 @@ export function interpret(
 }
 
 /** Each distinct clue once, in the order of the file. */
-function tally(counts: readonly EvidenceCount[]): Sighting[] {
-  const sightings = new Map<string, Sighting>();
+function tally(counts: readonly EvidenceCount[], sheets?: readonly SheetSpan[]): Sighting[] {
+  const sightings = new Map<string, Omit<Sighting, 'place'>>();
   for (const { evidence, rows, firstRow } of counts) {
     for (const entry of entriesOf(evidence)) {
       const sighting = sightings.get(entry) ?? { ...clueOf(entry), rows: 0, firstRow };
@@ -66,7 +69,9 @@ function tally(counts: readonly EvidenceCount[]): Sighting[] {
       sightings.set(entry, sighting);
     }
   }
-  return [...sightings.values()].sort((a, b) => a.firstRow - b.firstRow);
+  return [...sightings.values()]
+    .map((sighting) => ({ ...sighting, place: rowInWords(sighting.firstRow, sheets) }))
+    .sort((a, b) => a.firstRow - b.firstRow);
 }
 
 function settle<Reading extends string>(
@@ -79,15 +84,15 @@ function settle<Reading extends string>(
     return against ? { problem: contradictsSetting(against, setting) } : {};
   }
   let possible = all;
-  let provedAtRow = 0;
+  let provedAt = '';
   for (const sighting of sightings) {
     const remaining = possible.filter((reading) => sighting.readings.includes(reading));
-    if (remaining.length === 0) return { problem: mixedNotation(sighting, possible, provedAtRow) };
-    if (remaining.length < possible.length) provedAtRow = sighting.firstRow;
+    if (remaining.length === 0) return { problem: mixedNotation(sighting, possible, provedAt) };
+    if (remaining.length < possible.length) provedAt = sighting.place;
     possible = remaining;
   }
   if (possible.length > 1) return {};
-  return { reading: possible[0], note: `${inWords(possible)}, as row ${provedAtRow} shows` };
+  return { reading: possible[0], note: `${inWords(possible)}, as ${provedAt} shows` };
 }
 
 function commonest(sightings: Sighting[]): Finding<string> {
@@ -95,11 +100,11 @@ function commonest(sightings: Sighting[]): Finding<string> {
   return reading ? { reading, note: `amounts in ${reading}` } : {};
 }
 
-function contradictsSetting({ field, topic, readings, firstRow }: Sighting, setting: string): Problem {
+function contradictsSetting({ field, topic, readings, firstRow, place }: Sighting, setting: string): Problem {
   return problem(
     'column.contradicts_setting',
     `The feed sets file.${topic} to "${setting}" (${inWords([setting])}), ` +
-      `but ${field} in row ${firstRow} can only be read as ${inWords(readings)}.`,
+      `but ${field} in ${place} can only be read as ${inWords(readings)}.`,
     {
       field,
       row: firstRow,
@@ -109,14 +114,14 @@ function contradictsSetting({ field, topic, readings, firstRow }: Sighting, sett
 }
 
 function mixedNotation(
-  { field, readings, firstRow }: Sighting,
+  { field, readings, firstRow, place }: Sighting,
   earlier: string[],
-  earlierRow: number,
+  earlierPlace: string,
 ): Problem {
   return problem(
     'column.mixed_notation',
-    `${field} is written in two ways: ${inWords(earlier)} in row ${earlierRow}, ` +
-      `${inWords(readings)} in row ${firstRow}.`,
+    `${field} is written in two ways: ${inWords(earlier)} in ${earlierPlace}, ` +
+      `${inWords(readings)} in ${place}.`,
     { field, row: firstRow, hint: 'Write the whole column in one way.' },
   );
 }

@@ -1,7 +1,14 @@
 import type { ListedParents } from '@feedwright/accepted-set';
 import type { BlobStore } from '@feedwright/blobs';
 import type { Change, NewItems, Scope } from '@feedwright/catalog';
-import { problem, type Hold, type Problem, type ProblemCode, type RecordCounts } from '@feedwright/contracts';
+import {
+  problem,
+  type Hold,
+  type Problem,
+  type ProblemCode,
+  type RecordCounts,
+  type SheetSpan,
+} from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { PlanTally } from './plan-tally';
 
@@ -30,6 +37,7 @@ export interface Proposal {
   cleared?: string[];
   /** See `LineFormat.deletes`. */
   deletes?: boolean;
+  sheets?: SheetSpan[];
   /** May be called twice, and then gives the same. */
   changes(): AsyncIterable<Change[] | NewItems>;
   /** One rejected item stops the whole import. */

@@ -8,6 +8,7 @@ import {
   type Scope,
 } from '@feedwright/catalog';
 import {
+  onSheet,
   problemOfPart,
   Refusal,
   type ImportEvent,
@@ -75,7 +76,7 @@ async function plan(
     parts: whole.parts,
     // The file has been seen before by design.
     holds: whole.details.holds.filter(({ name }) => name !== 'older-file'),
-    changes: planned.flatMap(({ sink }) => sink.changes),
+    changes: planned.flatMap(({ sink }) => sink.changes.map((change) => onSheet(change, set.sheets))),
     problems: planned.flatMap(({ sink, context: { scope } }, place) =>
       sink.problems.map((found) => (place > 0 ? problemOfPart(scope.table.catalog.name, found) : found)),
     ),

@@ -1,3 +1,4 @@
+import { placeInWords } from '@feedwright/contracts';
 import { extname } from 'node:path';
 import type { HistoryEntry } from '@feedwright/client';
 import { Option, type Command } from 'commander';
@@ -124,6 +125,7 @@ function renderEntry({
   source,
   fileName,
   row,
+  sheet,
   feed,
   actor,
   approvedBy,
@@ -131,7 +133,7 @@ function renderEntry({
   fields,
 }: HistoryEntry): Line[] {
   const origins = {
-    file: `${fileName}${row === null ? '' : `, row ${row}`} (feed ${feed})`,
+    file: `${fileName}${row === null ? '' : `, ${placeInWords({ row, sheet })}`} (feed ${feed})`,
     override: 'an override',
     undo: 'an undo',
     repair: 'a repair',

@@ -13,6 +13,7 @@ interface CorrectOptions extends FollowOptions {
   cell?: Correction[];
   alike?: Correction[];
   exclude?: number[];
+  sheet?: string;
   reason?: string;
   from?: string;
 }
@@ -36,12 +37,12 @@ const parseRows = (text: string, earlier: number[] = []): number[] => [
 
 async function correctionsOf(
   cli: Cli,
-  { cell = [], alike = [], exclude, reason, from }: CorrectOptions,
+  { cell = [], alike = [], exclude, sheet, reason, from }: CorrectOptions,
 ): Promise<Correction[]> {
-  const corrections = [...alike, ...cell];
+  const corrections = [...alike, ...cell.map((fix) => ({ ...fix, sheet }))];
   if (exclude) {
     if (!reason) throw wrongUsage('--exclude needs --reason.');
-    corrections.push({ kind: 'exclude', rows: exclude, reason });
+    corrections.push({ kind: 'exclude', sheet, rows: exclude, reason });
   }
   if (from !== undefined) {
     const text = await readText(from, cli.terminal.progress);
@@ -67,6 +68,7 @@ export function addCorrectCommand(program: Command, cli: Cli): void {
         parseAlike,
       )
       .option('--exclude <ROW,...>', 'leave these rows out', parseRows)
+      .option('--sheet <NAME>', 'the sheet that those cells and rows are on, if the feed reads several')
       .option('--reason <TEXT>', 'why they are left out')
       .option('--from <FILE>', 'a JSON list of corrections, as the API takes them'),
   )

@@ -1,5 +1,6 @@
 import {
   NO_COUNTS,
+  rowsInWords,
   type Counts,
   type Difference,
   type ImportEntryView,
@@ -70,7 +71,7 @@ function tallyOf(counts: Counts): string {
 }
 
 /** Runs of batches with the same fate read as one line. */
-function renderBatches({ batches }: ImportView): Line[] {
+function renderBatches({ batches, reading }: ImportView): Line[] {
   return (['committed', 'failed', 'untried'] as const).flatMap((status) => {
     const run = batches.filter((batch) => batch.status === status);
     const [first] = run;
@@ -81,7 +82,7 @@ function renderBatches({ batches }: ImportView): Line[] {
     const firstRow = run.reduce((least, batch) => Math.min(least, batch.firstRow ?? Infinity), Infinity);
     const lastRow = run.reduce((most, batch) => Math.max(most, batch.lastRow ?? 0), 0);
     return [
-      `  ${numbers} ${status}: ${counted(items, 'item')}${lastRow > 0 ? `, rows ${firstRow} to ${lastRow}` : ''}`,
+      `  ${numbers} ${status}: ${counted(items, 'item')}${lastRow > 0 ? `, ${rowsInWords(firstRow, lastRow, reading?.sheets)}` : ''}`,
     ];
   });
 }

@@ -1,4 +1,12 @@
-import type { Counts, Hold, HoldName, PartDetails, PlannedChange, PreviewGroup } from '@feedwright/contracts';
+import {
+  placeInWords,
+  type Counts,
+  type Hold,
+  type HoldName,
+  type PartDetails,
+  type PlannedChange,
+  type PreviewGroup,
+} from '@feedwright/contracts';
 import { counted, countInWords, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
 import { shorten, toned, type Line } from '../terminal/text';
 import { listed } from './reading';
@@ -68,10 +76,10 @@ export const renderHold = ({ name, message, examples }: Hold): Line[] => [
 ];
 
 /** One item in full, for `changes`. */
-export const renderChange = ({ catalog, key, kind, row, fields }: PlannedChange): Line[] => [
+export const renderChange = ({ catalog, key, kind, row, sheet, fields }: PlannedChange): Line[] => [
   toned(
     'strong',
-    `${kind} ${catalog ? `${catalog} ` : ''}${showKey(key)}${row === null ? '' : `  (row ${row})`}`,
+    `${kind} ${catalog ? `${catalog} ` : ''}${showKey(key)}${row === null ? '' : `  (${placeInWords({ row, sheet })})`}`,
   ),
   ...fields
     .filter(({ field }) => kind !== 'added' || !(field in key))

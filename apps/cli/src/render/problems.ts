@@ -1,12 +1,12 @@
-import type { Problem, ProblemGroup } from '@feedwright/contracts';
+import { placeInWords, type Problem, type ProblemGroup } from '@feedwright/contracts';
 import { counted, figure } from '@feedwright/words';
 import { toned, type Line } from '../terminal/text';
 
 const GROUPS_SHOWN_MAX = 10;
 
-function placeOf({ row, line, column, field }: Problem): string {
+function placeOf({ row, sheet, line, column, field }: Problem): string {
   const onLine = line !== null && line !== row ? `line ${line}` : '';
-  const position = row === null ? onLine : `row ${row}${onLine && ` (${onLine})`}`;
+  const position = row === null ? onLine : `${placeInWords({ row, sheet })}${onLine && ` (${onLine})`}`;
   const cell = column === null ? field && `field ${field}` : `column "${column}"`;
   return [position, cell].filter(Boolean).join(', ');
 }

@@ -50,6 +50,7 @@ export function renderReading(reading: Reading): Line[] {
   );
   return [
     ...labelled('Read as', how.filter(Boolean).join(', '), ...reading.notes),
+    ...labelled('Sheets', ...wrapped((reading.sheets ?? []).map(({ name }) => quoted(name)))),
     ...labelled('Fields', ...wrapped(columns)),
     ...labelled('Not in the file', ...wrapped(reading.absentColumns)),
     ...labelled('Ignored columns', ...wrapped(reading.ignoredColumns.map(quoted))),

@@ -1,6 +1,7 @@
 import '../result/timeline.css';
 import './item-history.css';
 import type { CatalogDefinition, ChangeKind, HistoryEntry } from '@feedwright/client';
+import { placeInWords } from '@feedwright/contracts/sheets';
 import type { Standing } from '@feedwright/words';
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -75,7 +76,7 @@ export function ItemHistory({
 }
 
 function Cause({
-  entry: { kind, source, importId, fileName, row, at, actor, approvedBy },
+  entry: { kind, source, importId, fileName, row, sheet, at, actor, approvedBy },
 }: {
   entry: HistoryEntry;
 }): ReactNode {
@@ -84,7 +85,7 @@ function Cause({
     <div>
       <strong>{KINDS[kind].label}</strong> by{' '}
       {importId ? <Link href={importAddress(importId)}>{cause}</Link> : cause}
-      {row !== null && `, row ${row}`}
+      {row !== null && `, ${placeInWords({ row, sheet })}`}
       <p className="muted small">
         <Time at={at} exact /> · {actor}
         {approvedBy && ` · approved by ${approvedBy}`}

@@ -6,6 +6,7 @@ import { useCatalog } from '../catalog/use-catalog';
 import { Table } from '../ui/table';
 import { Value } from '../ui/value';
 import { isNumeric } from '../words/fields';
+import { shortPlace } from '../words/rows';
 
 /** New items have no old values, so each takes one line, as in the file. */
 export function AddedTable({ view, changes }: { view: ImportView; changes: PlannedChange[] }): ReactNode {
@@ -15,7 +16,7 @@ export function AddedTable({ view, changes }: { view: ImportView; changes: Plann
   const columns = [...names].map((label) => ({ label, numeric: isNumeric(definition?.fields[label]) }));
   return (
     <Table label="Added items" headings={['Item', { label: 'Row', numeric: true }, ...columns]}>
-      {changes.map(({ key, row, fields }, place) => (
+      {changes.map(({ key, row, sheet, fields }, place) => (
         <tr key={place}>
           <th scope="row" className="clipped">
             {hasWritten(view) ? (
@@ -24,7 +25,7 @@ export function AddedTable({ view, changes }: { view: ImportView; changes: Plann
               <Value of={keyInWords(key)} />
             )}
           </th>
-          <td className="numeric muted">{row}</td>
+          <td className="numeric muted">{shortPlace({ row, sheet })}</td>
           {columns.map(({ label, numeric }) => {
             const value = fields.find(({ field }) => field === label)?.new;
             return (

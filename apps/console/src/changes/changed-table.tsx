@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
 import { Table } from '../ui/table';
+import { shortPlace } from '../words/rows';
 import { FieldChangeCells, saleChange } from './field-change-cells';
 
 const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
@@ -32,7 +33,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
   ];
   return (
     <Table stacks label="Changes" headings={headings}>
-      {changes.flatMap(({ key, label, row, kind, fields }, place) => {
+      {changes.flatMap(({ key, label, row, sheet, kind, fields }, place) => {
         const shown = [...saleChange(kind), ...fields].filter(({ field }) => field === (only ?? field));
         const lines: (FieldChange | undefined)[] = shown.length > 0 ? shown : [undefined];
         return lines.map((change, line) => (
@@ -48,7 +49,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
                   )}
                 </th>
                 <td rowSpan={lines.length} className="numeric muted dispensable">
-                  {row}
+                  {shortPlace({ row, sheet })}
                 </td>
               </>
             )}

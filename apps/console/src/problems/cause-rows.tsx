@@ -31,11 +31,12 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
   const [isExcluding, setExcluding] = useState(false);
 
   const unsent = pending?.fixes.map(({ correction }) => correction) ?? [];
-  const file = new CorrectedFile([...view.corrections, ...unsent]);
+  const sheets = view.reading?.sheets;
+  const file = new CorrectedFile([...view.corrections, ...unsent], sheets);
   const selectedRows =
     selection === 'all'
       ? 'all'
-      : grid.rows.flatMap((problem) => (selection.has(idOf(problem)) ? (problem.row ?? []) : []));
+      : grid.rows.filter((problem) => selection.has(idOf(problem)) && problem.row !== null);
   const selectedCount = selectedRows === 'all' ? count : selectedRows.length;
 
   function add(fixes: Fix[]): void {
@@ -47,7 +48,9 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
   return (
     <Loaded query={query} what="the rows">
       {() => (
-        <EditingContext value={{ file, unsent: new CorrectedFile(unsent), edit: pending && setEdited }}>
+        <EditingContext
+          value={{ file, unsent: new CorrectedFile(unsent, sheets), edit: pending && setEdited }}
+        >
           {pending && (
             <div className="toolbar row apart">
               <p className="muted small">
@@ -75,8 +78,8 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
               cause={cause}
               rows={selectedRows}
               count={selectedCount}
-              onFix={(fix) => {
-                add([fix]);
+              onFix={(fixes) => {
+                add(fixes);
                 setSelection(new Set());
               }}
               onClose={() => setExcluding(false)}

@@ -1,4 +1,5 @@
 import type { CorrectedFile } from '@feedwright/contracts/corrections';
+import { placeInWords } from '@feedwright/contracts/sheets';
 import { adviceOn } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
 import { useMay } from '../session/session';
@@ -18,7 +19,7 @@ interface Props {
 }
 
 export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode {
-  const { row, field, header, problem } = cell;
+  const { row, sheet, field, header, problem } = cell;
   const from = cell.original.trim();
   const [value, setValue] = useState(correctedValue(file, cell) ?? cell.original);
   const [isForAll, setForAll] = useState(false);
@@ -26,14 +27,14 @@ export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode 
   const mayRemember = useMay('administer') && from !== '';
 
   function submit(): void {
-    const one: Fix = { correction: { kind: 'cell', row, field, value } };
+    const one: Fix = { correction: { kind: 'cell', sheet, row, field, value } };
     const all: Fix = { correction: { kind: 'alike', field, from, value }, remember };
     // An earlier correction of this very cell would otherwise win over "all alike".
-    onFix(!isForAll ? [one] : file.ownValueAt(row, field) !== undefined ? [all, one] : [all]);
+    onFix(!isForAll ? [one] : file.ownValueAt(file.rowOf(cell), field) !== undefined ? [all, one] : [all]);
   }
 
   return (
-    <Dialog title={`Correct row ${row}`} submit="Correct" onSubmit={submit} onClose={onClose}>
+    <Dialog title={`Correct ${placeInWords(cell)}`} submit="Correct" onSubmit={submit} onClose={onClose}>
       <Notice tone="bad" title={problem.message}>
         {adviceOn(problem)}
       </Notice>

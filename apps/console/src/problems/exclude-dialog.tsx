@@ -1,4 +1,5 @@
 import type { Client, InputOf } from '@feedwright/client';
+import type { RowPlace } from '@feedwright/contracts/sheets';
 import { counted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '../api/queries';
@@ -11,24 +12,34 @@ type Cause = InputOf<'GET /v1/imports/{id}/problems'>;
 interface Props {
   cause: Cause;
   /** "All" includes the rows that the grid has not loaded. */
-  rows: number[] | 'all';
+  rows: RowPlace[] | 'all';
   count: number;
-  onFix: (fix: Fix) => void;
+  onFix: (fixes: Fix[]) => void;
   onClose: () => void;
 }
 
-async function allRows(api: Client, cause: Cause): Promise<number[]> {
-  const rows = new Set<number>();
+async function allRows(api: Client, cause: Cause): Promise<RowPlace[]> {
+  const places: RowPlace[] = [];
   for await (const { items } of api.pages('GET /v1/imports/{id}/problems', { ...cause, limit: 5_000 }))
-    for (const { row } of items) if (row !== null) rows.add(row);
-  return [...rows];
+    for (const { row, sheet } of items) places.push({ row, sheet });
+  return places;
+}
+
+/** One for each sheet. */
+function exclusions(places: RowPlace[], reason: string): Fix[] {
+  const bySheet = new Map<string | undefined, Set<number>>();
+  for (const { row, sheet } of places)
+    if (row !== null) bySheet.set(sheet, (bySheet.get(sheet) ?? new Set<number>()).add(row));
+  return [...bySheet].map(([sheet, rows]) => ({
+    correction: { kind: 'exclude', sheet, rows: [...rows], reason },
+  }));
 }
 
 export function ExcludeDialog({ cause, rows, count, onFix, onClose }: Props): ReactNode {
   const [reason, setReason] = useState('');
   const gather = useCommand(
     async (api) => (rows === 'all' ? allRows(api, cause) : rows),
-    (found) => onFix({ correction: { kind: 'exclude', rows: found, reason: reason.trim() } }),
+    (found) => onFix(exclusions(found, reason.trim())),
   );
   return (
     <Dialog

@@ -1,5 +1,6 @@
 import type { ProblemRow } from '@feedwright/client';
 import { CorrectedFile } from '@feedwright/contracts/corrections';
+import { placeInWords } from '@feedwright/contracts/sheets';
 import { Pencil } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { Button } from 'react-aria-components/Button';
@@ -25,9 +26,9 @@ export const EditingContext = createContext<Editing>({
   unsent: new CorrectedFile([]),
 });
 
-function placeOf({ row, cells }: ProblemRow, column: GridColumn | undefined): CellPlace | undefined {
+function placeOf({ row, sheet, cells }: ProblemRow, column: GridColumn | undefined): CellPlace | undefined {
   if (row === null || column?.field === undefined) return undefined;
-  return { row, field: column.field, original: cells?.[column.index] ?? '' };
+  return { row, sheet, field: column.field, original: cells?.[column.index] ?? '' };
 }
 
 export function FileCell({
@@ -42,7 +43,7 @@ export function FileCell({
   const { file, unsent, edit } = use(EditingContext);
   const place = placeOf(problem, column);
   const text = (place && correctedValue(file, place)) ?? problem.cells?.[column.index];
-  const isExcluded = problem.row !== null && unsent.reasonToExclude(problem.row) !== undefined;
+  const isExcluded = problem.row !== null && unsent.reasonToExclude(unsent.rowOf(problem)) !== undefined;
   const isCorrected = place && correctedValue(unsent, place) !== undefined;
   const tone = isExcluded ? undefined : isCorrected ? 'good' : isCulprit ? 'bad' : undefined;
   const content = (
@@ -61,7 +62,7 @@ export function FileCell({
     <Button
       className="file-cell"
       data-tone={tone}
-      aria-label={`${text || 'empty'}: correct ${column.header} in row ${place.row}`}
+      aria-label={`${text || 'empty'}: correct ${column.header} in ${placeInWords(place)}`}
       onPress={() => edit({ ...place, header: column.header, problem })}
     >
       {content}
@@ -78,7 +79,7 @@ export function Verdict({
   culprit: GridColumn | undefined;
 }): ReactNode {
   const { unsent } = use(EditingContext);
-  const reason = problem.row === null ? undefined : unsent.reasonToExclude(problem.row);
+  const reason = problem.row === null ? undefined : unsent.reasonToExclude(unsent.rowOf(problem));
   const place = placeOf(problem, culprit);
   const isCorrected = place && correctedValue(unsent, place) !== undefined;
   const text =

@@ -21,7 +21,8 @@ export interface Grid {
   others: GridColumn[];
 }
 
-export const idOf = ({ row, column, message }: ProblemRow): string => `${row} ${column} ${message}`;
+export const idOf = ({ row, sheet, column, message }: ProblemRow): string =>
+  `${sheet} ${row} ${column} ${message}`;
 
 export function layOut(pages: AnswerOf<'GET /v1/imports/{id}/problems'>[], reading: Reading | null): Grid {
   const { headers = [], items: sample = [] } = pages[0] ?? {};

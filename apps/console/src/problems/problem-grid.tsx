@@ -13,6 +13,7 @@ import {
 } from 'react-aria-components/Table';
 import { TableLayout, Virtualizer } from 'react-aria-components/Virtualizer';
 import { Checkbox } from '../ui/checkbox';
+import { shortPlace } from '../words/rows';
 import { FileCell, Verdict } from './grid-cells';
 import { idOf, type Grid, type GridColumn } from './grid-layout';
 
@@ -58,7 +59,7 @@ export function ProblemGrid({
               <Checkbox slot="selection" />
             </Column>
           )}
-          <Column isRowHeader width={76}>
+          <Column isRowHeader width={rows[0]?.sheet === undefined ? 76 : 170}>
             Row
           </Column>
           {culprit && heading(culprit)}
@@ -68,13 +69,17 @@ export function ProblemGrid({
         <TableBody>
           <Collection items={rows}>
             {(problem) => (
-              <Row id={idOf(problem)} textValue={String(problem.row)}>
+              <Row id={idOf(problem)} textValue={shortPlace(problem)}>
                 {selection && (
                   <Cell>
                     <Checkbox slot="selection" />
                   </Cell>
                 )}
-                <Cell className="muted figures">{problem.row}</Cell>
+                <Cell className="muted figures">
+                  <bdi className="clipped" title={problem.sheet}>
+                    {shortPlace(problem)}
+                  </bdi>
+                </Cell>
                 {culprit && (
                   <Cell>
                     <FileCell problem={problem} column={culprit} isCulprit />

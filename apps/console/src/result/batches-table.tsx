@@ -1,4 +1,5 @@
 import type { ImportView } from '@feedwright/client';
+import { rowsInWords, type SheetSpan } from '@feedwright/contracts/sheets';
 import { figure, type Standing } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge';
@@ -32,7 +33,7 @@ function runsOf(batches: Batch[]): Run[] {
 const span = (first: number | null, last: number | null): string =>
   [...new Set([first, last].flatMap((number) => (number === null ? [] : figure(number))))].join(' to ');
 
-export function BatchesTable({ batches }: { batches: Batch[] }): ReactNode {
+export function BatchesTable({ batches, sheets }: { batches: Batch[]; sheets?: SheetSpan[] }): ReactNode {
   return (
     <div className="card divided">
       <Table
@@ -45,7 +46,11 @@ export function BatchesTable({ batches }: { batches: Batch[] }): ReactNode {
             <td>
               <Badge {...BATCH_WORDS[status]} />
             </td>
-            <td className="figures">{span(firstRow, lastRow)}</td>
+            <td className="figures">
+              {sheets && firstRow && lastRow
+                ? rowsInWords(firstRow, lastRow, sheets)
+                : span(firstRow, lastRow)}
+            </td>
             <td className="numeric">{figure(items)}</td>
           </tr>
         ))}

@@ -42,6 +42,7 @@ export function FileTab({ view }: { view: ImportView }): ReactNode {
             ],
             ['Columns not used', reading?.ignoredColumns.join(', ')],
             ['Columns not in this file', reading?.absentColumns.join(', ')],
+            ['Sheets', reading?.sheets?.map(({ name }) => name).join(', ')],
             ['Sheets not read', reading?.ignoredSheets.join(', ')],
             ['Noticed', lines(reading?.notes)],
             ['Checks', lines(details?.checks)],

@@ -33,7 +33,7 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
       )}
       {batches.length > 1 && (
         <Section title="Parts">
-          <BatchesTable batches={batches} />
+          <BatchesTable sheets={view.reading?.sheets} batches={batches} />
         </Section>
       )}
       <Accounting view={view} />

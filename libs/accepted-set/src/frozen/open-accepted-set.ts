@@ -109,6 +109,10 @@ class StoredSet implements AcceptedSet {
     return currenciesOf(this.part);
   }
 
+  get sheets(): AcceptedSet['sheets'] {
+    return this.part.layout.sheets;
+  }
+
   get hasRespelledKeys(): boolean {
     // A key that `each` gives has no cell of its own to be read again.
     return !this.part.layout.each && this.part.segments.some(hasRespelledKeys);

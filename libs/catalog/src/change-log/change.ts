@@ -7,6 +7,7 @@ import {
   type FieldChange,
   type PreviewGroup,
   type Problem,
+  type SheetSpan,
   type Value,
 } from '@feedwright/contracts';
 import type { ItemModel, Notes } from '../items/item-model';
@@ -44,6 +45,8 @@ export interface LineFormat {
   deletes?: boolean;
   publish: string[];
   types: Record<string, Field['type']>;
+  /** Where the file's sheets start, so that history can name a row after the file is gone. */
+  sheets?: SheetSpan[];
 }
 
 /** Stands in a list of fields for whether the item is active. No field's name starts with "_". */
@@ -55,7 +58,8 @@ export function lineFormatOf(
     fields = fieldNames,
     cleared = [],
     deletes,
-  }: { fields?: readonly string[]; cleared?: string[]; deletes?: boolean } = {},
+    sheets,
+  }: { fields?: readonly string[] } & Partial<Pick<LineFormat, 'cleared' | 'deletes' | 'sheets'>> = {},
 ): LineFormat {
   const { key, publish } = definition;
   return {
@@ -63,6 +67,7 @@ export function lineFormatOf(
     fields: [...new Set([...key, ...fields])],
     cleared,
     deletes,
+    sheets,
     publish,
     types: Object.fromEntries(Object.entries(definition.fields).map(([name, { type }]) => [name, type])),
   };

@@ -1,4 +1,4 @@
-import { identityOf, type HistoryEntry, type Page } from '@feedwright/contracts';
+import { identityOf, onSheet, type HistoryEntry, type Page } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import type { Catalog } from '../definitions/registry';
@@ -73,7 +73,7 @@ export async function itemHistory(
         importId,
         feed: from?.feed ?? null,
         fileName: from?.fileName ?? null,
-        row,
+        ...onSheet({ row }, line.layout.sheets),
         approvedBy: from?.approvedBy ?? null,
         actor: by?.actor ?? from?.sentBy ?? '',
         ...shownEffect({ fields, deleted }),

@@ -1,5 +1,6 @@
 import {
   encodeValue,
+  onSheet,
   problemOfPart,
   Refusal,
   type Page,
@@ -113,7 +114,12 @@ export async function readPlannedChanges(
   );
   await fillKeptValues(db, plan, page.items);
   const named = parts.length > 1 ? plan.catalog : undefined;
-  return { ...page, items: page.items.map((change) => plannedChangeOf(change, plan.layout.key, named)) };
+  return {
+    ...page,
+    items: page.items.map((change) =>
+      onSheet(plannedChangeOf(change, plan.layout.key, named), plan.layout.sheets),
+    ),
+  };
 }
 
 /** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */

@@ -3,11 +3,16 @@ import {
   cellText,
   fieldOfColumn,
   FileRefused,
+  placeInWords,
   problem,
+  runningRow,
+  sheetNamed,
   splitField,
   type Cell,
   type Correction,
   type Field,
+  type Problem,
+  type Reading,
 } from '@feedwright/contracts';
 import { CorrectedFile } from '@feedwright/contracts/corrections';
 import { reportText } from '@feedwright/values';
@@ -155,4 +160,30 @@ export async function loadCorrections(blobs: BlobStore, target: Target): Promise
   return (
     target.corrections && new Corrections(await readJson<Correction[]>(blobs, target.corrections), target)
   );
+}
+
+/** The first correction that does not say on which of the sheets that were read its row is. */
+export function misplacedCorrection(
+  corrections: readonly Correction[],
+  { sheet, sheets }: Pick<Reading, 'sheet' | 'sheets'>,
+): Problem | undefined {
+  const read = sheets ?? (sheet === undefined ? [] : [{ name: sheet }]);
+  for (const fix of corrections) {
+    if (fix.kind === 'alike') continue;
+    const isKnown = (row: number): boolean =>
+      sheets
+        ? runningRow({ row, sheet: fix.sheet }, sheets) > 0
+        : !fix.sheet || !!sheetNamed(read, fix.sheet);
+    const row = (fix.kind === 'cell' ? [fix.row] : fix.rows).find((named) => !isKnown(named));
+    if (row === undefined) continue;
+    const lack = fix.sheet === undefined && read.length > 1 ? 'but no sheet' : 'which was not read';
+    return problem(
+      'correction.unknown_row',
+      `A correction names ${placeInWords({ row, sheet: fix.sheet })}, ${lack}.`,
+      {
+        hint: read.length > 0 ? `The sheets are "${read.map(({ name }) => name).join('", "')}".` : null,
+      },
+    );
+  }
+  return undefined;
 }

@@ -9,7 +9,12 @@ export function interpretParts(
 ): Verdict {
   const whole: Verdict = { interpretation: {}, problems: [], notes: [] };
   for (const [place, part] of parts.entries()) {
-    const { interpretation, problems, notes } = interpret(part.spec, part.layout.fields, evidenceOf(place));
+    const { interpretation, problems, notes } = interpret(
+      part.spec,
+      part.layout.fields,
+      evidenceOf(place),
+      part.layout.sheets,
+    );
     for (const [field, reading] of Object.entries(interpretation))
       whole.interpretation[nameInFile(part, field)] = reading;
     whole.problems.push(...problems.map((found) => problemInFile(part, found)));

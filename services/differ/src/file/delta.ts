@@ -10,9 +10,9 @@ export class UnknownKeys {
   private readonly rows = new Set<number>();
   private readonly examples: string[] = [];
 
-  add(row: number, key: string[]): void {
+  add(row: number, key: string[], place: string): void {
     if (!this.rows.has(row) && this.examples.length < EXAMPLES_MAX)
-      this.examples.push(`${keyInWords(key)} (row ${row})`);
+      this.examples.push(`${keyInWords(key)} (${place})`);
     this.rows.add(row);
   }
 

@@ -78,6 +78,7 @@ export async function proposeFile(
     fields,
     cleared: rules.supplied.filter(({ clears }) => clears).map(({ field }) => field),
     deletes: spec.feed.missing.delete,
+    sheets: set.sheets,
     strict: spec.feed.onInvalid === 'reject',
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences && rowsSettleRules(scope.table)

@@ -1,6 +1,6 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
-import { fractionOf, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
+import { fractionOf, rowInWords, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent } from '@feedwright/words';
 import { countActiveItems, UnknownKeys } from '../file/delta';
@@ -33,7 +33,7 @@ export class FileHolds {
   ) {
     this.lostZeros = firstLoad ? undefined : new LostZeros(context, set);
     this.notItems = new NotItems(set);
-    this.jumps = new ValueJumps(context, set.spec);
+    this.jumps = new ValueJumps(context, set.spec, set.sheets);
   }
 
   watch(change: Change): void {
@@ -45,9 +45,11 @@ export class FileHolds {
       if (row !== null) return;
       const hiding = this.set.rowThatMayHide(this.context.scope.table.model.identityOf(key));
       if (hiding !== undefined)
-        this.swallowed.add(() => `${keyInWords(key)} is inside row ${hiding}, which has an unmatched quote`);
+        this.swallowed.add(
+          () => `${keyInWords(key)} is inside ${this.place(hiding)}, which has an unmatched quote`,
+        );
     } else if (problem) {
-      this.rejected.add(() => `row ${row}: ${problem.message}`);
+      this.rejected.add(() => `${this.place(row)}: ${problem.message}`);
     } else if (kind !== 'added') {
       const onSale = !this.offSale.has(change);
       for (const field of change.fields) {
@@ -59,7 +61,7 @@ export class FileHolds {
 
   /** The row may mean an item whose key a spreadsheet has respelled, which would then stay on sale. */
   watchUnknownKey(row: number, key: string[]): void {
-    this.unknownKeys.add(row, key);
+    this.unknownKeys.add(row, key, this.place(row));
     this.lostZeros?.watch({ key, kind: 'added' });
   }
 
@@ -75,7 +77,7 @@ export class FileHolds {
       this.activeItems = await countActiveItems(this.context);
     const unread =
       report && this.set.counts.rejected > 0 ? (await readReport(this.context.blobs, report)).groups : [];
-    for (const { first } of unread) this.rejected.add(() => `row ${first.row}: ${first.message}`);
+    for (const { first } of unread) this.rejected.add(() => `${this.place(first.row)}: ${first.message}`);
     return [
       ...this.missing.hold(
         'mass-deactivation',
@@ -98,17 +100,24 @@ export class FileHolds {
     ];
   }
 
+  private place(row: number | null): string {
+    return rowInWords(row, this.set.sheets);
+  }
+
   private watchEmptyCell({ key, row }: Change, { field, effect, old }: FieldChange): void {
     const { catalog, feed } = this.set.spec;
     if (effect === 'kept' && catalog.fields[field]?.type !== 'text' && !feed.columns?.[field]?.onEmpty) {
-      this.emptyCells.add(() => `${keyInWords(key)} (row ${row}): ${field} is empty; stored is ${old}`);
+      this.emptyCells.add(
+        () => `${keyInWords(key)} (${this.place(row)}): ${field} is empty; stored is ${old}`,
+      );
     }
   }
 
   private unreadableKeys(missing: number): Hold[] {
     const { count, firstRows } = this.set.unreadableKeys;
     if (missing === 0) return [];
-    for (const row of firstRows) this.swallowed.add(() => `row ${row} has no key that can be trusted`);
+    for (const row of firstRows)
+      this.swallowed.add(() => `${this.place(row)} has no key that can be trusted`);
     const unread = count > 0 ? counted(count, 'row') : 'rows';
     return this.swallowed.hold(
       'unreadable-keys',

@@ -1,6 +1,6 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
-import { decodeLine, type Hold, type Value } from '@feedwright/contracts';
+import { CONTEXT_NAMES, decodeLine, rowInWords, type Hold, type Value } from '@feedwright/contracts';
 import { findLines, isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { Findings } from './findings';
@@ -44,8 +44,11 @@ export class NotItems {
       spec: { catalog, feed },
       fields,
     } = this.set;
-    // A fixed value is in every row, and so says nothing about any.
-    const read = fields.filter((name) => feed.columns?.[name]?.value === undefined);
+    // A fixed value or a sheet's name is in every row, and so says nothing about any.
+    const read = fields.filter((name, place) => {
+      const { value, from: [source = ''] = [] } = feed.columns?.[name] ?? {};
+      return value === undefined && (place === 0 || !CONTEXT_NAMES.includes(source));
+    });
     const places = read.map((name) => fields.indexOf(name));
     const textsOf = (values: Value[]): string[] => places.map((place) => values[place] ?? '');
     const amounts = read.flatMap((name, column) =>
@@ -57,7 +60,8 @@ export class NotItems {
     for (const [row, values] of this.suspects) {
       const texts = textsOf(values);
       const look = lookOf(texts);
-      if (look) findings.add(() => `row ${row}: "${texts[0]}" looks like ${LOOKS[look]}`);
+      if (look)
+        findings.add(() => `${rowInWords(row, this.set.sheets)}: "${texts[0]}" looks like ${LOOKS[look]}`);
     }
     return findings.hold(
       'not-items',

@@ -1,5 +1,12 @@
 import { identitiesWithNotes, type Change } from '@feedwright/catalog';
-import { fractionOf, type FeedSpec, type FieldChange, type Hold } from '@feedwright/contracts';
+import {
+  fractionOf,
+  rowInWords,
+  type FeedSpec,
+  type FieldChange,
+  type Hold,
+  type SheetSpan,
+} from '@feedwright/contracts';
 import { counted, figure, keyInWords, signedPercent } from '@feedwright/words';
 import { moveOf } from '../plan-tally';
 import type { PlanContext } from '../proposal';
@@ -26,6 +33,7 @@ export class ValueJumps {
   constructor(
     private readonly context: PlanContext,
     { catalog, feed }: FeedSpec,
+    private readonly sheets?: SheetSpan[],
   ) {
     const { maxJump } = feed.guards;
     this.limits = Object.entries(maxJump).filter(([, limit]) => limit !== 'off');
@@ -45,7 +53,7 @@ export class ValueJumps {
     (shifts ?? this.jumps).add(() => {
       const move = moveOf(old, wanted);
       const size = Number.isFinite(move) ? ` (${signedPercent(move)})` : '';
-      return `${keyInWords(key)} (row ${row}): ${field} ${old} → ${wanted}${size}`;
+      return `${keyInWords(key)} (${rowInWords(row, this.sheets)}): ${field} ${old} → ${wanted}${size}`;
     });
   }
 

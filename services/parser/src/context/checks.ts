@@ -1,14 +1,11 @@
 import {
   FileRefused,
-  placeInWords,
   problem,
   REPORT_CONTEXT_HEADERS,
-  runningRow,
-  sheetNamed,
   type Correction,
   type SheetSpan,
 } from '@feedwright/contracts';
-import { HEADING, SHEET } from '@feedwright/reading';
+import { HEADING, misplacedCorrection, SHEET } from '@feedwright/reading';
 import type { Table } from '../layout/many-sheets';
 
 /** Otherwise a feed's workbook, saved as text, would import with every brand empty. */
@@ -33,27 +30,9 @@ export function checkContextIsThere({ header: { head, headers }, layout }: Table
 /** `sheets` is set for a feed that reads many, and `sheet` is otherwise the one that was read. */
 export function checkCorrectedRows(
   corrections: readonly Correction[],
-  sheets: SheetSpan[] | undefined,
-  sheet: string | undefined,
+  sheets?: SheetSpan[],
+  sheet?: string,
 ): void {
-  const read = sheets ?? (sheet === undefined ? [] : [{ name: sheet }]);
-  for (const fix of corrections) {
-    if (fix.kind === 'alike') continue;
-    const isKnown = (row: number): boolean =>
-      sheets
-        ? runningRow({ row, sheet: fix.sheet }, sheets) > 0
-        : !fix.sheet || !!sheetNamed(read, fix.sheet);
-    const row = (fix.kind === 'cell' ? [fix.row] : fix.rows).find((named) => !isKnown(named));
-    if (row === undefined) continue;
-    const lack = fix.sheet === undefined && read.length > 1 ? 'and no sheet' : 'which was not read';
-    throw new FileRefused([
-      problem(
-        'correction.unknown_row',
-        `A correction names ${placeInWords({ row, sheet: fix.sheet })}, ${lack}.`,
-        {
-          hint: read.length > 0 ? `The sheets are "${read.map(({ name }) => name).join('", "')}".` : null,
-        },
-      ),
-    ]);
-  }
+  const misplaced = misplacedCorrection(corrections, { sheets, sheet });
+  if (misplaced) throw new FileRefused([misplaced]);
 }

@@ -3,6 +3,7 @@ import {
   isBlank,
   REPORT_CONTEXT_HEADERS,
   REPORT_HEADERS,
+  REPORT_SHEET,
   type Cell,
   type FeedSpec,
 } from '@feedwright/contracts';
@@ -48,7 +49,8 @@ export function trackContext(
   corrections?: Corrections,
 ): ContextTracker {
   const { fields, columns, shape, fills = [] } = layout;
-  if (REPORT_HEADERS.every((name) => header.headers.includes(name))) return reportedContext(header);
+  if (header.head.sheet === REPORT_SHEET || REPORT_HEADERS.every((name) => header.headers.includes(name)))
+    return reportedContext(header);
   const sheet = columnsRead(layout).includes(SHEET) ? header.head.sheet : undefined;
   const readsHeading = columnsRead(layout).includes(HEADING);
   const uses = columnUses(spec, layout);

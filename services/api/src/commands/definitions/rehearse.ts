@@ -3,6 +3,7 @@ import { rehearsalSpec } from '@feedwright/catalog';
 import {
   NO_COUNTS,
   offersOf,
+  onSheet,
   type Defined,
   type Definition,
   type FeedSpec,
@@ -78,11 +79,15 @@ async function rehearseFile(
   folder: string,
 ): Promise<Result> {
   const { state, plan } = await peers.rehearse(last, spec, signal, folder);
-  const inFile = state.report ? (await readReport(blobs, state.report)).groups : [];
+  const report = state.report && (await readReport(blobs, state.report));
+  const groups = [...(report?.groups ?? []), ...(plan?.problems ?? []).map((first) => ({ count: 1, first }))];
   const findings = {
     counts: plan?.counts ?? state.counts,
     parts: plan?.parts,
-    problemGroups: [...inFile, ...(plan?.problems ?? []).map((first) => ({ count: 1, first }))],
+    problemGroups: groups.map(({ count, first }) => ({
+      count,
+      first: onSheet(first, report?.reading?.sheets),
+    })),
   };
   if (state.status === 'rejected') return { outcome: 'rejected', ...findings };
   if (!plan) {

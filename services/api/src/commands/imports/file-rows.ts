@@ -14,7 +14,7 @@ import { reportText } from '@feedwright/values';
 const BATCH_BYTES = 2 ** 19;
 
 /**
- * The file's own cells for these ascending row numbers, before any correction, as text that reads the same
+ * The file's own cells for these ascending row numbers, filled down but not corrected, as text that reads the same
  * when it is imported. A row past the end is left out, as is every row of a file that was not read to its end.
  */
 export async function* readFileRows(
@@ -46,6 +46,7 @@ export async function* readFileRows(
     yield batch.rowNumbers.map((rowNumber) => ({
       rowNumber,
       cells: rows.get(rowNumber)?.map(spell) ?? [],
+      context: rows.get(rowNumber)?.context,
     }));
   }
 }

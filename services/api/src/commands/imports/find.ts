@@ -1,8 +1,10 @@
 import { requireOwnFeed, seesFeed, type Caller } from '@feedwright/access';
 import { loadFeed, type Feed } from '@feedwright/catalog';
-import { Refusal, type RecordedEvent } from '@feedwright/contracts';
+import { Refusal, type Reading, type RecordedEvent } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { evolve, readStream, type ImportState } from '@feedwright/journal';
+import { readReport } from '@feedwright/reading';
+import type { Context } from '../command';
 import { failureFor } from './causes';
 
 interface Seeker {
@@ -29,4 +31,12 @@ export const findImport = async (seeker: Seeker, id: string): Promise<ImportStat
 export function findFeed({ database, caller }: Seeker, name: string): Promise<Feed> {
   requireOwnFeed(caller, name);
   return loadFeed(database, caller.tenant, name);
+}
+
+/** How the import's file was read, if its columns were found. */
+export async function findReading(
+  { blobs }: Pick<Context, 'blobs'>,
+  { report }: ImportState,
+): Promise<Reading | undefined> {
+  return (report && (await readReport(blobs, report)).reading) ?? undefined;
 }

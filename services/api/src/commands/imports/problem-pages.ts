@@ -1,7 +1,7 @@
 import { readPlanProblems } from '@feedwright/catalog';
 import type { Page, Problem } from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
-import { readProblems } from '@feedwright/reading';
+import { readProblems, type FileRow } from '@feedwright/reading';
 import type { Context } from '../command';
 import { readFileRows } from './file-rows';
 import { notACursor, offsetOf, sliceOf } from './offset';
@@ -71,11 +71,11 @@ export async function* withCells<Entry extends { row: number | null }>(
   { blobs }: Context,
   { report }: ImportState,
   entries: Entry[],
-): AsyncIterable<[Entry, string[] | undefined][]> {
+): AsyncIterable<[Entry, FileRow | undefined][]> {
   const lastEntries = new Map<number, Entry>();
   for (const entry of entries) if (entry.row !== null) lastEntries.set(entry.row, entry);
-  const cells = new Map<number | null, string[]>();
-  function pair(entry: Entry): [Entry, string[] | undefined] {
+  const cells = new Map<number | null, FileRow>();
+  function pair(entry: Entry): [Entry, FileRow | undefined] {
     const found = cells.get(entry.row);
     if (entry.row !== null && lastEntries.get(entry.row) === entry) cells.delete(entry.row);
     return [entry, found];
@@ -85,7 +85,7 @@ export async function* withCells<Entry extends { row: number | null }>(
   let done = 0;
   if (report && lastEntries.size > 0) {
     for await (const batch of readFileRows(blobs, report, Uint32Array.from(lastEntries.keys()).sort())) {
-      for (const row of batch) cells.set(row.rowNumber, row.cells);
+      for (const row of batch) cells.set(row.rowNumber, row);
       const from = done;
       while (isReady(entries[done])) done++;
       yield entries.slice(from, done).map(pair);

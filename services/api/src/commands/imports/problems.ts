@@ -1,55 +1,71 @@
-import { Refusal, type FileSettings, type Problem } from '@feedwright/contracts';
+import {
+  onSheet,
+  Refusal,
+  REPORT_CONTEXT_HEADERS,
+  REPORT_HEADERS,
+  type FileSettings,
+  type Problem,
+  type Reading,
+} from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
-import { readReport } from '@feedwright/reading';
+import type { FileRow } from '@feedwright/reading';
 import { adviceOn } from '@feedwright/words';
 import { spreadsheet } from '../../spreadsheets/spreadsheet';
 import { command, type Context } from '../command';
 import { problemFor, withoutFormulas } from './causes';
-import { findFeed, findImport } from './find';
+import { findFeed, findImport, findReading } from './find';
 import { problemPage, withCells } from './problem-pages';
 
-/** After the file's own columns, so that a feed which finds a column by its letter reads the report too. */
-const ADDED_HEADERS = ['_row', '_field', '_reason'];
 /** Each pass opens the file anew, so few large ones cost less. */
 const PROBLEMS_PER_PASS = 50_000;
-
-const headersOf = async ({ blobs }: Context, { report }: ImportState): Promise<string[]> =>
-  (report && (await readReport(blobs, report)).reading?.headers) ?? [];
 
 export const listProblems = command('GET /v1/imports/{id}/problems', async (context, { id, ...query }) => {
   const state = await findImport(context, id);
   const { items, next } = await problemPage(context, state, query);
+  const { headers = [], sheets } = (await findReading(context, state)) ?? {};
   const shown: (Problem & { cells: string[] | null })[] = [];
   for await (const batch of withCells(context, state, items))
-    for (const [found, cells = null] of batch) shown.push({ ...problemFor(context.caller, found), cells });
-  return { headers: await headersOf(context, state), items: shown, next };
+    for (const [found, row] of batch)
+      shown.push({ ...onSheet(problemFor(context.caller, found), sheets), cells: row?.cells ?? null });
+  return { headers, items: shown, next };
 });
 
 export const downloadProblems = command('GET /v1/imports/{id}/report', async (context, { id, format }) => {
   const state = await findImport(context, id);
   const layout = await fileSettingsOf(context, state, format);
-  const headers = await headersOf(context, state);
+  const reading = await findReading(context, state);
+  const { headers = [], sheets } = reading ?? {};
+  const told = contextToTell(reading);
+  // After the file's own columns, so that a feed which finds a column by its letter reads the report too.
+  const added = [...told.map((name) => REPORT_CONTEXT_HEADERS[name]), ...REPORT_HEADERS];
   // A report that was imported and has problems again does not get the added columns twice.
-  const kept = [...headers.keys()].filter((place) => !ADDED_HEADERS.includes(headers[place] ?? ''));
+  const kept = [...headers.keys()].filter((place) => !added.includes(headers[place] ?? ''));
   const original = (cells: string[]): string[] => kept.map((place) => cells[place] ?? '');
 
-  function reportRow([bad, cells = []]: [BadRow, string[] | undefined]): string[] {
-    if (headers.length === 0) return cells.concat(addedCells(bad));
-    return original(cells).concat(addedCells(bad), cells.slice(headers.length));
+  function reportRow([bad, found]: [BadRow, FileRow | undefined]): string[] {
+    const { cells = [], context: own } = found ?? {};
+    const place = onSheet<BadRow & { sheet?: string }>(bad, sheets);
+    const known = { sheet: own?.sheet || place.sheet, heading: own?.heading };
+    const more = [...told.map((name) => known[name] ?? ''), ...addedCells(place)];
+    return headers.length === 0
+      ? cells.concat(more)
+      : original(cells).concat(more, cells.slice(headers.length));
   }
   async function* rows(): AsyncIterable<string[][]> {
     for await (const badRows of problemsByRow(context, state))
       for await (const batch of withCells(context, state, badRows)) yield batch.map(reportRow);
   }
-  const body = await spreadsheet(
-    format,
-    [...original(headers), ...ADDED_HEADERS],
-    rows(),
-    context.signal,
-    layout,
-  );
+  const body = await spreadsheet(format, [...original(headers), ...added], rows(), context.signal, layout);
   return { name: `problems-${state.id}`, format, body };
 });
+
+/** Taken out of its file, a row needs its sheet and its heading written beside it. */
+function contextToTell(reading: Reading | undefined): ('sheet' | 'heading')[] {
+  const sources = Object.values(reading?.columns ?? {});
+  return (['sheet', 'heading'] as const).filter(
+    (name) => sources.includes(`$${name}`) || (name === 'sheet' && reading?.sheets !== undefined),
+  );
+}
 
 /** The report is laid out as its feed expects, so that it can be mended and sent in again. */
 async function fileSettingsOf(

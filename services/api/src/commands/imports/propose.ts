@@ -1,10 +1,11 @@
-import { readJson } from '@feedwright/blobs';
+import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
 import { receive, receiveFile, withNewImport } from '@feedwright/intake';
 import { executeIn, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
+import { misplacedCorrection } from '@feedwright/reading';
 import { command, type Context } from '../command';
-import { findImport } from './find';
+import { findImport, findReading } from './find';
 import { viewImport } from './view';
 
 export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
@@ -50,12 +51,17 @@ async function followUp(
 
 export const correctImport = command('POST /v1/imports/{id}/corrections', async (context, input) => {
   const { database, blobs, caller } = context;
-  const { id: corrects, source, catalog, supplier, asOf, arrivedAt } = await findImport(context, input.id);
+  const state = await findImport(context, input.id);
+  const { id: corrects, source, catalog, supplier, asOf, arrivedAt } = state;
   if (source.kind !== 'file')
     throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
   if (source.merge)
     throw new Refusal('request.invalid', `Import ${corrects} merges offers. Correct the offer itself.`);
   await checkCorrectedFields(context, source.feed, input.corrections);
+  // Corrections add up, so one that fits no row would spoil every later try.
+  const reading = await unlessUnreadable(findReading(context, state));
+  const misplaced = reading && misplacedCorrection(input.corrections, reading);
+  if (misplaced) throw new Refusal('request.invalid', `${misplaced.message} ${misplaced.hint ?? ''}`.trim());
   const earlier = source.corrections ? await readJson<Correction[]>(blobs, source.corrections) : [];
 
   const started = await withNewImport(blobs, async ({ id, folder }) => {

@@ -2,12 +2,14 @@ import { may } from '@feedwright/access';
 import { BlobUnreadable, readJson } from '@feedwright/blobs';
 import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
 import {
+  onSheet,
   Refusal,
   SHOWN_MAX,
   type BlobRef,
   type Correction,
   type Difference,
   type ImportView,
+  type Problem,
   type ProblemGroup,
 } from '@feedwright/contracts';
 import { standingOf, type ImportState } from '@feedwright/journal';
@@ -32,14 +34,20 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     (seesCatalog && blob && (await ifKept(readJson<Entry[]>(blobs, blob)))) || [];
   const differences = await listIn<Difference>(difference?.differences);
   const corrections = await listIn<Correction>(source.kind === 'file' ? source.corrections : undefined);
+  const findings = await findingsOf(context, state, details?.problemGroups);
+  const problemGroups =
+    details?.problemGroups.map(({ count, first }) => ({
+      count,
+      first: onSheet(first, findings.reading?.sheets),
+    })) ?? [];
   return {
     ...entryOf(standing),
     ...progressFor(caller, progressOf(standing)),
-    ...(await findingsOf(context, state, details?.problemGroups)),
+    ...findings,
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
     correctionCount: corrections.length,
     corrections: corrections.slice(0, SHOWN_MAX),
-    details: (seesCatalog && details) || null,
+    details: seesCatalog && details ? { ...details, problemGroups } : null,
     batches: (await ifKept(readBatches(database, state))) ?? [],
     rowsChecked: state.rowsChecked ?? null,
     differenceCount: difference?.items ?? 0,
@@ -68,12 +76,11 @@ async function findingsOf(
     ...(report?.groups ?? []),
     ...planGroups,
   ];
+  const shown = (found: Problem): Problem => onSheet(problemFor(caller, found), report?.reading?.sheets);
   return {
-    problems: [...failure, ...(report?.first ?? []), ...planProblems]
-      .slice(0, SHOWN_MAX)
-      .map((found) => problemFor(caller, found)),
+    problems: [...failure, ...(report?.first ?? []), ...planProblems].slice(0, SHOWN_MAX).map(shown),
     problemCount: problemGroups.reduce((sum, { count }) => sum + count, 0),
-    problemGroups: problemGroups.map(({ count, first }) => ({ count, first: problemFor(caller, first) })),
+    problemGroups: problemGroups.map(({ count, first }) => ({ count, first: shown(first) })),
     reading: report?.reading ?? null,
     ignoredRows: report?.ignored ?? {},
   };

@@ -1,9 +1,10 @@
 import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
-import { fullRows, isTotalLabel, recordKinds, type FileSample } from '@feedwright/reading';
+import { recordKinds, type FileSample } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { columnsOf, textAt, type Column } from './columns';
+import { guessFilling, headingsDivide, sheetsAreOneList } from './guess-context';
 import { guessIgnored } from './guess-ignored';
-import { guessKey, keyFlaws, likeliestColumn, namedKey } from './guess-key';
+import { guessKey, keyFlaws, likeliestColumn, namedKey, plainItems } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank } from './header-words';
 import { printDraft, type Draft } from './print-draft';
@@ -15,13 +16,14 @@ export function draftDefinition(
   { fileName, keys = [] }: { fileName: string; keys?: string[] },
 ): string {
   const [itemKind] = (whole.delimiter !== undefined && recordKinds(whole.records)) || [];
-  const sample = itemKind
-    ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) }
-    : whole;
-  const action = actionOf(sample);
-  const columns = columnsOf(sample).filter(
-    ({ index }) => !action?.from.includes(sample.headers[index] ?? ''),
-  );
+  const own = itemKind ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) } : whole;
+  const action = actionOf(own);
+  const columns = columnsOf(own).filter(({ index }) => !action?.from.includes(own.headers[index] ?? ''));
+  const isTable = own.headerRow !== undefined;
+  const readsAllSheets = sheetsAreOneList(own, columns);
+  const records = readsAllSheets ? [own.records, ...(own.alike ?? [])].flat() : own.records;
+  const filling = isTable ? guessFilling(columns, records) : undefined;
+  const sample = { ...own, records: filling?.records ?? records };
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
   const vocabulary = vocabularyOf(sample);
@@ -31,8 +33,9 @@ export function draftDefinition(
   // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
   const [provisionalKey = likeliest] =
     named ?? guessKey(columns, plainItems(columns, withoutCopies(columns, sample.records))) ?? [];
-  const isTable = sample.headerRow !== undefined;
-  const ignored = isTable ? guessIgnored(columns, sample.records, provisionalKey) : undefined;
+  const ignored = isTable
+    ? guessIgnored(columns, sample.records, provisionalKey, filling?.columns)
+    : undefined;
   const nonItems = new Set([...(ignored?.found.values() ?? [])].flat());
   const items = sample.records.filter((row) => !nonItems.has(row));
   const rows = withoutCopies(columns, items);
@@ -49,6 +52,9 @@ export function draftDefinition(
     itemKind,
     action,
     ignored,
+    readsAllSheets,
+    hasHeadings: headingsDivide(sample.records, ignored?.found.get('heading') ?? []),
+    filling,
     ...guessTypes(columns, key, rows, vocabulary),
   });
 }
@@ -74,14 +80,6 @@ function settleRepeats(
   if (flaws.repeated === 0 || keyFlaws(key, distinctRows).repeated > 0) return { flaws };
   const why = `for ${counted(flaws.repeated, 'exact repeat')} of a row; should such rows ever differ, the first wins`;
   return { flaws: settled, onDuplicate: { winner: 'first', why } };
-}
-
-/** The rows that are full, and speak of no total. */
-function plainItems(columns: Column[], rows: Cell[][]): Cell[][] {
-  const byTexts = new Map(rows.map((row) => [columns.map((column) => textAt(row, column)), row]));
-  return fullRows([...byTexts.keys()])
-    .filter((texts) => !isTotalLabel(texts.find(Boolean) ?? ''))
-    .map((texts) => byTexts.get(texts) ?? []);
 }
 
 /** A column with two readings takes the one that the file's other columns prove, if they agree. */

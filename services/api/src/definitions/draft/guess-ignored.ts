@@ -21,7 +21,12 @@ const QUOTED_CHARACTERS_MAX = 60;
 const MONEY = /\p{Sc}|^\d+[.,]\d\d?$/u;
 
 /** Totals, headings and second headers, and the `ignoreRows` that leaves out these rows and no item. */
-export function guessIgnored(columns: readonly Column[], rows: Rows, key: Column): Ignored {
+export function guessIgnored(
+  columns: readonly Column[],
+  rows: Rows,
+  key: Column,
+  filledDown: readonly Column[] = [],
+): Ignored {
   const texts = rows.map((row) => columns.map((column) => textAt(row, column)));
   const amounts = columns.flatMap((column, at) =>
     suggests(column, 'money') || texts.some((row) => MONEY.test(row[at] ?? '')) ? [at] : [],
@@ -33,7 +38,11 @@ export function guessIgnored(columns: readonly Column[], rows: Rows, key: Column
   const items = like(undefined);
   if (items.length === 0) return { found: new Map(), unruled: [], empty: [], matching: new Map() };
 
-  const empty = emptyColumns(columns, like('heading'), items);
+  const empty = emptyColumns(
+    columns.filter((column) => !filledDown.includes(column)),
+    like('heading'),
+    items,
+  );
   const left = [...like('total'), ...like('label'), ...(empty.length > 0 ? [] : like('heading'))];
   const labelColumn = (row: Cell[]): Column | undefined =>
     [key, ...columns].find((column) => /\p{L}/u.test(textAt(row, column)));

@@ -6,6 +6,7 @@ import {
   type Cell,
   type Value,
 } from '@feedwright/contracts';
+import { fullRows, isTotalLabel } from '@feedwright/reading';
 import { didYouMean } from '../mistakes';
 import { textAt, type Column } from './columns';
 import { codeRank, suggests } from './header-words';
@@ -136,4 +137,12 @@ function identities(key: readonly Column[], rows: Rows): (string | null)[] {
 export function keyFlaws(key: readonly Column[], rows: Rows): { unreadable: number; repeated: number } {
   const readable = identities(key, rows).filter((identity) => identity !== null);
   return { unreadable: rows.length - readable.length, repeated: readable.length - new Set(readable).size };
+}
+
+/** The rows that are full, and speak of no total. */
+export function plainItems(columns: readonly Column[], rows: Rows): Cell[][] {
+  const byTexts = new Map(rows.map((row) => [columns.map((column) => textAt(row, column)), row]));
+  return fullRows([...byTexts.keys()])
+    .filter((texts) => !isTotalLabel(texts.find(Boolean) ?? ''))
+    .map((texts) => byTexts.get(texts) ?? []);
 }

@@ -3,6 +3,7 @@ import type { FileSample, NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
 import { spareHeader, textAt, type Column } from './columns';
+import type { Filling } from './guess-context';
 import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
 import { vocabularyOf } from './vocabularies';
@@ -26,6 +27,9 @@ export interface Draft {
   /** In a file with several kinds of record, the letter that starts an item's row. */
   itemKind?: string;
   ignored?: Ignored;
+  readsAllSheets: boolean;
+  hasHeadings: boolean;
+  filling?: Filling;
   types: Map<Column, TypeGuess>;
   notation: Pick<FileSettings, 'decimal' | 'dateOrder'>;
 }
@@ -56,11 +60,15 @@ export function printDraft(draft: Draft): string {
   const fields = [...types].map(([{ field: fieldName, label }, { field, comment: why }]) =>
     field ? entry(fieldName, field, why) : comment(`"${label}" is left out. ${why}`),
   );
-  const columns = [...types].flatMap(([{ field: fieldName, place }, { field, emptyValues, percent }]) =>
-    field
-      ? entry(fieldName, place.at || emptyValues || percent ? { ...place, emptyValues, percent } : place.from)
-      : [],
-  );
+  const columns = [...types].flatMap(([column, { field, emptyValues, percent }]) => {
+    const { place } = column;
+    const fillDown = fillDownOf(draft, column);
+    const hasRules = place.at || emptyValues || percent || fillDown;
+    return field
+      ? entry(column.field, hasRules ? { ...place, emptyValues, percent, fillDown } : place.from)
+      : [];
+  });
+  const context = contextFields(draft);
   const spare = spareHeader(sample);
   const catalog = [
     ...keyComments(draft),
@@ -70,6 +78,7 @@ export function printDraft(draft: Draft): string {
     ),
     ...block('fields', [
       ...fields,
+      ...context.map(({ name }) => entry(name, { type: 'text' })),
       ...(spare ? [comment(`"${spare}" is left out. The rows end before it.`)] : []),
     ]),
   ];
@@ -80,7 +89,7 @@ export function printDraft(draft: Draft): string {
     ...(draft.action ? [entry('action', draft.action)] : []),
     ...headerDoubt(draft),
     ...block('file', fileSettings(draft)),
-    ...block('columns', columns),
+    ...block('columns', [...columns, ...context.map(({ name, from, why }) => entry(name, from, why))]),
     ...ignoreRows(draft),
     ...guards(draft),
     ...(onDuplicate ? [entry('onDuplicate', onDuplicate.winner, onDuplicate.why)] : []),
@@ -97,6 +106,35 @@ export function printDraft(draft: Draft): string {
     ...block('feeds', block(name, feed)),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+/** The group's own column is always filled, and the others while it stays the same. */
+function fillDownOf({ filling }: Draft, column: Column): string | true | undefined {
+  if (!filling?.columns.includes(column)) return undefined;
+  return column === filling.group || nameOf(filling.group);
+}
+
+function contextFields({
+  readsAllSheets,
+  hasHeadings,
+  types,
+}: Draft): { name: string; from: string; why: string }[] {
+  const taken = new Set([...types.keys()].map(({ field }) => field));
+  const free = (name: string): string => (taken.has(name) ? free(`${name}_2`) : name);
+  return [
+    ...(readsAllSheets
+      ? [{ name: free('sheet'), from: '$sheet', why: "the sheet's name, such as a brand" }]
+      : []),
+    ...(hasHeadings
+      ? [
+          {
+            name: free(taken.has('category') ? 'heading' : 'category'),
+            from: '$heading',
+            why: 'the heading above the row',
+          },
+        ]
+      : []),
+  ];
 }
 
 function feedName(fileName: string): string {
@@ -167,8 +205,9 @@ function headerDoubt({ sample: { headerRow, records }, key: [column] }: Draft): 
     : [];
 }
 
-function fileSettings({ sample, notation }: Draft): string[] {
+function fileSettings({ sample, notation, readsAllSheets }: Draft): string[] {
   const { encoding = 'utf-8', delimiter, escape, sheet, ignoredSheets, headerRow, headerRows } = sample;
+  const leftOut = (sample.partlyAlike ?? []).map((name) => `!${name}`);
   const borrowed = "a guess from the file's other columns";
   return [
     !/^utf-?(8|16)/i.test(encoding) &&
@@ -180,7 +219,10 @@ function fileSettings({ sample, notation }: Draft): string[] {
       (headerRow === 0 || !FOUND_DELIMITERS.includes(delimiter)) &&
       entry('delimiter', delimiter),
     sheet && headerRow === undefined && entry('records', sheet),
+    readsAllSheets &&
+      entry('sheet', leftOut.length > 0 ? ['*', ...leftOut] : '*', 'each sheet that has these columns'),
     sheet &&
+      !readsAllSheets &&
       headerRow !== undefined &&
       ignoredSheets.length > 0 &&
       entry('sheet', sheet, `not read: ${ignoredSheets.join(', ')}`),
