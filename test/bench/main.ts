@@ -9,6 +9,7 @@ import { events, manyFeeds, small } from './suites/concurrency';
 import { consolePages } from './suites/console';
 import { daily } from './suites/daily';
 import { delivery, sources } from './suites/delivery';
+import { families } from './suites/families';
 import { features, trigger } from './suites/features';
 import { formats } from './suites/formats';
 import { scale, shapes } from './suites/shapes';
@@ -29,6 +30,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   sources,
   shapes,
   computed,
+  families,
   formats,
   scale,
 };
