@@ -55,17 +55,12 @@ feeds:
     guards: { maxMissing: 25% }
     also:
       variants:
-        where: not empty(sku)
         columns: { sku: Variant SKU, product: Handle, label: Option1 Value, stock: Variant Inventory Qty }
       prices:
-        where: not empty(sku)
-        inputs: { sku: Variant SKU }
-        columns: { variant: { compute: sku }, from_quantity: { value: 1 }, amount: Variant Price }
+        columns: { variant: Variant SKU, from_quantity: { value: 1 }, amount: Variant Price }
         missing: { delete: true }
       images:
-        where: not empty(source)
-        inputs: { source: Image Src }
-        columns: { product: Handle, url: { compute: source }, position: Image Position }
+        columns: { product: Handle, url: Image Src, position: Image Position }
         missing: { delete: true }
 
   # A workbook with a sheet for each brand, headings between the rows, and a column for each price break.

@@ -6,4 +6,5 @@ test('a short run with every kind of fault loses nothing and applies nothing twi
   expect(report.violations).toEqual([]);
   expect(Object.keys(report.mix).sort()).toEqual(Object.keys(FAULTS).sort());
   expect(report.changes).toBeGreaterThan(report.items);
+  expect(report.familyReads).toBeGreaterThan(report.imports);
 }, 600_000);

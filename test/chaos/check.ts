@@ -2,6 +2,7 @@ import type { HistoryEntry } from '@feedwright/contracts';
 import type { TopicMessage } from '@feedwright/testing/kafka';
 import { Replica } from '@feedwright/testing/replica';
 import { until } from '@feedwright/testing/until';
+import { KIT_CATALOGS, type KitCatalog } from './kits';
 import { FIELDS, nameOf, type Field, type ModelItem } from './model';
 import type { Workload } from './workload';
 
@@ -126,12 +127,30 @@ function checkHistory(item: ModelItem, history: HistoryEntry[], published: numbe
   ];
 }
 
+type ReadMessages = (catalog: string) => Promise<TopicMessage[]>;
+
+async function checkKits({ kits, database, halfFamiliesSeen }: Workload, readMessages: ReadMessages) {
+  const violations = differ('half families seen', [], [...halfFamiliesSeen]);
+  for (const catalog of Object.keys(KIT_CATALOGS) as KitCatalog[]) {
+    const stored = (await kits.stored(database, catalog)).sort();
+    const { items } = new Replica((await readMessages(catalog)).map(({ value }) => JSON.parse(value)));
+    const replica = [...items].flatMap(([name, { active, values }]) =>
+      active ? `${name} ${values.edition}` : [],
+    );
+    violations.push(
+      ...differ(`${catalog} against the last files`, kits.expected(catalog).sort(), stored),
+      ...differ(`replica against ${catalog}`, stored, replica.sort()),
+    );
+  }
+  return violations;
+}
+
 /** Every way in which the journal, the table, the history and the topic break a promise. */
-export async function check(workload: Workload, readMessages: () => Promise<TopicMessage[]>) {
+export async function check(workload: Workload, readMessages: ReadMessages) {
   const { model, database, tenant, tally } = workload;
   await untilDelivered(workload);
   const table = await readTable(workload);
-  const messages = await readMessages();
+  const messages = await readMessages('products');
   const replica = replicaOf(messages);
   const { versions, reusedIds } = await publishedVersions(workload, messages);
   const modelled: Rows = new Map(
@@ -146,6 +165,7 @@ export async function check(workload: Workload, readMessages: () => Promise<Topi
     ...differ('ids of two different events', [], reusedIds),
     ...compareRows('table against model', modelled, table),
     ...compareRows('replica against table', table, replica.rows),
+    ...(await checkKits(workload, readMessages)),
   ];
   let changes = 0;
   for (const [name, item] of model.items) {

@@ -60,7 +60,8 @@ export async function setStage(folder: string, seed: number, parts: Parts) {
     workload: new Workload(TENANT, () => fleet.api(token), database, seed),
     publish: (key: string, value: string) =>
       producer.send(`${settings.topicPrefix}.pipeline`, [{ key, value }]),
-    readItemEvents: () => readTopic(`${settings.topicPrefix}.catalog.${TENANT}.products`, kafka.brokers),
+    readItemEvents: (catalog: string) =>
+      readTopic(`${settings.topicPrefix}.catalog.${TENANT}.${catalog}`, kafka.brokers),
   };
 }
 

@@ -3,11 +3,13 @@ import pLimit from 'p-limit';
 import { ApiError, type Client } from '@feedwright/client';
 import type { Database } from '@feedwright/database';
 import { until } from '@feedwright/testing/until';
+import { KIT_CATALOGS, KIT_FEEDS, Kits, type KitFeed } from './kits';
 import { Model, nameOf, type Field, type ModelItem, type Values } from './model';
 import { randomOf, type Random } from './random';
 
 const FIRST_ITEMS = 120;
 const POLL_MS = 150;
+const READ_EVERY_MS = 20;
 /** No outage that a run brings about lasts this long. */
 const PATIENCE_MS = 240_000;
 
@@ -60,7 +62,9 @@ type EditSql = Record<'table' | 'field' | 'value' | 'where', string>;
 /** One tenant's suppliers, approver and application, with the model of what they have done. */
 export class Workload {
   readonly model = new Model();
-  readonly tally = { imports: 0, retries: 0, stalePlans: 0, edits: 0 };
+  readonly tally = { imports: 0, retries: 0, stalePlans: 0, edits: 0, familyReads: 0 };
+  readonly kits: Kits;
+  readonly halfFamiliesSeen = new Set<string>();
   readonly table: string;
   private readonly files = new Map<FeedName, Map<string, Values>>();
   private readonly editing: Random;
@@ -77,29 +81,46 @@ export class Workload {
     private readonly seed: number,
   ) {
     this.table = `feedwright_${tenant}.products`;
+    this.kits = new Kits(`feedwright_${tenant}`);
     this.editing = randomOf(seed, `${tenant} edits`);
   }
 
   /** Defines the feeds and loads each supplier's first file. */
   async begin() {
-    const text = JSON.stringify({ catalogs: { products: CATALOG }, feeds: FEEDS });
+    const text = JSON.stringify({
+      catalogs: { products: CATALOG, ...KIT_CATALOGS },
+      feeds: { ...FEEDS, ...KIT_FEEDS },
+    });
     await this.api().call('POST /v1/definition', { text });
     await Promise.all((['acme', 'bolt', 'cask', 'dune'] as const).map((feed) => this.importNext(feed, 0)));
   }
 
-  /** Every feed sends one file after another, each at least once more. */
+  /** Every feed sends one file after another, each at least once more, while the application reads. */
   async keepImporting(goOn: () => boolean) {
-    const feeds = Object.keys(FEEDS) as FeedName[];
-    await Promise.all(
-      feeds.map(async (feed) => {
+    const senders = [
+      ...(Object.keys(FEEDS) as FeedName[]).map((feed) => (day: number) => this.importNext(feed, day)),
+      ...(Object.keys(KIT_FEEDS) as KitFeed[]).map((feed) => (day: number) => this.importKits(feed, day)),
+    ];
+    let sending = true;
+    const sent = Promise.all(
+      senders.map(async (sendNext) => {
         for (let day = 1; day === 1 || goOn(); day++) {
           while (this.idling) await this.idling;
-          const running = this.importNext(feed, day);
+          const running = sendNext(day);
           this.importing.add(running);
           await running.finally(() => this.importing.delete(running));
         }
       }),
     );
+    await Promise.all([sent.finally(() => (sending = false)), this.keepReading(() => sending)]);
+  }
+
+  private async keepReading(goOn: () => boolean) {
+    for (; goOn(); await setTimeout(READ_EVERY_MS)) {
+      for (const kit of await persistently(() => this.kits.halfFamilies(this.database)))
+        this.halfFamiliesSeen.add(kit);
+      this.tally.familyReads++;
+    }
   }
 
   /** Runs `work` once the imports and edits under way have ended, and starts none until it has. */
@@ -167,7 +188,7 @@ export class Workload {
     this.tally.edits++;
   }
 
-  private async send(feed: FeedName, idempotencyKey: string, file: Buffer) {
+  private async send(feed: FeedName | KitFeed, idempotencyKey: string, file: Buffer) {
     const { id } = await persistently(() =>
       this.api().call('POST /v1/feeds/{feed}/imports', { feed, file, idempotencyKey }),
     );
@@ -186,6 +207,12 @@ export class Workload {
     const file = Buffer.from(`${[Object.keys(columns).join(), ...lines].join('\n')}\n`);
     await this.send(feed, `day-${day}`, file);
     this.model.applyFile(supplier, rows, { snapshot });
+    this.tally.imports++;
+  }
+
+  private async importKits(feed: KitFeed, day: number) {
+    const random = randomOf(this.seed, `${this.tenant} ${feed} ${day}`);
+    await this.send(feed, `day-${day}`, this.kits.nextFile(feed, day, random));
     this.tally.imports++;
   }
 

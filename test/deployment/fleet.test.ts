@@ -63,7 +63,7 @@ test('two copies of every service, sharing no folder, import for two tenants on 
   ]);
 
   for (const workload of tenants) {
-    const { violations } = await check(workload, () => read(`catalog.${workload.tenant}.products`));
+    const { violations } = await check(workload, (catalog) => read(`catalog.${workload.tenant}.${catalog}`));
     expect(violations).toEqual([]);
   }
   const late = await read('subscriber.north.late');
