@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInstallation, type Installation } from '@feedwright/testing/cli';
+import { FAMILIES } from '@feedwright/testing/families';
 import { until } from '@feedwright/testing/until';
 import { definition, pricesOf, products, shell, suggested, TABLE } from './fixtures';
 
@@ -228,4 +229,42 @@ test('the server logs imports by id, without values or tokens, and SIGTERM ends 
     document: { error: { code: 'server.unreachable' } },
   });
   expect((await fw.serve(['--only', 'api'])).token).toBeUndefined();
+});
+
+test('a plan of several catalogs is shown by family, with the deletions, holds and lookup rows of each', async () => {
+  await fw.database.run(FAMILIES.sql);
+  expect(await fw.run(['define', await fw.write('families.yaml', FAMILIES.definition)])).toMatchObject({
+    status: 0,
+  });
+  await load('north', FAMILIES.monday.toString(), '--yes');
+
+  const { stdout } = await run('import', await fw.write('north.csv', FAMILIES.tuesday), '--feed', 'north');
+  for (const text of [
+    'Plan for images\n  2 missing, of which 2 deleted',
+    '1 new row in public.sizes, for size\n      XL',
+    'Families\n  ranges lamp\n',
+    'changed variants L-1  price: 10.00 → 11.00',
+    'In images: ',
+    'In variants: ',
+  ]) {
+    expect(stdout).toContain(text);
+  }
+
+  const [, id] = suggested(stdout, 'approve');
+  const headings = async (...flags: string[]) =>
+    (await run('changes', id!, ...flags)).stdout.split('\n').filter((line) => /^ {0,2}\w/.test(line));
+  expect(await headings()).toEqual([
+    'ranges lamp',
+    '  changed variants L-1  (row 2)',
+    '  added variants L-4  (row 3)',
+    '  deactivated variants L-2',
+    '  deactivated variants L-3',
+    '  deleted images lamp b.jpg',
+    '  deleted images lamp c.jpg',
+  ]);
+  expect(await headings('--family', 'desk')).toEqual(['No changes.']);
+  expect(await headings('--field', 'variants.price')).toEqual([
+    'changed variants L-1  (row 2)',
+    'added variants L-4  (row 3)',
+  ]);
 });

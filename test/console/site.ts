@@ -102,6 +102,13 @@ export function useSite() {
       table,
       open: async (role: TokenRole, path = '/', options?: BrowserContextOptions) =>
         open(`${path}#token=${await tokenOf(role)}`, options),
+      /** Only the operator may name an existing table. */
+      async defineAsOperator(text: string) {
+        const file = await installation.write('definition.yaml', text);
+        expect(await installation.run(['define', file], { FEEDWRIGHT_TENANT: tenant })).toMatchObject({
+          status: 0,
+        });
+      },
       /** The items on sale, straight from the table. */
       onSale: async () =>
         (

@@ -6,6 +6,7 @@ export * from './counts';
 export * from './figures';
 export * from './holds';
 export * from './next-steps';
+export * from './parts';
 export * from './problems';
 export * from './standing';
 export * from './statuses';

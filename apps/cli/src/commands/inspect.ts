@@ -1,13 +1,14 @@
 import { extname } from 'node:path';
-import type { ImportStatus, Page, PlannedChange, PreviewGroup } from '@feedwright/client';
+import type { ImportStatus } from '@feedwright/client';
 import { namesIn, STATUS_WORDS } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
 import { saveFile } from '../files';
+import { printChanges, type ChangeFilters } from '../flow/changes';
 import { loadPreview } from '../flow/preview';
 import { paragraphs, renderDifference, renderImports, renderStanding } from '../render/import';
-import { GROUPS, renderChange } from '../render/plan';
+import { GROUPS } from '../render/plan';
 import { renderProblems } from '../render/problems';
 import { PAGE_ITEMS, printList } from '../terminal/lists';
 import { moment, table } from '../terminal/text';
@@ -58,24 +59,17 @@ export function addInspectCommands(program: Command, cli: Cli): void {
     .addOption(new Option('--group <GROUP>', 'one group of the preview').choices(GROUPS))
     .option('--field <NAME>', 'the items on which this field changes')
     .option('--search <TEXT>', 'the items that match this text')
+    .addOption(
+      new Option('--family <KEY>', 'one item and all that belongs to it').conflicts([
+        'catalog',
+        'group',
+        'field',
+        'search',
+      ]),
+    )
     .addHelpText('after', examples('changes ID | less', 'changes ID --group changed --field price'))
-    .action(
-      async (
-        id: string,
-        filters: { catalog?: string; group?: PreviewGroup; field?: string; search?: string },
-      ) => {
-        const api = await cli.connect('reads');
-        const { catalog: own, details } = await api.call('GET /v1/imports/{id}', { id });
-        const catalogs = filters.catalog ? [filters.catalog] : [own, ...Object.keys(details?.parts ?? {})];
-        async function* pages(): AsyncIterable<Page<PlannedChange>> {
-          for (const catalog of catalogs)
-            yield* api.pages('GET /v1/imports/{id}/changes', { id, ...filters, catalog, limit: PAGE_ITEMS });
-        }
-        await printList(terminal, pages(), {
-          render: (items) => items.flatMap(renderChange),
-          whenEmpty: 'No changes.',
-        });
-      },
+    .action(async (id: string, filters: ChangeFilters) =>
+      printChanges(await cli.connect('reads'), terminal, id, filters),
     );
 
   importCommand(program, 'problems', "list an import's problems, or save its bad rows")

@@ -1,13 +1,14 @@
 import {
-  NO_COUNTS,
   rowsInWords,
   type Counts,
   type Difference,
+  type Family,
   type ImportEntryView,
   type ImportView,
 } from '@feedwright/contracts';
-import { counted, countsInWords, explain, figure, isHeld, standingOf } from '@feedwright/words';
+import { counted, countsInWords, explain, figure, isHeld, plannedParts, standingOf } from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
+import { renderFamilySample } from './families';
 import { renderNextSteps } from './next-steps';
 import { renderGroups, renderHold, renderHoldName, type Samples } from './plan';
 import { renderProblemGroups } from './problems';
@@ -29,8 +30,33 @@ function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
   return kind === 'override' ? 'An override' : `The ${kind} of import ${of}`;
 }
 
+/** What a preview shows of the plan's items. */
+export interface Examples {
+  /** By catalog. */
+  samples: Record<string, Samples>;
+  /** The first ones, if the import fills several catalogs. */
+  families: Family[];
+  /** They show every change. */
+  areAll: boolean;
+}
+
+function renderPlan(view: ImportView, { samples, families, areAll }: Examples): Line[][] {
+  const parts = plannedParts(view);
+  if (parts.length === 0) return [[toned('strong', 'Plan'), `  ${tally(view)}`]];
+  const rest = areAll ? [] : [toned('faint', `  "feedwright changes ${view.id}" lists them all`)];
+  return [
+    ...parts.map(({ catalog, counts, details }) => [
+      toned('strong', parts.length > 1 ? `Plan for ${catalog}` : 'Plan'),
+      ...renderGroups(counts, details, samples[catalog] ?? {}),
+    ]),
+    families.length > 0
+      ? [toned('strong', 'Families'), ...families.flatMap(renderFamilySample), ...rest]
+      : [],
+  ];
+}
+
 /** What was read, and what the plan does. */
-export function renderPreview(view: ImportView, samples: Record<string, Samples>): Line[] {
+export function renderPreview(view: ImportView, examples: Examples): Line[] {
   const { reading, details, counts, sentBy, approvedBy } = view;
   const isDated = Math.abs(Date.parse(view.asOf) - Date.parse(view.receivedAt)) > UPLOAD_MS_USUAL;
   return paragraphs(
@@ -44,16 +70,7 @@ export function renderPreview(view: ImportView, samples: Record<string, Samples>
       ...labelled('Same content as', details?.repeats ?? ''),
       ...labelled('Live checks', ...(details?.checks ?? [])),
     ],
-    view.plan
-      ? [
-          toned('strong', 'Plan'),
-          ...(details ? renderGroups(counts, details, samples[view.catalog] ?? {}) : [`  ${tally(view)}`]),
-        ]
-      : [],
-    ...Object.entries((view.plan && details?.parts) || {}).map(([catalog, figures]) => [
-      toned('strong', `Plan for ${catalog}`),
-      ...renderGroups(view.parts?.[catalog] ?? NO_COUNTS, figures, samples[catalog] ?? {}),
-    ]),
+    ...(view.plan ? renderPlan(view, examples) : []),
     renderProblemGroups(view.problemGroups),
     ...(details?.holds.map(renderHold) ?? view.holds.map((name) => [renderHoldName(name)])),
   );

@@ -7,7 +7,7 @@ import {
   type PlannedChange,
   type PreviewGroup,
 } from '@feedwright/contracts';
-import { counted, countInWords, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
+import { counted, countInWords, fateOf, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
 import { shorten, toned, type Line } from '../terminal/text';
 import { listed } from './reading';
 import { SAMPLE_CHARACTERS_MAX, showFieldChange, showKey } from './values';
@@ -25,8 +25,8 @@ const GROUP_EFFECTS: Partial<Record<PreviewGroup, string>> = {
   skipped: 'skipped',
 };
 
-function renderSample({ key, kind, fields }: PlannedChange, group: PreviewGroup): string {
-  const shown = fields
+function renderSample({ key, kind, fields, deleted }: PlannedChange, group: PreviewGroup): string {
+  const shown = (deleted ? [] : fields)
     .filter(({ effect, field }) => effect === (GROUP_EFFECTS[group] ?? 'written') && !(field in key))
     .map((change) => showFieldChange(change, kind, SAMPLE_CHARACTERS_MAX));
   const rest = shown.length > SAMPLE_FIELDS_MAX ? ['…'] : [];
@@ -76,12 +76,16 @@ export const renderHold = ({ name, message, examples }: Hold): Line[] => [
 ];
 
 /** One item in full, for `changes`. */
-export const renderChange = ({ catalog, key, kind, row, sheet, fields }: PlannedChange): Line[] => [
-  toned(
-    'strong',
-    `${kind} ${catalog ? `${catalog} ` : ''}${showKey(key)}${row === null ? '' : `  (${placeInWords({ row, sheet })})`}`,
-  ),
-  ...fields
-    .filter(({ field }) => kind !== 'added' || !(field in key))
-    .map((change) => `    ${showFieldChange(change, kind)}`),
-];
+export function renderChange(change: PlannedChange, indent = ''): Line[] {
+  const { catalog, key, kind, row, sheet, fields } = change;
+  const item = `${catalog ? `${catalog} ` : ''}${showKey(key)}`;
+  return [
+    toned(
+      'strong',
+      `${indent}${fateOf(change)} ${item}${row === null ? '' : `  (${placeInWords({ row, sheet })})`}`,
+    ),
+    ...fields
+      .filter(({ field }) => kind !== 'added' || !(field in key))
+      .map((field) => `${indent}    ${showFieldChange(field, kind)}`),
+  ];
+}

@@ -27,7 +27,7 @@ export function renderRehearsal(rehearsal: Rehearsal): Line[] {
     toned(tone, `${subject} ${verdict}${hasPlan ? `: ${tally(rehearsal)}` : ''}.${note ? ` ${note}` : ''}`),
     ...(counts.records > 0 ? renderRecordCounts(counts) : []),
     ...[
-      ...changes.slice(0, CHANGES_SHOWN_MAX).flatMap(renderChange),
+      ...changes.slice(0, CHANGES_SHOWN_MAX).flatMap((change) => renderChange(change)),
       ...renderProblemGroups(problemGroups),
       ...holds.flatMap(renderHold),
     ].map(indented),

@@ -26,9 +26,10 @@ export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
     limit: 50,
   });
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }).data?.items ?? [];
-  const suppliers = [
-    ...new Set(feeds.flatMap((feed) => (feed.catalog === catalog.name ? feed.supplier : []))),
-  ];
+  const filling = feeds.filter(
+    (feed) => feed.catalog === catalog.name || Object.hasOwn(feed.definition.also ?? {}, catalog.name),
+  );
+  const suppliers = [...new Set(filling.map((feed) => feed.supplier))];
   const empty =
     search || supplier ? (
       <Empty icon={SearchX} title="No item matches">

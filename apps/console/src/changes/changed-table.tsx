@@ -3,11 +3,12 @@ import { hasWritten } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
+import { Badge } from '../ui/badge';
 import { Table } from '../ui/table';
 import { shortPlace } from '../words/rows';
 import { FieldChangeCells, saleChange } from './field-change-cells';
 
-const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
+export const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
   missing: 'Not in the file, but stays on sale for now.',
   rejected: 'Stays as it is. Problems says why.',
 };
@@ -33,8 +34,10 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
   ];
   return (
     <Table stacks label="Changes" headings={headings}>
-      {changes.flatMap(({ key, label, row, sheet, kind, fields }, place) => {
-        const shown = [...saleChange(kind), ...fields].filter(({ field }) => field === (only ?? field));
+      {changes.flatMap(({ key, label, row, sheet, kind, deleted, fields }, place) => {
+        const shown = (deleted ? [] : [...saleChange(kind), ...fields]).filter(
+          ({ field }) => field === (only ?? field),
+        );
         const lines: (FieldChange | undefined)[] = shown.length > 0 ? shown : [undefined];
         return lines.map((change, line) => (
           <tr key={`${place} ${line}`} className={line > 0 ? 'continued' : undefined}>
@@ -57,7 +60,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
               <FieldChangeCells change={change} definition={definition} />
             ) : (
               <td colSpan={4} className="muted">
-                {NO_FIELDS[kind]}
+                {deleted ? <Badge tone="warn" label="Deleted" /> : NO_FIELDS[kind]}
               </td>
             )}
           </tr>

@@ -1,6 +1,6 @@
 import './changes.css';
-import type { ImportView, PlanDetails, PreviewGroup } from '@feedwright/client';
-import { counted, figure } from '@feedwright/words';
+import type { ImportView, PartDetails, PreviewGroup } from '@feedwright/client';
+import { counted, figure, plannedParts } from '@feedwright/words';
 import { CheckCheck, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries';
@@ -11,16 +11,40 @@ import { Empty } from '../ui/states';
 import { Paged } from '../ui/table';
 import { AddedTable } from './added-table';
 import { ChangedTable } from './changed-table';
+import { Families } from './families';
 import { GroupPicker } from './group-picker';
 import { GROUPS } from './groups';
 import { MovesChart } from './moves-chart';
+import { PartPicker } from './part-picker';
 
-interface Props {
-  view: ImportView;
-  details: PlanDetails;
+/** A plan of several catalogs opens on its families. Each catalog can be looked at alone, like a plan of one. */
+export function ChangesTab({ view }: { view: ImportView }): ReactNode {
+  const { catalog } = useFilters();
+  const parts = plannedParts(view);
+  const part = parts.length > 1 ? parts.find((candidate) => candidate.catalog === catalog) : parts[0];
+  return (
+    <>
+      {parts.length > 1 && <PartPicker parts={parts} selected={part?.catalog} />}
+      {part ? (
+        <CatalogChanges
+          key={part.catalog}
+          view={{ ...view, catalog: part.catalog, counts: part.counts }}
+          details={part.details}
+        />
+      ) : (
+        <Families key={view.plan} view={view} />
+      )}
+    </>
+  );
 }
 
-export function ChangesTab({ view, details }: Props): ReactNode {
+interface Props {
+  /** With the name and the counts of the catalog that is shown. */
+  view: ImportView;
+  details: PartDetails;
+}
+
+function CatalogChanges({ view, details }: Props): ReactNode {
   const filters = useFilters();
   const filled = GROUPS.filter(({ id }) => details.groups[id] > 0);
   const group = filled.find(({ id }) => id === filters.group) ?? filled[0];
@@ -57,7 +81,7 @@ function ChangeList({
   const { search, field } = useFilters();
   const changes = usePages(
     'GET /v1/imports/{id}/changes',
-    { id: view.id, group, field, search, labels: group !== 'added', limit: 50 },
+    { id: view.id, catalog: view.catalog, group, field, search, labels: group !== 'added', limit: 50 },
     { version: view.plan },
   );
   const fields = Object.entries(details.fields).map(([id, count]) => ({

@@ -19,7 +19,7 @@ const sizeOf = ({ counts }: ImportEntryView): number =>
   Math.sqrt(counts.added + counts.changed + counts.missing);
 
 const describe = (entry: ImportEntryView): string =>
-  `${exactTime(entry.receivedAt)}: ${changesInWords(entry.counts) || 'no changes'} (${standingOf(entry).label})`;
+  `${exactTime(entry.receivedAt)}: ${changesInWords(entry) || 'no changes'} (${standingOf(entry).label})`;
 
 /** One bar for each import, the newest at the right. */
 export function ActivityChart({ imports }: { imports: ImportEntryView[] }): ReactNode {

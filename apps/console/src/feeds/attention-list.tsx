@@ -25,7 +25,7 @@ function importTask(entry: ImportEntryView): Task {
     ...standingOf(entry),
     href: importAddress(entry.id),
     subject: `${entry.feed ?? entry.supplier}: ${titleOf(entry)}`,
-    detail: `${[...holds, changesInWords(entry.counts) || 'No changes'].join('. ')}.`,
+    detail: `${[...holds, changesInWords(entry) || 'No changes'].join('. ')}.`,
     since: entry.receivedAt,
   };
 }

@@ -37,7 +37,7 @@ export function Decision({
       <div className="stack tight">
         <h2 id="decision-title">{mayDecide ? 'Your decision' : 'Waiting for a decision'}</h2>
         <p className="muted">
-          {changesInWords(counts) || 'No item is added, changed or missing'}.{' '}
+          {changesInWords(view) || 'No item is added, changed or missing'}.{' '}
           {counts.rejected > 0 && `${counted(counts.rejected, 'row')} with problems will be left out.`}
         </p>
       </div>
@@ -45,7 +45,7 @@ export function Decision({
         <HoldCard
           key={name}
           name={name}
-          hold={details?.holds.find((hold) => hold.name === name)}
+          holds={details?.holds.filter((hold) => hold.name === name) ?? []}
           isConfirmed={confirm.includes(name)}
           onChange={
             mayDecide

@@ -29,7 +29,7 @@ export function ImportTabs({ view, pending }: { view: ImportView; pending: Pendi
       label: 'Result',
       content: <ResultTab view={view} />,
     },
-    details && { id: 'changes', label: 'Changes', content: <ChangesTab view={view} details={details} /> },
+    details && { id: 'changes', label: 'Changes', content: <ChangesTab view={view} /> },
     !isStopped && problems,
     view.file && { id: 'file', label: 'File', content: <FileTab view={view} /> },
     useMay('read') && { id: 'timeline', label: 'Timeline', content: <Timeline view={view} /> },

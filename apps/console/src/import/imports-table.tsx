@@ -1,4 +1,4 @@
-import type { ImportStatus } from '@feedwright/client';
+import type { ImportEntryView, ImportStatus } from '@feedwright/client';
 import { COUNT_WORDS, figure, standingOf } from '@feedwright/words';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -16,6 +16,12 @@ const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count
   label: COUNT_WORDS[count].label,
   numeric: true,
 }));
+
+/** Over all catalogs that the import fills. A row with a problem counts once, though it may fill several. */
+function totalOf({ counts, parts = {} }: ImportEntryView, name: (typeof COUNTS)[number]['count']): number {
+  const figures = [counts, ...Object.values(parts)].map((own) => own[name]);
+  return name === 'rejected' ? Math.max(...figures) : figures.reduce((sum, count) => sum + count);
+}
 
 export function ImportsTable({ feed, status }: { feed?: string; status?: ImportStatus }): ReactNode {
   const imports = usePages('GET /v1/imports', { feed, status, limit: 30 }, LIVE);
@@ -46,9 +52,9 @@ export function ImportsTable({ feed, status }: { feed?: string; status?: ImportS
                 <td
                   key={count}
                   data-label={label}
-                  className={entry.counts[count] > 0 ? 'numeric' : 'numeric muted dispensable'}
+                  className={totalOf(entry, count) > 0 ? 'numeric' : 'numeric muted dispensable'}
                 >
-                  {entry.counts[count] > 0 ? figure(entry.counts[count]) : '–'}
+                  {totalOf(entry, count) > 0 ? figure(totalOf(entry, count)) : '–'}
                 </td>
               ))}
             </tr>

@@ -2,11 +2,11 @@ import type { ImportView } from '@feedwright/client';
 import { changesInWords } from '../words/imports';
 
 /** What the notice of an ending adds to its meaning: particulars, and where on the page to go on. */
-export function remarkOn({ status, kind, counts, problems }: ImportView, mayDecide: boolean): string {
+export function remarkOn({ status, kind, counts, parts, problems }: ImportView, mayDecide: boolean): string {
   const cause = problems[0]?.message ?? '';
   switch (status) {
     case 'reconciled':
-      return `${changesInWords(counts) || 'No item was added, changed or missing'}.`;
+      return `${changesInWords({ counts, parts }) || 'No item was added, changed or missing'}.`;
     case 'rejected':
       if (kind !== 'file' || counts.rejected === 0) return cause;
       return mayDecide

@@ -1,5 +1,5 @@
 import type { ImportView } from '@feedwright/client';
-import { counted, figure } from '@feedwright/words';
+import { counted, figure, plannedParts } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { importAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
@@ -8,7 +8,13 @@ import { Notice } from '../ui/notice';
 const KEYS_SHOWN_MAX = 30;
 
 /** What to know before judging a plan, besides its holds. */
-export function PlanNotes({ view: { staleCount, details, batches } }: { view: ImportView }): ReactNode {
+export function PlanNotes({ view }: { view: ImportView }): ReactNode {
+  const { staleCount, details, batches } = view;
+  const parts = plannedParts(view);
+  const replacedEdits = parts.reduce((sum, part) => sum + part.details.replacedEdits, 0);
+  const newLookupRows = parts.flatMap(({ catalog, details: { newLookupRows: found = [] } }) =>
+    found.map((rows) => (catalog === view.catalog ? rows : { ...rows, field: `${catalog}.${rows.field}` })),
+  );
   const hasBegun = batches.some(({ status }) => status === 'committed');
   return (
     <>
@@ -28,7 +34,7 @@ export function PlanNotes({ view: { staleCount, details, batches } }: { view: Im
           Its content is the same as that of an earlier import.
         </Notice>
       )}
-      {details?.newLookupRows?.map(({ field, table, keys }) => (
+      {newLookupRows.map(({ field, table, keys }) => (
         <Notice
           key={`${table} ${field}`}
           tone="info"
@@ -43,10 +49,10 @@ export function PlanNotes({ view: { staleCount, details, batches } }: { view: Im
           )}
         </Notice>
       ))}
-      {details && details.replacedEdits > 0 && (
+      {replacedEdits > 0 && (
         <Notice
           tone="warn"
-          title={`This would replace ${counted(details.replacedEdits, 'value')} that a person wrote`}
+          title={`This would replace ${counted(replacedEdits, 'value')} that a person wrote`}
         >
           The supplier owns these fields. Each is marked among the changes.
         </Notice>

@@ -23,11 +23,12 @@ export function DifferencesTable({
       <Paged query={differences} what="the differences" empty={null}>
         {(items) => (
           <Table label="Differences" headings={['Item', 'Field', 'Should be', 'Is']}>
-            {items.flatMap(({ key, presence, fields }, place) =>
+            {items.flatMap(({ catalog: ofPart, key, presence, fields }, place) =>
               [...(presence ? [PRESENCE[presence]] : []), ...fields].map(({ field, expected, found }) => (
                 <tr key={`${place} ${field}`}>
                   <th scope="row">
-                    <ItemLink item={{ catalog, supplier, key }} />
+                    {ofPart && <span className="muted">{ofPart} </span>}
+                    <ItemLink item={{ catalog: ofPart ?? catalog, supplier, key }} />
                   </th>
                   <td className="muted">{field}</td>
                   <td>

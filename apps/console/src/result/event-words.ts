@@ -18,7 +18,7 @@ export function eventInWords(event: ImportEvent): [text: string, tone: Tone] {
       return ['Not accepted, because of its problems', 'bad'];
     case 'PlanComputed':
       return [
-        `Compared with the catalog: ${changesInWords(event.counts) || 'no changes'}`,
+        `Compared with the catalog: ${changesInWords(event) || 'no changes'}`,
         event.holds.length > 0 ? 'warn' : 'plain',
       ];
     case 'PlanApproved': {

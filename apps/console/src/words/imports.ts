@@ -14,6 +14,15 @@ export function nameOf({ kind, name }: Actor): string {
   return kind === 'fetcher' ? 'the scheduled pull' : name;
 }
 
-/** Such as "3 added and 1 changed". Empty when nothing differs. */
-export const changesInWords = (counts: Counts): string =>
-  listed(countsInWords(counts, ['added', 'changed', 'reactivated', 'missing']));
+/** Such as "3 added and 1 changed; images: 2 deleted". Empty when nothing differs. */
+export function changesInWords({ counts, parts = {} }: Pick<ImportEntryView, 'counts' | 'parts'>): string {
+  const others = Object.entries(parts).map(
+    ([catalog, own]) => inCatalog(own) && `${catalog}: ${inCatalog(own)}`,
+  );
+  return [inCatalog(counts), ...others].filter(Boolean).join('; ');
+}
+
+function inCatalog(counts: Counts): string {
+  const apart = { ...counts, missing: Math.max(0, counts.missing - (counts.deleted ?? 0)) };
+  return listed(countsInWords(apart, ['added', 'changed', 'reactivated', 'missing', 'deleted']));
+}
