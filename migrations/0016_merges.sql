@@ -11,6 +11,10 @@ CREATE TABLE feedwright.merges (
   import_id uuid,
   -- The products that this import stands for, or null for all. Unless it is applied, the next one takes them over.
   products text[],
+  -- The products' revision when all offers were last merged.
+  whole_revision integer NOT NULL,
+  -- When the products were last held against all offers.
+  checked_at timestamptz NOT NULL DEFAULT now(),
   UNIQUE (tenant, feed),
   FOREIGN KEY (tenant, feed) REFERENCES feedwright.feeds (tenant, name) ON DELETE CASCADE
 );

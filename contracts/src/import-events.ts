@@ -95,6 +95,10 @@ const importSource = z.discriminatedUnion('kind', [
       .describe(
         "Set if the file was made of another catalog's offers: for all products, or the changed ones",
       ),
+    offers: z
+      .object({ catalog: z.string(), fields: z.array(z.string()) })
+      .optional()
+      .describe('What that merge read'),
   }),
   z.object({ kind: z.literal('override'), request: blobRefSchema }),
   z.object({ kind: z.literal('undo'), of: z.uuid() }),

@@ -17,6 +17,12 @@ beforeAll(async () => {
     text: 'subscribers: { search: { catalog: products, kafka: {} } }',
   });
   const { id, plan } = await imported(admin, csv('A,Apple,1'));
+  await admin.call('POST /v1/definition', {
+    text: `
+      catalogs: { range: { key: [sku], fields: { sku: { type: text } } } }
+      feeds: { best: { catalog: range, mode: snapshot, source: { catalog: products } } }`,
+  });
+  await admin.call('POST /v1/feeds/{feed}/fetch', { feed: 'best' });
   const { id: tokenId } = await server.tokenOf('owner', 'viewer');
   const names = { catalog: 'products', feed: 'acme', supplier: 'acme', subscriber: 'search', field: 'title' };
   const values = { plan, key: ['A'], from: 'a', value: 'b', text: 'feeds: {}', name: 'n', role: 'viewer' };
@@ -25,7 +31,7 @@ beforeAll(async () => {
   /** A valid request, made of the owner's names and ids. */
   example = (key: string) => {
     const ids = { imports: id, tokens: tokenId, 'dead-letters': '1' };
-    const all = { ...known, id: ids[key.split('/')[2]] };
+    const all = { ...known, id: ids[key.split('/')[2]], ...(key.endsWith('offers') && { feed: 'best' }) };
     const required = Object.keys(ROUTES[key].input.shape).filter(
       (name) => !ROUTES[key].input.shape[name].safeParse(undefined).success,
     );

@@ -12,6 +12,7 @@ import { delivery, sources } from './suites/delivery';
 import { families } from './suites/families';
 import { features, trigger } from './suites/features';
 import { formats } from './suites/formats';
+import { offers } from './suites/offers';
 import { scale, shapes } from './suites/shapes';
 import { workbooks } from './suites/workbooks';
 
@@ -31,6 +32,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   shapes,
   computed,
   families,
+  offers,
   formats,
   scale,
 };

@@ -1,3 +1,5 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { gtin, offersShop, type Offers } from '@feedwright/testing/offers';
 
@@ -181,6 +183,95 @@ test("the shop's own table keeps its rows, its spelling of a GTIN and its edits"
     { old: false, ean: CUP, price: '99.00', note: 'Bolt cup', sellers: 2 },
     { old: false, ean: POT, price: '84.00', note: `=1,"a"\n'b`, sellers: 1 },
   ]);
+});
+
+test('offers are shown side by side, and history names the winner with its file and row', async () => {
+  const shop = await stocked();
+  await expect(shop.compare(TEA)).rejects.toThrow('has not merged any offers yet');
+  await shop.merge();
+  await shop.sql(`UPDATE ${shop.offers} SET cost = 12 WHERE sku = 'B1'`);
+  const row2 = { source: 'file', row: 2 };
+  expect(await shop.compare(`0${TEA}`)).toMatchObject({
+    pending: true,
+    count: 3,
+    items: [
+      {
+        supplier: 'acme',
+        key: ['A1'],
+        standing: 'won',
+        ranks: ['false', '10.00'],
+        gives: ['title'],
+        origins: [row2],
+      },
+      { supplier: 'bolt', standing: 'lost', values: { cost: '12.00' }, gives: [] },
+      { supplier: 'core', standing: 'lost', ranks: ['true', '1.00'] },
+    ],
+  });
+  expect(await shop.compare(CUP)).toMatchObject({ pending: false });
+  await shop.merge();
+  await shop.sql(`UPDATE ${shop.offers} SET cost = 8 WHERE sku = 'B1'`);
+  await shop.merge();
+  expect(await shop.compare(TEA)).toMatchObject({ pending: false });
+
+  const merges = async () =>
+    (await shop.history(TEA, { supplier: 'best', limit: 2 })).map(({ merge }) => merge);
+  const bolt = { supplier: 'bolt', key: ['B1'] };
+  expect(await merges()).toMatchObject([
+    { catalog: 'offers', winner: { ...bolt, origins: [{ source: 'outside', fields: ['cost'] }, row2] } },
+    { winner: { supplier: 'acme', key: ['A1'], origins: [row2] } },
+    { winner: { ...bolt, origins: [{ ...row2, fields: ['gtin', 'title', 'cost', 'stock', 'pack'] }] } },
+  ]);
+  for (const { importId } of await shop.history(TEA, { supplier: 'best' }))
+    await rm(join(installation.blobFolder, 'imports', importId!), { recursive: true });
+  expect(await merges()).toEqual(Array(3).fill({ catalog: 'offers', winner: null }));
+});
+
+test('offers with no key are counted and listed, until they get one', async () => {
+  const shop = await stocked();
+  await shop.merge();
+  await shop.sql(`UPDATE ${shop.offers} SET gtin = '4006381333932' WHERE sku = 'C3'`);
+  expect((await shop.merge()).counts).toMatchObject({ deactivated: 1 });
+  const first = await shop.keyless({ limit: 1 });
+  const second = await shop.keyless({ limit: 1, after: first.next });
+  expect([first.count, second.next]).toEqual([2, null]);
+  expect(
+    Object.fromEntries([...first.items, ...second.items].map(({ key, reason }) => [key, reason])),
+  ).toEqual({
+    A3: expect.stringContaining('empty'),
+    C3: expect.stringContaining('fails the GTIN check'),
+  });
+  await shop.sql(`UPDATE ${shop.offers} SET gtin = '${POT}' WHERE sku IN ('A3', 'C3')`);
+  expect(await shop.keyless()).toMatchObject({ count: 0, items: [] });
+});
+
+test('the reconciler holds every product against all offers, and excuses what others wrote', async () => {
+  const shop = await stocked();
+  await shop.merge();
+  const restock = (stock: number) => shop.sql(`UPDATE ${shop.offers} SET stock = ${stock} WHERE sku = 'C1'`);
+  await shop.sql(`UPDATE ${shop.table} SET title = 'Ours', price = 1 WHERE gtin = '${CUP}'`);
+  await restock(1);
+  expect(await shop.merge()).toMatchObject({ status: 'reconciled' });
+
+  // A change that the log has missed, of a product that the merge does not touch.
+  await shop.sql(
+    `SET LOCAL feedwright.applying = '${shop.tenant}/offers'; UPDATE ${shop.offers} SET pack = 4 WHERE sku = 'C3'`,
+  );
+  await restock(2);
+  const merge = await shop.merge();
+  expect(merge).toMatchObject({
+    status: 'mismatched',
+    differences: [{ key: [POT], fields: [{ field: 'pack', expected: '4', found: '1' }] }],
+  });
+  await shop.approve(await shop.act('repair', merge.id));
+  expect(await shop.act('reconcile', merge.id)).toMatchObject({ status: 'reconciled' });
+  expect((await shop.items())[2]).toMatchObject({ pack: 4 });
+});
+
+test('a merge of a few changes is held if it takes too many products off sale', async () => {
+  const shop = await stocked({ guards: { maxMissing: '50%' } });
+  await shop.merge();
+  await shop.sql(`DELETE FROM ${shop.offers} WHERE gtin <> '${POT}'`);
+  expect(await shop.merge()).toMatchObject({ status: 'planned', holds: ['mass-deactivation'] });
 });
 
 test('mistakes are refused by define, and so is a file', async () => {

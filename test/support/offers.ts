@@ -76,6 +76,9 @@ export async function offersShop(installation: ReturnType<typeof useInstallation
     fetch,
     offers: `feedwright_${shop.tenant}.offers`,
     redefine: (changes: object) => shop.define({ feeds: { best: { ...BEST, ...changes } } }),
+    compare: (key: string) => shop.api.call('GET /v1/feeds/{feed}/offers', { feed: 'best', key: [key] }),
+    keyless: (paging = {}) =>
+      shop.api.call('GET /v1/feeds/{feed}/keyless-offers', { feed: 'best', ...paging }),
     health: async () => (await shop.api.call('GET /v1/status', {})).feeds.find(({ feed }) => feed === 'best'),
     async merge(more = {}) {
       const { outcome, importId } = await fetch(more);

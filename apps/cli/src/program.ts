@@ -9,6 +9,7 @@ import { addDefinitionCommands } from './commands/definition';
 import { addFetchCommand } from './commands/fetch';
 import { addImportCommands } from './commands/import';
 import { addInspectCommands } from './commands/inspect';
+import { addOffersCommand } from './commands/offers';
 import { addOverrideCommands } from './commands/override';
 import { addRecoverCommands } from './commands/recover';
 import { addServeCommand } from './commands/serve';
@@ -22,7 +23,7 @@ const GROUPS: Record<string, ((program: Command, cli: Cli) => void)[]> = {
   'Describe catalogs and feeds:': [addDefinitionCommands],
   'Import:': [addImportCommands, addFetchCommand, addInspectCommands],
   'Put right:': [addCorrectCommand, addRecoverCommands],
-  'Use a catalog:': [addCatalogCommands, addOverrideCommands],
+  'Use a catalog:': [addCatalogCommands, addOffersCommand, addOverrideCommands],
   'Operate:': [
     addServeCommand,
     addStatusCommand,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { eventFamily, fieldName, plainName, supplierName } from '../definition';
 import { jsonValue } from '../item-events';
-import { historyEntrySchema, overrideSchema } from '../plan';
+import { overrideSchema } from '../plan';
+import { mergedBySchema, tracedEntrySchema } from './offers';
 import { importViewSchema } from './import-view';
 import { done, input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
 
@@ -80,7 +81,7 @@ export const CATALOG_ROUTES = {
     summary: "An item's changes, newest first, back to file and row",
     needs: 'read',
     input: input({ catalog, supplier: supplierName, key, ...paging }),
-    answer: pageOf(historyEntrySchema),
+    answer: pageOf(tracedEntrySchema).extend({ mergedBy: mergedBySchema }),
   },
   'GET /v1/catalogs/{catalog}/overrides': {
     name: 'listOverrides',

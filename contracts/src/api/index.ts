@@ -4,12 +4,14 @@ import { CATALOG_ROUTES } from './catalogs';
 import { DEFINITION_ROUTES } from './definitions';
 import { FETCHING_ROUTES } from './fetching';
 import { IMPORT_ROUTES } from './imports';
+import { OFFER_ROUTES } from './offers';
 import { OPERATION_ROUTES } from './operations';
 
 export * from './access';
 export * from './catalogs';
 export * from './definitions';
 export * from './import-view';
+export * from './offers';
 export * from './rehearsal';
 export * from './operations';
 export { errorSchema, MEDIA_TYPES, PAGE_ITEMS_MAX } from './route';
@@ -21,6 +23,7 @@ export const ROUTES = {
   ...IMPORT_ROUTES,
   ...FETCHING_ROUTES,
   ...CATALOG_ROUTES,
+  ...OFFER_ROUTES,
   ...OPERATION_ROUTES,
   ...ACCESS_ROUTES,
 };

@@ -31,6 +31,7 @@ export {
   type PlanRecord,
 } from './change-log/changesets';
 export { DELETED_TAG } from './change-log/chunk-draft';
+export * from './change-log/departures';
 export * from './change-log/family-batches';
 export * from './change-log/family-preview';
 export * from './change-log/history';
@@ -60,6 +61,7 @@ export * from './outside/catch-up';
 export { checkCapture } from './outside/find-gap';
 export { pendingTransactions, readNetWrites } from './outside/net-writes';
 export { changesOfWrite } from './outside/outside-changes';
+export { pageOf, readCursor } from './page';
 export { bindingOf } from './table/binding';
 export { keyIndexes } from './table/check-table';
 export type { FieldColumn, Lookup } from './table/field-column';

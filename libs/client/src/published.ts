@@ -15,11 +15,13 @@ export type {
   ItemEvent,
   ItemEventData,
   ItemView,
+  OfferOrigin,
   Override,
   Page,
   PlannedChange,
   Problem,
   RouteKey,
+  TracedEntry,
   PublishedEvent,
   RecordedEvent,
 } from '@feedwright/contracts';

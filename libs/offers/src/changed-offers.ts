@@ -11,16 +11,20 @@ const REVISIONS = `
 export const readRevisions = async ({ tx, offers }: Merging): Promise<Revisions> =>
   (await tx.one<{ revisions: Revisions }>(REVISIONS, [offers.catalog.id])).revisions;
 
-/** The offers that have changed since then in a way that the feed can see. Nothing if the log has more lines than `linesMax`. */
+/**
+ * The offers that have changed since then in a way that the feed can see. Nothing if all must be read: the log has
+ * more lines than `linesMax`, or there is a new supplier, whose rows may be older than the log.
+ */
 export async function changedOffers(
   merging: Merging,
   since: Revisions,
-  linesMax = Infinity,
+  linesMax: number,
 ): Promise<Set<string> | undefined> {
   const { tx, offers, rules } = merging;
   const runs: Run[] = [];
   for (const [scopeId, revision] of Object.entries(await readRevisions(merging))) {
-    const seen = since[scopeId] ?? 0;
+    const seen = since[scopeId];
+    if (seen === undefined) return undefined;
     if (revision > seen) runs.push(...(await runsSince(tx, Number(scopeId), seen, '0')));
   }
   if (runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0) > linesMax) return undefined;

@@ -48,6 +48,24 @@ export async function mergeAll(merging: Merging): Promise<Merged> {
   return { whole: true, products, keyless, offers, index };
 }
 
+/** Moves the `changed` offers in the index. Gives the active ones, and the products that they have left or joined. */
+export async function moveOffers(
+  merging: Merging,
+  index: OfferIndex,
+  changed: ReadonlySet<string>,
+): Promise<{ offers: Map<string, Offer>; ids: Set<string> }> {
+  const offers = await lookUpOffers(merging, changed);
+  const moves = new Map<string, string | undefined>();
+  for (const id of changed) {
+    const offer = offers.get(id);
+    moves.set(id, offer && productOf(merging, offer).id);
+  }
+  const before = await index.move(moves);
+  const ids = new Set([...before, ...[...moves.values()].flatMap((id) => id ?? [])]);
+  ids.delete(NO_PRODUCT);
+  return { offers, ids };
+}
+
 /** Merges the products that the `changed` offers belonged to or now belong to, and the `owed` ones. */
 export async function mergeChanges(
   merging: Merging,
@@ -56,15 +74,8 @@ export async function mergeChanges(
   owed: readonly string[],
 ): Promise<Merged> {
   const index = new OfferIndex(merging.tx, mergeId);
-  const offers = await lookUpOffers(merging, changed);
-  const moves = new Map<string, string | undefined>();
-  for (const id of changed) {
-    const offer = offers.get(id);
-    moves.set(id, offer && productOf(merging, offer).id);
-  }
-  const before = await index.move(moves);
-  const ids = new Set([...owed, ...before, ...[...moves.values()].flatMap((id) => id ?? [])]);
-  ids.delete(NO_PRODUCT);
+  const { offers, ids } = await moveOffers(merging, index, changed);
+  for (const id of owed) ids.add(id);
 
   const rivals = (await index.offersOf(ids)).filter((id) => !changed.has(id));
   const products = new Map<string, Product>();

@@ -16,7 +16,6 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { protectApostrophe } from '@feedwright/values';
-import { keyInWords } from '@feedwright/words';
 import type { Merged } from './merge';
 import { isSettled, withOfferInputs, type Offer } from './offer-rules';
 import type { Merging } from './open-merge';
@@ -24,8 +23,8 @@ import type { Merging } from './open-merge';
 // A merge is handed to the pipeline as a CSV file with one row for each product. So it is checked, planned, guarded,
 // published and undone by the code that does so for any file.
 
-/** The key of the offer that won. */
-const WINNER = '_offer';
+/** Begins the header of each part of the key of the offer that won. */
+const WINNER = '_offer.';
 const CHUNK_CHARACTERS = 2 ** 18;
 const NEEDS_CARE = /^[\s'=]|[",\r\n]/;
 
@@ -35,19 +34,18 @@ function csvCell(value: Value | undefined): string {
 }
 
 export function* mergedFile(
-  { rules, chooser }: Pick<Merging, 'rules' | 'chooser'>,
+  { rules, offers }: Merging,
   { products, keyless, whole }: Merged,
 ): Iterable<Buffer> {
   const cells = [...rules.cells].filter(([name]) => name !== OFFER_SUPPLIER);
+  cells.push([OFFER_SUPPLIER, rules.fields.length]);
+  offers.definition.key.forEach((name, place) => cells.push([WINNER + name, place]));
   const places = cells.slice(rules.key.length).map(([, place]) => place);
   function line(key: readonly string[], offer: Offer | undefined, fault = '', action = ''): string {
     let text = '';
     for (const part of key) text += `${csvCell(part)},`;
     for (const place of places) text += `${csvCell(offer?.[place])},`;
-    const name = offer
-      ? `${csvCell(chooser.supplierOf(offer))},${csvCell(keyInWords(chooser.keyOf(offer)))}`
-      : ',';
-    return `${text}${name},${csvCell(fault)},${action}\n`;
+    return `${text}${csvCell(fault)},${action}\n`;
   }
   function* lines(): Iterable<string> {
     for (const product of products.values()) {
@@ -59,13 +57,22 @@ export function* mergedFile(
     for (const offer of keyless) yield line(noKey, offer);
   }
 
-  let chunk = `${[...cells.map(([name]) => name), OFFER_SUPPLIER, WINNER, OFFER_FAULT, ACTION].join()}\n`;
+  let chunk = `${[...cells.map(([name]) => name), OFFER_FAULT, ACTION].join()}\n`;
   for (const text of lines()) {
     if ((chunk += text).length < CHUNK_CHARACTERS) continue;
     yield Buffer.from(chunk);
     chunk = '';
   }
   yield Buffer.from(chunk);
+}
+
+/** The offer that a row of a merge's file names as the winner. */
+export function winnerInRow(
+  header: string[],
+  row: string[],
+): { supplier: string; key: string[] } | undefined {
+  const supplier = row[header.indexOf(OFFER_SUPPLIER)];
+  return supplier ? { supplier, key: row.filter((_, at) => header[at]?.startsWith(WINNER)) } : undefined;
 }
 
 /** The spec under which a feed's file is read, whether a merge made it or not. */
@@ -85,7 +92,7 @@ export async function specOfFile(
 }
 
 /** A file with only the changed products is a delta file. */
-function mergedSpec(defined: FeedSpec, source: CatalogDefinition, whole: boolean): FeedSpec {
+export function mergedSpec(defined: FeedSpec, source: CatalogDefinition, whole: boolean): FeedSpec {
   const spec = withOfferInputs(defined, source);
   const { catalog, feed } = spec;
   const all = feedColumns(spec).map(([name, rules]): [string, ColumnRules] => {

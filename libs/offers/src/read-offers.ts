@@ -6,7 +6,7 @@ import type { Merging } from './open-merge';
 
 const SCOPES = 'SELECT id, supplier, revision FROM feedwright.scopes WHERE catalog_id = $1 ORDER BY supplier';
 
-async function readScopes({ tx, offers }: Merging): Promise<Scope[]> {
+export async function readOfferScopes({ tx, offers }: Merging): Promise<Scope[]> {
   const scopes = await tx.rows<Omit<Scope, 'table'>>(SCOPES, [offers.catalog.id]);
   return scopes.map((scope) => ({ ...scope, table: offers }));
 }
@@ -21,7 +21,7 @@ function offerOf({ rules }: Merging, values: Value[], supplier: string): Offer {
 /** Shows every active offer. */
 export async function scanOffers(merging: Merging, visit: (id: string, offer: Offer) => void): Promise<void> {
   const { tx, offers, rules } = merging;
-  for (const scope of await readScopes(merging)) {
+  for (const scope of await readOfferScopes(merging)) {
     const inactive = new Set(offers.activeColumn ? [] : await identitiesWithNotes(tx, scope, 'inactive'));
     await scanActiveRows(tx, scope, {
       fields: rules.fields,
@@ -42,7 +42,7 @@ export async function lookUpOffers(merging: Merging, ids: Iterable<string>): Pro
   const wanted = [...ids].map(splitOfferId);
   const indexes = rules.fields.map((name) => offers.model.indexOf(name));
   const found = new Map<string, Offer>();
-  for (const scope of wanted.length > 0 ? await readScopes(merging) : []) {
+  for (const scope of wanted.length > 0 ? await readOfferScopes(merging) : []) {
     const own = wanted.flatMap(({ scopeId, identity }) => (scopeId === scope.id ? identity : []));
     for (const identities of inBatches(own)) {
       for (const { values, active } of await lookUpItems(tx, scope, identities, rules.fields)) {

@@ -7,6 +7,7 @@ export * from './figures';
 export * from './holds';
 export * from './next-steps';
 export * from './parts';
+export * from './offers';
 export * from './problems';
 export * from './standing';
 export * from './statuses';

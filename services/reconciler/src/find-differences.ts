@@ -141,8 +141,8 @@ export async function* differencesFromPlan(
   );
 }
 
-function compare(
-  { scope }: Check,
+export function compare(
+  { scope }: Pick<Check, 'scope'>,
   { key, active, values }: Expectation,
   stored: StoredItem,
   { behindOverrides }: { behindOverrides: boolean },

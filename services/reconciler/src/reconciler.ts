@@ -1,11 +1,8 @@
 import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
 import {
-  changesOfWrite,
   distrustAppliedFiles,
   inSnapshot,
   loadParts,
-  pendingTransactions,
-  readNetWrites,
   readScopes,
   runsSince,
   scopeOf,
@@ -18,6 +15,7 @@ import {
 import { parentOf, type Difference } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { Step, StepContext } from '@feedwright/steps';
+import { differencesFromOffers } from './against-offers';
 import {
   differencesFromFile,
   differencesFromPlan,
@@ -25,6 +23,7 @@ import {
   unexplained,
   type Check,
 } from './find-differences';
+import { addPendingWrites } from './pending-writes';
 
 const DIFFERENCES_KEPT_MAX = 100_000;
 
@@ -37,12 +36,12 @@ export const reconciler: Step = {
     const catalogs = parts.map(({ catalog }) => ({ ...state, catalog }));
     for (const catalog of catalogs) await settleGap(database, catalog, signal);
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
-    const { items, kept, differing } = await inSnapshot(
-      database,
-      catalogs,
-      (tx) => checkParts(tx, parts, context),
-      signal,
-    );
+    const found = await inSnapshot(database, catalogs, (tx) => checkParts(tx, parts, context), signal);
+    if (found.items === 0) {
+      const fromOffers = await differencesFromOffers(context);
+      [found.items, found.kept] = [fromOffers.length, fromOffers.slice(0, DIFFERENCES_KEPT_MAX)];
+    }
+    const { items, kept, differing } = found;
     const rowsChecked = parts.reduce((sum, part) => sum + rowsIn(part), 0);
     if (items === 0) return [{ type: 'ImportReconciled', version: 1, rowsChecked }];
 
@@ -118,9 +117,6 @@ async function writesSince(tx: Session, scope: Scope, plan: Plan): Promise<Touch
     await runsSince(tx, scope.id, plan.revision, plan.id),
   );
   await touched.addDepartures(tx, plan);
-  for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope))) {
-    for (const write of writes)
-      for (const change of changesOfWrite(model, write, undefined)) touched.add(change);
-  }
+  await addPendingWrites(touched, tx, scope);
   return touched;
 }

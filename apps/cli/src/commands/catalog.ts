@@ -1,10 +1,11 @@
 import { placeInWords } from '@feedwright/contracts';
 import { extname } from 'node:path';
-import type { HistoryEntry } from '@feedwright/client';
+import type { Client, TracedEntry } from '@feedwright/client';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
 import { saveFile } from '../files';
+import { renderOffers, renderWinner } from '../render/offers';
 import { showFieldChange } from '../render/values';
 import { PAGE_ITEMS, printDownload, printJsonLines, printList } from '../terminal/lists';
 import { moment, toned, type Line } from '../terminal/text';
@@ -82,17 +83,37 @@ export function addCatalogCommands(program: Command, cli: Cli): void {
       ),
     )
     .action(async (catalog: string, key: string[], { supplier }: { supplier: string }) => {
-      const pages = (await cli.connect('reads')).pages('GET /v1/catalogs/{catalog}/history', {
-        catalog,
-        supplier,
-        key,
-        limit: PAGE_ITEMS,
-      });
-      await printList(cli.terminal, pages, {
-        render: (items) => items.flatMap(renderEntry),
-        whenEmpty: 'No history. Check the key and the supplier.',
-      });
+      const api = await cli.connect('reads');
+      const item = { catalog, supplier, key };
+      if (!cli.terminal.json) await printOffers(cli, api, item);
+      await printList(
+        cli.terminal,
+        api.pages('GET /v1/catalogs/{catalog}/history', { ...item, limit: PAGE_ITEMS }),
+        {
+          render: (items) => items.flatMap(renderEntry),
+          whenEmpty: 'No history. Check the key and the supplier.',
+        },
+      );
     });
+}
+
+/** Nothing, unless the item is merged from offers. */
+async function printOffers(
+  { terminal }: Cli,
+  api: Client,
+  item: { catalog: string; supplier: string; key: string[] },
+): Promise<void> {
+  const { items, mergedBy = [] } = await api.call('GET /v1/catalogs/{catalog}/history', {
+    ...item,
+    limit: 1,
+  });
+  for (const feed of items.length > 0 ? mergedBy : []) {
+    // A feed that cannot merge just now must not hide the history.
+    const lines = await api
+      .call('GET /v1/feeds/{feed}/offers', { feed, key: item.key })
+      .then(renderOffers, ({ message }: Error) => [toned('warning', message)]);
+    terminal.print([toned('strong', `Offers now (feed ${feed})`), ...lines, '']);
+  }
 }
 
 async function exportCatalog(
@@ -131,9 +152,11 @@ function renderEntry({
   approvedBy,
   importId,
   fields,
-}: HistoryEntry): Line[] {
+  merge,
+}: TracedEntry): Line[] {
+  const file = `${fileName}${row === null ? '' : `, ${placeInWords({ row, sheet })}`}`;
   const origins = {
-    file: `${fileName}${row === null ? '' : `, ${placeInWords({ row, sheet })}`} (feed ${feed})`,
+    file: `${merge ? `a merge of ${merge.catalog}` : file} (feed ${feed})`,
     override: 'an override',
     undo: 'an undo',
     repair: 'a repair',
@@ -144,6 +167,7 @@ function renderEntry({
   return [
     toned('strong', `${moment(at)}  version ${version}, ${kind} by ${origins[source]}`),
     toned('faint', `    ${people.filter(Boolean).join(', ')}`),
+    ...renderWinner(merge),
     ...fields.map((change) => `    ${showFieldChange(change, kind)}`),
   ];
 }

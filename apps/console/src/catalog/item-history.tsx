@@ -1,6 +1,6 @@
 import '../result/timeline.css';
 import './item-history.css';
-import type { CatalogDefinition, ChangeKind, HistoryEntry } from '@feedwright/client';
+import type { CatalogDefinition, ChangeKind, TracedEntry } from '@feedwright/client';
 import { placeInWords } from '@feedwright/contracts/sheets';
 import type { Standing } from '@feedwright/words';
 import { History } from 'lucide-react';
@@ -12,6 +12,8 @@ import { importAddress, type ItemName } from '../shell/addresses';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Time } from '../ui/time';
+import { ItemLink } from './item-link';
+import { OfferOrigins } from './item-offers';
 
 const KINDS: Record<ChangeKind, Standing> = {
   added: { label: 'Added', tone: 'good' },
@@ -23,7 +25,7 @@ const KINDS: Record<ChangeKind, Standing> = {
   rejected: { label: 'Refused', tone: 'bad' },
 };
 
-const SOURCES: Record<HistoryEntry['source'], string> = {
+const SOURCES: Record<TracedEntry['source'], string> = {
   file: 'a file',
   override: 'an edit',
   undo: 'an undo',
@@ -76,20 +78,29 @@ export function ItemHistory({
 }
 
 function Cause({
-  entry: { kind, source, importId, fileName, row, sheet, at, actor, approvedBy },
+  entry: { kind, source, importId, fileName, row, sheet, at, actor, approvedBy, merge },
 }: {
-  entry: HistoryEntry;
+  entry: TracedEntry;
 }): ReactNode {
-  const cause = fileName ?? SOURCES[source];
+  const cause = merge ? `a merge of ${merge.catalog}` : (fileName ?? SOURCES[source]);
   return (
     <div>
       <strong>{KINDS[kind].label}</strong> by{' '}
       {importId ? <Link href={importAddress(importId)}>{cause}</Link> : cause}
-      {row !== null && `, ${placeInWords({ row, sheet })}`}
+      {row !== null && !merge && `, ${placeInWords({ row, sheet })}`}
       <p className="muted small">
         <Time at={at} exact /> · {actor}
         {approvedBy && ` · approved by ${approvedBy}`}
       </p>
+      {merge?.winner && (
+        <>
+          <p>
+            Won by <ItemLink item={{ catalog: merge.catalog, ...merge.winner }} /> of{' '}
+            <bdi>{merge.winner.supplier}</bdi>
+          </p>
+          <OfferOrigins origins={merge.winner.origins} />
+        </>
+      )}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { Page, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { ItemFields } from './item-fields';
 import { ItemHistory } from './item-history';
+import { ItemOffers } from './item-offers';
 import { useCatalog } from './use-catalog';
 
 export function ItemPage({ catalog }: { catalog: string }): ReactNode {
@@ -30,6 +31,7 @@ export function ItemPage({ catalog }: { catalog: string }): ReactNode {
             <Section title="Values">
               {definition && <ItemFields name={name} item={loaded} definition={definition} />}
             </Section>
+            <ItemOffers name={name} />
             <Section title="History">
               <ItemHistory name={name} definition={definition} />
             </Section>

@@ -5,6 +5,7 @@ import { ImportsTable } from '../import/imports-table';
 import { useMay } from '../session/session';
 import { Page, Section } from '../ui/page';
 import { FeedSummary } from './feed-summary';
+import { KeylessOffers } from './keyless-offers';
 import { PullNow } from './pull-now';
 import { SendFile } from './send-file';
 
@@ -12,29 +13,34 @@ export function FeedPage({ name }: { name: string }): ReactNode {
   const [mayRead, mayUpload, mayAdminister] = [useMay('read'), useMay('upload'), useMay('administer')];
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }, { enabled: mayRead });
   const feed = feeds.data?.items.find((candidate) => candidate.name === name);
+  const source = feed?.definition.source;
+  const merges = source !== undefined && 'catalog' in source;
   const actions = (
     <>
-      <DownloadButton from={(api) => api.download('GET /v1/feeds/{feed}/template', { feed: name })}>
-        Empty template
-      </DownloadButton>
+      {!merges && (
+        <DownloadButton from={(api) => api.download('GET /v1/feeds/{feed}/template', { feed: name })}>
+          Empty template
+        </DownloadButton>
+      )}
       {mayAdminister && (
         <DownloadButton from={(api) => api.download('GET /v1/definition', { feed: name })}>
           Definition
         </DownloadButton>
       )}
-      {feed?.definition.source && <PullNow feed={name} />}
+      {source && <PullNow feed={name} merges={merges} />}
     </>
   );
   return (
     <Page title={name} back={mayRead ? { label: 'Feeds', href: '/' } : undefined} actions={actions}>
       <div className="with-aside">
         <div className="page">
-          {mayUpload && <SendFile feed={name} />}
+          {mayUpload && !merges && <SendFile feed={name} />}
           <Section title="Imports">
             <div className="card divided">
               <ImportsTable feed={name} />
             </div>
           </Section>
+          {merges && <KeylessOffers feed={name} />}
         </div>
         {mayRead && <aside aria-label="About this feed">{feed && <FeedSummary feed={feed} />}</aside>}
       </div>

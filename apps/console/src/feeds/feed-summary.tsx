@@ -18,7 +18,8 @@ export function FeedSummary({
   const health = useAnswer('GET /v1/status', {}, LIVE).data?.feeds.find(({ feed }) => feed === name);
   // The list of imports already shows these.
   const alerts = health?.alerts.filter(({ alert }) => !['failed', 'held', 'waiting'].includes(alert));
-  const { mode, onInvalid, approval, guards } = definition;
+  const { mode, onInvalid, approval, guards, source } = definition;
+  const offers = source && 'catalog' in source && source.catalog;
   const holds = [
     ...(mode === 'snapshot' ? [`over ${guards.maxMissing} of items are missing`] : []),
     ...(onInvalid === 'skip' ? [`over ${guards.maxRejected} of rows have problems`] : []),
@@ -39,12 +40,14 @@ export function FeedSummary({
           facts={[
             ['Supplier', supplier],
             ['Catalog', <Link href={catalogAddress(catalog)}>{catalog}</Link>],
-            ['Each file', MODE_WORDS[mode].label],
+            offers
+              ? ['Merges', <Link href={catalogAddress(offers)}>{offers}</Link>]
+              : ['Each file', MODE_WORDS[mode].label],
             ['Bad rows', ON_INVALID_WORDS[onInvalid].label],
             ['Approval', APPROVAL_WORDS[approval].label],
             ['Held when', listed(holds, 'or')],
             ['Next file due', health?.expectedBy && <Time at={health.expectedBy} />],
-            ['Last pulled', health?.checkedAt && <Time at={health.checkedAt} />],
+            [offers ? 'Last looked at' : 'Last pulled', health?.checkedAt && <Time at={health.checkedAt} />],
             ['In the queue', health?.queued && counted(health.queued, 'file')],
           ]}
         />

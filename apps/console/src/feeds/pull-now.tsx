@@ -5,7 +5,7 @@ import { openImport } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 
-export function PullNow({ feed }: { feed: string }): ReactNode {
+export function PullNow({ feed, merges }: { feed: string; merges: boolean }): ReactNode {
   const pull = useCommand(
     (api) => api.call('POST /v1/feeds/{feed}/fetch', { feed }),
     ({ importId }) => importId && openImport({ id: importId }),
@@ -13,11 +13,11 @@ export function PullNow({ feed }: { feed: string }): ReactNode {
   return (
     <>
       <Button icon={RefreshCw} isPending={pull.isPending} onPress={() => pull.mutate()}>
-        Pull now
+        {merges ? 'Merge now' : 'Pull now'}
       </Button>
       {(pull.isError || pull.data?.importId === null) && (
         <Dialog
-          title="No new file"
+          title={merges ? 'No new merge' : 'No new file'}
           submit="Close"
           dismiss={null}
           command={pull}

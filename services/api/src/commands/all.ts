@@ -2,6 +2,7 @@
 export * from './catalogs/events';
 export * from './catalogs/export';
 export * from './catalogs/items';
+export * from './catalogs/offers';
 export * from './catalogs/overrides';
 export * from './definitions/define';
 export * from './definitions/draft';

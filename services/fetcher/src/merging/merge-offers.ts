@@ -12,8 +12,11 @@ import {
   mergeAll,
   mergeChanges,
   mergedFile,
+  owedProducts,
   readRevisions,
+  saveMerge,
   type Merged,
+  type MergeProgress,
   type MergeRecord,
   type Merging,
   type Revisions,
@@ -38,12 +41,6 @@ export interface MergeOptions {
 /** A changed offer costs look-ups of itself, its rivals and its product. Past this share, reading all is quicker. */
 const CHANGED_SHARE_MAX = 0.05;
 const FEW_CHANGES = 1_000;
-
-const SAVE = `
-  INSERT INTO feedwright.merges (tenant, feed, basis, revisions, offers, import_id, products)
-  VALUES ($1, $2, $3, $4, $5, $6, $7)
-  ON CONFLICT (tenant, feed) DO UPDATE SET (basis, revisions, offers, import_id, products) = ($3, $4, $5, $6, $7)
-  RETURNING id`;
 
 interface Draft {
   merging: Merging;
@@ -86,7 +83,7 @@ export async function mergeOffers(
       // A plan that waits under another definition can never be applied, so nothing waits for it.
       if (last && isUnderWay(last) && record?.basis === merging.basis) return undefined;
       const { now } = await merging.tx.one<{ now: Date }>('SELECT now()');
-      const merged = await mergeWhatIsDue(merging, record, last, options);
+      const merged = await mergeWhatIsDue(merging, record, options);
       return { merging, merged, revisions: await readRevisions(merging), asOf: now.toISOString() };
     },
     options.signal,
@@ -113,13 +110,12 @@ export async function mergeOffers(
 async function mergeWhatIsDue(
   merging: Merging,
   record: MergeRecord | undefined,
-  last: ImportState | undefined,
   { asked, again }: MergeOptions,
 ): Promise<Merged | undefined> {
   if (again || record?.basis !== merging.basis) return mergeAll(merging);
   const linesMax = Math.max(FEW_CHANGES, record.offers * CHANGED_SHARE_MAX);
   const changed = await changedOffers(merging, record.revisions, linesMax);
-  const owed = last && isFullyApplied(last) ? [] : record.products;
+  const owed = await owedProducts(merging.tx, record);
   if (changed?.size === 0 && !(asked && owed?.length !== 0)) return undefined;
   return changed && owed ? mergeChanges(merging, record.id, changed, owed) : mergeAll(merging);
 }
@@ -128,10 +124,9 @@ async function save(
   tx: Session,
   { tenant, name }: FeedKey,
   { merging, revisions, merged }: Draft,
-  { offers, importId, products }: Pick<MergeRecord, 'offers' | 'importId' | 'products'>,
+  progress: Omit<MergeProgress, 'basis' | 'revisions'>,
 ): Promise<void> {
-  const values = [tenant, name, merging.basis, revisions, offers, importId, products];
-  const { id } = await tx.one<{ id: number }>(SAVE, values);
+  const id = await saveMerge(tx, tenant, name, { ...progress, basis: merging.basis, revisions });
   await merged?.index.save(tx, id);
 }
 
@@ -150,17 +145,18 @@ function startImport(
     const stored = await storeUpload(intake, `${folder}upload`, Readable.from(mergedFile(merging, merged)));
     const fileName = `${whole ? 'all' : 'changed'} ${feed.offers}.csv`;
     const merge = { whole, basis: merging.spec.basis };
+    const offers = { catalog: feed.offers, fields: merging.rules.fields };
     return intake.database.transaction(async (tx) => {
       if (last) await executeIn(tx, { tenant, importId: last.id }, { type: 'SupersedeImport', by: id });
-      await save(tx, feed, draft, {
-        importId: id,
-        offers: whole ? merged.offers : (record?.offers ?? 0),
-        products: whole ? null : [...merged.products.keys()],
-      });
+      const progress =
+        whole || !record
+          ? { offers: merged.offers, wholeRevision: merging.products.revision, products: null }
+          : { ...record, products: [...merged.products.keys()] };
+      await save(tx, feed, draft, { ...progress, importId: id });
       return receive(tx, { tenant, role: 'supplier', feed: name, actor }, id, {
         catalog: merging.spec.feed.catalog,
         supplier: merging.products.supplier,
-        source: { kind: 'file', feed: name, fileName, ...stored, merge },
+        source: { kind: 'file', feed: name, fileName, ...stored, merge, offers },
         asOf,
       });
     });

@@ -9,9 +9,14 @@ import {
   type Item,
 } from '@feedwright/catalog';
 import { Refusal, type ItemView } from '@feedwright/contracts';
+import { feedsMergingInto } from '@feedwright/offers';
 import { command } from '../command';
 import { currentCatalog } from './current';
 import { typedKey } from './typed-values';
+import { withWinningOffers } from './winning-offers';
+
+/** Each entry of a merged item costs a read of that merge's file. */
+const MERGED_ENTRIES_MAX = 50;
 
 function viewOf({ definition }: Catalog, { values, ...item }: Item): ItemView {
   const fields = Object.entries(definition.fields);
@@ -58,10 +63,13 @@ export const showItem = command(
 export const readHistory = command('GET /v1/catalogs/{catalog}/history', async (context, input) => {
   const { supplier, after, limit } = input;
   const catalog = await currentCatalog(context, input.catalog);
-  return itemHistory(context.database, catalog, {
+  const mergedBy = await feedsMergingInto(context.database, catalog, supplier);
+  const page = await itemHistory(context.database, catalog, {
     supplier,
     key: typedKey(catalog, input.key),
     before: after,
-    limit,
+    limit: mergedBy.length > 0 ? Math.min(limit, MERGED_ENTRIES_MAX) : limit,
   });
+  if (mergedBy.length === 0) return page;
+  return { ...page, items: await withWinningOffers(context, page.items), mergedBy };
 });
