@@ -47,6 +47,7 @@ export const countsSchema = recordCountsSchema.extend({
   changed: z.int(),
   unchanged: z.int(),
   reactivated: z.int(),
+  renamed: z.int().optional().describe('Items that get another key. Earlier releases leave it out'),
   shadowed: z.int(),
   keptEmpty: z.int(),
   missing: z.int(),

@@ -11,6 +11,7 @@ export const previewGroup = z.enum([
   'added',
   'changed',
   'reactivated',
+  'renamed',
   'shadowed',
   'keptEmpty',
   'rejected',

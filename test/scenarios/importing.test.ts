@@ -43,6 +43,7 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
       reactivated: 0,
       shadowed: 0,
       keptEmpty: 0,
+      renamed: 0,
       missing: 1,
       deactivated: 1,
     });

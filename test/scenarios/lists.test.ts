@@ -57,6 +57,7 @@ test.each([
       expect((await shop.import('acme', await exported(shop, format))).counts).toMatchObject({
         unchanged: 4,
         keptEmpty: 0,
+        renamed: 0,
       });
     expect((await shop.import('acme', file('B,one|two'))).counts).toMatchObject({ changed: 1 });
   },

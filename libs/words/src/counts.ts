@@ -16,6 +16,7 @@ export const COUNT_WORDS: Record<keyof Counts, CountWords> = {
   changed: { label: 'Changed', phrase: 'changed', tone: 'info' },
   unchanged: { label: 'Unchanged', phrase: 'unchanged', tone: 'plain' },
   reactivated: { label: 'Returning', phrase: 'returning', tone: 'good' },
+  renamed: { label: 'Renamed', phrase: 'renamed', tone: 'info' },
   shadowed: { label: 'Your edit stays', phrase: 'hidden by an override', tone: 'plain' },
   keptEmpty: { label: 'Empty, kept', phrase: 'kept over an empty cell', tone: 'plain' },
   missing: { label: 'Missing', phrase: 'missing', tone: 'warn' },
@@ -28,6 +29,10 @@ export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }>
   added: { ...COUNT_WORDS.added, meaning: 'Items that are new to the catalog.' },
   changed: { ...COUNT_WORDS.changed, meaning: 'Items that get new values.' },
   reactivated: { ...COUNT_WORDS.reactivated, meaning: 'Items that go back on sale.' },
+  renamed: {
+    ...COUNT_WORDS.renamed,
+    meaning: 'Items that get another key, and keep their row, history and overrides.',
+  },
   shadowed: {
     ...COUNT_WORDS.shadowed,
     meaning: 'The supplier sent a new value for a field that was edited by hand. It is kept beside the edit.',

@@ -1,4 +1,5 @@
 import { sha256Of, type Change, type NewItems, type PlanRecord } from '@feedwright/catalog';
+import type { Counts } from '@feedwright/contracts';
 import { boundByRules } from './item-rules';
 import { PlanTally } from './plan-tally';
 import type { PlanContext, Proposal } from './proposal';
@@ -15,6 +16,9 @@ export interface PlanSink {
 const HASH_CHARACTERS = 24;
 
 export const planHashOf = (content: unknown[]): string => sha256Of(content).slice(0, HASH_CHARACTERS);
+
+/** A count that earlier releases lack is left out while it is zero, so that their plans keep their hashes. */
+const hashed = (counts: Counts): Counts => ({ ...counts, renamed: counts.renamed || undefined });
 
 /** Plans one part. */
 export async function computePlan(
@@ -58,7 +62,7 @@ export async function computePlan(
   const newLookupRows = newRows.length > 0 ? newRows : undefined;
   return {
     // Never the revision: a plan that is made again with the same effect keeps its approval.
-    hash: planHashOf([basis, sink.digest(), counts, holds.map(({ name }) => name), ...newRows]),
+    hash: planHashOf([basis, sink.digest(), hashed(counts), holds.map(({ name }) => name), ...newRows]),
     basis,
     revision,
     captureStamp: table.capture.stamp,

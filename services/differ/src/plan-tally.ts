@@ -81,7 +81,7 @@ export class PlanTally {
 
   /** Without a file, each item that the source names is a record. */
   counts(file?: RecordCounts): Counts {
-    const { added, reactivated, shadowed, keptEmpty, missing } = this.groups;
+    const { added, reactivated, renamed, shadowed, keptEmpty, missing } = this.groups;
     const { changed, deactivated } = this;
     const read = file ?? {
       records: this.size - missing,
@@ -92,7 +92,7 @@ export class PlanTally {
     // A missing item whose deactivation is refused is none of the file's records.
     const refused = file ? this.rejectedRows : this.groups.rejected;
     const [accepted, rejected] = [read.accepted - refused, read.rejected + refused];
-    const unchanged = accepted - added - changed - reactivated - this.deactivatingRows;
+    const unchanged = accepted - added - changed - reactivated - renamed - this.deactivatingRows;
     return {
       ...read,
       accepted,
@@ -101,6 +101,7 @@ export class PlanTally {
       changed,
       unchanged,
       reactivated,
+      renamed,
       shadowed,
       keptEmpty,
       missing,

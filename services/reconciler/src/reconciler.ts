@@ -51,8 +51,8 @@ export const reconciler: Step = {
   },
 };
 
-const rowsIn = ({ counts: { added, changed, unchanged, reactivated, missing } }: Plan): number =>
-  added + changed + unchanged + reactivated + missing;
+const rowsIn = ({ counts: { added, changed, unchanged, reactivated, renamed = 0, missing } }: Plan): number =>
+  added + changed + unchanged + reactivated + renamed + missing;
 
 async function checkParts(
   tx: Session,

@@ -83,7 +83,15 @@ export const tally = ({ counts, parts = {} }: Pick<ImportEntryView, 'counts' | '
   ].join('; ');
 
 function tallyOf(counts: Counts): string {
-  const names = ['added', 'changed', 'reactivated', 'deactivated', 'deleted', 'unchanged'] as const;
+  const names = [
+    'added',
+    'changed',
+    'reactivated',
+    'renamed',
+    'deactivated',
+    'deleted',
+    'unchanged',
+  ] as const;
   return countsInWords(counts, names).join(', ') || 'no items';
 }
 

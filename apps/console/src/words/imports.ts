@@ -24,5 +24,5 @@ export function changesInWords({ counts, parts = {} }: Pick<ImportEntryView, 'co
 
 function inCatalog(counts: Counts): string {
   const apart = { ...counts, missing: Math.max(0, counts.missing - (counts.deleted ?? 0)) };
-  return listed(countsInWords(apart, ['added', 'changed', 'reactivated', 'missing', 'deleted']));
+  return listed(countsInWords(apart, ['added', 'changed', 'reactivated', 'renamed', 'missing', 'deleted']));
 }

@@ -1,4 +1,4 @@
-import { Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
+import { previewGroup, Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
@@ -73,9 +73,16 @@ const LOAD_PARTS = `
     (SELECT name FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id WHERE scopes.id = scope_id) AS catalog
   FROM feedwright.changesets c WHERE (id = $1 OR part_of = $1) AND plan IS NOT NULL ORDER BY id`;
 
+/** An earlier release's plan lacks the groups that came after it. */
+const NO_GROUPS = Object.fromEntries(previewGroup.options.map((group) => [group, 0]));
+
 export async function loadParts(db: Queryable, planId: string): Promise<PlanParts> {
   const found = await db.rows<Changeset & { catalog: string; plan: PlanRecord }>(LOAD_PARTS, [planId]);
-  const [own, ...others] = found.map(({ plan, ...changeset }) => ({ ...changeset, ...plan }));
+  const [own, ...others] = found.map(({ plan, ...changeset }) => ({
+    ...changeset,
+    ...plan,
+    details: { ...plan.details, groups: { ...NO_GROUPS, ...plan.details.groups } },
+  }));
   if (own?.id !== planId)
     throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');
   return [own, ...others];
