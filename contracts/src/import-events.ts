@@ -119,6 +119,7 @@ export const overrideRequestSchema = z.discriminatedUnion('action', [
     field: z.string().optional(),
     onlySupplierChanged: z.boolean().optional(),
   }),
+  z.object({ action: z.literal('keep'), key: z.array(z.string()).optional(), field: z.string().optional() }),
 ]);
 export type OverrideRequest = z.output<typeof overrideRequestSchema>;
 

@@ -111,6 +111,7 @@ export const historyEntrySchema = z.object({
   at: z.iso.datetime(),
   version: z.int(),
   kind: changeKind,
+  returned: z.literal(true).optional().describe('It was missing but still active, and is missing no more'),
   source: z.enum(['file', 'override', 'undo', 'repair', 'outside', 'definition']),
   importId: z.uuid().nullable(),
   feed: z.string().nullable(),

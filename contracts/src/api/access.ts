@@ -36,8 +36,11 @@ const identitySchema = z.object({
   role,
   feed: z.string().nullable(),
   permissions: z.array(permission),
+  token: tokenSchema.pick({ id: true, expiresAt: true }).optional().describe('The operator has none'),
 });
 export type Identity = z.output<typeof identitySchema>;
+
+const expiresIn = duration.default('90d');
 
 export const ACCESS_ROUTES = {
   'GET /v1/whoami': {
@@ -55,7 +58,7 @@ export const ACCESS_ROUTES = {
       name: shortText.max(200).describe('Recorded with everything that the token does'),
       role: tokenRole,
       feed: plainName.optional().describe('Required for a supplier, and for no other role'),
-      expiresIn: duration.default('90d'),
+      expiresIn,
     }),
     status: 201,
     answer: tokenSchema.extend({ token: z.string().describe('The secret. It is shown only this once') }),
@@ -66,6 +69,13 @@ export const ACCESS_ROUTES = {
     needs: 'administer',
     input: input({}),
     answer: listOf(tokenSchema),
+  },
+  'POST /v1/tokens/{id}/renew': {
+    name: 'renewToken',
+    summary: 'Let a live token last at least this long from now. Its secret stays the same',
+    needs: 'administer',
+    input: input({ id: z.uuid(), expiresIn }),
+    answer: tokenSchema,
   },
   'DELETE /v1/tokens/{id}': {
     name: 'revokeToken',

@@ -14,7 +14,13 @@ const key = z
   .array(shortText)
   .min(1)
   .describe('One entry for each key field. For a composite key, a single entry is split at its commas');
-const all = z.boolean().default(false).describe('Inactive items too');
+
+/** A list and its export take the same. */
+const itemFilter = {
+  all: z.boolean().default(false).describe('Inactive items too'),
+  supplier: supplierName.optional(),
+  search: shortText.optional().describe('Words of the key or of a text, in any order, case and accents'),
+};
 
 const itemSchema = z.object({
   supplier: z.string(),
@@ -29,15 +35,9 @@ export type ItemView = z.output<typeof itemSchema>;
 export const CATALOG_ROUTES = {
   'GET /v1/catalogs/{catalog}/items': {
     name: 'searchItems',
-    summary: 'Find items',
+    summary: 'Find items. One whose whole key is the search comes first',
     needs: 'read',
-    input: input({
-      catalog,
-      all,
-      supplier: supplierName.optional(),
-      search: shortText.optional(),
-      ...paging,
-    }),
+    input: input({ catalog, ...itemFilter, ...paging }),
     answer: pageOf(itemSchema),
   },
   'GET /v1/catalogs/{catalog}/item': {
@@ -53,7 +53,7 @@ export const CATALOG_ROUTES = {
     name: 'exportCatalog',
     summary: `A consistent snapshot. The header ${CURSOR_HEADER} says where its events go on`,
     needs: 'read',
-    input: input({ catalog, all, format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv') }),
+    input: input({ catalog, ...itemFilter, format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv') }),
     download: ['csv', 'xlsx', 'jsonl'],
   },
   'GET /v1/catalogs/{catalog}/events': {
@@ -80,7 +80,14 @@ export const CATALOG_ROUTES = {
     name: 'readHistory',
     summary: "An item's changes, newest first, back to file and row",
     needs: 'read',
-    input: input({ catalog, supplier: supplierName, key, ...paging }),
+    input: input({
+      catalog,
+      supplier: supplierName,
+      key,
+      field: fieldName.optional().describe('Only what happened to this field'),
+      current: z.boolean().default(false).describe('Only the last write of each field, all on one page'),
+      ...paging,
+    }),
     answer: pageOf(tracedEntrySchema).extend({ mergedBy: mergedBySchema }),
   },
   'GET /v1/catalogs/{catalog}/overrides': {
@@ -124,6 +131,15 @@ export const CATALOG_ROUTES = {
       field: fieldName.optional(),
       onlySupplierChanged: z.boolean().optional(),
     }),
+    status: 202,
+    answer: importViewSchema,
+  },
+  'POST /v1/catalogs/{catalog}/overrides/keep': {
+    name: 'keepOverrides',
+    summary:
+      "Start an import that keeps each override whose supplier's value has changed, as setting it again would",
+    needs: 'decide',
+    input: input({ catalog, supplier: supplierName, key: key.optional(), field: fieldName.optional() }),
     status: 202,
     answer: importViewSchema,
   },

@@ -43,11 +43,44 @@ const REVOKE = `
   WHERE tenant = $1 AND id = $2
   RETURNING ${COLUMNS}`;
 
-export async function withdrawToken(db: Queryable, { tenant, actor }: Caller, id: string): Promise<Token> {
-  const token = await db.first<Token>(REVOKE, [tenant, id, actor]);
+const LIVE_ADMINS = `SELECT id FROM feedwright.tokens WHERE tenant = $1 AND role = 'admin' AND ${IS_LIVE}`;
+// Two administrators who withdraw each other at once must take turns, or each would count on the other.
+const TAKE_TURNS = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.tokens ' || $1, 0))`;
+
+/** Only the operator, who needs no token, may withdraw the last administrator's. */
+export async function withdrawToken(tx: Queryable, caller: Caller, id: string): Promise<Token> {
+  const { tenant, actor } = caller;
+  await tx.run(TAKE_TURNS, [tenant]);
+  const token = await tx.first<Token>(REVOKE, [tenant, id, actor]);
   if (!token) throw new Refusal('not_found', `There is no token ${id}.`);
+  if (may(caller, 'operate') || (await tx.first(LIVE_ADMINS, [tenant]))) return token;
+  throw new Refusal(
+    'request.invalid',
+    'This is the last administrator, so nobody could let people in any more. Add another administrator first.',
+  );
+}
+
+const RENEW = `
+  UPDATE feedwright.tokens SET expires_at = greatest(expires_at, now() + make_interval(secs => $3::float8 / 1000))
+  WHERE tenant = $1 AND id = $2 AND ${IS_LIVE}
+  RETURNING ${COLUMNS}`;
+
+/** A token that has ended stays so, since its secret may no longer be guarded. */
+export async function extendToken(
+  db: Queryable,
+  tenant: string,
+  id: string,
+  lifetimeMs: number,
+): Promise<Token> {
+  const token = await db.first<Token>(RENEW, [tenant, id, lifetimeMs]);
+  if (!token) throw new Refusal('not_found', `There is no token ${id}, or it has expired or been revoked.`);
   return token;
 }
+
+const BY_ID = `SELECT ${COLUMNS} FROM feedwright.tokens WHERE id = $1`;
+
+export const tokenOf = async (db: Queryable, { actor }: Caller): Promise<Token | undefined> =>
+  actor.kind === 'token' ? db.first(BY_ID, [actor.tokenId]) : undefined;
 
 const BY_SECRET = `SELECT id, tenant, name, role, feed FROM feedwright.tokens WHERE digest = $1 AND ${IS_LIVE}`;
 
@@ -69,12 +102,11 @@ export async function mayApprove(tx: Queryable, tenant: string, actor: Actor): P
   return token !== undefined && may(token, 'decide');
 }
 
-const HAS_ADMIN = `SELECT FROM feedwright.tokens WHERE tenant = $1 AND role = 'admin' AND ${IS_LIVE} LIMIT 1`;
 const FIRST_SIGN_IN_MS = 30 * 86_400_000;
 
 /** The secret of a new admin token, if nobody could sign in to this tenant's console otherwise. */
 export async function firstSignIn(db: Queryable, tenant: string): Promise<string | undefined> {
-  if (await db.first(HAS_ADMIN, [tenant])) return undefined;
+  if (await db.first(LIVE_ADMINS, [tenant])) return undefined;
   const first = { name: 'admin', role: 'admin', lifetimeMs: FIRST_SIGN_IN_MS } as const;
   return (await issueToken(db, operatorOf(tenant), first)).token;
 }

@@ -10,7 +10,7 @@ export { AS_TYPED, boundField } from './field-parser';
 export { addGuard, removeGuard, protectApostrophe } from './formula-guard';
 export { interpret } from './interpret';
 export { membersOfArray } from './lists';
-export { readLiteral } from './literal';
+export { readKeyPart, readLiteral } from './literal';
 export { quote } from './parser';
 export { compilePattern, type Pattern } from './pattern';
 export { createRowReader } from './row-reader';

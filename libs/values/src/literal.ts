@@ -19,3 +19,17 @@ export function readLiteral(
   const problem = unstorable && unstorableCharacter(result, unstorable);
   return problem ? { problem } : { value: result };
 }
+
+const LIMIT_CODES = [
+  'cell.pattern',
+  'cell.too_long',
+  'cell.too_short',
+  'cell.out_of_range',
+  'cell.not_in_list',
+];
+
+/** Reads a part of a stored item's key, which may be older than its field's limits. */
+export function readKeyPart(field: Field, text: string): ReturnType<typeof readLiteral> {
+  const result = readLiteral(field, text, { key: true });
+  return 'problem' in result && LIMIT_CODES.includes(result.problem.code) ? { value: text.trim() } : result;
+}

@@ -23,8 +23,9 @@ export function proposeOverride(context: PlanContext, request: OverrideRequest):
     if (request.action === 'set')
       return set(context, edit, item, { ...request, value: storedKey ?? request.value });
     for (const [field, { supplier, original }] of Object.entries(edit.stored.notes?.overrides ?? {})) {
-      if ((request.field ?? field) === field && !(request.onlySupplierChanged && supplier === original))
-        edit.clearOverride(field);
+      if ((request.field ?? field) !== field) continue;
+      if (request.action === 'keep') edit.override(field, edit.valueOf(field));
+      else if (!request.onlySupplierChanged || supplier !== original) edit.clearOverride(field);
     }
     return undefined;
   }

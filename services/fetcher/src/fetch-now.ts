@@ -8,7 +8,6 @@ import { checkOffers } from './merging/follow-offers';
 import type { Pulling } from './pulling';
 import { canHandOver, handOver } from './queue';
 import { lockNameOf, readSourcedFeed, type FeedKey, type SourcedFeed } from './sourced-feeds';
-import { displayUrl } from './sources/location';
 
 export interface FetchOptions extends Omit<CheckOptions, 'atOnce'> {
   /** Go on with the files already fetched, and leave the source alone. */
@@ -71,8 +70,9 @@ async function fetchLocked(pulling: Pulling, key: FeedKey, options: FetchOptions
   return { outcome: 'earlier-import', importId: lastImport.id, queued, message: earlier, failure };
 }
 
-function nothingNew({ source, lastImport }: SourcedFeed, check: Check | undefined): string {
-  const start = `Nothing new at ${displayUrl(source.url)}`;
+/** Approvers read this too, so it does not say where the source is. */
+function nothingNew({ lastImport }: SourcedFeed, check: Check | undefined): string {
+  const start = 'Nothing new at the source';
   if (check?.unsettled) return `${start}: ${check.unsettled.name} is still being written.`;
   if (check?.empty) return `${start}: no such file is there.`;
   if (lastImport && ['rejected', 'cancelled'].includes(lastImport.status)) {

@@ -18,8 +18,16 @@ const EVENT_TYPES = ['item', 'import', 'alert'] as const;
 interface ExportOptions {
   format?: (typeof FORMATS)[number];
   all?: boolean;
+  supplier?: string;
+  search?: string;
   out?: string;
   cursorOut?: string;
+}
+
+interface HistoryOptions {
+  supplier: string;
+  field?: string;
+  current?: boolean;
 }
 
 interface EventOptions {
@@ -37,12 +45,15 @@ export function addCatalogCommands(program: Command, cli: Cli): void {
       new Option('--format <FORMAT>', 'default: by the name after --out, or else csv').choices(FORMATS),
     )
     .option('--all', 'inactive items too')
+    .option('--supplier <NAME>', "only this supplier's items")
+    .option('--search <WORDS>', 'only items with all these words in their key or texts')
     .option('--out <FILE>', 'write to this file')
     .option('--cursor-out <FILE>', 'save the cursor from which "events --after" goes on with no gap')
     .addHelpText(
       'after',
       examples(
         'export products --out products.xlsx',
+        'export products --supplier acme --search "oak desk"',
         'export products --format jsonl --cursor-out cursor.txt > products.jsonl',
       ),
     )
@@ -74,6 +85,8 @@ export function addCatalogCommands(program: Command, cli: Cli): void {
     .argument('<CATALOG>')
     .argument('<KEY...>', KEY_HELP)
     .requiredOption('--supplier <NAME>', 'whose item it is')
+    .option('--field <NAME>', 'only what happened to this field')
+    .option('--current', 'only the changes that gave it its present values')
     .addHelpText(
       'after',
       examples(
@@ -82,13 +95,13 @@ export function addCatalogCommands(program: Command, cli: Cli): void {
         'history --supplier acme -- products -A7',
       ),
     )
-    .action(async (catalog: string, key: string[], { supplier }: { supplier: string }) => {
+    .action(async (catalog: string, key: string[], { supplier, ...filter }: HistoryOptions) => {
       const api = await cli.connect('reads');
       const item = { catalog, supplier, key };
       if (!cli.terminal.json) await printOffers(cli, api, item);
       await printList(
         cli.terminal,
-        api.pages('GET /v1/catalogs/{catalog}/history', { ...item, limit: PAGE_ITEMS }),
+        api.pages('GET /v1/catalogs/{catalog}/history', { ...item, ...filter, limit: PAGE_ITEMS }),
         {
           render: (items) => items.flatMap(renderEntry),
           whenEmpty: 'No history. Check the key and the supplier.',
@@ -119,19 +132,23 @@ async function printOffers(
 async function exportCatalog(
   cli: Cli,
   catalog: string,
-  { all, out, cursorOut, ...options }: ExportOptions,
+  { format: wanted, out, cursorOut, ...filter }: ExportOptions,
 ): Promise<void> {
   const { terminal } = cli;
   const asDocument = terminal.json && out === undefined;
   const named = FORMATS.find((format) => extname(out ?? '').toLowerCase() === `.${format}`);
-  const format = options.format ?? named ?? (asDocument ? 'jsonl' : 'csv');
+  const format = wanted ?? named ?? (asDocument ? 'jsonl' : 'csv');
   if (asDocument && format !== 'jsonl') throw wrongUsage(`With --json, ${format} needs --out FILE.`);
   if (format === 'xlsx' && out === undefined && terminal.stdout.isTerminal)
     throw wrongUsage('A workbook needs --out FILE.xlsx.');
 
   const api = await cli.connect('reads');
   terminal.progress.show('Exporting');
-  const { body, cursor } = await api.download('GET /v1/catalogs/{catalog}/export', { catalog, format, all });
+  const { body, cursor } = await api.download('GET /v1/catalogs/{catalog}/export', {
+    catalog,
+    format,
+    ...filter,
+  });
   if (out !== undefined) await saveFile(out, body);
   else await (asDocument ? printJsonLines : printDownload)(terminal, body);
   // A cursor beside half a snapshot would hide the other half for ever.
@@ -143,6 +160,7 @@ function renderEntry({
   at,
   version,
   kind,
+  returned,
   source,
   fileName,
   row,
@@ -165,7 +183,10 @@ function renderEntry({
   };
   const people = [`by ${actor}`, approvedBy && `approved by ${approvedBy}`, importId && `import ${importId}`];
   return [
-    toned('strong', `${moment(at)}  version ${version}, ${kind} by ${origins[source]}`),
+    toned(
+      'strong',
+      `${moment(at)}  version ${version}, ${returned ? 'listed again' : kind} by ${origins[source]}`,
+    ),
     toned('faint', `    ${people.filter(Boolean).join(', ')}`),
     ...renderWinner(merge),
     ...fields.map((change) => `    ${showFieldChange(change, kind)}`),

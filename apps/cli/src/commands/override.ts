@@ -24,7 +24,7 @@ const SUPPLIER_CHANGED = "only those whose supplier's value has changed since";
 export function addOverrideCommands(program: Command, cli: Cli): void {
   const override = program
     .command('override')
-    .description("set, clear and list people's edits, which survive imports")
+    .description("set, clear, keep and list people's edits, which survive imports")
     .addHelpText(
       'after',
       examples('override set products A-100 title "Oak desk" --supplier acme', 'override list products'),
@@ -94,6 +94,20 @@ export function addOverrideCommands(program: Command, cli: Cli): void {
         catalog,
         supplier,
         ...which,
+      });
+      await followImport(cli, api, id, options);
+    });
+
+  itemCommand('keep', "keep every override whose supplier's value has changed since")
+    .option('--field <NAME>', 'only those of this field')
+    .addHelpText('after', examples('override keep products --field title --supplier acme'))
+    .action(async (catalog: string, options: SetOptions & Filters) => {
+      const { supplier, field } = options;
+      const api = await cli.connect(hostingFor(options));
+      const { id } = await api.call('POST /v1/catalogs/{catalog}/overrides/keep', {
+        catalog,
+        supplier,
+        field,
       });
       await followImport(cli, api, id, options);
     });

@@ -20,7 +20,7 @@ export function addTokenCommands(program: Command, cli: Cli): void {
   const { terminal } = cli;
   const token = program
     .command('token')
-    .description('create, list and revoke tokens for the API and the console')
+    .description('create, list, renew and revoke tokens for the API and the console')
     .addHelpText('after', examples('token create maria --role approver', 'token list'));
 
   token
@@ -69,6 +69,19 @@ export function addTokenCommands(program: Command, cli: Cli): void {
         list,
         rows.length > 0 ? table(['ID', 'NAME', 'ROLE', 'FEED', 'STATE'], rows) : ['No tokens.'],
       );
+    });
+
+  token
+    .command('renew')
+    .description('let a token last longer, with the same secret')
+    .argument('<ID>', 'as "feedwright token list" shows it')
+    .option('--expires-in <DURATION>', 'from now, such as 365d (default: 90d)')
+    .addHelpText('after', examples('token renew ID --expires-in 365d'))
+    .action(async (id: string, options: { expiresIn?: string }) => {
+      const renewed = await (
+        await cli.connect('reads')
+      ).call('POST /v1/tokens/{id}/renew', { id, ...options });
+      terminal.result(renewed, [`The token of ${renewed.name} ${stateOf(renewed)}.`]);
     });
 
   token

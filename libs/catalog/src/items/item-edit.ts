@@ -91,7 +91,8 @@ export class ItemEdit {
     const override = this.notes?.overrides?.[field];
     if (!override || override.original === override.supplier) return this.edit(field, value);
     this.setOverride(field, { ...override, original: override.supplier });
-    this.write(field, value, { override: 'set' });
+    if (value !== this.valueOf(field)) return this.write(field, value, { override: 'set' });
+    this.fields.push({ field, effect: 'shadowed', old: value, new: override.supplier, override: 'set' });
   }
 
   clearOverride(field: string): void {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { decodeLine, LF, Refusal, type Override, type Page, type Value } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
 import { keyObject } from '../change-log/change';
@@ -8,6 +9,7 @@ import { openTable, type CatalogTable } from '../table/open-table';
 import { inSnapshot } from '../table/snapshot';
 import { lookUpItems } from './look-up';
 import { readScope } from './scopes';
+import { identitiesNamedBy, searchConditions } from './search';
 import { wholeLines } from './whole-lines';
 
 export interface Item {
@@ -46,18 +48,28 @@ const orderOf = (table: CatalogTable): string =>
 
 const SCOPE_IDS = `SELECT coalesce(jsonb_object_agg(supplier, id), '{}')::text AS ids FROM feedwright.scopes WHERE catalog_id = $1`;
 
-interface Selection {
+/** Which items a list shows, and so which its export holds. */
+export interface ItemFilter {
+  /** Inactive ones too. */
   all: boolean;
+  supplier?: string;
+  search?: string;
+}
+
+interface Selection extends ItemFilter {
   /** The table, or a query for a part of it. */
   source?: string;
-  conditions?: string[];
-  limit?: string;
+  range?: string;
+  limit?: number;
 }
+
+const ofSupplier = (table: CatalogTable, { supplier }: Pick<ItemFilter, 'supplier'>): string =>
+  supplier === undefined ? 'true' : `${table.supplier} = ${quoteText(supplier)}`;
 
 async function itemsSql(
   tx: Session,
   table: CatalogTable,
-  { all, source = table.name, conditions = [], limit }: Selection,
+  { all, supplier, search, source = table.name, range = 'true', limit }: Selection,
 ): Promise<string> {
   const { ids } = await tx.one<{ ids: string }>(SCOPE_IDS, [table.catalog.id]);
   // COPY takes no parameters. LATERAL with a LIMIT probes the index, whatever the statistics say.
@@ -65,6 +77,7 @@ async function itemsSql(
     SELECT version, notes FROM feedwright.item_states
     WHERE identity = ${table.identity} AND scope_id = (${quoteText(ids)}::jsonb->>${table.supplier})::integer LIMIT 1) AS s ON true`;
   const active = table.activeColumn ? table.active : `s.notes->'inactive' IS NULL`;
+  const conditions = [ofSupplier(table, { supplier }), range, ...searchConditions(table, search)];
   const where = `WHERE ${[table.inScope(), all ? 'true' : active, ...conditions].join(' AND ')}`;
   // A page is chosen before its states are looked up, unless they say which items are active.
   const page = `SELECT t.* FROM ${source} t ${all || table.activeColumn ? '' : withState} ${where} ORDER BY ${orderOf(table)}`;
@@ -88,13 +101,9 @@ function itemOf(values: Row): Item {
   };
 }
 
-/** Every item, ordered by supplier and key. A reader that leaves early must end the connection. */
-export async function* readItems(
-  tx: Session,
-  catalog: Catalog,
-  { all }: { all: boolean },
-): AsyncIterable<Item[]> {
-  const sql = await itemsSql(tx, (await openTable(tx, catalog)).joined(), { all });
+/** The items, ordered by supplier and key. A reader that leaves early must end the connection. */
+export async function* readItems(tx: Session, catalog: Catalog, filter: ItemFilter): AsyncIterable<Item[]> {
+  const sql = await itemsSql(tx, (await openTable(tx, catalog)).joined(), filter);
   // Where an index gives the order, rows flow from the start and none is written to disk.
   await tx.run('SET LOCAL enable_sort = off');
   for await (const bytes of wholeLines(tx.copyOut(`COPY (${sql}) TO STDOUT`))) {
@@ -109,66 +118,83 @@ export async function* readItems(
 }
 
 /** A common term fills its page from this many rows. */
-const FIRST_LOOK_ROWS = 50_000;
+const FIRST_LOOK_ROWS = 10_000;
 
 /** Of a table that Feedwright created, it is known that the primary key has the order of the pages. */
 const hasOrderedIndex = ({ definition, family }: CatalogTable): boolean =>
   !definition.table && !family.link && !definition.key.some((field) => isCaseInsensitive(definition, field));
 
-function containsSql(table: CatalogTable, search: string, bound: (value: string) => string): string {
-  const searched = table.columns.filter(
-    ({ name, field }) => ['text', 'gtin'].includes(field.type) || table.definition.key.includes(name),
-  );
-  // Folding only ASCII is several times as fast, and enough for an ASCII search.
-  const collation = /^[ -~]*$/.test(search) ? '"C"' : '"und-x-icu"';
-  const text = `concat_ws(chr(31), ${searched.map(({ read }) => `${read} COLLATE ${collation}`).join()})`;
-  return `strpos(lower(${text}), ${bound(search.toLowerCase())}) > 0`;
-}
-
 interface Paging {
-  supplier?: string;
   after?: string;
   limit: number;
 }
 
+/** A page of items by supplier and key, but those whose whole key is the search come first. */
 export function findItems(
   database: Database,
   catalog: Catalog,
-  { all, supplier, search, after, limit }: Paging & { all: boolean; search?: string },
+  { after, limit, ...filter }: ItemFilter & Paging,
 ): Promise<Page<Item>> {
   return inSnapshot(database, { tenant: catalog.tenant, catalog: catalog.name }, async (tx) => {
-    const table = (await openTable(tx, catalog)).joined();
-    const values: unknown[] = [];
-    const bound = (value: unknown): string => `$${values.push(value)}`;
-    const keys = sortKeys(table);
-    const cursor = readCursor(after, keys.length);
+    const own = await openTable(tx, catalog);
+    const cursorOf = (item: Item): string[] => [item.supplier, ...own.model.keyOf(item.values)];
+    const placeIn = (items: Item[], cursor: string[] | undefined): number =>
+      items.findIndex((item) => isDeepStrictEqual(cursorOf(item), cursor));
 
-    const range = ['true'];
-    if (supplier !== undefined) range.push(`${table.supplier} = ${bound(supplier)}`);
-    if (cursor) {
-      range.push(
-        `(${keys.map(({ sql }) => sql).join()}) > (${keys.map(({ type }, part) => `${bound(cursor[part])}::${type}`).join()})`,
-      );
-    }
-    const conditions = search ? [...range, containsSql(table, search, bound)] : range;
-    const selection = { all, conditions, limit: bound(limit + 1) };
-    const readPage = async (source?: string): Promise<Row[]> =>
-      tx.tuples<Row>(await itemsSql(tx, table, { ...selection, source }), values).catch(refuseBadCursor);
-
-    // PostgreSQL expects any search to fill its page at once, and so follows the index to the end if it must.
-    // For a rare term it takes half as long to read the table as it lies, in parallel.
-    const looksTwice = search && hasOrderedIndex(table);
-    const firstRows = `(SELECT t.* FROM ${table.name} t WHERE ${range.join(' AND ')} ORDER BY ${orderOf(table)} LIMIT ${FIRST_LOOK_ROWS})`;
-    let rows = await readPage(looksTwice ? firstRows : undefined);
-    if (looksTwice && rows.length <= limit) {
-      await tx.run('SET LOCAL enable_indexscan = off');
-      rows = await readPage();
-    }
+    const cursor = readCursor(after, 1 + catalog.definition.key.length);
+    const exact = await exactMatches(tx, own, filter);
+    const isPastExact = cursor !== undefined && placeIn(exact, cursor) < 0;
+    const others = await itemsAfter(tx, own.joined(), filter, {
+      cursor: isPastExact ? cursor : undefined,
+      count: limit + 1 + exact.length,
+    });
+    const items = [
+      ...(isPastExact ? [] : exact.slice(placeIn(exact, cursor) + 1)),
+      ...others.filter((item) => placeIn(exact, cursorOf(item)) < 0),
+    ];
     return pageOf(
-      rows.map(itemOf).map((item) => ({ item, cursor: [item.supplier, ...table.model.keyOf(item.values)] })),
+      items.map((item) => ({ item, cursor: cursorOf(item) })),
       limit,
     );
   });
+}
+
+const SUPPLIERS = `SELECT supplier FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = coalesce($2, supplier)`;
+
+async function exactMatches(tx: Session, table: CatalogTable, filter: ItemFilter): Promise<Item[]> {
+  const identities = filter.search ? identitiesNamedBy(table, filter.search) : [];
+  if (identities.length === 0) return [];
+  const suppliers = await tx.rows<{ supplier: string }>(SUPPLIERS, [table.catalog.id, filter.supplier]);
+  if (suppliers.length === 0) return [];
+  const probes = suppliers.map(({ supplier }) => `(SELECT t.* ${table.probe(supplier, 'wanted.identity')})`);
+  const source = `(SELECT found.* FROM unnest($1::text[]) AS wanted (identity), LATERAL (${probes.join(' UNION ALL ')}) AS found)`;
+  return (await tx.tuples<Row>(await itemsSql(tx, table, { ...filter, source }), [identities])).map(itemOf);
+}
+
+async function itemsAfter(
+  tx: Session,
+  table: CatalogTable,
+  filter: ItemFilter,
+  { cursor, count }: { cursor: string[] | undefined; count: number },
+): Promise<Item[]> {
+  const keys = sortKeys(table);
+  const range = cursor
+    ? `(${orderOf(table)}) > (${keys.map(({ type }, part) => `$${part + 1}::${type}`).join()})`
+    : 'true';
+  async function read(source?: string): Promise<Item[]> {
+    const sql = await itemsSql(tx, table, { ...filter, source, range, limit: count });
+    return (await tx.tuples<Row>(sql, cursor).catch(refuseBadCursor)).map(itemOf);
+  }
+  if (!filter.search || !hasOrderedIndex(table)) return read();
+
+  // PostgreSQL expects any search to fill its page at once, and so follows the index to the end if it must.
+  // For a rare term it takes half as long to read the table as it lies, in parallel.
+  const first = await read(`(
+    SELECT t.* FROM ${table.name} t WHERE ${ofSupplier(table, filter)} AND ${range}
+    ORDER BY ${orderOf(table)} LIMIT ${FIRST_LOOK_ROWS})`);
+  if (first.length === count) return first;
+  await tx.run('SET LOCAL enable_indexscan = off');
+  return read();
 }
 
 function refuseBadCursor(error: unknown): never {
@@ -200,7 +226,7 @@ export function listOverrides(
     supplierChanged = false,
     after,
     limit,
-  }: Paging & { field?: string; supplierChanged?: boolean },
+  }: Paging & { supplier?: string; field?: string; supplierChanged?: boolean },
 ): Promise<Page<Override>> {
   const cursor = readCursor(after, 3) ?? ['', '', ''];
   const list = async (tx: Session): Promise<Page<Override>> => {

@@ -1,6 +1,7 @@
 import { checkedAsOf, claimKey, importOfKey } from '@feedwright/intake';
 import { command } from './command';
 import { findFeed } from './imports/find';
+import { fetchErrorFor, sourceFailureFor } from './source-failure';
 
 export const fetchFeed = command('POST /v1/feeds/{feed}/fetch', async (context, input) => {
   const { database, caller, signal } = context;
@@ -15,7 +16,9 @@ export const fetchFeed = command('POST /v1/feeds/{feed}/fetch', async (context, 
 
   const asOf = input.asOf === undefined ? undefined : new Date(checkedAsOf(input.asOf));
   const actor = { kind: 'fetcher', name: `fetcher, for ${caller.actor.name}` } as const;
-  const result = await context.peers.fetchNow(feed, { actor, signal, asOf, again, queuedOnly });
+  const result = await context.peers
+    .fetchNow(feed, { actor, signal, asOf, again, queuedOnly })
+    .catch((error: unknown) => Promise.reject(fetchErrorFor(caller, error)));
   if (result.importId) await claimKey(database, { ...claim, content: null, importId: result.importId });
-  return result;
+  return { ...result, failure: result.failure && sourceFailureFor(caller, result.failure) };
 });

@@ -5,13 +5,18 @@ import { currentEra, timeOfBase } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 import { command } from './command';
 import { entryOf } from './imports/standing';
+import { alertFor } from './source-failure';
 
-export const readStatus = command('GET /v1/status', async ({ database, caller: { tenant } }) => {
+export const readStatus = command('GET /v1/status', async ({ database, caller }) => {
+  const { tenant } = caller;
   await checkCapture(database, tenant);
   const { isCopy, base } = await currentEra(database);
   return {
     copySince: isCopy ? timeOfBase(base).toISOString() : null,
-    feeds: await readFeedHealth(database, tenant),
+    feeds: (await readFeedHealth(database, tenant)).map((health) => ({
+      ...health,
+      alerts: health.alerts.map((alert) => alertFor(caller, alert)),
+    })),
     needsAttention: (await importsNeedingAttention(database, tenant)).map(entryOf),
     subscribers: await listSubscribers(database, tenant),
   };

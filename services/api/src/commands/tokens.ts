@@ -1,17 +1,29 @@
-import { issueToken, tokensOf, withdrawToken } from '@feedwright/access';
+import { extendToken, issueToken, tokenOf, tokensOf, withdrawToken } from '@feedwright/access';
 import { loadFeed } from '@feedwright/catalog';
 import { millisecondsOf, Refusal, ROLE_PERMISSIONS } from '@feedwright/contracts';
+import { audit } from './audit';
 import { command } from './command';
 
 const LIFETIME_MAX = '3650d';
 
-export const whoami = command('GET /v1/whoami', async ({ caller: { tenant, actor, role, feed } }) => ({
-  tenant,
-  name: actor.name,
-  role,
-  feed,
-  permissions: [...ROLE_PERMISSIONS[role]],
-}));
+function lifetimeOf(expiresIn: string): number {
+  const lifetimeMs = millisecondsOf(expiresIn);
+  if (lifetimeMs > 0 && lifetimeMs <= millisecondsOf(LIFETIME_MAX)) return lifetimeMs;
+  throw new Refusal('request.invalid', `A token lasts between 1s and ${LIFETIME_MAX}.`);
+}
+
+export const whoami = command('GET /v1/whoami', async ({ database, caller }) => {
+  const { tenant, actor, role, feed } = caller;
+  const token = await tokenOf(database, caller);
+  return {
+    tenant,
+    name: actor.name,
+    role,
+    feed,
+    permissions: [...ROLE_PERMISSIONS[role]],
+    token: token && { id: token.id, expiresAt: token.expiresAt },
+  };
+});
 
 export const createToken = command(
   'POST /v1/tokens',
@@ -22,10 +34,7 @@ export const createToken = command(
         "A supplier's token must name its feed, and no other role may name one.",
       );
     }
-    const lifetimeMs = millisecondsOf(expiresIn);
-    if (lifetimeMs === 0 || lifetimeMs > millisecondsOf(LIFETIME_MAX)) {
-      throw new Refusal('request.invalid', `A token lasts between 1s and ${LIFETIME_MAX}.`);
-    }
+    const lifetimeMs = lifetimeOf(expiresIn);
     if (token.feed !== undefined) await loadFeed(database, caller.tenant, token.feed);
     return issueToken(database, caller, { ...token, lifetimeMs });
   },
@@ -35,6 +44,13 @@ export const listTokens = command('GET /v1/tokens', async ({ database, caller })
   items: await tokensOf(database, caller.tenant),
 }));
 
+export const renewToken = command('POST /v1/tokens/{id}/renew', ({ database, caller }, { id, expiresIn }) =>
+  database.transaction(async (tx) => {
+    await audit(tx, caller, 'renewToken', id);
+    return extendToken(tx, caller.tenant, id, lifetimeOf(expiresIn));
+  }),
+);
+
 export const revokeToken = command('DELETE /v1/tokens/{id}', ({ database, caller }, { id }) =>
-  withdrawToken(database, caller, id),
+  database.transaction((tx) => withdrawToken(tx, caller, id)),
 );

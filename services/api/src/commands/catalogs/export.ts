@@ -8,6 +8,7 @@ import {
   readItems,
   type Catalog,
   type Item,
+  type ItemFilter,
 } from '@feedwright/catalog';
 import { versionBase } from '@feedwright/outbox';
 import { catchUpEvents, currentCursor } from '@feedwright/subscriptions';
@@ -33,10 +34,10 @@ const OWN_COLUMNS = ['_supplier', '_active', '_version'];
 
 export const exportCatalog = command(
   'GET /v1/catalogs/{catalog}/export',
-  async (context, { catalog: name, all, format }) => {
+  async (context, { catalog: name, format, ...filter }) => {
     const catalog = await loadCatalog(context.database, context.caller.tenant, name);
     await catchUpEvents(context.database, catalog);
-    const { cursor, items } = await openSnapshot(context, catalog, all);
+    const { cursor, items } = await openSnapshot(context, catalog, filter);
     const headers = [...Object.keys(catalog.definition.fields), ...OWN_COLUMNS];
     const body =
       format === 'jsonl'
@@ -50,7 +51,7 @@ export const exportCatalog = command(
 function openSnapshot(
   { database, signal }: Context,
   catalog: Catalog,
-  all: boolean,
+  filter: ItemFilter,
 ): Promise<{ cursor: string; items: AsyncIterable<Item[]> }> {
   return new Promise((resolve, reject) => {
     inSnapshotSlot(catalog.tenant, () =>
@@ -59,7 +60,7 @@ function openSnapshot(
         { tenant: catalog.tenant, catalog: catalog.name },
         async (tx) => {
           const cursor = await currentCursor(tx, { tenant: catalog.tenant, catalog: catalog.name });
-          resolve({ cursor, items: asPublished(readItems(tx, catalog, { all }), await versionBase(tx)) });
+          resolve({ cursor, items: asPublished(readItems(tx, catalog, filter), await versionBase(tx)) });
           if (!signal.aborted) await once(signal, 'abort');
         },
         signal,

@@ -5,6 +5,7 @@ import {
   lookUpItems,
   openTable,
   readScope,
+  valueOrigins,
   type Catalog,
   type Item,
 } from '@feedwright/catalog';
@@ -12,7 +13,7 @@ import { Refusal, type ItemView } from '@feedwright/contracts';
 import { feedsMergingInto } from '@feedwright/offers';
 import { command } from '../command';
 import { currentCatalog } from './current';
-import { typedKey } from './typed-values';
+import { fieldOf, typedKey } from './typed-values';
 import { withWinningOffers } from './winning-offers';
 
 /** Each entry of a merged item costs a read of that merge's file. */
@@ -61,12 +62,18 @@ export const showItem = command(
 );
 
 export const readHistory = command('GET /v1/catalogs/{catalog}/history', async (context, input) => {
-  const { supplier, after, limit } = input;
+  const { supplier, field, after, limit } = input;
   const catalog = await currentCatalog(context, input.catalog);
+  const name = { supplier, key: typedKey(catalog, input.key) };
+  if (field !== undefined) fieldOf(catalog, field);
+  if (input.current) {
+    const fields = field === undefined ? Object.keys(catalog.definition.fields) : [field];
+    return { items: await valueOrigins(context.database, catalog, { ...name, fields }), next: null };
+  }
   const mergedBy = await feedsMergingInto(context.database, catalog, supplier);
   const page = await itemHistory(context.database, catalog, {
-    supplier,
-    key: typedKey(catalog, input.key),
+    ...name,
+    field,
     before: after,
     limit: mergedBy.length > 0 ? Math.min(limit, MERGED_ENTRIES_MAX) : limit,
   });

@@ -32,13 +32,32 @@ export const setOverride = command('POST /v1/catalogs/{catalog}/overrides', asyn
 export const clearOverrides = command(
   'POST /v1/catalogs/{catalog}/overrides/clear',
   async (context, input) => {
-    const { field, onlySupplierChanged } = input;
-    const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
-    if (field !== undefined) fieldOf(catalog, field);
-    const key = input.key && typedKey(catalog, input.key);
-    return propose(context, input, { action: 'clear', key, field, onlySupplierChanged });
+    const { onlySupplierChanged } = input;
+    return propose(context, input, {
+      action: 'clear',
+      ...(await selection(context, input)),
+      onlySupplierChanged,
+    });
   },
 );
+
+export const keepOverrides = command('POST /v1/catalogs/{catalog}/overrides/keep', async (context, input) =>
+  propose(context, input, { action: 'keep', ...(await selection(context, input)) }),
+);
+
+interface Selection {
+  key?: string[];
+  field?: string;
+}
+
+async function selection(
+  { database, caller }: Context,
+  { catalog: name, key, field }: Selection & { catalog: string },
+): Promise<Selection> {
+  const catalog = await catalogs.loadCatalog(database, caller.tenant, name);
+  if (field !== undefined) fieldOf(catalog, field);
+  return { key: key && typedKey(catalog, key), field };
+}
 
 async function propose(
   context: Context,

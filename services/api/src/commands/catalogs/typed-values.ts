@@ -1,6 +1,6 @@
 import type { Catalog } from '@feedwright/catalog';
 import { Refusal, type Field, type Value } from '@feedwright/contracts';
-import { readLiteral } from '@feedwright/values';
+import { readKeyPart, readLiteral } from '@feedwright/values';
 
 export function fieldOf({ name, definition: { fields } }: Catalog, field: string): Field {
   const found = fields[field];
@@ -12,8 +12,10 @@ export function fieldOf({ name, definition: { fields } }: Catalog, field: string
 }
 
 /** The canonical spelling of what a person typed. */
-export function typedValue(catalog: Catalog, field: string, text: string | null): Value {
-  const result = readLiteral(fieldOf(catalog, field), text, { key: catalog.definition.key.includes(field) });
+export const typedValue = (catalog: Catalog, field: string, text: string | null): Value =>
+  valueOf(field, readLiteral(fieldOf(catalog, field), text));
+
+function valueOf(field: string, result: ReturnType<typeof readLiteral>): Value {
   if ('value' in result) return result.value;
   const { message, hint } = result.problem;
   throw new Refusal('request.invalid', `${field}: ${message} ${hint ?? ''}`.trim());
@@ -28,5 +30,7 @@ export function typedKey(catalog: Catalog, typed: string[]): string[] {
       `A key of ${catalog.name} has one part for each of: ${key.join(', ')}.`,
     );
   }
-  return key.map((field, part) => typedValue(catalog, field, parts[part] ?? null) ?? '');
+  return key.map(
+    (field, part) => valueOf(field, readKeyPart(fieldOf(catalog, field), parts[part] ?? '')) ?? '',
+  );
 }
