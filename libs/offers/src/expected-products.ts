@@ -1,11 +1,9 @@
+import { inBatches } from '@feedwright/catalog';
 import { feedColumns, storedFields, type Value } from '@feedwright/contracts';
 import { createRowReader, protectApostrophe } from '@feedwright/values';
 import { mergeAll } from './merge';
-import type { MergeRecord } from './merge-record';
 import { mergedSpec } from './merged-file';
 import type { Merging } from './open-merge';
-import { storedKeys } from './product-keys';
-import { findUnmerged } from './unmerged';
 
 export interface ExpectedProduct {
   key: string[];
@@ -14,17 +12,14 @@ export interface ExpectedProduct {
   values: [field: string, value: Value][];
 }
 
-/**
- * What every product should be after the last merge, worked out afresh from all offers. Left out are the invalid
- * ones, and those that the next merge is going to see to. Nothing if that may be any.
- */
-export async function expectedProducts(
+const BATCH_PRODUCTS = 1_000;
+
+/** What every product should be, worked out afresh from all offers. Left out are the invalid and the `unmerged` ones. */
+export async function* expectedProducts(
   merging: Merging,
-  record: MergeRecord,
-): Promise<ExpectedProduct[] | undefined> {
-  const behind = (await findUnmerged(merging, record)).products;
-  if (!behind) return undefined;
-  const { products } = await mergeAll(merging);
+  unmerged: ReadonlySet<string>,
+): AsyncIterable<ExpectedProduct[]> {
+  const { products, stored } = await mergeAll(merging);
   const spec = mergedSpec(merging.spec, merging.offers.definition, true);
   const names = feedColumns(spec).map(([name]) => name);
   const read = createRowReader(spec, names, {});
@@ -36,8 +31,8 @@ export async function expectedProducts(
   for (const [id, product] of products) {
     const { key } = product;
     const merged = product.result();
-    if (!merged && product.fault === undefined) products.delete(id);
-    if (!merged || product.fault !== undefined || behind.has(id)) continue;
+    if (merged ?? product.fault !== undefined) stored.delete(id);
+    if (!merged || product.fault !== undefined || unmerged.has(id)) continue;
     const { values, problems } = read(
       places.map((place, at) => protectApostrophe(key[at] ?? merged[place] ?? '')),
     );
@@ -47,8 +42,9 @@ export async function expectedProducts(
       .slice(key.length)
       .filter(([field, value]) => value !== null || spec.feed.columns?.[field]?.onEmpty === 'clear');
     expected.push({ key, active: isSnapshot || undefined, values: supplied });
+    if (expected.length === BATCH_PRODUCTS) yield expected.splice(0);
   }
-  for (const [id, { key, active }] of isSnapshot ? await storedKeys(merging) : [])
-    if (active && !products.has(id) && !behind.has(id)) expected.push({ key, active: false, values: [] });
-  return expected;
+  for (const [id, { key, active }] of isSnapshot ? stored : [])
+    if (active && !unmerged.has(id)) expected.push({ key, active: false, values: [] });
+  yield* inBatches(expected);
 }

@@ -1,5 +1,5 @@
 export { changedOffers, readRevisions, type Revisions } from './changed-offers';
-export { expectedProducts, type ExpectedProduct } from './expected-products';
+export { expectedProducts } from './expected-products';
 export { mergeAll, mergeChanges, type Merged } from './merge';
 export * from './merge-record';
 export { mergedFile, specOfFile, winnerInRow } from './merged-file';
@@ -7,3 +7,4 @@ export * from './offer-origins';
 export { compileOffers, withOfferInputs } from './offer-rules';
 export { inMergeSnapshot, type Merging } from './open-merge';
 export * from './show-offers';
+export { findUnmerged } from './unmerged';

@@ -1,51 +1,51 @@
 import { NewIndex, NO_PRODUCT, OfferIndex, type IndexChanges } from './offer-index';
+import { OfferPiles } from './offer-piles';
 import type { Offer } from './offer-rules';
 import type { Merging } from './open-merge';
 import { Product } from './product';
-import { isBetterSpelling, productOf, storedKeys } from './product-keys';
-import { lookUpOffers, scanOffers } from './read-offers';
+import { isBetterSpelling, productOf, storedKeys, type StoredKey } from './product-keys';
+import { lookUpOffers, offersIn, scanOffers } from './read-offers';
 
 export interface Merged {
-  /** True if these are all products, so that any other is missing. */
-  whole: boolean;
-  /** By id. One that has lost its last offer has no winner. */
-  products: Map<string, Product>;
-  /** Only if `whole`. */
-  keyless: Offer[];
+  /** Null if these are all products, so that any other is missing. */
+  ids: string[] | null;
+  /** With their ids. One that has lost its last offer has no winner. It can be read once. */
+  products: Iterable<[string, Product]>;
+  /** Only in a merge of all offers. */
+  keyless: Iterable<Offer>;
   offers: number;
   index: IndexChanges;
 }
 
-function addOffer(
-  merging: Merging,
-  products: Map<string, Product>,
-  id: string,
-  key: string[],
-  offer: Offer,
-): void {
-  let product = products.get(id);
-  if (!product) products.set(id, (product = new Product(merging.chooser, key)));
-  else if (isBetterSpelling(key, product.key)) product.key = key;
-  product.add(offer);
+/** By id. */
+function productsOf(merging: Merging, offers: Iterable<Offer>): Map<string, Product> {
+  const products = new Map<string, Product>();
+  for (const offer of offers) {
+    const { id, key } = productOf(merging, offer);
+    if (id === NO_PRODUCT) continue;
+    let product = products.get(id);
+    if (!product) products.set(id, (product = new Product(merging.chooser, key)));
+    else if (isBetterSpelling(key, product.key)) product.key = key;
+    product.add(offer);
+  }
+  return products;
 }
 
 /** Reads every offer, and relies on nothing that an earlier merge has left. */
-export async function mergeAll(merging: Merging): Promise<Merged> {
-  const [products, index] = [new Map<string, Product>(), new NewIndex()];
-  const keyless: Offer[] = [];
-  let offers = 0;
-  await scanOffers(merging, (offerId, offer) => {
-    const { id, key } = productOf(merging, offer);
-    offers += 1;
-    index.add(offerId, id);
-    if (id === NO_PRODUCT) keyless.push(offer);
-    else addOffer(merging, products, id, key, offer);
-  });
-  for (const [id, { key }] of await storedKeys(merging)) {
-    const product = products.get(id);
-    if (product) product.key = key;
+export async function mergeAll(merging: Merging): Promise<Merged & { stored: Map<string, StoredKey> }> {
+  const [piles, index] = [new OfferPiles(), new NewIndex()];
+  const offers = await scanOffers(merging, piles, index);
+  const stored = await storedKeys(merging);
+  function* products(): Iterable<[string, Product]> {
+    for (const pile of piles.take()) {
+      for (const [id, product] of productsOf(merging, offersIn(merging, pile))) {
+        product.key = stored.get(id)?.key ?? product.key;
+        yield [id, product];
+      }
+    }
   }
-  return { whole: true, products, keyless, offers, index };
+  const keyless = offersIn(merging, piles.takeKeyless());
+  return { ids: null, products: products(), keyless, offers, index, stored };
 }
 
 /** Moves the `changed` offers in the index. Gives the active ones, and the products that they have left or joined. */
@@ -78,20 +78,16 @@ export async function mergeChanges(
   for (const id of owed) ids.add(id);
 
   const rivals = (await index.offersOf(ids)).filter((id) => !changed.has(id));
-  const products = new Map<string, Product>();
-  for (const offer of [...offers.values(), ...(await lookUpOffers(merging, rivals)).values()]) {
-    // A write that is not in the change log yet may have moved it. The next merge learns of that.
-    const { id, key } = productOf(merging, offer);
-    if (ids.has(id)) addOffer(merging, products, id, key, offer);
-  }
+  // A write that is not in the change log yet may have moved a rival to another product. The next merge learns of that.
+  const found = productsOf(merging, [...offers.values(), ...(await lookUpOffers(merging, rivals)).values()]);
   const stored = await storedKeys(merging, ids);
+  const products = new Map<string, Product>();
   for (const id of ids) {
     const { key, active } = stored.get(id) ?? {};
-    const product = products.get(id) ?? new Product(merging.chooser, []);
+    const product = found.get(id) ?? new Product(merging.chooser, []);
     product.key = key ?? product.key;
     const goesOffSale = active && merging.spec.feed.mode === 'snapshot';
     if (product.result() || product.fault !== undefined || goesOffSale) products.set(id, product);
-    else products.delete(id);
   }
-  return { whole: false, products, keyless: [], offers: offers.size, index };
+  return { ids: [...products.keys()], products, keyless: [], offers: offers.size, index };
 }

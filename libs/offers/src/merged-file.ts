@@ -35,7 +35,7 @@ function csvCell(value: Value | undefined): string {
 
 export function* mergedFile(
   { rules, offers }: Merging,
-  { products, keyless, whole }: Merged,
+  { products, keyless, ids }: Merged,
 ): Iterable<Buffer> {
   const cells = [...rules.cells].filter(([name]) => name !== OFFER_SUPPLIER);
   cells.push([OFFER_SUPPLIER, rules.fields.length]);
@@ -48,10 +48,10 @@ export function* mergedFile(
     return `${text}${csvCell(fault)},${action}\n`;
   }
   function* lines(): Iterable<string> {
-    for (const product of products.values()) {
+    for (const [, product] of products) {
       const merged = product.result();
       if (merged ?? product.fault !== undefined) yield line(product.key, merged, product.fault);
-      else if (!whole) yield line(product.key, undefined, '', DEACTIVATE);
+      else if (ids) yield line(product.key, undefined, '', DEACTIVATE);
     }
     const noKey = rules.key.map(() => '');
     for (const offer of keyless) yield line(noKey, offer);

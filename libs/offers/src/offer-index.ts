@@ -1,5 +1,5 @@
-import { encodeValue } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
+import { LineBuffer } from '@feedwright/runtime';
 
 // Which offer belongs to which product. The offers' table may have no index for that, the product's key may be
 // computed, and a deleted row no longer says what its key was.
@@ -13,8 +13,8 @@ const KEYLESS_BUCKETS = 256;
 
 /** COPY passes these as they are, and no id holds one. */
 const [BETWEEN, ENTRY_END] = ['\x1d', '\x1e'];
-// eslint-disable-next-line no-control-regex -- the two marks above
-const RESERVED = /[%\x1d\x1e]/g;
+// eslint-disable-next-line no-control-regex -- the two marks above, and what COPY would need escaped
+const RESERVED = /[%\x1d\x1e\\\t\n\r]/g;
 
 /** Plain SQL can put any character into a key. */
 export const asId = (identity: string): string => identity.replace(RESERVED, encodeURIComponent);
@@ -31,17 +31,17 @@ export function splitOfferId(offer: string): { scopeId: number; identity: string
 }
 
 /** FNV-1a. It is part of the stored format. */
-function hash(text: string): number {
+export function hashOfId(text: string): number {
   let value = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return (value ^ (value >>> 16)) & 0xffff;
 }
 
-const offerBucket = (offer: string): number => BY_OFFER + (hash(offer) % BUCKETS);
-const productBucket = (product: string): number => BY_PRODUCT + (hash(product) % BUCKETS);
-const bucketsOf = (offer: string, product: string): number[] => [
+const offerBucket = (offer: string): number => BY_OFFER + (hashOfId(offer) % BUCKETS);
+const productBucket = (product: string): number => BY_PRODUCT + (hashOfId(product) % BUCKETS);
+const bucketsOf = (offer: string, product: string): [number, number] => [
   offerBucket(offer),
-  product === NO_PRODUCT ? KEYLESS + (hash(offer) % KEYLESS_BUCKETS) : productBucket(product),
+  product === NO_PRODUCT ? KEYLESS + (hashOfId(offer) % KEYLESS_BUCKETS) : productBucket(product),
 ];
 
 const READ = 'SELECT bucket, entries FROM feedwright.merged_offers WHERE merge_id = $1 AND bucket = ANY ($2)';
@@ -57,11 +57,11 @@ async function replace(
   tx: Session,
   mergeId: number,
   only: number[] | null,
-  buckets: Iterable<[number, string[]]>,
+  buckets: Iterable<[bucket: number, entries: string]>,
 ): Promise<void> {
   function* lines(): Iterable<string> {
     for (const [bucket, entries] of buckets)
-      if (entries.length > 0) yield `${mergeId}\t${bucket}\t${encodeValue(entries.join(ENTRY_END))}\n`;
+      if (entries.length > 0) yield `${mergeId}\t${bucket}\t${entries}\n`;
   }
   await tx.run(DELETE, [mergeId, only]);
   await tx.copyIn(COPY, lines());
@@ -69,15 +69,29 @@ async function replace(
 
 /** Takes the place of the whole index. */
 export class NewIndex implements IndexChanges {
-  private readonly buckets = Array.from({ length: KEYLESS + KEYLESS_BUCKETS }, (): string[] => []);
+  private readonly buckets = new Map<number, LineBuffer>();
 
   add(offer: string, product: string): void {
-    const entry = offer + BETWEEN + product;
-    for (const bucket of bucketsOf(offer, product)) this.buckets[bucket]?.push(entry);
+    const [byOffer, byProduct] = bucketsOf(offer, product);
+    const first = this.bucket(byOffer);
+    const start = first.add(offer + BETWEEN + product);
+    this.bucket(byProduct).copy(first.all, start);
   }
 
   save(tx: Session, mergeId: number): Promise<void> {
-    return replace(tx, mergeId, null, this.buckets.entries());
+    return replace(tx, mergeId, null, this.texts());
+  }
+
+  private bucket(number: number): LineBuffer {
+    let bucket = this.buckets.get(number);
+    if (!bucket) this.buckets.set(number, (bucket = new LineBuffer(0)));
+    return bucket;
+  }
+
+  private *texts(): Iterable<[number, string]> {
+    for (const [number, { used }] of this.buckets)
+      yield [number, used.toString().slice(0, -1).replaceAll('\n', ENTRY_END)];
+    this.buckets.clear();
   }
 }
 
@@ -128,9 +142,9 @@ export class OfferIndex implements IndexChanges {
   }
 
   async save(tx: Session, mergeId: number): Promise<void> {
-    const changed = [...this.changed].map((bucket): [number, string[]] => [
+    const changed = [...this.changed].map((bucket): [number, string] => [
       bucket,
-      [...(this.buckets.get(bucket) ?? [])].map((entry) => entry.join(BETWEEN)),
+      [...(this.buckets.get(bucket) ?? [])].map((entry) => entry.join(BETWEEN)).join(ENTRY_END),
     ]);
     if (changed.length > 0) await replace(tx, mergeId, [...this.changed], changed);
   }

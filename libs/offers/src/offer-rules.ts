@@ -58,6 +58,8 @@ export interface OfferRules {
   /** The product's key. In a GTIN, leading zeros mean nothing. */
   key: { place: number; isGtin: boolean }[];
   keySteps: Step[];
+  /** The places of the `fields` that they read. */
+  keyReads: number[];
   /** `steps` give what it reads. It judges each offer, unless it reads a combined value. */
   where?: { condition: Expression; steps: Step[]; ofProduct: boolean };
   /** All else that choosing needs. */
@@ -134,10 +136,12 @@ export function compileOffers(spec: Spec, source: CatalogDefinition): OfferRules
     }
   }
 
+  const reads = new Set<number>();
   /** The steps for these names and all that they depend on, other than those in `done`, which gains them. */
   function stepsFor(wanted: readonly string[], done: Set<string>): Step[] {
     return wanted.flatMap((name) => {
       const rules = columns.get(name);
+      reads.add(origins.get(name)?.place ?? placeOf(name));
       if (!rules || done.has(name) || placeOf(name) < offered.size) return [];
       done.add(name);
       const formula =
@@ -149,6 +153,7 @@ export function compileOffers(spec: Spec, source: CatalogDefinition): OfferRules
 
   const done = new Set<string>();
   const keySteps = stepsFor(catalog.key, done);
+  const keyReads = [...reads].filter((place) => place >= 0 && place < fields.length);
   const condition = feed.where === undefined ? undefined : compile(['where'], feed.where, 'boolean');
   const whereSteps = stepsFor(condition?.names ?? [], done);
   const ofProduct = whereSteps.some(({ name }) => columns.get(name)?.combine);
@@ -182,7 +187,7 @@ export function compileOffers(spec: Spec, source: CatalogDefinition): OfferRules
     isGtin: [names.get(name), origins.get(name)].some((named) => named?.field.type === 'gtin'),
   }));
   const where = condition && { condition, steps: whereSteps, ofProduct };
-  return { fields, width, key, keySteps, where, steps, order, own, cells, mistakes };
+  return { fields, width, key, keySteps, keyReads, where, steps, order, own, cells, mistakes };
 }
 
 /** A name that merely occurs inside an expression's text is read for nothing, which does no harm. */

@@ -1,8 +1,17 @@
-import { identitiesWithNotes, inBatches, lookUpItems, scanActiveRows, type Scope } from '@feedwright/catalog';
-import { decodeLine, type Value } from '@feedwright/contracts';
-import { offerId, splitOfferId } from './offer-index';
+import {
+  identitiesWithNotes,
+  inBatches,
+  LineCursor,
+  lookUpItems,
+  scanActiveRows,
+  type Scope,
+} from '@feedwright/catalog';
+import { decodeLine, LF, type Value } from '@feedwright/contracts';
+import { offerId, splitOfferId, type NewIndex } from './offer-index';
+import type { Bundle, OfferPiles } from './offer-piles';
 import type { Offer } from './offer-rules';
 import type { Merging } from './open-merge';
+import { productOf } from './product-keys';
 
 const SCOPES = 'SELECT id, supplier, revision FROM feedwright.scopes WHERE catalog_id = $1 ORDER BY supplier';
 
@@ -11,29 +20,50 @@ export async function readOfferScopes({ tx, offers }: Merging): Promise<Scope[]>
   return scopes.map((scope) => ({ ...scope, table: offers }));
 }
 
+/** Extends the values in place. */
 function offerOf({ rules }: Merging, values: Value[], supplier: string): Offer {
-  const offer = new Array<Value>(rules.width).fill(null);
-  for (let place = 0; place < values.length; place++) offer[place] = values[place] ?? null;
-  offer[values.length] = supplier;
-  return offer;
+  values.push(supplier);
+  while (values.length < rules.width) values.push(null);
+  return values;
 }
 
-/** Shows every active offer. */
-export async function scanOffers(merging: Merging, visit: (id: string, offer: Offer) => void): Promise<void> {
+/** Sorts every active offer onto its product's pile, and notes it in the index. Gives their number. */
+export async function scanOffers(merging: Merging, piles: OfferPiles, index: NewIndex): Promise<number> {
   const { tx, offers, rules } = merging;
+  const needed = [...new Set([...offers.definition.key.keys(), ...rules.keyReads])];
+  let count = 0;
   for (const scope of await readOfferScopes(merging)) {
     const inactive = new Set(offers.activeColumn ? [] : await identitiesWithNotes(tx, scope, 'inactive'));
-    await scanActiveRows(tx, scope, {
-      fields: rules.fields,
-      visit(lines) {
-        for (const line of lines.toString().split('\n').slice(0, -1)) {
-          const offer = offerOf(merging, decodeLine(line), scope.supplier);
-          const identity = offers.model.identityOf(offer);
-          if (!inactive.has(identity)) visit(offerId(scope.id, identity), offer);
+    const offer = offerOf(
+      merging,
+      rules.fields.map(() => null),
+      scope.supplier,
+    );
+    function visit(lines: Buffer): void {
+      const line = new LineCursor(lines, rules.fields.length);
+      for (let start = 0; start < lines.length;) {
+        line.next();
+        for (const place of needed) offer[place] = line.value(place);
+        const identity = offers.model.identityOf(offer);
+        if (inactive.has(identity)) {
+          start = lines.indexOf(LF, start) + 1;
+          continue;
         }
-      },
-    });
+        const { id } = productOf(merging, offer);
+        index.add(offerId(scope.id, identity), id);
+        start = piles.add(id, scope.supplier, lines, start);
+        count += 1;
+      }
+    }
+    await scanActiveRows(tx, scope, { fields: rules.fields, visit });
   }
+  return count;
+}
+
+export function* offersIn(merging: Merging, bundles: Bundle[]): Iterable<Offer> {
+  for (const { supplier, lines } of bundles)
+    for (const line of lines.toString('utf8', 0, lines.length - 1).split('\n'))
+      yield offerOf(merging, decodeLine(line), supplier);
 }
 
 /** Those of these offers that are active. */

@@ -1,5 +1,4 @@
 import {
-  inBatches,
   lookUpItems,
   NO_ITEM,
   readChanges,
@@ -12,9 +11,9 @@ import { readSummaries } from '@feedwright/journal';
 import {
   expectedProducts,
   findMerge,
+  findUnmerged,
   inMergeSnapshot,
   noteChecked,
-  type ExpectedProduct,
   type MergeRecord,
   type Merging,
 } from '@feedwright/offers';
@@ -41,8 +40,8 @@ export async function differencesFromOffers({ database, state, signal }: StepCon
 
   async function check(merging: Merging): Promise<Difference[] | undefined> {
     const record = await findMerge(merging.tx, tenant, feed);
-    const expected = record && (await expectedProducts(merging, record));
-    return expected && withoutExplained(merging, record, feed, await candidatesAmong(merging, expected));
+    const unmerged = record && (await findUnmerged(merging, record)).products;
+    return unmerged && withoutExplained(merging, record, feed, await findCandidates(merging, unmerged));
   }
 
   let differences: Difference[] | undefined;
@@ -59,12 +58,10 @@ function unlessRefused(error: unknown): undefined {
   if (!(error instanceof Refusal)) throw error;
 }
 
-async function candidatesAmong(
-  { tx, products: scope }: Merging,
-  products: ExpectedProduct[],
-): Promise<Difference[]> {
+async function findCandidates(merging: Merging, unmerged: ReadonlySet<string>): Promise<Difference[]> {
+  const { tx, products: scope } = merging;
   const found: Difference[] = [];
-  for (const batch of inBatches(products)) {
+  for await (const batch of expectedProducts(merging, unmerged)) {
     const identities = batch.map(({ key }) => scope.table.model.identityOf(key));
     const items = await lookUpItems(tx, scope, identities);
     for (const [at, expected] of batch.entries()) {

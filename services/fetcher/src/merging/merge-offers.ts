@@ -93,14 +93,16 @@ export async function mergeOffers(
 
   const { merged } = draft;
   // Before the first offer has come, an empty snapshot would propose to take every product off sale.
-  if (merged && (merged.whole ? merged.offers > 0 || last : merged.products.size > 0)) {
+  if (merged && (merged.ids ? merged.ids.length > 0 : merged.offers > 0 || last)) {
     // Otherwise a rejected merge would go unannounced when the next one succeeds at once.
     if (last && !isFullyApplied(last)) await announceAlerts(database, { tenant, feed: name });
     const importId = await startImport(intake, feed, options.actor, { ...draft, merged }, record, last);
-    const what = counted(merged.products.size, 'product');
-    return result('received', importId, `Merged the offers of ${merged.whole ? 'all ' : ''}${what}.`);
+    const what = merged.ids
+      ? `the offers of ${counted(merged.ids.length, 'product')}`
+      : counted(merged.offers, 'offer');
+    return result('received', importId, `Merged ${what}.`);
   }
-  if (record && !merged?.whole) {
+  if (record && merged?.ids !== null) {
     const products = merged ? [] : record.products;
     await database.transaction((tx) => save(tx, feed, draft, { ...record, products }));
   }
@@ -140,7 +142,7 @@ function startImport(
 ): Promise<string> {
   const { tenant, name } = feed;
   const { merging, merged, asOf } = draft;
-  const { whole } = merged;
+  const whole = merged.ids === null;
   return withNewImport(intake.blobs, async ({ id, folder }) => {
     const stored = await storeUpload(intake, `${folder}upload`, Readable.from(mergedFile(merging, merged)));
     const fileName = `${whole ? 'all' : 'changed'} ${feed.offers}.csv`;
@@ -151,7 +153,7 @@ function startImport(
       const progress =
         whole || !record
           ? { offers: merged.offers, wholeRevision: merging.products.revision, products: null }
-          : { ...record, products: [...merged.products.keys()] };
+          : { ...record, products: merged.ids };
       await save(tx, feed, draft, { ...progress, importId: id });
       return receive(tx, { tenant, role: 'supplier', feed: name, actor }, id, {
         catalog: merging.spec.feed.catalog,
