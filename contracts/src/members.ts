@@ -33,3 +33,6 @@ export function membersOf(cell: Cell = ''): Cell[] | undefined {
     ? (JSON.parse(cell.value) as Cell[])
     : undefined;
 }
+
+/** The same for a path through all elements, and through any one of them by its position. */
+export const pathOfAnyMember = (header: string): string => header.replaceAll(/\[(each|\d+)\]/g, '');

@@ -22,6 +22,7 @@ test("the shop's demo fills four tables from a CSV file, a workbook and a BMEcat
     'is reconciled: 2 added; images: 4 added; prices: 4 added; variants: 2 added.',
     'is reconciled: 3 unchanged; images: 1 deleted, 5 unchanged; prices: 1 added, 1 changed, 5 unchanged; variants: 1 added, 1 changed, 5 unchanged.',
   ]);
+  expect(stdout).not.toContain('MIME[2]');
   expect(stdout.replace(/ +/g, ' ').split('\n')).toEqual(
     expect.arrayContaining([
       ' Fellmoor | Work jacket | JK-M | M | 1: 82.00 | 2',

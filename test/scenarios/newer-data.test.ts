@@ -139,7 +139,7 @@ describe('partial files', () => {
 
   test('one that failed holds up no other, and its retry leaves what they gave', async () => {
     const shop = await stocked();
-    await shop.sql(`CREATE UNIQUE INDEX taken ON ${shop.table} (stock) WHERE stock = 1`);
+    await shop.sql(`ALTER TABLE ${shop.table} ADD CHECK (sku != 'B' OR stock != 1)`);
     const failed = await shop.send('hourly', stock('A,1', 'B,1', 'C,1'));
     expect(failed.status).toBe('failed');
     expect((await shop.send('hourly', stock('A,2', 'B,5'))).status).toBe('reconciled');

@@ -38,13 +38,28 @@ function* familyRows(products: number, day: number): Iterable<Row> {
   }
 }
 
-/** The tables of examples/shop, with their foreign keys, beside the plain feed in a created table. */
+/** The same catalogs in tables that Feedwright creates, as the plain feed's is. */
+function created({ products, variants, images }) {
+  const own = ({ table, fields, ...catalog }) => ({
+    ...catalog,
+    fields: Object.fromEntries(
+      Object.entries<object>(fields).map(([name, field]) => [
+        name,
+        name === 'brand' ? { type: 'text' } : { ...field, column: undefined },
+      ]),
+    ),
+  });
+  return { products: own(products), variants: own(variants), images: own(images) };
+}
+
+/** Both kinds of table have foreign keys. Those of examples/shop also have generated ids, and a table of brands. */
 export async function families({ rows }: BenchOptions) {
   const { catalogs } = parse(await readFile('examples/shop/feedwright.yaml', 'utf8'));
   const products = rows / VARIANTS_EACH;
   const records = products * (1 + VARIANTS_EACH + IMAGES_EACH);
   const familyFile = (day: number) =>
     textInput(`families-${rows}-${day}.csv`, () => csvLines(HEADERS, familyRows(products, day)));
+  const files = [await familyFile(0), await familyFile(1)];
   const jobs = [
     {
       name: 'Plain',
@@ -53,11 +68,12 @@ export async function families({ rows }: BenchOptions) {
       definition: definitionOf(),
     },
     {
-      name: 'Families',
+      name: 'Families, created tables',
       records,
-      files: [await familyFile(0), await familyFile(1)],
-      definition: { catalogs, feeds: { bench: FEED } },
+      files,
+      definition: { catalogs: created(catalogs), feeds: { bench: FEED } },
     },
+    { name: "Families, the shop's tables", records, files, definition: { catalogs, feeds: { bench: FEED } } },
   ];
 
   const results: string[][] = [];
@@ -67,6 +83,7 @@ export async function families({ rows }: BenchOptions) {
       await rig.database.run(await readFile('examples/shop/schema.sql', 'utf8'));
       await rig.define(definition);
       const [first, next] = [await rig.import(files[0]!), await rig.import(files[1]!)];
+      const same = await rig.import(files[1]!);
       const rate = records / first.seconds;
       plainRate ??= rate;
       const memory = `${whole(Math.max(first.megabytes, next.megabytes))} MB`;
@@ -76,13 +93,14 @@ export async function families({ rows }: BenchOptions) {
         time(first.seconds),
         ratio(rate, plainRate),
         time(next.seconds),
+        time(same.seconds),
         memory,
       ]);
     });
   }
   printTable(
     'One file, three tables',
-    ['Feed', 'Records', 'First load', 'Records a second', 'Next day', 'Largest process'],
+    ['Feed', 'Records', 'First load', 'Records a second', 'Next day', 'The same again', 'Largest process'],
     results,
   );
 }

@@ -1,7 +1,7 @@
-import { childrenOf, inBatches, lookUpItems, readScope, type Scope } from '@feedwright/catalog';
+import { childrenOf, inBatches, LineCursor, lookUpItems, readScope, type Scope } from '@feedwright/catalog';
 import { deactivates, decodeLine, KEY_SEPARATOR, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import type { AcceptedSet, LineBatch } from '../accepted-set';
+import type { AcceptedSet } from '../accepted-set';
 import { activeItems, type ListedParents, type StoredSide } from './pairs';
 import { allRecords } from './suspects';
 
@@ -103,19 +103,25 @@ async function withheldParents(side: StoredSide, { withheldIdentities }: Accepte
   );
 }
 
-/** The keys of the parents that these records name. */
-export function parentKeysIn({ fields, spec }: AcceptedSet, { lines }: LineBatch): string[] {
-  const place = fields.indexOf(spec.catalog.belongsTo ?? '');
-  const encoded = new Set<string | undefined>();
-  for (const line of lines.toString().slice(0, -1).split('\n'))
-    encoded.add(line.split('\t', place + 1)[place]);
-  return [...encoded].flatMap((text) => (text === undefined ? [] : (decodeLine(text)[0] ?? [])));
+/** The key of the parent that each of these records names. */
+export function parentKeysIn({ fields, spec }: AcceptedSet, lines: Buffer, count: number): Value[] {
+  const [cursor, place] = [
+    new LineCursor(lines, fields.length),
+    fields.indexOf(spec.catalog.belongsTo ?? ''),
+  ];
+  const keys: Value[] = [];
+  while (keys.length < count) {
+    cursor.next();
+    keys.push(place < 0 ? null : cursor.value(place));
+  }
+  return keys;
 }
 
 async function namedParents(scope: Scope, set: AcceptedSet): Promise<Set<string>> {
   const named = new Set<string>();
-  for await (const batch of set.lines(allRecords(set)))
-    for (const key of parentKeysIn(set, batch)) named.add(parentIdentity(scope, key));
+  for await (const { indexes, lines } of set.lines(allRecords(set)))
+    for (const key of parentKeysIn(set, lines, indexes.length))
+      if (key !== null) named.add(parentIdentity(scope, key));
   return named;
 }
 

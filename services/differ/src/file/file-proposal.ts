@@ -118,7 +118,8 @@ async function* allNew(
 ): AsyncIterable<NewItems | Change[]> {
   const findParents = await parentFinder(context);
   for await (const { indexes, lines } of readAhead(set.lines(records))) {
-    const parents = findParents ? parentKeysIn(set, { indexes, lines }) : [];
+    const named = new Set(findParents && parentKeysIn(set, lines, indexes.length));
+    const parents = [...named].filter((key) => key !== null);
     if (findParents && (await findParents(parents)).length < parents.length) {
       // These take the long way, on which a record without its parent is rejected.
       for await (const pairs of pairRecords(context, set, indexes))

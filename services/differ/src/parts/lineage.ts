@@ -1,12 +1,5 @@
-import { allRecords, type AcceptedSet } from '@feedwright/accepted-set';
-import {
-  inBatches,
-  LineCursor,
-  lookUpItems,
-  writtenFields,
-  type Change,
-  type NewItems,
-} from '@feedwright/catalog';
+import { allRecords, parentKeysIn, type AcceptedSet } from '@feedwright/accepted-set';
+import { inBatches, lookUpItems, writtenFields, type Change, type NewItems } from '@feedwright/catalog';
 import type { PlanContext } from '../proposal';
 
 /** Finds the parent and the family of one part's items. Both are given as identities. */
@@ -89,14 +82,8 @@ export class Lineage {
   }
 
   private familiesInLines(lines: Buffer, count: number): Promise<string[]> {
-    const fields = this.set?.fields ?? [];
-    const [cursor, place] = [new LineCursor(lines, fields.length), fields.indexOf(this.field)];
-    const parents: string[] = [];
-    while (parents.length < count) {
-      cursor.next();
-      parents.push(this.parentIdentity(cursor.value(place)));
-    }
-    return this.familiesUnder(parents);
+    const keys = this.set ? parentKeysIn(this.set, lines, count) : [];
+    return this.familiesUnder(keys.map((key) => this.parentIdentity(key)));
   }
 
   private async familiesOfItems(identities: string[]): Promise<string[]> {

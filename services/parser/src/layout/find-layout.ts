@@ -4,6 +4,8 @@ import { readJson } from '@feedwright/blobs';
 import {
   FileRefused,
   namesManySheets,
+  pathOfAnyMember,
+  splitEachHeader,
   type BlobRef,
   type Cell,
   type Correction,
@@ -235,6 +237,7 @@ function readingOf(description: Description, rules: Rules, absentColumns: string
   const { headers, shape, fills = [] } = rules.layout;
   const columns = columnsRead(rules.layout);
   const spare = shape && headers[shape.least];
+  const readInEach = new Set(headers.filter(splitEachHeader).map(pathOfAnyMember));
   const places = rulesByPart(rules).flatMap((part) =>
     part.layout.fields.flatMap((field, index): [string, number][] => {
       const column = part.layout.columns[index] ?? CONSTANT;
@@ -248,7 +251,10 @@ function readingOf(description: Description, rules: Rules, absentColumns: string
     places: Object.fromEntries(places.filter(([, column]) => column >= 0)),
     ignoredColumns: headers.filter(
       (header, column) =>
-        header !== '' && !columns.includes(column) && !fills.some(({ within }) => within === column),
+        header !== '' &&
+        !columns.includes(column) &&
+        !readInEach.has(pathOfAnyMember(header)) &&
+        !fills.some(({ within }) => within === column),
     ),
     absentColumns,
     notes: spare ? [`The rows end before the last header, "${spare}", which is not read`] : [],
