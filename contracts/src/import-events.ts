@@ -20,6 +20,7 @@ export const importStatus = z.enum([
   'parsed',
   'validated',
   'planned',
+  'scheduled',
   'approved',
   'applying',
   'applied',
@@ -88,6 +89,7 @@ const importSource = z.discriminatedUnion('kind', [
     fileName: z.string(),
     file: blobRefSchema,
     sha256: z.string(),
+    partial: z.literal(true).optional().describe("Set if its feed's mode was partial"),
     corrects: z.uuid().optional().describe('The import whose file this one corrects'),
     corrections: blobRefSchema.optional().describe('A JSON array of corrections'),
     merge: z
@@ -159,6 +161,8 @@ export const importEventSchema = z.discriminatedUnion('type', [
     holds: z.array(holdName),
   }),
   event('PlanApproved', { planHash: z.string(), confirmed: z.array(holdName), actor: actorSchema }),
+  event('EffectiveTimeSet', { effectiveAt: z.iso.datetime(), actor: actorSchema }),
+  event('ImportFellDue', {}),
   event('PlanWentStale', { reason: z.enum(['catalog', 'definition']) }),
   event('ApprovalWithdrawn', {}),
   event('ApplyStarted', { batches: z.int() }),
@@ -169,6 +173,8 @@ export const importEventSchema = z.discriminatedUnion('type', [
   event('ImportSuperseded', { by: z.uuid() }),
   event('ImportCancelled', { actor: actorSchema }),
   event('ImportFailed', { problems: z.array(problemSchema).max(10) }),
+  event('ImportMended', { by: z.uuid() }),
+  event('ImportDismissed', { actor: actorSchema }),
   event('RetryRequested', { actor: actorSchema }),
   event('ReconcileRequested', { actor: actorSchema }),
 ]);

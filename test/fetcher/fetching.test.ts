@@ -35,6 +35,21 @@ describe('fetching now', () => {
     expect(await shop.prices('newest')).toEqual(['2.00']);
   });
 
+  test("a partial file that is dated tomorrow waits for its date, and today's go past it", async () => {
+    await shop.defineFeed('ahead', { mode: 'partial', source: { url: shop.pathOf('ahead', 'p-*.csv') } });
+    const date = new Date(Date.now() + 90_000_000).toISOString().slice(0, 10);
+    shop.put('ahead', `p-${date}.csv`, priceList(3));
+    await fetchNow('ahead');
+    shop.put('ahead', 'p-2020-01-02.csv', priceList(2));
+    expect(await fetchNow('ahead')).toMatchObject({ outcome: 'received' });
+    await until(
+      async () => (await shop.imports('ahead')).map(({ status }) => status).join() === 'scheduled,reconciled',
+      'both files',
+    );
+    expect((await shop.imports('ahead'))[0].effectiveAt).toBe(`${date}T00:00:00.000Z`);
+    expect(await shop.prices('ahead')).toEqual(['2.00']);
+  });
+
   test('a file dated far ahead is refused by name, and hides no other', async () => {
     await shop.defineFeed('typo', { source: { url: shop.pathOf('typo', 'p-*.csv') } });
     shop.put('typo', 'p-2099-01-01.csv', priceList(9));

@@ -1,6 +1,7 @@
 import type { Client } from '@feedwright/client';
 import { openConnection, type Connection, type Hosting } from './connection';
 import { EXIT } from './exit-status';
+import { finishDueImports } from './flow/wait';
 import type { Surroundings } from './surroundings';
 import type { Terminal } from './terminal/terminal';
 
@@ -18,7 +19,10 @@ export class Cli implements Surroundings {
 
   /** The server at FEEDWRIGHT_URL, or else one in this process that runs what `hosting` asks for. */
   async connect(hosting: Hosting, fileBytes?: number): Promise<Client> {
-    this.connection ??= await openConnection(this, hosting, fileBytes);
+    if (!this.connection) {
+      this.connection = await openConnection(this, hosting, fileBytes);
+      await finishDueImports(this, this.connection.api, await this.connection.dueImports());
+    }
     return this.connection.api;
   }
 

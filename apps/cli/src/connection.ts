@@ -22,6 +22,8 @@ export interface Connection {
   /** Its requests end when the command is interrupted. */
   api: Client;
   hosted: boolean;
+  /** The ids of the scheduled imports that this process's own services are about to apply. */
+  dueImports(): Promise<string[]>;
   halt(): Promise<Client>;
   close(): Promise<void>;
 }
@@ -47,6 +49,7 @@ export async function openConnection(
   return {
     api: connection.api,
     hosted: true,
+    dueImports: async () => (hosting === 'reads' || hosting === 'writes' ? [] : host.dueImports()),
     halt: () => host.stopWork().then(connection.halt),
     async close() {
       terminal.progress.show('Publishing');
@@ -66,6 +69,7 @@ function connectionTo(
   return {
     api: createClient({ ...server, transport: transportUntil(transport, signal) }),
     hosted: false,
+    dueImports: async () => [],
     halt: async () =>
       createClient({
         ...server,

@@ -6,6 +6,7 @@ const BY_STATUS: Record<ImportStatus, number> = {
   received: EXIT.done,
   parsed: EXIT.done,
   validated: EXIT.done,
+  scheduled: EXIT.done,
   approved: EXIT.done,
   applying: EXIT.done,
   applied: EXIT.done,

@@ -2,6 +2,7 @@ import { userInfo } from 'node:os';
 import { firstSignIn, newSecret } from '@feedwright/access';
 import { openMetrics, startApi, startProbes, type Metrics, type Server } from '@feedwright/api';
 import { createClient, type Client, type ClientOptions } from '@feedwright/client';
+import { importsPastTheirTime } from '@feedwright/journal';
 import { startRelay, type Relay } from '@feedwright/relay';
 import { codeOf } from '@feedwright/runtime';
 import type { Logger } from 'pino';
@@ -43,6 +44,8 @@ export interface Host extends Resources {
   client(tenant?: string): Promise<Client>;
   /** A link with a new admin token, unless the tenant has an admin. */
   firstSignInLink(): Promise<string | undefined>;
+  /** The ids of the tenant's imports whose effective time has come, and that are not yet applied. */
+  dueImports(): Promise<string[]>;
   /** Ends the steps, whose unfinished work rolls back. The API and the relay go on. */
   stopWork(): Promise<void>;
   /** Resolves once the relay has sent all that is committed, or its destination is failing. */
@@ -126,6 +129,7 @@ async function assemble(settings: Settings, options: HostOptions, parts: Parts):
       const token = await firstSignIn(resources.database, settings.tenant);
       return token && `${server?.url}/#token=${token}`;
     },
+    dueImports: () => importsPastTheirTime(resources.database, settings.tenant, new Date()),
     stopWork,
     flush,
     finish,

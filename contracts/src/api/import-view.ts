@@ -11,10 +11,7 @@ const standing = z.object({
   holds: z.array(holdName),
   counts: countsSchema.describe("Of the import's own catalog"),
   parts: partsSchema,
-  waitsFor: z
-    .uuid()
-    .optional()
-    .describe('For a partial file: the earlier import that must be applied or end first'),
+  waitsFor: z.uuid().optional().describe('The earlier import of its feed that must be applied or end first'),
 });
 
 /** An import in a list. */
@@ -26,6 +23,8 @@ export const importEntrySchema = standing.extend({
   fileName: z.string().nullable(),
   of: z.uuid().nullable().describe('The import that this one corrects, undoes or repairs'),
   asOf: z.iso.datetime(),
+  effectiveAt: z.iso.datetime().nullable().describe('When it is or was to be applied, if not at once'),
+  isEarly: z.boolean().describe('It still waits for its effective time'),
   receivedAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
   sentBy: actorSchema,
@@ -75,6 +74,9 @@ export const importViewSchema = importEntrySchema.extend({
   differences: z.array(differenceSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
   staleCount: z.int().describe('How often its plan had to be computed again'),
   supersededBy: z.uuid().nullable(),
+  owed: z
+    .boolean()
+    .describe('It did not go in, and is an alert until it is mended or dismissed, whatever other files come'),
   actions: z
     .array(z.object({ type: z.string(), at: z.iso.datetime(), actor: actorSchema }))
     .describe('Who did what'),

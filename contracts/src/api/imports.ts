@@ -4,7 +4,17 @@ import { holdName, importStatus, recordedEventSchema } from '../import-events';
 import { differenceSchema, familySchema, plannedChangeSchema, previewGroup } from '../plan';
 import { correctionSchema } from '../reading';
 import { importEntrySchema, importProgressSchema, importViewSchema, problemRowSchema } from './import-view';
-import { asOfTime, idempotencyKey, input, listOf, pageOf, paging, shortText, type RouteTable } from './route';
+import {
+  asOfTime,
+  effectiveTime,
+  idempotencyKey,
+  input,
+  listOf,
+  pageOf,
+  paging,
+  shortText,
+  type RouteTable,
+} from './route';
 
 const id = z.uuid();
 
@@ -21,6 +31,7 @@ export const IMPORT_ROUTES = {
       feed: plainName,
       fileName: shortText.default('upload').describe('A label for people; never used as a path'),
       asOf: asOfTime.describe('When the file was true; default: now'),
+      effective: effectiveTime.describe('Once approved, it is applied at this time, and as of it'),
       idempotencyKey,
     }),
     status: 202,
@@ -122,6 +133,9 @@ export const IMPORT_ROUTES = {
       id,
       plan: shortText,
       confirm: z.array(holdName).default([]).describe('Every hold of the plan, by name'),
+      effective: effectiveTime.describe(
+        'Plan the file again and apply it at this time. It also moves a scheduled import',
+      ),
       idempotencyKey,
     }),
   },
@@ -129,6 +143,11 @@ export const IMPORT_ROUTES = {
     ...action,
     name: 'cancelImport',
     summary: 'Stop an import. Batches that have committed stay',
+  },
+  'POST /v1/imports/{id}/dismiss': {
+    ...action,
+    name: 'dismissImport',
+    summary: 'Give up a rejected or failed import, which ends its alert',
   },
   'POST /v1/imports/{id}/retry': {
     ...action,

@@ -13,6 +13,7 @@ const statusSchema = z.object({
   needsAttention: z
     .array(importEntrySchema)
     .describe('The newest imports that wait for approval, or are partial, unresolved or mismatched'),
+  scheduled: z.array(importEntrySchema).describe('The imports that wait for their time, soonest first'),
   subscribers: z.array(subscriberStatusSchema),
 });
 export type Status = z.output<typeof statusSchema>;

@@ -52,6 +52,8 @@ export const idempotencyKey = z
 
 export const asOfTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()]).optional();
 
+export const effectiveTime = z.union([z.iso.datetime({ offset: true }), z.literal('now')]).optional();
+
 export const PAGE_ITEMS_MAX = 5_000;
 
 export const paging = {

@@ -9,6 +9,7 @@ export {
 } from './against-table/suspects';
 export { linesOf } from './frozen/merged-lines';
 export { OutdatedReading } from './frozen/check-lines';
+export { hasEveryRowOf } from './frozen/has-every-row';
 export { openAcceptedSet } from './frozen/open-accepted-set';
 export { readLines } from './frozen/read-lines';
 export { openPart } from './frozen/open-part';

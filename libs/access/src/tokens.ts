@@ -102,6 +102,16 @@ export async function mayApprove(tx: Queryable, tenant: string, actor: Actor): P
   return token !== undefined && may(token, 'decide');
 }
 
+/** An approval ends with its token, so one for a time after that would only come to nothing on the day. */
+export async function requireTokenUntil(db: Queryable, caller: Caller, time: string): Promise<void> {
+  const token = await tokenOf(db, caller);
+  if (!token || Date.parse(token.expiresAt) > Date.parse(time)) return;
+  throw new Refusal(
+    'access.forbidden',
+    `This token expires at ${token.expiresAt}, so its approval would not last until ${time}. Have it renewed first.`,
+  );
+}
+
 const FIRST_SIGN_IN_MS = 30 * 86_400_000;
 
 /** The secret of a new admin token, if nobody could sign in to this tenant's console otherwise. */

@@ -30,7 +30,7 @@ const FACTS = `
   SELECT f.tenant, f.name AS feed, f.catalog, f.supplier, f.created_at AS "createdAt",
     f.definition->>'expectEvery' AS "expectEvery", frozen.files AS "frozenAfter",
     greatest(s.arrived_at, i."lastReceivedAt") AS "lastFileAt",
-    i."lastSuccess", i."lastEnded", i.unapproved, i."isPlanning", i."awaitingTurn",
+    i."lastSuccess", i."lastEnded", i."firstOwed", i.owed, i.unapproved, i."isPlanning", i."awaitingTurn",
     coalesce((SELECT min(place)::int - 1 FROM unnest(applied.hashes) WITH ORDINALITY AS files (hash, place)
               WHERE hash IS DISTINCT FROM applied.hashes[1]), cardinality(applied.hashes))
       + CASE WHEN s.last_import_id::text = i."lastSuccess"->>'id' THEN s.resends ELSE 0 END AS "sameInARow",

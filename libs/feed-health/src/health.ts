@@ -7,7 +7,7 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportFacts } from '@feedwright/journal';
-import { STATUS_WORDS } from '@feedwright/words';
+import { owedInWords, STATUS_WORDS } from '@feedwright/words';
 import { readFacts, type FeedFacts } from './facts';
 
 type Finding = Omit<FeedAlert, 'alert'> | undefined;
@@ -26,13 +26,18 @@ function expectedBy({ expectEvery, lastFileAt, createdAt }: FeedFacts): Date | u
 }
 
 const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
-  failed({ lastEnded }) {
-    const message = lastEnded && STATUS_WORDS[lastEnded.status].failure;
-    return message ? aboutImport(lastEnded, message) : undefined;
+  failed({ lastEnded, firstOwed, owed }) {
+    const message = lastEnded && !lastEnded.isSettled && STATUS_WORDS[lastEnded.status].failure;
+    if (message && (!firstOwed || (owed === 1 && firstOwed.id === lastEnded.id)))
+      return aboutImport(lastEnded, message);
+    if (!firstOwed) return undefined;
+    const debt = owedInWords(firstOwed, owed);
+    return aboutImport(firstOwed, message ? `${message} ${debt}` : debt);
   },
   held({ unapproved }) {
     const held = unapproved.find(({ holds }) => holds?.length);
-    return held && aboutImport(held, `A plan is held: ${held.holds?.join(', ')}.`);
+    const what = held?.fellDue ? `${held.fileName} is due, but its plan` : 'A plan';
+    return held && aboutImport(held, `${what} is held: ${held.holds?.join(', ')}.`);
   },
   'source-failing': ({ sourceFailure }) =>
     sourceFailure === null ? undefined : { message: sourceFailure, importId: null, since: null },

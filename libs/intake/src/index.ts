@@ -1,4 +1,4 @@
-export { isFarFuture } from './future-time';
+export { checkedEffective, isFarFuture, isTooFarToSchedule, TOO_FAR_TO_SCHEDULE } from './future-time';
 export { claimKey, importOfKey } from './idempotency';
 export {
   checkedAsOf,

@@ -4,8 +4,8 @@ import type { BlobStore } from '@feedwright/blobs';
 import { loadFeed } from '@feedwright/catalog';
 import { offersOf, Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
-import { isFarFuture } from './future-time';
-import { claimKey } from './idempotency';
+import { checkedEffective, isFarFuture } from './future-time';
+import { claimKey, importOfKey } from './idempotency';
 import { receive, withNewImport } from './start-import';
 
 export interface Intake {
@@ -23,6 +23,8 @@ export interface IncomingFile {
   like?: BlobRef;
   /** ISO 8601. Default: now. */
   asOf?: string;
+  /** ISO 8601 or "now", instead of `asOf`. It is applied no sooner. */
+  effective?: string;
   idempotencyKey?: string;
 }
 
@@ -55,7 +57,7 @@ export async function storeUpload(
 /** Stores a file and starts its import, or finds the import that its idempotency key started. Gives the id. */
 export async function receiveFile(
   context: Intake & { caller: Caller },
-  { feed, fileName, content, like, idempotencyKey, ...stated }: IncomingFile,
+  { feed, fileName, content, like, effective, idempotencyKey, ...stated }: IncomingFile,
 ): Promise<string> {
   const { database, blobs, caller } = context;
   requireOwnFeed(caller, feed);
@@ -66,6 +68,12 @@ export async function receiveFile(
       'request.invalid',
       `The feed ${feed} merges the catalog ${offers}, and takes no files.`,
     );
+  if (effective !== undefined && stated.asOf !== undefined)
+    throw new Refusal('request.invalid', 'A file is as of its effective time. Give only one of the two.');
+  const claim = { tenant: caller.tenant, scope: `feed ${feed}`, key: idempotencyKey };
+  // A request may be repeated after its time has passed.
+  const effectiveAt =
+    effective && !(await importOfKey(database, claim)) ? checkedEffective(effective) : undefined;
   const asOf = stated.asOf === undefined ? undefined : checkedAsOf(stated.asOf);
   // Taken before the upload, so that a slow old file does not pass for newer than a quick new one.
   const arrivedAt = new Date().toISOString();
@@ -80,16 +88,23 @@ export async function receiveFile(
         : await storeUpload(context, key, content, like);
     return database.transaction(async (tx) => {
       const earlier = await claimKey(tx, {
-        tenant: caller.tenant,
-        scope: `feed ${feed}`,
-        key: idempotencyKey,
-        content: { sha256: stored.sha256, asOf },
+        ...claim,
+        // A fetched file's date is its effective time while it is ahead, and its as-of time afterwards.
+        content: { sha256: stored.sha256, asOf: asOf ?? effective },
         importId: id,
       });
-      const source = { kind: 'file', feed, fileName, ...stored } as const;
+      const partial = definition.mode === 'partial' || undefined;
+      const source = { kind: 'file', feed, fileName, partial, ...stored } as const;
       return (
         earlier ??
-        receive(tx, caller, id, { catalog: definition.catalog, supplier, source, asOf: madeAt, arrivedAt })
+        receive(tx, caller, id, {
+          catalog: definition.catalog,
+          supplier,
+          source,
+          asOf: madeAt,
+          arrivedAt,
+          effectiveAt,
+        })
       );
     });
   });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Caller } from '@feedwright/access';
 import type { BlobStore } from '@feedwright/blobs';
-import type { ImportSource } from '@feedwright/contracts';
+import type { ImportEvent, ImportSource } from '@feedwright/contracts';
 import { CommitUnknown, type Queryable } from '@feedwright/database';
 import { append } from '@feedwright/journal';
 
@@ -11,6 +11,7 @@ export interface Arrival {
   source: ImportSource;
   asOf?: string;
   arrivedAt?: string;
+  effectiveAt?: string;
 }
 
 export interface NewImport {
@@ -23,10 +24,11 @@ export async function receive(
   tx: Queryable,
   { tenant, actor }: Caller,
   id: string,
-  { asOf = new Date().toISOString(), ...proposal }: Arrival,
+  { asOf = new Date().toISOString(), effectiveAt, ...proposal }: Arrival,
 ): Promise<string> {
-  return (await append(tx, id, [{ type: 'ImportReceived', version: 1, tenant, actor, asOf, ...proposal }]))
-    .id;
+  const events: ImportEvent[] = [{ type: 'ImportReceived', version: 1, tenant, actor, asOf, ...proposal }];
+  if (effectiveAt) events.push({ type: 'EffectiveTimeSet', version: 1, effectiveAt, actor });
+  return (await append(tx, id, events)).id;
 }
 
 /** Lends a new id to `start`, which gives the id of the import that it led to. If that is another or none, the blobs go. */

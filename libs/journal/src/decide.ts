@@ -5,16 +5,30 @@ import {
   type ImportEvent,
   type ImportStatus,
 } from '@feedwright/contracts';
-import type { ImportState } from './import-state';
+import { isEarly, type ImportState } from './import-state';
 
 export type ImportCommand =
-  | { type: 'ApprovePlan'; planHash: string; confirmed: HoldName[]; actor: Actor }
+  | { type: 'ApprovePlan'; planHash: string; confirmed: HoldName[]; actor: Actor; effectiveAt?: string }
+  | { type: 'WithdrawScheduledApproval'; tokenId: string }
+  | { type: 'ReleaseImport'; now: string }
   | { type: 'CancelImport'; actor: Actor }
   | { type: 'RetryImport'; actor: Actor }
   | { type: 'ReconcileImport'; actor: Actor }
+  | { type: 'DismissImport'; actor: Actor }
+  | { type: 'MendImport'; by: string }
   | { type: 'SupersedeImport'; by: string };
 
-const UNDER_WAY: ImportStatus[] = ['received', 'parsed', 'validated', 'planned', 'approved', 'applying'];
+const UNDER_WAY: ImportStatus[] = [
+  'received',
+  'parsed',
+  'validated',
+  'planned',
+  'scheduled',
+  'approved',
+  'applying',
+];
+const WAITING: ImportStatus[] = ['planned', 'scheduled'];
+const LOST: ImportStatus[] = ['rejected', 'failed'];
 const FULLY_APPLIED: ImportStatus[] = ['applied', 'reconciled', 'mismatched', 'unresolved'];
 
 export const isUnderWay = ({ status }: Pick<ImportState, 'status'>): boolean => UNDER_WAY.includes(status);
@@ -26,6 +40,12 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
   switch (command.type) {
     case 'ApprovePlan':
       return approve(state, command);
+    case 'WithdrawScheduledApproval':
+      if (status !== 'scheduled' || state.approval?.actor.tokenId !== command.tokenId) return [];
+      return [{ type: 'ApprovalWithdrawn', version: 1 }];
+    case 'ReleaseImport':
+      if (!WAITING.includes(status) || !isEarly(state) || state.asOf > command.now) return [];
+      return [{ type: 'ImportFellDue', version: 1 }];
     case 'CancelImport':
       if (status === 'cancelled' || status === 'partial') return [];
       if (!UNDER_WAY.includes(status)) throw wrongStatus(state, 'cancelled');
@@ -39,25 +59,33 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
     case 'ReconcileImport':
       if (!isFullyApplied(state)) throw wrongStatus(state, 'reconciled');
       return status === 'applied' ? [] : [{ type: 'ReconcileRequested', version: 1, actor: command.actor }];
+    case 'DismissImport':
+      if (!LOST.includes(status)) throw wrongStatus(state, 'dismissed');
+      return state.dismissed ? [] : [{ type: 'ImportDismissed', version: 1, actor: command.actor }];
+    case 'MendImport':
+      if (!LOST.includes(status) || state.mendedBy === command.by) return [];
+      return [{ type: 'ImportMended', version: 1, by: command.by }];
     case 'SupersedeImport':
-      if (status !== 'planned' || state.batches.committed > 0) return [];
+      if (!WAITING.includes(status) || state.batches.committed > 0) return [];
       return [{ type: 'ImportSuperseded', version: 1, by: command.by }];
   }
 }
 
 function approve(
   state: ImportState,
-  { planHash, confirmed, actor }: Extract<ImportCommand, { type: 'ApprovePlan' }>,
+  { planHash, confirmed, actor, effectiveAt }: Extract<ImportCommand, { type: 'ApprovePlan' }>,
 ): ImportEvent[] {
   const { status, plan, approval } = state;
-  if (approval?.planHash === planHash && (UNDER_WAY.includes(status) || isFullyApplied(state))) return [];
+  const movesTime = effectiveAt !== undefined && effectiveAt !== state.effectiveAt;
+  const isApproved = approval?.planHash === planHash && (UNDER_WAY.includes(status) || isFullyApplied(state));
+  if (isApproved && !movesTime) return [];
   if (plan?.hash && plan.hash !== planHash) {
     throw new Refusal(
       'plan.stale',
       `Plan ${planHash} is not this import's current plan, which is ${plan.hash}.`,
     );
   }
-  if (status !== 'planned' || !plan) throw wrongStatus(state, 'approved');
+  if (!WAITING.includes(status) || !plan) throw wrongStatus(state, movesTime ? 'scheduled' : 'approved');
   const unconfirmed = plan.holds.filter((hold) => !confirmed.includes(hold));
   if (unconfirmed.length > 0) {
     throw new Refusal(
@@ -65,7 +93,20 @@ function approve(
       `The plan is held. Confirm each of these by name: ${unconfirmed.join(', ')}.`,
     );
   }
-  return [{ type: 'PlanApproved', version: 1, planHash, confirmed: plan.holds, actor }];
+  const approved: ImportEvent = { type: 'PlanApproved', version: 1, planHash, confirmed: plan.holds, actor };
+  if (!movesTime) return [approved];
+  requireSchedulable(state);
+  return [{ type: 'EffectiveTimeSet', version: 1, effectiveAt, actor }, approved];
+}
+
+function requireSchedulable({ id, source, batches }: ImportState): void {
+  if (source.kind !== 'file' || source.merge)
+    throw new Refusal(
+      'request.invalid',
+      `Only a supplier's file can be scheduled, and import ${id} is none.`,
+    );
+  if (batches.committed > 0)
+    throw new Refusal('import.wrong_status', `Import ${id} cannot be scheduled: a part of it is applied.`);
 }
 
 function wrongStatus({ id, status, supersededBy }: ImportState, action: string): Refusal {

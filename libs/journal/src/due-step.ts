@@ -15,7 +15,7 @@ const DUE: Partial<Record<ImportStatus, StepName>> = {
 /** The step that moves the import on, unless it has ended or waits for a person. */
 export const dueStep = ({ status }: { status: ImportStatus }): StepName | undefined => DUE[status];
 
-// The differ also hears of each event after which the feed's next partial file may have its turn.
+// The differ also hears of each event after which the feed's next file may have its turn.
 const WAKES: Record<ImportEvent['type'], readonly StepName[]> = {
   ImportReceived: ['parser', 'differ'],
   FileParsed: ['validator'],
@@ -23,6 +23,8 @@ const WAKES: Record<ImportEvent['type'], readonly StepName[]> = {
   ImportRejected: ['differ'],
   PlanComputed: ['applier', 'differ'],
   PlanApproved: ['applier'],
+  EffectiveTimeSet: ['parser', 'differ'],
+  ImportFellDue: ['differ'],
   PlanWentStale: ['parser', 'differ'],
   ApprovalWithdrawn: [],
   ApplyStarted: ['applier'],
@@ -33,6 +35,8 @@ const WAKES: Record<ImportEvent['type'], readonly StepName[]> = {
   ImportSuperseded: ['differ'],
   ImportCancelled: ['differ'],
   ImportFailed: ['differ'],
+  ImportMended: [],
+  ImportDismissed: [],
   RetryRequested: STEP_NAMES,
   ReconcileRequested: ['reconciler'],
 };

@@ -26,6 +26,10 @@ export interface ImportState {
   asOf: string;
   /** Its place among its feed's files. */
   arrivedAt: string;
+  /** When it is to be applied, if not at once. That is also its as-of time and its place. */
+  effectiveAt?: string;
+  /** When it was found that the effective time had come. */
+  fellDueAt?: string;
   receivedAt: string;
   updatedAt: string;
   counts: Counts;
@@ -37,7 +41,8 @@ export interface ImportState {
   report?: BlobRef;
   /** The latest plan. One that was rejected against the live table has no hash. */
   plan?: { id: string; hash: string | null; holds: HoldName[] };
-  approval?: { planHash: string; confirmed: HoldName[]; actor: Actor };
+  /** One that was given `ahead` of the effective time covers the file and the confirmed holds, not just one plan. */
+  approval?: { planHash: string; confirmed: HoldName[]; actor: Actor; ahead?: boolean };
   /** How often a plan went stale: in all, and since a person last acted. */
   stale: { times: number; unattended: number };
   batches: { total: number; committed: number; committedRows: number };
@@ -47,7 +52,25 @@ export interface ImportState {
   rowsChecked?: number;
   difference?: { items: number; differences: BlobRef };
   supersededBy?: string;
+  /** The later import that makes up for this rejected or failed one. */
+  mendedBy?: string;
+  dismissed?: true;
 }
+
+/** It has an effective time that it still waits for. */
+export const isEarly = ({ effectiveAt, fellDueAt }: ImportState): boolean =>
+  effectiveAt !== undefined && fellDueAt === undefined;
+
+/** Whether a new plan may go on under the approval that the import already has. */
+export const isCovered = (
+  { approval }: ImportState,
+  { planHash, holds }: { planHash: string; holds: HoldName[] },
+): boolean =>
+  approval?.ahead
+    ? holds.every((hold) => approval.confirmed.includes(hold))
+    : approval?.planHash === planHash;
+
+const onceApproved = (state: ImportState): ImportStatus => (isEarly(state) ? 'scheduled' : 'approved');
 
 export function evolve(
   state: ImportState | undefined,
@@ -75,7 +98,7 @@ export function evolve(
     };
   }
   if (!state) throw new Error(`The stream of import ${importId} does not start with ImportReceived.`);
-  return { ...state, ...changesOf(state, event), position, updatedAt: at };
+  return { ...state, ...changesOf(state, event, at), position, updatedAt: at };
 }
 
 // An undo, override or repair has nothing to read, so it enters at the differ.
@@ -85,6 +108,7 @@ const firstStatus = (source: ImportSource): ImportStatus =>
 function changesOf(
   state: ImportState,
   event: Exclude<ImportEvent, { type: 'ImportReceived' }>,
+  at: string,
 ): Partial<ImportState> {
   const { batches, stale } = state;
   switch (event.type) {
@@ -108,9 +132,9 @@ function changesOf(
         parts: event.parts,
       };
     case 'PlanComputed': {
-      const keepsApproval = state.approval?.planHash === event.planHash;
+      const keepsApproval = isCovered(state, event);
       return {
-        status: keepsApproval ? 'approved' : 'planned',
+        status: keepsApproval ? onceApproved(state) : 'planned',
         approval: keepsApproval ? state.approval : undefined,
         plan: { id: event.planId, hash: event.planHash, holds: event.holds },
         counts: event.counts,
@@ -121,11 +145,17 @@ function changesOf(
       const { planHash, confirmed, actor } = event;
       const unattended = actor.kind === 'policy' ? stale.unattended : 0;
       return {
-        status: 'approved',
-        approval: { planHash, confirmed, actor },
+        status: onceApproved(state),
+        approval: { planHash, confirmed, actor, ...(isEarly(state) && { ahead: true }) },
         stale: { ...stale, unattended },
       };
     }
+    case 'EffectiveTimeSet': {
+      const { effectiveAt } = event;
+      return { effectiveAt, asOf: effectiveAt, arrivedAt: effectiveAt, fellDueAt: undefined };
+    }
+    case 'ImportFellDue':
+      return { status: 'validated', fellDueAt: at };
     case 'PlanWentStale':
       return {
         status: event.reason === 'definition' ? firstStatus(state.source) : 'validated',
@@ -151,11 +181,17 @@ function changesOf(
       return stopped(state, 'cancelled');
     case 'ImportFailed':
       return { ...stopped(state, 'failed'), failure: event.problems };
+    case 'ImportMended':
+      return { mendedBy: event.by };
+    case 'ImportDismissed':
+      return { dismissed: true };
     case 'RetryRequested':
       return {
         status: state.resumeAt,
         resumeAt: undefined,
         failure: undefined,
+        mendedBy: undefined,
+        dismissed: undefined,
         stale: { ...stale, unattended: 0 },
       };
     case 'ReconcileRequested':

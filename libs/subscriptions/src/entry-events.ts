@@ -38,8 +38,12 @@ const KIND_OF: Record<EventFamily, EntryKind> = { item: 'changes', import: 'impo
 export const kindsOf = ({ events }: EventFilter): EntryKind[] =>
   (events ?? EVENT_FAMILIES).map((family) => KIND_OF[family]);
 
+/** These come after an import has finished, and do not finish it again. */
+const AFTERWARDS = ['ImportMended', 'ImportDismissed'];
+
 /** SQL that is true for an outbox row that subscribers hear of: most of an import's events stay inside. */
-export const IS_PUBLISHED = `(kind <> 'import' OR payload->>'status' IN ('${finishedStatus.options.join("', '")}'))`;
+export const IS_PUBLISHED = `(kind <> 'import' OR payload->>'status' IN ('${finishedStatus.options.join("', '")}')
+  AND payload #>> '{recorded,event,type}' NOT IN ('${AFTERWARDS.join("', '")}'))`;
 
 export interface EventRange {
   of: CatalogName;
@@ -117,6 +121,7 @@ function itemEventWriter(
 
 function finishedEvent({ tenant, catalog, payload }: NumberedEntry<'import'>): EventContent | undefined {
   const { recorded, supplier, feed, counts, parts } = payload;
+  if (AFTERWARDS.includes(recorded.event.type)) return undefined;
   const status = finishedStatus.options.find((finished) => finished === payload.status);
   const { id, importId, at: time } = recorded;
   const data = status && { tenant, catalog, supplier, feed, importId, status, counts, parts };

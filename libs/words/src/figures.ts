@@ -12,3 +12,7 @@ export const signedPercent = (fraction: number): string => percent(fraction).rep
 /** An item's key, of one field or several. */
 export const keyInWords = (key: readonly string[] | Record<string, string>): string =>
   Object.values(key).join(' / ');
+
+/** With its zone, so that it means the same to every reader. */
+export const timeInUtc = (isoTime: string): string =>
+  `${isoTime.slice(0, 19).replace('T', ' ').replace(/:00$/, '')} UTC`;

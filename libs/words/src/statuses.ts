@@ -1,5 +1,5 @@
 import type { ImportEntryView, ImportStatus, ImportView } from '@feedwright/contracts';
-import { counted } from './figures';
+import { counted, timeInUtc } from './figures';
 import type { NextStep } from './next-steps';
 import type { Standing } from './standing';
 
@@ -14,6 +14,9 @@ export interface Explanation {
   also?: NextStep[];
 }
 
+/** Spells a time for the reader. */
+type ShowTime = (isoTime: string) => string;
+
 interface StatusWords extends Standing {
   /** Whether an import stays in it until a person acts, or for good. */
   lasts: boolean;
@@ -21,7 +24,7 @@ interface StatusWords extends Standing {
   hasWritten: boolean;
   /** The message of the alert `failed`, which a feed has while its last import has such a status. */
   failure?: string;
-  explain(view: ImportView): Explanation;
+  explain(view: ImportView, showTime: ShowTime): Explanation;
 }
 
 const UNCHANGED = 'The catalog has not changed.';
@@ -32,6 +35,31 @@ const badRowCount = ({ counts, parts = {} }: ImportView): number =>
   Math.max(counts.rejected, ...Object.values(parts).map(({ rejected }) => rejected));
 const hasBadRows = (view: ImportView): boolean => view.kind === 'file' && badRowCount(view) > 0;
 const badRows = (view: ImportView): NextStep[] => (hasBadRows(view) ? ['getBadRows'] : []);
+
+const OWED = 'It stays an alert until it is corrected, sent again in good order, or dismissed.';
+
+function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
+  const { effectiveAt, isEarly, holds } = view;
+  const time = effectiveAt && showTime(effectiveAt);
+  const approve = holds.length > 0 ? 'approveHeld' : isEarly ? 'approveForLater' : 'approve';
+  const wait = isEarly
+    ? `It waits for approval, and is then applied at ${time}.`
+    : `${effectiveAt ? `It was due at ${time}, and` : 'It'} waits for approval.`;
+  return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', approve] };
+}
+
+function awaitingItsTime({ effectiveAt, work }: ImportView, showTime: ShowTime): Explanation {
+  const time = effectiveAt && showTime(effectiveAt);
+  if (work) {
+    const meaning = `It has been due since ${time}. A server or the next import applies it. ${UNCHANGED}`;
+    return { headline: 'Due', meaning, next: ['resume', 'cancel'] };
+  }
+  return {
+    headline: `Scheduled for ${time}`,
+    meaning: `At ${time} it is compared with the catalog again and applied, unless a new hold comes up. ${UNCHANGED}`,
+    next: ['seeChanges', 'applyNow', 'cancel'],
+  };
+}
 
 const underWay = (label: string, meaning: string): StatusWords => ({
   label,
@@ -50,11 +78,9 @@ export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
     tone: 'info',
     lasts: true,
     hasWritten: false,
-    explain: (view) => ({
-      meaning: `It waits for approval. ${UNCHANGED}`,
-      next: [...badRows(view), 'seeChanges', view.holds.length > 0 ? 'approveHeld' : 'approve'],
-    }),
+    explain: awaitingApproval,
   },
+  scheduled: { label: 'Scheduled', tone: 'info', lasts: true, hasWritten: false, explain: awaitingItsTime },
   approved: underWay('Applying', 'It is approved and not yet applied.'),
   applying: underWay('Applying', 'It is approved, and not yet in the catalog.'),
   applied: {
@@ -185,8 +211,14 @@ const AWAITING_TURN: Explanation = {
 };
 
 /** Where an import stands, and what to do next. */
-export function explain(view: ImportView): Explanation {
-  const explanation = view.waitsFor ? AWAITING_TURN : STATUS_WORDS[view.status].explain(view);
+export function explain(view: ImportView, showTime: ShowTime = timeInUtc): Explanation {
+  const explanation = view.waitsFor ? AWAITING_TURN : STATUS_WORDS[view.status].explain(view, showTime);
+  if (view.owed)
+    return {
+      ...explanation,
+      meaning: `${explanation.meaning} ${OWED}`,
+      next: [...explanation.next, 'dismiss'],
+    };
   // An import in batches can be planned again, or be under way, with its first batches committed. Its
   // status alone would then say that the catalog has not changed.
   const hasBegun = !hasWritten(view) && view.batches.some(({ status }) => status === 'committed');

@@ -2,6 +2,7 @@ import { mayApprove } from '@feedwright/access';
 import {
   findReceipt,
   linesIn,
+  loadFeed,
   lockParts,
   payloadHashOf,
   recordAppliedFile,
@@ -13,7 +14,7 @@ import {
 } from '@feedwright/catalog';
 import type { ImportEvent } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
-import { append, StreamMoved, type ImportState } from '@feedwright/journal';
+import { append, StreamMoved, supersedeWaiting, type ImportState } from '@feedwright/journal';
 import { findStaleness, type Staleness } from './freshness';
 
 export interface BatchJob {
@@ -78,6 +79,11 @@ export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutco
       asOf: state.asOf,
       accepted: isLast ? state.accepted : undefined,
     });
+  }
+  // While it was held, it left the good files before it waiting.
+  if (isLast && state.feed !== null && state.plan?.holds.length) {
+    const { mode } = (await loadFeed(tx, state.tenant, state.feed)).definition;
+    await supersedeWaiting(tx, { state, mode, isHeld: false });
   }
   const events: ImportEvent[] = [
     { type: 'BatchCommitted', version: 1, batch: batch.number, rows: batch.items },

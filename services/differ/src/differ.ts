@@ -10,10 +10,11 @@ import {
   readScopes,
   settleGap,
 } from '@feedwright/catalog';
-import { Refusal, type Actor, type FeedDefinition, type ImportEvent } from '@feedwright/contracts';
+import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { execute, waitingImports, type ImportState } from '@feedwright/journal';
+import { execute, isCovered, supersedeWaiting, type Newcomer } from '@feedwright/journal';
 import type { Step, StepContext } from '@feedwright/steps';
+import { findMended } from './file/mended-files';
 import { outcomeOf } from './outcome';
 import { cutBatches } from './parts/cut-batches';
 import { planParts } from './parts/plan-parts';
@@ -25,6 +26,14 @@ const READ_AGAIN: ImportEvent = { type: 'PlanWentStale', version: 1, reason: 'de
 /** While an upgrade is under way, an older parser may take the file again and again. */
 const READINGS_MAX = 5;
 
+interface Planning {
+  events: ImportEvent[];
+  /** Set if it may take the place of files that wait. */
+  newcomer?: Newcomer;
+  /** The ids of the rejected and failed imports that it makes up for. */
+  mended?: string[];
+}
+
 /** Compares what an import wants with its catalogs, and stores the difference as its plan. */
 export const differ: Step = {
   name: 'differ',
@@ -34,16 +43,22 @@ export const differ: Step = {
     for (const catalog of catalogs) await settleGap(database, { ...state, catalog }, signal);
     // The lock is short: it waits for an import that is being applied, and turns outside writes into overrides.
     await database.transaction((tx) => lockParts(tx, state, catalogs), { signal });
-    const { events, supersedes } = await inSnapshot(
+    const {
+      events,
+      newcomer,
+      mended = [],
+    } = await inSnapshot(
       database,
       catalogs.map((catalog) => ({ tenant: state.tenant, catalog })),
       (tx) => plan(tx, context, catalogs),
       signal,
-    ).catch((error: unknown) => {
+    ).catch((error: unknown): Planning => {
       if (!(error instanceof OutdatedReading) || state.stale.unattended >= READINGS_MAX) throw error;
-      return { events: [READ_AGAIN], supersedes: undefined };
+      return { events: [READ_AGAIN] };
     });
-    if (supersedes) await supersedeOlder(context, supersedes);
+    if (newcomer) await database.transaction((tx) => supersedeWaiting(tx, newcomer));
+    for (const importId of mended)
+      await execute(database, { tenant: state.tenant, importId }, { type: 'MendImport', by: state.id });
     return events;
   },
 };
@@ -52,7 +67,7 @@ async function plan(
   tx: Session,
   { state, blobs, onProgress }: StepContext,
   catalogs: string[],
-): Promise<{ events: ImportEvent[]; supersedes?: FeedDefinition['mode'] }> {
+): Promise<Planning> {
   const wanted = await propose({ tx, blobs, onProgress }, await readScopes(tx, state, catalogs), state);
   if (!wanted) return { events: [READ_AGAIN] };
   const { parts, feed } = wanted;
@@ -73,10 +88,17 @@ async function plan(
   const events: ImportEvent[] = [outcome];
   if (outcome.type === 'ImportRejected') return { events };
   const { planHash, holds } = outcome;
-  if (feed?.approval === 'auto' && holds.length === 0 && state.approval?.planHash !== planHash) {
+  const isApproved = isCovered(state, outcome);
+  if (feed?.approval === 'auto' && holds.length === 0 && !isApproved) {
     events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
   }
-  return { events, supersedes: holds.includes('older-file') ? undefined : feed?.mode };
+  if (!feed) return { events };
+  const newcomer = { state, mode: feed.mode, isHeld: holds.length > 0 && !isApproved };
+  return {
+    events,
+    newcomer: holds.includes('older-file') ? undefined : newcomer,
+    mended: await findMended({ tx, blobs }, newcomer, parts[0]?.set),
+  };
 }
 
 /** The import's own catalog comes first. It and the supplier are fixed when the import is received. */
@@ -91,24 +113,4 @@ async function catalogsOf({ database, state }: StepContext): Promise<string[]> {
     'definition.invalid',
     `The feed ${state.feed} now has another catalog or supplier. Send the file again.`,
   );
-}
-
-/** A snapshot says everything that an older one of its feed said. A partial file does so only if it is the same file. */
-async function supersedeOlder({ database, state }: StepContext, mode: FeedDefinition['mode']): Promise<void> {
-  const order = ({ asOf, receivedAt }: ImportState): string =>
-    `${new Date(asOf).toISOString()} ${receivedAt}`;
-  const isRepeated = ({ source }: ImportState): boolean =>
-    source.kind === 'file' &&
-    state.source.kind === 'file' &&
-    source.sha256 === state.source.sha256 &&
-    !source.corrections;
-  for (const waiting of await waitingImports(database, state.tenant, state.feed ?? '')) {
-    if (order(waiting) < order(state) && (mode === 'snapshot' || isRepeated(waiting))) {
-      await execute(
-        database,
-        { tenant: state.tenant, importId: waiting.id },
-        { type: 'SupersedeImport', by: state.id },
-      );
-    }
-  }
 }

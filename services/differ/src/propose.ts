@@ -28,7 +28,8 @@ export async function propose(
       const { definition: feed } = await loadFeed(tx, tenant, source.feed);
       if (!accepted || basisOn(scopes, feed) !== state.basis) return undefined;
       const set = await openAcceptedSet(blobs, accepted);
-      return { parts: partsOfFile(reader, scopes, set, { ...source, asOf, arrivedAt, report }), feed };
+      const facts = { ...source, asOf, arrivedAt, report, approvedAhead: state.approval?.ahead };
+      return { parts: partsOfFile(reader, scopes, set, facts), feed };
     }
     case 'override': {
       const request = overrideRequestSchema.parse(await readJson(blobs, source.request));

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
 import { safeMessageOf, storable } from '@feedwright/database';
+import { TOO_FAR_TO_SCHEDULE } from '@feedwright/intake';
 import { currentEra, HELD_AS_COPY } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
 import { choose, timeOf, type Choice, type Sighting } from './choose';
@@ -181,5 +182,8 @@ async function takeNewFiles(
 function refusalOf([misdated]: Offer[]): string | undefined {
   if (!misdated) return undefined;
   const date = timeOf(misdated).toISOString().slice(0, 10);
-  return `${misdated.fileName} is dated ${date}, more than a day in the future, so it is not taken. Correct its ${misdated.namedTime ? 'name' : 'modification time'}, or remove it.`;
+  const [howFar, where] = misdated.namedTime
+    ? [TOO_FAR_TO_SCHEDULE, 'name']
+    : ['more than a day in the future', 'modification time'];
+  return `${misdated.fileName} is dated ${date}, ${howFar}, so it is not taken. Correct its ${where}, or remove it.`;
 }

@@ -35,6 +35,12 @@ test('a snapshot feed takes the newest file, and never goes back to an older one
   expect(chosen('snapshot', week, { seen: seen('c') }).take).toEqual([]);
 });
 
+test("a snapshot that is named for a later day is taken besides today's, and only once", () => {
+  const offers = [...week, file('next', 5 * DAY, { namedTime: new Date(NOW + 30 * DAY) })];
+  expect(chosen('snapshot', offers)).toMatchObject({ take: ['c', 'next'], passOver: ['a', 'b'] });
+  expect(chosen('snapshot', offers, { seen: seen('next') }).take).toEqual(['c']);
+});
+
 test('a partial feed takes every new file, oldest first', () => {
   expect(chosen('partial', week, { seen: seen('b') })).toMatchObject({ take: ['a', 'c'], passOver: [] });
 });

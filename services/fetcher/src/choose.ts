@@ -1,5 +1,5 @@
 import type { FeedDefinition } from '@feedwright/contracts';
-import { isFarFuture } from '@feedwright/intake';
+import { isFarFuture, isTooFarToSchedule } from '@feedwright/intake';
 import type { Offer } from './sources/source';
 
 /** A file that may still be growing, and since when it has looked like this. */
@@ -23,7 +23,7 @@ export interface Choice {
   take: Offer[];
   /** Snapshots that a newer one has made needless. */
   passOver: Offer[];
-  /** Dated far in the future. As the newest snapshot, one would hide every later file. */
+  /** Their time is too far ahead to be meant. As the newest snapshot, one would hide every later file. */
   misdated: Offer[];
   sightings: Sighting[];
   /** The first file that is not taken because it may still be growing. */
@@ -34,6 +34,10 @@ export interface Choice {
 const SURELY_FINISHED_MS = 86_400_000;
 
 export const timeOf = ({ namedTime, modifiedAt }: Offer): Date => namedTime ?? modifiedAt;
+
+/** Only a name can say that a file is for a later time. A modification time that is ahead is a wrong clock. */
+export const isAhead = ({ namedTime }: Offer, nowMs: number): boolean =>
+  namedTime !== undefined && namedTime.getTime() > nowMs;
 
 function oldestFirst(offers: readonly Offer[]): Offer[] {
   const byName = new Intl.Collator('en', { numeric: true });
@@ -50,9 +54,14 @@ export function choose(
     conditions !== undefined || seen.get(name)?.stamp !== stamp;
   // The modification time of a lone file decides nothing, so a wrong clock does it no harm.
   const isMisdated = (offer: Offer): boolean =>
-    (offer.namedTime !== undefined || offers.length > 1) && isFarFuture(timeOf(offer), nowMs);
+    offer.namedTime
+      ? isTooFarToSchedule(offer.namedTime, nowMs)
+      : offers.length > 1 && isFarFuture(offer.modifiedAt, nowMs);
   const ordered = oldestFirst(offers.filter((offer) => !isMisdated(offer)));
-  const wanted = (mode === 'snapshot' ? ordered.slice(-1) : ordered).filter(isNew);
+  // A file for a later day is taken now and waits for its date, so it does not make today's needless.
+  const ahead = ordered.filter((offer) => isAhead(offer, nowMs));
+  const current = ordered.filter((offer) => !isAhead(offer, nowMs));
+  const wanted = [...(mode === 'snapshot' ? current.slice(-1) : current), ...ahead].filter(isNew);
   const earlier = new Map(sightings.map((sighting) => [sighting.name, sighting]));
 
   const choice: Choice = { take: [], passOver: [], misdated: offers.filter(isMisdated), sightings: [] };
@@ -67,6 +76,6 @@ export function choose(
     if (choice.unsettled) choice.sightings.push({ name, stamp, sinceMs });
     else choice.take.push(offer);
   }
-  if (mode === 'snapshot' && !choice.unsettled) choice.passOver = ordered.slice(0, -1).filter(isNew);
+  if (mode === 'snapshot' && !choice.unsettled) choice.passOver = current.slice(0, -1).filter(isNew);
   return choice;
 }

@@ -64,7 +64,7 @@ async function fetchLocked(pulling: Pulling, key: FeedKey, options: FetchOptions
   }
   if (failure && queued === 0) throw new Refusal('source.failed', `${failure} Nothing was changed.`);
   const message = queued > 0 ? `Files that wait for their turn: ${queued}.` : nothingNew(feed, check);
-  if (!lastImport || !isUnderWay(lastImport))
+  if (!lastImport || !isUnderWay(lastImport) || lastImport.status === 'scheduled')
     return { outcome: 'nothing-new', importId: null, queued, message, failure };
   const earlier = `${message} The last fetched file's import has not ended.`;
   return { outcome: 'earlier-import', importId: lastImport.id, queued, message: earlier, failure };

@@ -36,7 +36,7 @@ export async function enqueue(tx: Queryable, feed: FeedKey, queued: QueuedFile):
 
 /** Imports run side by side, so a partial file keeps its order only by starting after the last has ended. */
 export const canHandOver = ({ queued, mode, lastImport }: SourcedFeed): boolean =>
-  queued > 0 && !(mode === 'partial' && lastImport && isUnderWay(lastImport));
+  queued > 0 && !(mode === 'partial' && lastImport && isUnderWay(lastImport) && !lastImport.isEarly);
 
 /** Starts the import of the first queued file. The caller holds the feed's lock. */
 export async function handOver(
@@ -50,11 +50,12 @@ export async function handOver(
     tenant,
     name,
   ]);
+  const time = { [asOf > new Date() ? 'effective' : 'asOf']: asOf.toISOString() };
   try {
     // With the blob's name as the key, a hand-over that is repeated after a crash gives the same import.
     const importId = await receiveFile(
       { ...pulling, caller: { tenant, role: 'supplier', feed: name, actor } },
-      { feed: name, fileName, asOf: asOf.toISOString(), content: { file, sha256 }, idempotencyKey: file.key },
+      { feed: name, fileName, ...time, content: { file, sha256 }, idempotencyKey: file.key },
     );
     await database.run(DEQUEUE, [tenant, name, id, importId]);
     await blobs.deleteUnder(folderOfBlob(file));

@@ -29,7 +29,7 @@ export interface SourcedFeed extends FeedKey {
   sightings: Sighting[];
   conditions: Conditions;
   lastName: string | null;
-  lastImport: { id: string; status: ImportStatus } | null;
+  lastImport: { id: string; status: ImportStatus; isEarly: boolean } | null;
   queued: number;
 }
 

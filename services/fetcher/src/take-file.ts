@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Actor } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { checkFileSize, storeUpload } from '@feedwright/intake';
-import { timeOf } from './choose';
+import { isAhead, timeOf } from './choose';
 import type { Pulling } from './pulling';
 import { enqueue, folderOfBlob, queuePrefixOf } from './queue';
 import type { FeedKey } from './sourced-feeds';
@@ -88,12 +88,18 @@ export async function takeFile(offer: Offer, seen: SeenFile | undefined, taking:
       if (isLast && seen.stamp !== offer.stamp) await tx.run(COUNT_RESEND, [feed.tenant, feed.name]);
       return;
     }
-    // A time in the future would make every later file look older.
-    const asOf = taking.asOf ?? new Date(Math.max(0, Math.min(timeOf(offer).getTime(), Date.now())));
+    const asOf = asOfTime(offer, taking.asOf);
     await enqueue(tx, feed, { name: offer.name, fileName: offer.fileName, asOf, file, sha256, actor });
   });
   if (isRepeat) await blobs.deleteUnder(folderOfBlob(file));
   return !isRepeat;
+}
+
+/** It is in the future only for a file that is to wait for it. Any other would make every later file look older. */
+function asOfTime(offer: Offer, stated: Date | undefined): Date {
+  const nowMs = Date.now();
+  if (isAhead(offer, nowMs)) return timeOf(offer);
+  return new Date(Math.max(0, Math.min((stated ?? timeOf(offer)).getTime(), nowMs)));
 }
 
 async function* reporting<T>(chunks: AsyncIterable<T>, onChunk: () => void): AsyncIterable<T> {

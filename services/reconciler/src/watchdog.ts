@@ -12,6 +12,7 @@ import { commitsInDoubt, type CommitInDoubt } from '@feedwright/journal';
 import { startLoop, type Running } from '@feedwright/runtime';
 import { wakeStalledImports } from '@feedwright/steps';
 import type { Logger } from 'pino';
+import { releaseDueImports } from './release-due-imports';
 
 const INTERVAL_MS = 1_000;
 /** Each pass inspects every catalog's table. */
@@ -21,7 +22,7 @@ const BASELINES_INTERVAL_MS = 3_600_000;
 const SETTLE = 'DELETE FROM feedwright.commits_in_doubt WHERE import_id = $1 AND batch = $2';
 const WAIT_BRIEFLY = `SET LOCAL lock_timeout = '500ms'`;
 
-/** Finds what no message will report: lost commits, lost wake-ups, dead workers and outside writes, seen or not. */
+/** Finds what no message will report: lost commits and wake-ups, dead workers, due imports and outside writes. */
 export function startWatchdog({
   database,
   bus,
@@ -37,6 +38,7 @@ export function startWatchdog({
       for (const doubt of await commitsInDoubt(database)) await settle(database, doubt, log);
       await wakeStalledImports(database, bus);
     }),
+    startLoop({ name: 'scheduled imports', intervalMs: INTERVAL_MS, log }, () => releaseDueImports(database)),
     startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, (signal) =>
       drainAllLogs(database, signal),
     ),

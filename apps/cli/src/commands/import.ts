@@ -10,15 +10,23 @@ import { renderNextSteps, renderSteps } from '../render/next-steps';
 import { shellWord } from '../terminal/text';
 import { importCommand } from './arguments';
 import { examples } from './help';
-import { parseTime } from './time';
+import { parseEffective, parseTime } from './time';
 
 const CONFLICT = 409;
 
 interface ImportOptions extends FollowOptions {
   feed: string;
   asOf?: string;
+  effective?: string;
   idempotencyKey?: string;
 }
+
+interface ApproveOptions extends FollowOptions {
+  plan: string;
+  effective?: string;
+}
+
+const EFFECTIVE = 'approve now, and apply at this time: 2027-04-01T00:00+02:00';
 
 export function addImportCommands(program: Command, cli: Cli): void {
   withFollowOptions(
@@ -33,6 +41,7 @@ export function addImportCommands(program: Command, cli: Cli): void {
       'when the file was true: 2027-03-04 or 2027-03-04T09:30Z (default: now)',
       parseTime,
     )
+    .option('--effective <TIME>', EFFECTIVE, parseEffective)
     .option('--idempotency-key <KEY>', 'repeating the command with this key gives the same import')
     .addHelpText(
       'after',
@@ -40,6 +49,7 @@ export function addImportCommands(program: Command, cli: Cli): void {
         'import prices.xlsx --feed acme',
         'import prices.csv --feed acme --yes --json',
         'import prices.csv --feed acme --yes --confirm mass-deactivation',
+        'import april.csv --feed acme --yes --effective 2027-04-01T00:00+02:00',
       ),
     )
     .action((path: string, options: ImportOptions) => importFile(cli, path, options));
@@ -50,17 +60,31 @@ export function addImportCommands(program: Command, cli: Cli): void {
       'the plan, as its preview names it',
     ),
   )
-    .addHelpText('after', examples('approve ID --plan HASH', 'approve ID --plan HASH --confirm value-jump'))
-    .action((id: string, options: FollowOptions & { plan: string }) => approve(cli, id, options));
+    .option('--effective <TIME>', `${EFFECTIVE}, or "now" for one that is scheduled`, parseEffective)
+    .addHelpText(
+      'after',
+      examples(
+        'approve ID --plan HASH',
+        'approve ID --plan HASH --confirm value-jump',
+        'approve ID --plan HASH --effective 2027-04-01T00:00Z',
+      ),
+    )
+    .action((id: string, options: ApproveOptions) => approve(cli, id, options));
 }
 
 async function importFile(cli: Cli, path: string, options: ImportOptions): Promise<void> {
-  const { feed, asOf, idempotencyKey } = options;
+  const { feed, asOf, effective, idempotencyKey } = options;
   const { fileBytes, upload } = await openInput(path, cli.terminal.progress);
   const api = await cli.connect(hostingFor(options), fileBytes);
   let id;
   try {
-    ({ id } = await api.call('POST /v1/feeds/{feed}/imports', { feed, asOf, idempotencyKey, ...upload }));
+    ({ id } = await api.call('POST /v1/feeds/{feed}/imports', {
+      feed,
+      asOf,
+      effective,
+      idempotencyKey,
+      ...upload,
+    }));
   } catch (error) {
     if (!leavesDoubt(error)) throw error;
     const advice = renderSteps([
@@ -74,11 +98,11 @@ async function importFile(cli: Cli, path: string, options: ImportOptions): Promi
 
 const leavesDoubt = (error: unknown): boolean => asFailure(error).exitStatus !== EXIT.failed;
 
-async function approve(cli: Cli, id: string, options: FollowOptions & { plan: string }): Promise<void> {
-  const { plan, confirm } = options;
+async function approve(cli: Cli, id: string, options: ApproveOptions): Promise<void> {
+  const { plan, confirm, effective } = options;
   const api = await cli.connect(hostingFor(options));
   try {
-    await api.call('POST /v1/imports/{id}/approve', { id, plan, confirm });
+    await api.call('POST /v1/imports/{id}/approve', { id, plan, confirm, effective });
   } catch (error) {
     if (leavesDoubt(error)) return reportBreak(cli, id, error);
     if (!(error instanceof ApiError && error.status === CONFLICT)) throw error;

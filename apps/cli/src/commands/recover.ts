@@ -22,6 +22,13 @@ export function addRecoverCommands(program: Command, cli: Cli): void {
       cli.exitStatus = view.status === 'cancelled' ? EXIT.done : exitStatusOf(view);
     });
 
+  importCommand(program, 'dismiss', 'give up a rejected or failed import, which ends its alert')
+    .addHelpText('after', examples('dismiss ID'))
+    .action(async (id: string) => {
+      const view = await (await cli.connect('writes')).call('POST /v1/imports/{id}/dismiss', { id });
+      cli.terminal.result(view, [`Import ${view.id} is dismissed. Nothing of it is in the catalog.`]);
+    });
+
   for (const name of ['retry', 'undo', 'repair'] as const) {
     withFollowOptions(importCommand(program, name, PREVIEWED[name]))
       .addHelpText('after', examples(`${name} ID`, `${name} ID --yes`))

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { renderFeeds } from '../render/feeds';
 import { paragraphs, renderImports } from '../render/import';
+import { renderScheduled } from '../render/scheduled';
 import { renderSubscribers } from '../render/subscribers';
 import { toned } from '../terminal/text';
 import { examples } from './help';
@@ -14,7 +15,7 @@ export function addStatusCommand(program: Command, cli: Cli): void {
     .addHelpText('after', examples('status', 'status --json'))
     .action(async () => {
       const status = await (await cli.connect('reads')).call('GET /v1/status', {});
-      const { copySince, feeds, needsAttention, subscribers } = status;
+      const { copySince, feeds, needsAttention, scheduled, subscribers } = status;
       cli.terminal.result(
         status,
         paragraphs(
@@ -23,6 +24,7 @@ export function addStatusCommand(program: Command, cli: Cli): void {
           needsAttention.length > 0
             ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]
             : [],
+          renderScheduled(scheduled),
           subscribers.length > 0 ? renderSubscribers(subscribers) : [],
         ),
       );

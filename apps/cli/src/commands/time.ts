@@ -13,3 +13,16 @@ export function parseTime(text: string): string {
   }
   return clock ? `${date}T${clock}${seconds}${utc ? 'Z' : `${offsetHours}:${offsetMinutes}`}` : date;
 }
+
+/** As `parseTime`, or "now". A date alone is taken only where it has one reading: where local midnight is that of UTC. */
+export function parseEffective(text: string): string {
+  if (text === 'now') return text;
+  const time = parseTime(text);
+  if (time.includes('T')) return time;
+  const minutesAhead = -new Date(`${time}T00:00`).getTimezoneOffset();
+  if (!minutesAhead) return `${time}T00:00:00Z`;
+  const offset = `${minutesAhead > 0 ? '+' : '-'}${new Date(Math.abs(minutesAhead) * 60_000).toISOString().slice(11, 16)}`;
+  throw new InvalidArgumentError(
+    `Say which midnight you mean: ${time}T00:00${offset} is yours, and ${time}T00:00Z is that of UTC.`,
+  );
+}

@@ -23,6 +23,9 @@ const APPROVALS_MAX = 5;
 const STOPPED: ImportStatus[] = ['rejected', 'failed', 'partial', 'unresolved'];
 const OVERTAKEN = ['plan.stale', 'import.wrong_status'];
 
+const NEEDS_SERVER =
+  'It is applied on time only while "feedwright serve" runs. Otherwise the first import or fetch after its time applies it.';
+
 export interface Following extends FollowOptions {
   /** The plan that the user has seen and approved already. Any other is shown and left waiting. */
   approvedPlan?: string;
@@ -49,6 +52,7 @@ export async function carryOn(
     const seen = view.plan === shownPlan && !STOPPED.includes(view.status);
     terminal.print(paragraphs(seen ? [] : await loadPreview(api, view, terminal), renderStanding(view)));
     cli.exitStatus = exitStatusOf(view);
+    if (cli.hosted && view.status === 'scheduled') terminal.note([toned('warning', NEEDS_SERVER)]);
     if (cli.hosted && options.until !== 'applied') {
       const warnings = await finishEarlierImports(cli, api).catch(() => []);
       terminal.note(warnings.map((warning) => toned('warning', warning)));
@@ -93,7 +97,7 @@ async function decideAndWait(
       terminal.print([...(await loadPreview(api, view, terminal)), '']);
       current = view;
       shownPlan = view.plan ?? undefined;
-      const agreed = await askConsent(cli, unconfirmed());
+      const agreed = await askConsent(cli, unconfirmed(), view);
       terminal.print(['']);
       if (!agreed) return shownPlan;
     } else if (!yes || unconfirmed().length > 0) return shownPlan;

@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { ApiError, type Client, type ImportProgress } from '@feedwright/client';
 import type { Cli } from '../cli';
 import { Failure } from '../failure';
+import type { Surroundings } from '../surroundings';
 
 export type Until = 'applied' | 'reconciled';
 
@@ -21,7 +22,7 @@ const STEP_LABELS = {
 
 /** Shows progress until the import has ended, waits for a person, or has come as far as `until`. */
 export async function waitForRest(
-  { terminal, signal }: Cli,
+  { terminal, signal }: Surroundings,
   api: Client,
   id: string,
   until: Until,
@@ -63,4 +64,12 @@ export async function finishEarlierImports(cli: Cli, api: Client): Promise<strin
     if (status !== 'reconciled') unsettled.push(`The earlier import ${id} is ${status}.`);
   }
   return unsettled;
+}
+
+/** With no server, nobody else applies the imports whose time has come. They go first, as they would have. */
+export async function finishDueImports(cli: Surroundings, api: Client, ids: string[]): Promise<void> {
+  for (const id of ids) {
+    const { status } = await waitForRest(cli, api, id, 'reconciled');
+    cli.terminal.note([`The scheduled import ${id} was due, and is now ${status}.`]);
+  }
 }

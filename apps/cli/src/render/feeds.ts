@@ -3,7 +3,10 @@ import { counted, figure } from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
 
 function detailOf({ alerts, queued }: FeedHealth): string {
-  const messages = alerts.map(({ message }) => message);
+  const messages = alerts.map(({ alert, message, importId }) =>
+    // No list on the same screen has a rejected import, and its id is what the next command needs.
+    alert === 'failed' ? `${message} (import ${importId})` : message,
+  );
   return [...messages, ...(queued > 0 ? [`${counted(queued, 'file')} queued.`] : [])].join(' ');
 }
 

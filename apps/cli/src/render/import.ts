@@ -63,7 +63,10 @@ export function renderPreview(view: ImportView, examples: Examples): Line[] {
     [
       toned('strong', `${sourceOf(view)} → catalog ${view.catalog}, supplier ${view.supplier}`),
       ...labelled('Sent', `${moment(view.receivedAt)} by ${sentBy.name}`),
-      ...labelled('As of', isDated ? moment(view.asOf) : ''),
+      ...labelled(
+        view.effectiveAt ? 'Effective' : 'As of',
+        isDated || view.effectiveAt ? moment(view.asOf) : '',
+      ),
       ...labelled('Approved by', approvedBy?.name ?? ''),
       ...(reading ? renderReading(reading) : []),
       ...(view.kind === 'file' && (counts.records > 0 || view.plan) ? renderRecordCounts(counts) : []),

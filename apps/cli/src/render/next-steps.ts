@@ -9,13 +9,17 @@ export const renderSteps = (steps: Step[]): Line[] =>
 
 function commandsFor({ id, plan, holds, supersededBy, waitsFor }: ImportView): Record<NextStep, string> {
   const approve = `approve ${id} --plan ${shellWord(plan ?? '')}`;
+  const approveHeld = [approve, ...holds.map((hold) => `--confirm ${hold}`)].join(' ');
   return {
     resume: `retry ${id}`,
     cancel: `cancel ${id}`,
     getBadRows: `problems ${id} --out problems.csv`,
     seeChanges: `changes ${id}`,
     approve,
-    approveHeld: [approve, ...holds.map((hold) => `--confirm ${hold}`)].join(' '),
+    approveHeld,
+    approveForLater: approve,
+    applyNow: `${approveHeld} --effective now`,
+    dismiss: `dismiss ${id}`,
     verifyNow: `reconcile ${id}`,
     verifyAgain: `reconcile ${id}`,
     retry: `retry ${id}`,

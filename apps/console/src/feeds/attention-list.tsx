@@ -7,7 +7,7 @@ import { Link } from 'wouter';
 import { feedAddress, importAddress } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Notice, TONE_ICONS } from '../ui/notice';
-import { Time } from '../ui/time';
+import { Time, timeWithZone } from '../ui/time';
 import { changesInWords, titleOf } from '../words/imports';
 
 interface Task extends Standing {
@@ -59,6 +59,15 @@ export function AttentionList({ status }: { status: Status }): ReactNode {
       {tasks.length > 0 && <TaskList tasks={tasks} />}
     </div>
   );
+}
+
+export function ScheduledList({ imports }: { imports: ImportEntryView[] }): ReactNode {
+  const tasks = imports.map((entry) => ({
+    ...importTask(entry),
+    detail: `Takes effect on ${timeWithZone(entry.asOf)}.`,
+    since: entry.asOf,
+  }));
+  return <TaskList tasks={tasks} />;
 }
 
 function TaskList({ tasks }: { tasks: Task[] }): ReactNode {

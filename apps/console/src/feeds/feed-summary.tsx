@@ -3,7 +3,8 @@ import { counted, HEALTH_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { LIVE, useAnswer } from '../api/queries';
-import { catalogAddress } from '../shell/addresses';
+import { catalogAddress, importAddress } from '../shell/addresses';
+import { LinkButton } from '../ui/button';
 import { Facts } from '../ui/facts';
 import { Notice } from '../ui/notice';
 import { Time } from '../ui/time';
@@ -16,8 +17,8 @@ export function FeedSummary({
   feed: FeedView;
 }): ReactNode {
   const health = useAnswer('GET /v1/status', {}, LIVE).data?.feeds.find(({ feed }) => feed === name);
-  // The list of imports already shows these.
-  const alerts = health?.alerts.filter(({ alert }) => !['failed', 'held', 'waiting'].includes(alert));
+  // The list of imports already shows these. A file that failed may be far down in it.
+  const alerts = health?.alerts.filter(({ alert }) => !['held', 'waiting'].includes(alert));
   const { mode, onInvalid, approval, guards, source } = definition;
   const offers = source && 'catalog' in source && source.catalog;
   const holds = [
@@ -29,8 +30,15 @@ export function FeedSummary({
   ];
   return (
     <div className="stack">
-      {alerts?.map(({ alert, message }) => (
-        <Notice key={alert} tone={HEALTH_WORDS[alert].tone} title={HEALTH_WORDS[alert].label}>
+      {alerts?.map(({ alert, message, importId }) => (
+        <Notice
+          key={alert}
+          tone={HEALTH_WORDS[alert].tone}
+          title={HEALTH_WORDS[alert].label}
+          actions={
+            alert === 'failed' && importId && <LinkButton href={importAddress(importId)}>Open it</LinkButton>
+          }
+        >
           {message}
         </Notice>
       ))}

@@ -13,7 +13,7 @@ import { Empty, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 import { Time } from '../ui/time';
 import { ActivityChart, ActivityLegend, CHARTED_IMPORTS } from './activity-chart';
-import { AttentionList } from './attention-list';
+import { AttentionList, ScheduledList } from './attention-list';
 
 export function FeedsPage(): ReactNode {
   const feeds = useAnswer('GET /v1/feeds', { recent: CHARTED_IMPORTS }, LIVE);
@@ -42,6 +42,11 @@ export function FeedsPage(): ReactNode {
                   {(loaded) => <AttentionList status={loaded} />}
                 </Loaded>
               </Section>
+              {status.data && status.data.scheduled.length > 0 && (
+                <Section title="Scheduled">
+                  <ScheduledList imports={status.data.scheduled} />
+                </Section>
+              )}
               <Section title="All feeds" aside={<ActivityLegend />}>
                 <FeedsTable feeds={items} health={status.data?.feeds ?? []} />
               </Section>

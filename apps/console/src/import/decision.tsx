@@ -8,8 +8,10 @@ import { useMay } from '../session/session';
 import { setFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/states';
+import { timeWithZone } from '../ui/time';
 import { changesInWords } from '../words/imports';
 import { HoldCard } from './hold-card';
+import { ScheduleButton } from './schedule-button';
 
 /** Give it the plan's hash as its key, so that what was confirmed for one plan never carries over to the next. */
 export function Decision({
@@ -19,7 +21,7 @@ export function Decision({
   view: ImportView;
   hasPendingFixes: boolean;
 }): ReactNode {
-  const { id, plan, holds, details, counts } = view;
+  const { id, plan, holds, details, counts, isEarly, asOf, kind } = view;
   const mayDecide = useMay('decide');
   const [confirm, setConfirm] = useState<HoldName[]>([]);
   const approval = useCommand((api) => {
@@ -64,10 +66,18 @@ export function Decision({
             isPending={approval.isPending}
             onPress={() => approval.mutate()}
           >
-            Approve and apply
+            {isEarly ? `Approve for ${timeWithZone(asOf)}` : 'Approve and apply'}
           </Button>
+          {kind === 'file' && (
+            <ScheduleButton view={view} confirm={confirm} isDisabled={Boolean(obstacle)}>
+              {isEarly ? 'Approve for another time' : 'Approve for later'}
+            </ScheduleButton>
+          )}
           <p className="muted small decision-note">
-            {obstacle || 'Exactly these changes are applied, and no others.'}
+            {obstacle ||
+              (isEarly
+                ? 'The file is compared with the catalog again at that time.'
+                : 'Exactly these changes are applied, and no others.')}
           </p>
         </div>
       ) : (

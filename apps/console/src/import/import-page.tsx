@@ -9,13 +9,14 @@ import { Badge } from '../ui/badge';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { Time } from '../ui/time';
+import { Time, timeWithZone } from '../ui/time';
 import { nameOf, titleOf } from '../words/imports';
 import { CancelImport } from './cancel-import';
 import { Decision } from './decision';
 import { ImportTabs } from './import-tabs';
 import { Outcome } from './outcome';
 import { PlanNotes } from './plan-notes';
+import { ScheduledNotice } from './scheduled-notice';
 import { Stages } from './stages';
 import { useLiveImport } from './use-live-import';
 
@@ -38,9 +39,13 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
   const { id, feed, catalog, status } = view;
   const pending = usePendingFixes(id);
   const isWaiting = status === 'planned';
+  const isScheduled = status === 'scheduled';
   const mayCancel =
     useMay('decide') &&
-    (isWaiting || view.waitsFor !== undefined || (work !== null && work.step !== 'reconciler'));
+    (isWaiting ||
+      isScheduled ||
+      view.waitsFor !== undefined ||
+      (work !== null && work.step !== 'reconciler'));
   return (
     <Page
       title={titleOf(view)}
@@ -57,7 +62,13 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
           This page may be behind. It catches up by itself.
         </Notice>
       )}
-      {isWaiting ? <PlanNotes view={view} /> : <Outcome view={view} />}
+      {isWaiting ? (
+        <PlanNotes view={view} />
+      ) : isScheduled ? (
+        <ScheduledNotice view={view} />
+      ) : (
+        <Outcome view={view} />
+      )}
       <div className="with-aside">
         {isWaiting && <Decision key={view.plan} view={view} hasPendingFixes={pending.fixes.length > 0} />}
         <ImportTabs view={view} pending={pending} />
@@ -68,11 +79,16 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
 
 const RELATIONS = { file: 'Corrects', undo: 'Reverses', repair: 'Repairs', override: 'Follows' };
 
-function Origin({ view: { kind, of, sentBy, receivedAt, approvedBy } }: { view: ImportView }): ReactNode {
+function Origin({
+  view: { kind, of, sentBy, receivedAt, approvedBy, effectiveAt },
+}: {
+  view: ImportView;
+}): ReactNode {
   return (
     <>
       {kind === 'file' ? 'Sent' : 'Started'} by {nameOf(sentBy)} <Time at={receivedAt} />
       {approvedBy && ` · Approved by ${nameOf(approvedBy)}`}
+      {effectiveAt && ` · Effective ${timeWithZone(effectiveAt)}`}
       {of && (
         <>
           {` · ${RELATIONS[kind]} `}

@@ -8,7 +8,7 @@ import { importAddress } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
-import { Time } from '../ui/time';
+import { Time, timeWithZone } from '../ui/time';
 import { nameOf, titleOf } from '../words/imports';
 
 const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count) => ({
@@ -43,6 +43,7 @@ export function ImportsTable({ feed, status }: { feed?: string; status?: ImportS
                 <div className="muted small">
                   {!feed && `${entry.feed ?? entry.supplier} · `}
                   <Time at={entry.receivedAt} /> by {nameOf(entry.sentBy)}
+                  {entry.effectiveAt && ` · effective ${timeWithZone(entry.effectiveAt)}`}
                 </div>
               </th>
               <td>

@@ -15,6 +15,7 @@ const ROUTES = {
   retry: 'POST /v1/imports/{id}/retry',
   verifyAgain: 'POST /v1/imports/{id}/reconcile',
   repair: 'POST /v1/imports/{id}/repair',
+  dismiss: 'POST /v1/imports/{id}/dismiss',
   undo: 'POST /v1/imports/{id}/undo',
 } as const satisfies Partial<Record<NextStep, string>>;
 type ButtonStep = keyof typeof ROUTES;

@@ -38,7 +38,13 @@ export function Stages({ view, work }: { view: ImportView; work: Work }): ReactN
         label="Stages"
         steps={stages.map(({ name }) => name)}
         place={current ? stages.indexOf(current) : stages.length}
-        state={work ? 'running' : view.status === 'planned' || view.waitsFor ? 'current' : 'stopped'}
+        state={
+          work
+            ? 'running'
+            : ['planned', 'scheduled'].includes(view.status) || view.waitsFor
+              ? 'current'
+              : 'stopped'
+        }
       />
       <span role="status" className="unseen">
         {standingOf(view).label}

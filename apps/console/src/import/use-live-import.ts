@@ -24,7 +24,8 @@ export function useLiveImport(id: string): LiveImport {
   // A browser has six connections to a server, and hidden tabs must not use them up.
   const isVisible = useSyncExternalStore(focusManager.subscribe, () => focusManager.isFocused());
   const mayMove =
-    view !== undefined && (view.work !== null || view.status === 'planned' || view.waitsFor !== undefined);
+    view !== undefined &&
+    (view.work !== null || ['planned', 'scheduled'].includes(view.status) || view.waitsFor !== undefined);
   const receive = useEffectEvent((next: ImportProgress) => {
     setProgress(next);
     setCutOff(false);

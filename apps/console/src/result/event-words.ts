@@ -1,5 +1,6 @@
 import type { ImportEvent } from '@feedwright/client';
 import { counted, figure, HOLD_WORDS, type Tone } from '@feedwright/words';
+import { timeWithZone } from '../ui/time';
 import { listed } from '../words/figures';
 import { changesInWords, nameOf } from '../words/imports';
 
@@ -25,6 +26,10 @@ export function eventInWords(event: ImportEvent): [text: string, tone: Tone] {
       const consents = listed(event.confirmed.map((hold) => `“${HOLD_WORDS[hold].consent}”`));
       return [`Approved by ${nameOf(event.actor)}${consents && `, who confirmed ${consents}`}`, 'info'];
     }
+    case 'EffectiveTimeSet':
+      return [`Set to take effect on ${timeWithZone(event.effectiveAt)} by ${nameOf(event.actor)}`, 'info'];
+    case 'ImportFellDue':
+      return ['Its time came, so the preview was made again', 'plain'];
     case 'PlanWentStale':
       return [
         `The ${event.reason === 'catalog' ? 'catalog' : 'settings'} changed, so the preview was made again`,
@@ -53,6 +58,10 @@ export function eventInWords(event: ImportEvent): [text: string, tone: Tone] {
       return [`Cancelled by ${nameOf(event.actor)}`, 'warn'];
     case 'ImportFailed':
       return [`Stopped. ${event.problems[0]?.message ?? ''}`, 'bad'];
+    case 'ImportMended':
+      return ['A later import makes up for it', 'plain'];
+    case 'ImportDismissed':
+      return [`Dismissed by ${nameOf(event.actor)}`, 'plain'];
     case 'RetryRequested':
       return [`Tried again by ${nameOf(event.actor)}`, 'info'];
     case 'ReconcileRequested':

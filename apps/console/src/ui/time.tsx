@@ -13,6 +13,18 @@ const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle:
 
 export const exactTime = (at: string): string => EXACT.format(new Date(at));
 
+const ZONED = new Intl.DateTimeFormat('en-GB', {
+  day: 'numeric',
+  month: 'short',
+  year: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  timeZoneName: 'short',
+});
+
+/** For a time that people agree on, and may read in different places. */
+export const timeWithZone = (at: string): string => ZONED.format(new Date(at));
+
 function roughTime(at: string): string {
   const fromNowMs = Date.parse(at) - Date.now();
   if (Math.abs(fromNowMs) > RELATIVE_MS_MAX) return DATE.format(new Date(at));

@@ -16,14 +16,15 @@ export interface AppliedFile {
 const FILES = `
   SELECT import_id AS "importId", feed, as_of AS "asOf", sha256, content_hash AS "contentHash", changeset_id AS "planId", accepted
   FROM feedwright.applied_files WHERE scope_id = $1`;
-const OF_FEED = `${FILES} AND feed = $2`;
+const OF_FEED = `${FILES} AND feed = $2 AND import_id <> ALL ($3::uuid[])`;
 const LATEST = 'ORDER BY revision DESC LIMIT 1';
 
 export const lastAppliedFile = (
   db: Queryable,
   scopeId: number,
   feed: string,
-): Promise<AppliedFile | undefined> => db.first(`${OF_FEED} ${LATEST}`, [scopeId, feed]);
+  exceptImports: readonly string[] = [],
+): Promise<AppliedFile | undefined> => db.first(`${OF_FEED} ${LATEST}`, [scopeId, feed, exceptImports]);
 
 /** By its bytes too, since the same file has another content hash under another definition. */
 export const lastAppliedTwin = (
@@ -31,10 +32,12 @@ export const lastAppliedTwin = (
   scopeId: number,
   feed: string,
   { sha256, contentHash }: Pick<AppliedFile, 'sha256' | 'contentHash'>,
+  exceptImports: readonly string[],
 ): Promise<AppliedFile | undefined> =>
-  db.first(`${OF_FEED} AND (content_hash = $3 OR sha256 = $4) ${LATEST}`, [
+  db.first(`${OF_FEED} AND (content_hash = $4 OR sha256 = $5) ${LATEST}`, [
     scopeId,
     feed,
+    exceptImports,
     contentHash,
     sha256,
   ]);

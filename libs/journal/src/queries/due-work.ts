@@ -8,12 +8,13 @@ const DUE = prepared(`
   FROM feedwright.imports
   WHERE due_step = $1 AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
     AND ($2::uuid IS NULL OR id = $2
-         OR $1 = 'differ' AND (tenant, feed) = (SELECT tenant, feed FROM feedwright.imports WHERE id = $2 AND ${IS_PARTIAL}))
+         OR $1 = 'differ' AND (tenant, feed) = (SELECT tenant, feed FROM feedwright.imports
+           WHERE id = $2 AND (effective_at IS NOT NULL OR ${IS_PARTIAL})))
     AND ${HAS_TURN}
   ORDER BY updated_at`);
 
 /**
- * The imports that a step may run now, longest waiting first. `importId` narrows them to that one and a partial file
+ * The imports that a step may run now, longest waiting first. `importId` narrows them to that one and a file
  * to which it has given its turn. One has fresh files if it came with stored files and last moved within `freshSeconds`.
  */
 export const dueImports = (

@@ -1,6 +1,7 @@
 import type { BlobRef, HoldName, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
+import { IS_OWED } from './owed';
 import { HAS_TURN } from './turns';
 
 const LAST_VALIDATED = `
@@ -37,17 +38,25 @@ export interface ImportFacts {
   status: ImportStatus;
   at: string;
   holds: HoldName[] | null;
+  fileName: string;
+  /** Its effective time has come, and it was planned again. */
+  fellDue: boolean;
+  /** It was dismissed, or another import makes up for it. */
+  isSettled: boolean;
 }
 
 export interface FeedImports {
   lastSuccess: ImportFacts | null;
   /** The latest import that ended well or badly. Cancelled and superseded ones say nothing about the feed. */
   lastEnded: ImportFacts | null;
+  /** The files that did not go in and that no other makes up for: the oldest, and their number. */
+  firstOwed: ImportFacts | null;
+  owed: number;
   /** Oldest first. */
   unapproved: ImportFacts[];
   /** A file is on its way to a plan. */
   isPlanning: boolean;
-  /** Partial files that wait for an earlier one. */
+  /** Files that wait for an earlier one. */
   awaitingTurn: number;
 }
 
@@ -65,13 +74,17 @@ const UNAPPROVED = `status IN ('received', 'parsed', 'validated', 'planned') AND
 export function feedImportsSql(tenant: string, feed: string): string {
   const ofFeed = `FROM feedwright.imports WHERE tenant = ${tenant} AND feed = ${feed}`;
   const importsWhere = (condition: string, order: string): string => `
-    SELECT jsonb_build_object('id', id, 'status', status, 'at', state->'updatedAt', 'holds', state->'plan'->'holds')
-    ${ofFeed} AND ${condition} ORDER BY received_at ${order}`;
+    SELECT jsonb_build_object('id', id, 'status', status, 'at', state->'updatedAt', 'holds', state->'plan'->'holds',
+      'fileName', state->'source'->'fileName', 'fellDue', fell_due_at IS NOT NULL,
+      'isSettled', state ? 'dismissed' OR state ? 'mendedBy')
+    ${ofFeed} AND ${condition} ORDER BY coalesce(fell_due_at, received_at) ${order}`;
   // OFFSET 0 has each column worked out once, however often the outer query uses it.
   return `
     SELECT (SELECT max(received_at) ${ofFeed}) AS "lastReceivedAt",
       (${importsWhere(SUCCEEDED, 'DESC LIMIT 1')}) AS "lastSuccess",
       (${importsWhere(ENDED, 'DESC LIMIT 1')}) AS "lastEnded",
+      (${importsWhere(IS_OWED, 'ASC LIMIT 1')}) AS "firstOwed",
+      (SELECT count(*)::int ${ofFeed} AND ${IS_OWED}) AS owed,
       to_jsonb(ARRAY(${importsWhere(UNAPPROVED, 'ASC')})) AS unapproved,
       EXISTS (${importsWhere(PLANNING, 'ASC')}) AS "isPlanning",
       (SELECT count(*)::int ${ofFeed} AND status = 'validated' AND NOT ${HAS_TURN}) AS "awaitingTurn"

@@ -1,12 +1,15 @@
 import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
+import { IS_OWED } from './owed';
+import { IS_EARLY } from './turns';
 
 const idsOf = async (db: Queryable, sql: string, values: unknown[]): Promise<string[]> =>
   (await db.tuples<[string]>(sql, values)).flat();
 
-const WAITING_SINCE = `SELECT state FROM feedwright.imports WHERE status = 'planned' AND updated_at < $1`;
+const WAITING_SINCE = `
+  SELECT state FROM feedwright.imports WHERE status = 'planned' AND updated_at < $1 AND NOT ${IS_EARLY}`;
 
-/** The imports that have waited for approval since before this time. */
+/** The imports that have waited for approval since before this time, and whose own time has come. */
 export async function importsWaitingSince(db: Queryable, time: Date): Promise<ImportState[]> {
   return (await db.rows<{ state: ImportState }>(WAITING_SINCE, [time])).map(({ state }) => state);
 }
@@ -30,6 +33,8 @@ const NEEDED = `
     SELECT coalesce(state #>> '{source,of}', state #>> '{source,corrects}')::uuid AS id
     FROM feedwright.imports WHERE status NOT IN ${ENDED}
     UNION
+    SELECT id FROM feedwright.imports WHERE ${IS_OWED}
+    UNION
     SELECT unnest(ARRAY[
       ${newestOfFeed('true')}, ${newestOfFeed(`status = 'reconciled'`)}, ${newestOfFeed(`state ? 'accepted'`)}
     ]) FROM unnest($1::text[], $2::text[]) AS feeds (tenant, name)
@@ -38,6 +43,7 @@ const NEEDED = `
 /**
  * The ids of imports whose files are still read. An open undo, repair or correction reads those of the import that
  * it is for. A feed keeps its last file and its last good one for rehearsals, and its last accepted set as a cache.
+ * A file that is owed may yet be corrected.
  */
 export const importsWithNeededFiles = (
   db: Queryable,

@@ -77,6 +77,14 @@ export const recentStandings = (
   perFeed: number,
 ): Promise<ImportStanding[]> => db.rows(RECENT, [tenant, feeds, perFeed]);
 
+const SCHEDULED = `
+  SELECT ${STANDING} FROM feedwright.imports
+  WHERE tenant = $1 AND status = 'scheduled' ORDER BY effective_at, received_at`;
+
+/** Soonest first. */
+export const scheduledStandings = (db: Queryable, tenant: string): Promise<ImportStanding[]> =>
+  db.rows(SCHEDULED, [tenant]);
+
 const MAY_NEED_ATTENTION = `status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched')`;
 const NEEDS_ATTENTION = `
   SELECT ${STANDING} FROM feedwright.imports

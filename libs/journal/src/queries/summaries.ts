@@ -1,6 +1,7 @@
 import type { ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
+import { IS_EARLY } from './turns';
 
 /** What other records say about the import that they name by its id. */
 export interface ImportSummary {
@@ -13,6 +14,8 @@ export interface ImportSummary {
   fileName: string | null;
   planId: string | null;
   arrivedAt: Date;
+  /** It waits for its effective time. */
+  isEarly: boolean;
   sentBy: string;
   approvedBy: string | null;
 }
@@ -20,7 +23,8 @@ export interface ImportSummary {
 const SUMMARIES = `
   SELECT id, status, feed, arrived_at AS "arrivedAt", state->'source'->>'kind' AS kind, state->'source'->>'of' AS "of",
     state->'source'->>'fileName' AS "fileName", state->'plan'->>'id' AS "planId",
-    state->'actor'->>'name' AS "sentBy", state->'approval'->'actor'->>'name' AS "approvedBy"
+    state->'actor'->>'name' AS "sentBy", state->'approval'->'actor'->>'name' AS "approvedBy",
+    ${IS_EARLY} AS "isEarly"
   FROM feedwright.imports WHERE id = ANY($1)`;
 
 /** Looks up the imports of many records in one query. A null or unknown id has no entry. */

@@ -1,6 +1,6 @@
 import { checkCapture } from '@feedwright/catalog';
 import { readFeedHealth } from '@feedwright/feed-health';
-import { importsNeedingAttention } from '@feedwright/journal';
+import { importsNeedingAttention, scheduledStandings } from '@feedwright/journal';
 import { currentEra, timeOfBase } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 import { command } from './command';
@@ -18,6 +18,7 @@ export const readStatus = command('GET /v1/status', async ({ database, caller })
       alerts: health.alerts.map((alert) => alertFor(caller, alert)),
     })),
     needsAttention: (await importsNeedingAttention(database, tenant)).map(entryOf),
+    scheduled: (await scheduledStandings(database, tenant)).map(entryOf),
     subscribers: await listSubscribers(database, tenant),
   };
 });

@@ -16,6 +16,7 @@ import {
   type NewItems,
 } from '@feedwright/catalog';
 import { ACTION, type BlobRef } from '@feedwright/contracts';
+import { undoneImports } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
@@ -36,6 +37,8 @@ const SPARED_PARENTS_MAX = 20_000;
 export interface FileFacts extends FileTimes {
   sha256: string;
   report?: BlobRef;
+  /** It was approved for its effective time. */
+  approvedAhead?: boolean;
   /** Of all parts. Only the feed's own part has it, and asks whether the file is an old one. */
   contentHash?: string;
 }
@@ -52,8 +55,12 @@ export async function proposeFile(
   const fields = set.fields.filter((name) => name !== ACTION);
   const rules = new FeedRules(scope.table.model, spec.feed, set.fields, context.parents && true);
   const last = await lastAppliedFile(tx, scope.id, feed);
+  const undone = await undoneImports(tx, scope.table.catalog.tenant, scope.supplier);
+  // After an undo, the file before it is the current one again.
+  const current =
+    last && undone.includes(last.importId) ? await lastAppliedFile(tx, scope.id, feed, undone) : last;
   const isOwn = facts.contentHash !== undefined;
-  const twin = isOwn ? await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash }) : undefined;
+  const twin = isOwn ? await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash }, undone) : undefined;
   const lookupsHash = await hashLookups(context, fields);
 
   const untouched = await isUntouched(tx, scope);
@@ -65,12 +72,12 @@ export async function proposeFile(
     : (remembered ?? (await suspectsInTable(context, set)));
   const { absent, spared } = untouched ? { absent: [] } : await missingChildren(context, set, found);
   const suspects = { records: found.records, absent };
-  const later = await findLaterFiles(context, facts, spec.feed.mode);
+  const later = await findLaterFiles(context, facts, spec.feed.mode, undone);
   const newer = await readNewerValues(context, set, suspects, later.standing);
   const hasReferences = fields.some(
     (name) => spec.catalog.fields[name]?.type === 'reference' && name !== spec.catalog.belongsTo,
   );
-  const currency = await checkCurrencies(context, set, last);
+  const currency = await checkCurrencies(context, set, current);
   const holds = new FileHolds(context, set, untouched);
 
   return {
@@ -97,7 +104,7 @@ export async function proposeFile(
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
-        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(last), twin) : []),
+        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(current), twin) : []),
       ],
     },
     checks: [

@@ -1,4 +1,4 @@
-import { appliedFilesFrom, runsOfImport, runsSince, type AppliedFile, type Run } from '@feedwright/catalog';
+import { appliedFilesFrom, runsOfImport, type AppliedFile, type Run } from '@feedwright/catalog';
 import type { FeedDefinition } from '@feedwright/contracts';
 import { readSummaries } from '@feedwright/journal';
 import type { PlanContext } from '../proposal';
@@ -29,9 +29,12 @@ export async function findLaterFiles(
   context: PlanContext,
   { feed, asOf, arrivedAt }: FileTimes,
   mode: FeedDefinition['mode'],
+  undone: readonly string[],
 ): Promise<LaterFiles> {
   const { tx, scope } = context;
-  const files = await appliedFilesFrom(tx, scope.id, asOf);
+  const files = (await appliedFilesFrom(tx, scope.id, asOf)).filter(
+    ({ importId }) => !undone.includes(importId),
+  );
   const own = files.filter((file) => file.feed === feed);
   const imports = await readSummaries(tx, mode === 'partial' ? own.map(({ importId }) => importId) : []);
   const overtook = ({ importId }: AppliedFile): boolean =>
@@ -42,22 +45,8 @@ export async function findLaterFiles(
     if (file.feed === feed ? overtook(file) : file.asOf > new Date(asOf))
       later.push({ ...file, runs: await runsOfImport(tx, file.importId, scope.id) });
   }
-  const undone = await undoneSince(context, later.at(-1)?.runs[0]);
   return {
-    standing: later.filter(({ importId }) => !undone.has(importId)),
+    standing: later,
     lastBefore: (last) => (last && overtook(last) ? own.find((file) => !overtook(file)) : last),
   };
-}
-
-async function undoneSince({ tx, scope }: PlanContext, first: Run | undefined): Promise<Set<string | null>> {
-  const runs = first ? await runsSince(tx, scope.id, first.revision, first.id) : [];
-  const importIds = runs.map(({ importId }) => importId).reverse();
-  const imports = await readSummaries(tx, importIds);
-  const undone = new Set<string | null>();
-  // Newest first, since an undo that was itself undone does not count.
-  for (const id of importIds) {
-    const summary = imports.get(id);
-    if (summary?.kind === 'undo' && !undone.has(id)) undone.add(summary.of);
-  }
-  return undone;
 }

@@ -1,10 +1,15 @@
 import type { AppliedFile } from '@feedwright/catalog';
 import type { FeedDefinition, FileSource, Hold } from '@feedwright/contracts';
-import type { FileTimes } from '../file/later-files';
+import type { FileFacts } from '../file/file-proposal';
 
 /** `twin` is the latest applied file with the same bytes or content. */
 export function olderFileHold(
-  { asOf, arrivedAt, merge }: Pick<FileTimes, 'asOf' | 'arrivedAt'> & Pick<FileSource, 'merge'>,
+  {
+    asOf,
+    arrivedAt,
+    merge,
+    approvedAhead,
+  }: Pick<FileFacts, 'asOf' | 'arrivedAt' | 'approvedAhead'> & Pick<FileSource, 'merge'>,
   mode: FeedDefinition['mode'],
   last: AppliedFile | undefined,
   twin: AppliedFile | undefined,
@@ -22,6 +27,8 @@ export function olderFileHold(
   }
   // A merge says what the offers are now, however often they were so before.
   if (merge || !twin || twin.importId === last.importId) return [];
+  // The usual prices may well be scheduled to come back after a sale.
+  if (approvedAhead) return [];
   // A few values can well return, as stock does. Only a time that the file was given tells that from a stale copy.
   const isDatedLater = new Date(asOf) < new Date(arrivedAt) && new Date(asOf) > last.asOf;
   if (mode === 'partial' && isDatedLater) return [];

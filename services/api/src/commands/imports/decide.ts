@@ -1,5 +1,6 @@
+import { requireTokenUntil } from '@feedwright/access';
 import { Refusal, type ImportView } from '@feedwright/contracts';
-import { claimKey } from '@feedwright/intake';
+import { checkedEffective, claimKey } from '@feedwright/intake';
 import { execute, executeIn } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findImport } from './find';
@@ -7,12 +8,15 @@ import { viewImport } from './view';
 
 export const approveImport = command('POST /v1/imports/{id}/approve', async (context, input) => {
   const { tenant, actor } = context.caller;
-  const { plan: planHash, confirm: confirmed, idempotencyKey: key } = input;
+  const { plan: planHash, confirm: confirmed, effective, idempotencyKey: key } = input;
   const importId = input.id.toLowerCase();
   await context.database.transaction(async (tx) => {
-    const content = { planHash, confirmed: [...new Set(confirmed)].sort() };
+    const content = { planHash, confirmed: [...new Set(confirmed)].sort(), effective };
     if (await claimKey(tx, { tenant, scope: `import ${importId}`, key, content, importId })) return;
-    await executeIn(tx, { tenant, importId }, { type: 'ApprovePlan', planHash, confirmed, actor });
+    const effectiveAt = effective && checkedEffective(effective);
+    const approval = { type: 'ApprovePlan', planHash, confirmed, actor, effectiveAt } as const;
+    const { status, asOf } = await executeIn(tx, { tenant, importId }, approval);
+    if (status === 'scheduled') await requireTokenUntil(tx, context.caller, asOf);
   });
   return viewImport(context, importId);
 });
@@ -28,14 +32,15 @@ async function requireFiles(context: Context, id: string): Promise<void> {
 }
 
 const act =
-  (type: 'CancelImport' | 'RetryImport' | 'ReconcileImport') =>
+  (type: 'CancelImport' | 'DismissImport' | 'RetryImport' | 'ReconcileImport') =>
   async (context: Context, { id }: { id: string }): Promise<ImportView> => {
     const { tenant, actor } = context.caller;
-    if (type !== 'CancelImport') await requireFiles(context, id);
+    if (type === 'RetryImport' || type === 'ReconcileImport') await requireFiles(context, id);
     await execute(context.database, { tenant, importId: id }, { type, actor });
     return viewImport(context, id);
   };
 
 export const cancelImport = command('POST /v1/imports/{id}/cancel', act('CancelImport'));
+export const dismissImport = command('POST /v1/imports/{id}/dismiss', act('DismissImport'));
 export const retryImport = command('POST /v1/imports/{id}/retry', act('RetryImport'));
 export const reconcileImport = command('POST /v1/imports/{id}/reconcile', act('ReconcileImport'));

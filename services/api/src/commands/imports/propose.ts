@@ -2,7 +2,7 @@ import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
 import { receive, receiveFile, withNewImport } from '@feedwright/intake';
-import { executeIn, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
+import { executeIn, isEarly, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
 import { misplacedCorrection } from '@feedwright/reading';
 import { command, type Context } from '../command';
 import { findImport, findReading } from './find';
@@ -72,13 +72,16 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
     );
     return database.transaction(async (tx) => {
       // Otherwise the uncorrected plan would still wait for somebody to approve it.
-      await executeIn(tx, { tenant: caller.tenant, importId: corrects }, { type: 'SupersedeImport', by: id });
+      const corrected = { tenant: caller.tenant, importId: corrects };
+      await executeIn(tx, corrected, { type: 'SupersedeImport', by: id });
+      await executeIn(tx, corrected, { type: 'MendImport', by: id });
       // It keeps its as-of time and its turn: correcting an old file does not make it a new one.
       return receive(tx, caller, id, {
         catalog,
         supplier,
         asOf,
         arrivedAt,
+        effectiveAt: isEarly(state) ? state.effectiveAt : undefined,
         source: { ...source, file, corrects, corrections },
       });
     });

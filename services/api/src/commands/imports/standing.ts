@@ -1,5 +1,5 @@
 import type { ImportEntryView, ImportProgress } from '@feedwright/contracts';
-import { dueStep, shownStatus, type ImportStanding } from '@feedwright/journal';
+import { dueStep, isEarly, shownStatus, type ImportStanding } from '@feedwright/journal';
 
 function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 'work'> {
   const { id, plan, counts, parts } = standing.state;
@@ -16,7 +16,9 @@ function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 
 
 export function progressOf(standing: ImportStanding): ImportProgress {
   const { state, run, waitsFor } = standing;
-  const step = waitsFor?.status === 'planned' ? undefined : dueStep(state);
+  // Whoever follows an import whose time has come should stay until it has been released and planned again.
+  const isOverdue = state.status === 'scheduled' && Date.parse(state.asOf) <= Date.now();
+  const step = isOverdue ? 'differ' : waitsFor?.status === 'planned' ? undefined : dueStep(state);
   return {
     ...summaryOf(standing),
     position: state.position,
@@ -42,6 +44,8 @@ export function entryOf(standing: ImportStanding): ImportEntryView {
     fileName: source.kind === 'file' ? source.fileName : null,
     of: (source.kind === 'file' ? source.corrects : 'of' in source ? source.of : null) ?? null,
     asOf,
+    effectiveAt: standing.state.effectiveAt ?? null,
+    isEarly: isEarly(standing.state),
     receivedAt,
     updatedAt,
     sentBy: actor,

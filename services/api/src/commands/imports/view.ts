@@ -12,7 +12,7 @@ import {
   type Problem,
   type ProblemGroup,
 } from '@feedwright/contracts';
-import { standingOf, type ImportState } from '@feedwright/journal';
+import { isOwed, standingOf, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
 import { problemFor, progressFor } from './causes';
@@ -54,6 +54,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     differences: differences.slice(0, SHOWN_MAX),
     staleCount: state.stale.times,
     supersededBy: state.supersededBy ?? null,
+    owed: await isOwed(database, state),
     actions: stream.flatMap(({ at, event }) =>
       'actor' in event ? [{ type: event.type, at, actor: event.actor }] : [],
     ),

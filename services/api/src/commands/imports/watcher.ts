@@ -21,7 +21,7 @@ const PROGRESS_INTERVAL_MS = 250;
 const FEW_WATCHED = 10;
 
 const hasEnded = ({ work, status, waitsFor }: ImportProgress): boolean =>
-  work === null && status !== 'planned' && !waitsFor;
+  work === null && status !== 'planned' && status !== 'scheduled' && !waitsFor;
 
 /** One query serves all who watch, however many they are. It costs nothing while nobody does. */
 export function openImportWatcher(database: Database, log: Logger): ImportWatcher {
