@@ -113,3 +113,38 @@ test('a suggestion writes nothing until it is taken, and conflicts must be resol
     unit: { value: 'tin' },
   });
 });
+
+test("a shop's export makes a catalog for its variants and one for its images, unless one catalog is wanted", async () => {
+  const shop = await site.shop();
+  const file = Buffer.from(
+    [
+      'Handle,Title,Option1 Value,Variant SKU,Variant Price,Image Src',
+      'shirt,Shirt,S,S-1,39.00,a.jpg',
+      'shirt,,M,S-2,42.00,',
+    ].join('\n'),
+  );
+  async function toColumns() {
+    const page = await shop.open('admin', '/new-feed');
+    await choose(page, 'Catalog to fill', 'A new catalog, shaped like the file');
+    await sendFile(page, 'export.csv', file);
+    await button(page, 'Continue').click();
+    return page;
+  }
+  const flat = await toColumns();
+  await button(flat, 'Make one catalog instead').click();
+  await flat.getByRole('textbox', { name: 'Field name for Variant SKU' }).waitFor();
+
+  const page = await toColumns();
+  expect(await linesOf(page, 'Catalogs')).toEqual([
+    'products handle title',
+    'variants sku product, option1_value, price',
+    'images product and url',
+  ]);
+  await expectAccessible(page);
+  await button(page, 'Continue').click();
+  await page.getByRole('textbox', { name: 'Name of the catalog' }).fill('wear');
+  await tick(page.getByRole('radio', { name: 'whole range' }));
+  await button(page, 'Save the feed').click();
+  await button(page, 'Import this file').click();
+  await sees(page, '1 added; wear_images: 1 added; wear_variants: 2 added');
+});

@@ -85,6 +85,7 @@ export const DEFINITION_ROUTES = {
       fileName: shortText.default('upload'),
       key: z.array(shortText).default([]).describe('The columns that identify an item; default: a guess'),
       catalog: plainName.optional().describe("Suggest columns for this catalog's fields"),
+      flat: z.boolean().default(false).describe('One catalog, even if the file has variants or images'),
       sheet: shortText.optional(),
       headerRow: z.int().min(0).optional(),
       headerRows: z.int().min(1).max(10).optional(),

@@ -12,6 +12,21 @@ export interface FileRow {
   context?: RowContext;
 }
 
+/** An XML element that repeats inside the records, or a JSON array there, as a table of its own. */
+export interface NestedList {
+  /** The steps that lead to it from the record. */
+  names: string[];
+  /** The paths inside its members. */
+  headers: string[];
+  records: Cell[][];
+  /** For each member, the index of the record that holds it. */
+  parents: number[];
+  /** Some record has no member. */
+  isSparse: boolean;
+  /** Those inside its members. */
+  lists: NestedList[];
+}
+
 /** How a file would be read if no feed said otherwise. */
 export interface FileSample extends Description {
   sheets: string[];
@@ -23,6 +38,8 @@ export interface FileSample extends Description {
   alike?: Cell[][][];
   /** The other sheets that have only some of the columns. */
   partlyAlike?: string[];
+  /** Only for XML and JSON. */
+  lists?: NestedList[];
   /** The file has no other records. */
   whole: boolean;
 }

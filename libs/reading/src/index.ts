@@ -1,4 +1,4 @@
-export { type Description, type FileRow, type FileSample } from './file-sample';
+export { type Description, type FileRow, type FileSample, type NestedList } from './file-sample';
 export { loadProblems, ProblemList } from './report/problem-list';
 export { readProblems, readReport } from './report/read-report';
 export { reportRefusal, type Rejected } from './report/refusal';
@@ -8,7 +8,7 @@ export { EACH_SOURCE, fileColumns } from './rows/file-columns';
 export { hiddenKeyFinder } from './rows/hidden-keys';
 export { ignoreReasons, REPEATED_HEADER, repeatsHeader } from './rows/ignore-rows';
 export { interpretParts, problemInFile } from './rows/interpret-parts';
-export { keySources } from './rows/key-sources';
+export { keySources, sourcesOf } from './rows/key-sources';
 export {
   cellAt,
   columnName,

@@ -1,4 +1,5 @@
 import { FILTERED } from '@feedwright/accepted-set';
+import { keySources, sourcesOf } from '@feedwright/reading';
 import { ItemMap } from './item-map';
 import { AS_READ, LEFT_OUT, type Trial } from './trial';
 
@@ -15,11 +16,25 @@ export function leaveOutWithParents(children: Trial, parents: Trial): void {
   const verdicts = verdictsOn(parents);
   if (verdicts.entries.size === 0) return;
   const isExcluded = table.marked('excluded');
+  const goesByRow = !namesParentApart(children, parents);
   for (let record = 0; record < table.count; record++) {
     const verdict = verdicts.ofParent(table, record);
-    if (verdict && !isExcluded(record) && (!verdict.isWanted || verdict.rows.has(children.rowOf(record))))
+    if (
+      verdict &&
+      !isExcluded(record) &&
+      (!verdict.isWanted || (goesByRow && verdict.rows.has(children.rowOf(record))))
+    )
       fates[record] = LEFT_OUT;
   }
+}
+
+/** The child has a row of its own, with a column for its parent. It may then have the same code as that parent. */
+function namesParentApart({ part }: Trial, parents: Trial): boolean {
+  const { belongsTo } = part.spec.catalog;
+  if (belongsTo === undefined || part.layout.each || parents.part.layout.each) return false;
+  const ofKey = keySources(parents.part).columns;
+  const ofLink = sourcesOf(part, [belongsTo]).columns.filter((column) => column >= 0);
+  return ofLink.length > 0 && !ofLink.some((column) => ofKey.includes(column));
 }
 
 function verdictsOn(trial: Trial): ItemMap<Verdict> {

@@ -15,6 +15,7 @@ import { examples } from './help';
 interface InitOptions {
   key?: string[];
   catalog?: string;
+  flat?: boolean;
   sheet?: string;
   headerRow?: number;
   headerRows?: number;
@@ -45,6 +46,7 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
       repeated,
     )
     .option('--catalog <NAME>', "suggest columns for this existing catalog's fields")
+    .option('--flat', 'one catalog, even if the file has variants or images')
     .option('--sheet <NAME>', 'the sheet of a workbook')
     .option('--header-row <N>', 'the row that holds the headers; 0 for none', wholeNumber(0))
     .option('--header-rows <N>', 'how many rows the header takes', wholeNumber(1))

@@ -1,4 +1,5 @@
 import type { Definition, Draft, FeedDefinition, FileSettings } from '@feedwright/client';
+import { partsFor } from './family';
 import type { Mapping } from './mapping';
 import { draftedFeed } from './sample';
 
@@ -27,7 +28,10 @@ interface Choices {
 export function definitionText({ draft, settings, existingCatalog, mapping, rules }: Choices): string {
   const { name, supplier, newCatalog, mode, onInvalid, approval, jumpField, jumpPercent } = rules;
   const drafted = draftedFeed(draft);
-  const catalogs: Definition['catalogs'] = existingCatalog ? {} : { [newCatalog]: mapping.catalog };
+  const parts = partsFor(draft, newCatalog);
+  const catalogs: Definition['catalogs'] = existingCatalog
+    ? {}
+    : { [newCatalog]: mapping.catalog, ...parts.catalogs };
   const feed = {
     catalog: existingCatalog ?? newCatalog,
     supplier: supplier.trim() || undefined,
@@ -36,6 +40,8 @@ export function definitionText({ draft, settings, existingCatalog, mapping, rule
     columns: mapping.columns,
     file: { ...drafted?.file, ...settings },
     ignoreRows: rules.skipsHeadings ? drafted?.ignoreRows : undefined,
+    where: drafted?.where,
+    also: parts.also,
     onInvalid,
     onDuplicate: drafted?.onDuplicate,
     guards: { maxJump: jumpField in mapping.columns ? { [jumpField]: `${jumpPercent}%` } : {} },

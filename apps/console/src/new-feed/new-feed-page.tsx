@@ -25,6 +25,7 @@ export function NewFeedPage(): ReactNode {
 interface Sampled {
   file: File;
   settings: FileSettings;
+  flat?: boolean;
   draft: Draft;
 }
 
@@ -32,20 +33,21 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
   const [target, setTarget] = useState(catalogs[0]?.name ?? '');
   const [sampled, setSampled] = useState<Sampled>();
   const [isReadRight, setReadRight] = useState(false);
-  const sampling = useUpload(async (api, { file, settings }: Omit<Sampled, 'draft'>) => {
+  const sampling = useUpload(async (api, { file, settings, flat }: Omit<Sampled, 'draft'>) => {
     const { headerRow, headerRows, encoding, delimiter } = settings;
     const [sheet] = [settings.sheet].flat();
     const input = {
       file,
       fileName: file.name,
       catalog: target || undefined,
+      flat,
       sheet,
       headerRow,
       headerRows,
       encoding,
       delimiter,
     };
-    return { file, settings, draft: await api.call('POST /v1/drafts', input) };
+    return { file, settings, flat, draft: await api.call('POST /v1/drafts', input) };
   }, setSampled);
 
   if (!sampled) {
@@ -79,7 +81,7 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
         <ReadingStep
           {...sampled}
           sampling={sampling}
-          onReread={(settings) => sampling.send({ file: sampled.file, settings })}
+          onReread={(settings) => sampling.send({ ...sampled, settings })}
           onSettings={(settings) => setSampled({ ...sampled, settings })}
           onBack={() => setSampled(undefined)}
           onNext={() => setReadRight(true)}
@@ -87,11 +89,16 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
       )}
       {/* It stays mounted, so that a look back loses no choice unless the file reads otherwise. */}
       <SetUp
-        key={JSON.stringify(sampled.draft.sample)}
+        key={JSON.stringify([sampled.draft.sample, sampled.flat])}
         {...sampled}
         isShown={isReadRight}
         catalog={catalogs.find(({ name }) => name === target)}
         takenCatalogs={catalogs.map(({ name }) => name)}
+        flattening={{
+          start: () => sampling.send({ ...sampled, flat: true }),
+          isPending: sampling.sentFraction !== undefined,
+          error: sampling.error,
+        }}
         onBack={() => setReadRight(false)}
       />
     </>

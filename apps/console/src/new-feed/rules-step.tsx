@@ -46,6 +46,11 @@ function nameMistake(name: string, taken: string[]): string | undefined {
     : 'Use up to 48 plain letters, digits, “-” and “_”.';
 }
 
+function partMistake(parts: string[], taken: string[]): string | undefined {
+  const part = parts.find((name) => nameMistake(name, taken));
+  return part && `The catalog ${part} cannot come with it. ${nameMistake(part, taken)}`;
+}
+
 interface Props {
   rules: Rules;
   mapping: Mapping;
@@ -53,6 +58,8 @@ interface Props {
   ignoreRows: FeedDefinition['ignoreRows'];
   /** Given when the feed makes a catalog, which needs a name. */
   takenCatalogs: string[] | undefined;
+  /** The other catalogs that are made with one of this name. */
+  partsOf: (name: string) => string[];
   save: { mutate: () => void; isPending: boolean; error: Error | null };
   onChange: (changes: Partial<Rules>) => void;
   onBack: () => void;
@@ -63,6 +70,7 @@ export function RulesStep({
   mapping,
   ignoreRows,
   takenCatalogs,
+  partsOf,
   save,
   onChange,
   onBack,
@@ -70,6 +78,7 @@ export function RulesStep({
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 });
   const takenFeeds = feeds.data?.items.map(({ name }) => name);
   const numeric = numericFields(mapping);
+  const parts = partsOf(rules.newCatalog);
   const bound = <Name extends keyof Rules>(
     name: Name,
   ): { value: Rules[Name]; onChange: (value: Rules[Name]) => void } => ({
@@ -94,7 +103,10 @@ export function RulesStep({
           {takenCatalogs && (
             <TextField
               label="Name of the catalog"
-              validate={(name) => nameMistake(name, takenCatalogs)}
+              description={parts.length > 0 ? `With it come ${listed(parts)}.` : undefined}
+              validate={(name) =>
+                nameMistake(name, takenCatalogs) ?? partMistake(partsOf(name), takenCatalogs)
+              }
               {...bound('newCatalog')}
             />
           )}

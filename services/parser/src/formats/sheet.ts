@@ -1,4 +1,5 @@
 import type { Cell, FileSettings, Limits } from '@feedwright/contracts';
+import type { NestedList } from '@feedwright/reading';
 
 export type Format =
   'csv' | 'xlsx' | 'xls' | 'xlsb' | 'ods' | 'excel-xml' | 'html' | 'xml' | 'json' | 'jsonl';
@@ -15,6 +16,8 @@ export interface OpenOptions {
   wantedHeaders?: readonly string[];
   /** Those of them that fill a list, folded. `alsoSingle` if another field takes one value from there. */
   lists?: ReadonlyMap<string, { split: string | undefined; alsoSingle: boolean }>;
+  /** XML and JSON, for a draft: in how many records to look for nested lists. */
+  nestedIn?: number;
 }
 
 /** A file with its packing taken off. */
@@ -46,6 +49,8 @@ export interface Sheet {
    * `rows` then yields only records.
    */
   headers?: string[];
+  /** XML and JSON: the lists inside the first `nestedIn` records. */
+  nestedLists?(): NestedList[];
   /** Batches of rows that hold something, in order. May be called again, and left early at little cost. */
   rows(): AsyncIterable<SheetRow[]>;
 }

@@ -1,5 +1,5 @@
 import { cellText, type FileSettings } from '@feedwright/contracts';
-import type { FileRow } from '@feedwright/reading';
+import type { FileRow, NestedList } from '@feedwright/reading';
 import { spreadMerges } from '../formats/merges';
 import type { SheetRow } from '../formats/sheet';
 
@@ -13,6 +13,7 @@ export interface Head {
   sheet?: string;
   /** XML and JSON name their columns without a header row. */
   headers?: string[];
+  lists?: NestedList[];
 }
 
 export interface Header<H extends Head = Head> {

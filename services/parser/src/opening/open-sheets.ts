@@ -19,6 +19,7 @@ export async function openSheets(
       heads.push({
         sheet: sheet.name,
         headers: sheet.headers,
+        lists: sheet.nestedLists?.(),
         ...(await firstRows(sheet, (options.settings.headerRow ?? 0) + headRows)),
         dialect: { kind: 'cells' },
         copyRows: (headerRow, writer, shape) => copyRows(sheet, headerRow, writer, shape),

@@ -20,11 +20,11 @@ const ENCODING_SAMPLE_BYTES = 2 ** 20;
 
 export const draftFromFile = command(
   'POST /v1/drafts',
-  async (context, { file, fileName, key, catalog, ...settings }) => {
+  async (context, { file, fileName, key, catalog, flat, ...settings }) => {
     const { draftDefinition, parseDefinition } = await import('../../definitions');
     const sample = await sampleUpload(context, file, settings);
     const { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, records } = sample;
-    const yaml = draftDefinition(sample, { fileName, keys: key });
+    const yaml = draftDefinition(sample, { fileName, keys: key, flat: flat || catalog !== undefined });
     const rows = records.slice(0, SHOWN_ROWS).map((cells) => cells.map(cellText));
     return {
       yaml,

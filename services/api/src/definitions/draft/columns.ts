@@ -1,6 +1,20 @@
-import { cellText, columnLetter, foldHeader, type Cell, type ColumnRules } from '@feedwright/contracts';
+import {
+  cellText,
+  columnLetter,
+  foldHeader,
+  type Cell,
+  type ColumnRules,
+  type Field,
+} from '@feedwright/contracts';
 import type { FileSample } from '@feedwright/reading';
 import { fieldWords } from './vocabularies';
+
+export interface DraftedField {
+  type: Field['type'];
+  scale?: number;
+  of?: 'text';
+  to?: string;
+}
 
 export interface Column {
   index: number;
@@ -8,7 +22,11 @@ export interface Column {
   label: string;
   field: string;
   /** How a feed finds it. */
-  place: Pick<ColumnRules, 'at'> & { from?: string };
+  place: Pick<ColumnRules, 'at' | 'compute' | 'split' | 'map' | 'onEmpty' | 'emptyValues'> & {
+    from?: string;
+  };
+  /** Where the file's structure says it, and nothing is left to guess. */
+  type?: DraftedField;
 }
 
 const NAME_BYTES_MAX = 56;
@@ -49,7 +67,7 @@ export function columnsOf(sample: FileSample): Column[] {
   });
 }
 
-function fieldNameFor(header: string, letter: string, taken: Set<string>): string {
+export function fieldNameFor(header: string, letter: string, taken: Set<string>): string {
   const words = header
     .normalize('NFKC')
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')

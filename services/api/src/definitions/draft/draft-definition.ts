@@ -2,18 +2,21 @@ import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
 import { recordKinds, type FileSample } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { columnsOf, textAt, type Column } from './columns';
+import type { Family, Table } from './family';
 import { guessFilling, headingsDivide, sheetsAreOneList } from './guess-context';
 import { guessIgnored } from './guess-ignored';
 import { guessKey, keyFlaws, likeliestColumn, namedKey, plainItems } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank } from './header-words';
+import { nestedFamily } from './nested-family';
 import { printDraft, type Draft } from './print-draft';
+import { shopExport } from './shop-exports';
 import { actionOf, vocabularyOf, type Vocabulary } from './vocabularies';
 
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
 export function draftDefinition(
   whole: FileSample,
-  { fileName, keys = [] }: { fileName: string; keys?: string[] },
+  { fileName, keys = [], flat = false }: { fileName: string; keys?: string[]; flat?: boolean },
 ): string {
   const [itemKind] = (whole.delimiter !== undefined && recordKinds(whole.records)) || [];
   const own = itemKind ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) } : whole;
@@ -22,14 +25,42 @@ export function draftDefinition(
   const isTable = own.headerRow !== undefined;
   const readsAllSheets = sheetsAreOneList(own, columns);
   const records = readsAllSheets ? [own.records, ...(own.alike ?? [])].flat() : own.records;
-  const filling = isTable ? guessFilling(columns, records) : undefined;
-  const sample = { ...own, records: filling?.records ?? records };
   const likeliest = likeliestColumn(columns);
   if (!likeliest) throw new Refusal('request.invalid', 'The file has no columns to draft a definition from.');
-  const vocabulary = vocabularyOf(sample);
+  const vocabulary = vocabularyOf(own);
   const standardKey = vocabulary && columns.filter(({ field }) => field === 'sku');
   const named = keys.length > 0 ? namedKey(columns, keys) : standardKey;
 
+  // A feed with an action has no parts, and where a later record replaces an earlier one, their lists would mix.
+  const mayDivide = !flat && !action && !vocabulary?.laterRecordWins;
+  const family = !mayDivide
+    ? undefined
+    : isTable
+      ? named
+        ? undefined
+        : shopExport(columns, records)
+      : nestedFamily(own, columns, named);
+  if (family) {
+    const {
+      own: { key },
+      parts,
+      keyIsGuessed,
+    } = family;
+    return printDraft({
+      fileName,
+      sample: { ...own, records },
+      family,
+      key,
+      keyIsGuessed,
+      flaws: familyFlaws(family),
+      readsAllSheets,
+      hasHeadings: false,
+      ...guessTypes([family.own, ...parts], vocabulary),
+    });
+  }
+
+  const filling = isTable ? guessFilling(columns, records) : undefined;
+  const sample = { ...own, records: filling?.records ?? records };
   // Headings and totals would spoil every key, and only a key tells a heading from a sparse product.
   const [provisionalKey = likeliest] =
     named ?? guessKey(columns, plainItems(columns, withoutCopies(columns, sample.records))) ?? [];
@@ -55,8 +86,14 @@ export function draftDefinition(
     readsAllSheets,
     hasHeadings: headingsDivide(sample.records, ignored?.found.get('heading') ?? []),
     filling,
-    ...guessTypes(columns, key, rows, vocabulary),
+    ...guessTypes([{ columns, key, rows }], vocabulary),
   });
+}
+
+function familyFlaws({ own: { key, rows, settings = [] } }: Family): Draft['flaws'] {
+  if (key.some(({ place }) => place.compute)) return { unreadable: 0, repeated: 0 };
+  const flaws = keyFlaws(key, rows);
+  return settings.some(([name]) => name === 'onDuplicate') ? { ...flaws, repeated: 0 } : flaws;
 }
 
 /** A row that is listed twice says nothing against any key. */
@@ -83,21 +120,20 @@ function settleRepeats(
 }
 
 /** A column with two readings takes the one that the file's other columns prove, if they agree. */
-function guessTypes(
-  columns: Column[],
-  key: Column[],
-  rows: readonly Cell[][],
-  vocabulary: Vocabulary | undefined,
-): Pick<Draft, 'types' | 'notation'> {
-  const guess = (column: Column, file: FileSettings): TypeGuess =>
-    key.includes(column)
-      ? { field: { type: 'text' }, comment: vocabulary?.caution }
-      : guessType(
-          column,
-          rows.map((row) => row[column.index] ?? ''),
-          file,
-        );
-  const types = new Map(columns.map((column) => [column, guess(column, {})]));
+function guessTypes(tables: Table[], vocabulary: Vocabulary | undefined): Pick<Draft, 'types' | 'notation'> {
+  const tableOf = new Map(tables.flatMap((table) => table.columns.map((column) => [column, table])));
+  function guess(column: Column, file: FileSettings): TypeGuess {
+    const { key = [], rows = [] } = tableOf.get(column) ?? {};
+    if (column.type) return { field: column.type };
+    if (key.includes(column))
+      return { field: { type: 'text' }, comment: key === tables[0]?.key ? vocabulary?.caution : undefined };
+    return guessType(
+      column,
+      rows.map((row) => row[column.index] ?? ''),
+      file,
+    );
+  }
+  const types = new Map([...tableOf.keys()].map((column) => [column, guess(column, {})]));
 
   const borrowed = <Setting extends 'decimal' | 'dateOrder'>(
     setting: Setting,

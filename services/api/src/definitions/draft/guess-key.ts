@@ -146,3 +146,9 @@ export function plainItems(columns: readonly Column[], rows: Rows): Cell[][] {
     .filter((texts) => !isTotalLabel(texts.find(Boolean) ?? ''))
     .map((texts) => byTexts.get(texts) ?? []);
 }
+
+/** Every row has it, and no two have the same. */
+export function isSoundKey(key: readonly Column[], rows: Rows): boolean {
+  const { unreadable, repeated } = keyFlaws(key, rows);
+  return unreadable + repeated === 0;
+}

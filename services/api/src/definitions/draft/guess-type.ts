@@ -8,14 +8,14 @@ import {
   sortCells,
   type ColumnCells,
 } from './column-cells';
-import type { Column } from './columns';
+import type { Column, DraftedField } from './columns';
 import { guessNumber, isPercent, type NumberGuess } from './guess-number';
 import { codeRank, suggests } from './header-words';
 import { tryReading, type Trial } from './try-reading';
 
 export interface TypeGuess extends Omit<NumberGuess, 'field'> {
   /** Absent for a column that cannot be read even as text. */
-  field?: { type: Field['type']; scale?: number };
+  field?: DraftedField;
   emptyValues?: string[];
   proved?: ColumnReading;
   /** The setting for lack of which the column stays text. */

@@ -10,7 +10,7 @@ const WORDS = {
     /price|prijs|preis|prix|precio|prezzo|preço|cost(s|o|e)?($|_)|amount|цена|价|(^|_)(msrp|rrp|uvp|ek|vk|cena|pris)($|_)/,
   /** Says something about a price, and is none. */
   aboutMoney:
-    /(price|prijs|preis|cost)_?(unit|einheit|eenheid|group|gruppe|groep|code|type|id|list|currency|quantity|qty|date|valid|cent(er|re))($|_)|currency/,
+    /(price|prijs|preis|cost)_?(unit|einheit|eenheid|group|gruppe|groep|code|type|id|list|currency|quantity|qty|date|valid|cent(er|re)|basis|base|band|factor|(total_)?measure)($|_)|currency|^date_|amount_(per|in)_(pack|box|case|carton|pallet)/,
   quantity: /stock|qty|quantity|(^|_)count($|_)|aantal|menge|bestand|weight|gewicht|остаток|количество/,
   date: /date|datum|fecha|дата|valid|g(ü|ue)ltig|geldig|expir|termin|(^|_)(data|from|until|since|ab|bis|eta|mhd|available|delivery|created|modified)($|_)/,
   name: /name|title|titel|descr|bezeichnung|omschrijving|naam|d[ée]signation|libell|(^|_)(nom|nombre|nome)($|_)|назван|наименован/,

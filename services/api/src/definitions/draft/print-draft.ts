@@ -3,6 +3,7 @@ import type { FileSample, NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
 import { spareHeader, textAt, type Column } from './columns';
+import { OWN_CATALOG, type Family, type Part, type Table } from './family';
 import type { Filling } from './guess-context';
 import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
@@ -18,6 +19,8 @@ export interface Draft {
   fileName: string;
   action?: FeedDefinition['action'];
   sample: FileSample;
+  /** If the file fills several catalogs. */
+  family?: Family;
   key: Column[];
   keyIsGuessed: boolean;
   flaws: KeyFlaws;
@@ -30,6 +33,7 @@ export interface Draft {
   readsAllSheets: boolean;
   hasHeadings: boolean;
   filling?: Filling;
+  /** Of the parts' columns too. */
   types: Map<Column, TypeGuess>;
   notation: Pick<FileSettings, 'decimal' | 'dateOrder'>;
 }
@@ -55,58 +59,96 @@ const block = (key: string, lines: string[]): string[] =>
   lines.length > 0 ? [`${flow(key)}:`, ...lines.map((line) => `  ${line}`)] : [];
 
 export function printDraft(draft: Draft): string {
-  const { fileName, sample, key, types, onDuplicate } = draft;
+  const { fileName, sample, family, key, types, onDuplicate } = draft;
   const name = feedName(fileName);
-  const fields = [...types].map(([{ field: fieldName, label }, { field, comment: why }]) =>
-    field ? entry(fieldName, field, why) : comment(`"${label}" is left out. ${why}`),
-  );
-  const columns = [...types].flatMap(([column, { field, emptyValues, percent }]) => {
-    const { place } = column;
-    const fillDown = fillDownOf(draft, column);
-    const hasRules = place.at || emptyValues || percent || fillDown;
-    return field
-      ? entry(column.field, hasRules ? { ...place, emptyValues, percent, fillDown } : place.from)
-      : [];
-  });
+  const own = family?.own.columns ?? [...types.keys()];
+  const parts = family?.parts ?? [];
   const context = contextFields(draft);
   const spare = spareHeader(sample);
   const catalog = [
     ...keyComments(draft),
-    entry(
-      'key',
-      key.map(({ field }) => field),
-    ),
+    keyLine(key),
     ...block('fields', [
-      ...fields,
+      ...fieldLines(draft, own),
       ...context.map(({ name }) => entry(name, { type: 'text' })),
       ...(spare ? [comment(`"${spare}" is left out. The rows end before it.`)] : []),
     ]),
   ];
   const feed = [
-    entry('catalog', 'products'),
+    entry('catalog', OWN_CATALOG),
     comment("partial leaves other items alone. If each file is the supplier's whole range, use snapshot."),
     entry('mode', 'partial'),
     ...(draft.action ? [entry('action', draft.action)] : []),
     ...headerDoubt(draft),
     ...block('file', fileSettings(draft)),
-    ...block('columns', [...columns, ...context.map(({ name, from, why }) => entry(name, from, why))]),
+    ...settingLines(family?.own),
+    ...block('columns', [
+      ...columnLines(draft, own),
+      ...context.map(({ name, from, why }) => entry(name, from, why)),
+    ]),
     ...ignoreRows(draft),
-    ...guards(draft),
+    ...guards(draft, own),
     ...(onDuplicate ? [entry('onDuplicate', onDuplicate.winner, onDuplicate.why)] : []),
     ...wayOut(draft.flaws),
+    ...block(
+      'also',
+      parts.flatMap((part) => feedOfPart(draft, part)),
+    ),
   ];
   const lines = [
     comment(
       `Drafted from ${sample.whole ? '' : 'the first '}${counted(sample.records.length, 'row')} of ${fileName}.`,
     ),
+    ...(family ? [comment(family.about), comment('For a single catalog, run init with --flat.')] : []),
     comment('Check the key and the types, remove the columns that you do not need, and save this. Then:'),
     comment('  feedwright define FILE.yaml'),
     comment(`  feedwright import FILE --feed ${name}`),
-    ...block('catalogs', block('products', catalog)),
+    ...block('catalogs', [
+      ...block(OWN_CATALOG, catalog),
+      ...parts.flatMap((part) => catalogOfPart(draft, part)),
+    ]),
     ...block('feeds', block(name, feed)),
   ];
   return `${lines.join('\n')}\n`;
 }
+
+const keyLine = (key: Column[]): string =>
+  entry(
+    'key',
+    key.map(({ field }) => field),
+  );
+
+const settingLines = (table: Table | undefined): string[] =>
+  table?.settings?.map((setting) => entry(...setting)) ?? [];
+
+const fieldLines = ({ types }: Draft, columns: Column[]): string[] =>
+  columns.map((column) => {
+    const { field, comment: why } = types.get(column) ?? {};
+    return field ? entry(column.field, field, why) : comment(`"${column.label}" is left out. ${why}`);
+  });
+
+function columnLines(draft: Draft, columns: Column[]): string[] {
+  return columns.flatMap((column) => {
+    const { field, emptyValues = column.place.emptyValues, percent } = draft.types.get(column) ?? {};
+    const { from, ...rules } = { ...column.place, emptyValues, percent, fillDown: fillDownOf(draft, column) };
+    return field ? entry(column.field, Object.values(rules).some(Boolean) ? { from, ...rules } : from) : [];
+  });
+}
+
+const catalogOfPart = (draft: Draft, { catalog, parent, key, doubt, columns }: Part): string[] =>
+  block(catalog, [
+    entry('belongsTo', parent.field),
+    ...(doubt ? [comment(doubt)] : []),
+    keyLine(key),
+    ...block('fields', fieldLines(draft, columns)),
+  ]);
+
+const feedOfPart = (draft: Draft, part: Part): string[] =>
+  block(part.catalog, [
+    ...settingLines(part),
+    ...block('columns', columnLines(draft, part.columns)),
+    ...guards(draft, part.columns),
+  ]);
 
 /** The group's own column is always filled, and the others while it stays the same. */
 function fillDownOf({ filling }: Draft, column: Column): string | true | undefined {
@@ -271,11 +313,11 @@ function ignoreRows({ ignored, itemKind, types }: Draft): string[] {
   ];
 }
 
-function guards({ types }: Draft): string[] {
-  const wanted = [...types.values()].some(({ price }) => price === 'named') ? 'named' : 'likely';
-  const prices = [...types]
-    .filter(([, { price }]) => price === wanted)
-    .map(([{ field }]) => [field, MAX_JUMP]);
+function guards({ types }: Draft, columns: Column[]): string[] {
+  const wanted = columns.some((column) => types.get(column)?.price === 'named') ? 'named' : 'likely';
+  const prices = columns
+    .filter((column) => types.get(column)?.price === wanted)
+    .map(({ field }) => [field, MAX_JUMP]);
   if (prices.length === 0) return [];
   return block('guards', [entry('maxJump', Object.fromEntries(prices), 'a larger move waits for a person')]);
 }

@@ -15,6 +15,7 @@ import { Columns } from './columns';
 import { EachSelector } from './each-selector';
 import { ListSelector } from './list-selector';
 import { Shape } from './listing';
+import { Nesting } from './nesting';
 import { Outline } from './outline';
 import { RecordGatherer } from './record-gatherer';
 import { asSetting, exactPathTest, isKeyed, likelyRecordPaths, recordPathTest } from './record-path';
@@ -159,7 +160,8 @@ async function readRecords(
   const columns = new Columns(headers, inner, { separator, shape, areKeyed: isKeyed(name) }, options);
   const sheets: RecordSheet[] = [];
   const { close } = await Spool.fill(options, async (spool) => {
-    const sheet = new RecordSheet(name, headers, outer, columns, spool.addSheet(name), options);
+    const nesting = new Nesting(separator, options);
+    const sheet = new RecordSheet(name, headers, outer, columns, nesting, spool.addSheet(name), options);
     sheets.push(sheet);
     const gatherer = new RecordGatherer(isRecord, sheet, separator, options.limits);
     await parseAll(document.texts(), document.parser(both(outline, gatherer)));

@@ -1,9 +1,11 @@
 import { cellText, type Cell } from '@feedwright/contracts';
+import type { NestedList } from '@feedwright/reading';
 import { place } from '../bounds';
 import type { OpenOptions, Sheet, SheetRow } from '../sheet';
 import type { SpooledSheet } from '../spool';
 import type { Columns } from './columns';
 import { createElement, fold, isJson, type Element } from './element';
+import type { Nesting } from './nesting';
 import type { RecordListener } from './record-gatherer';
 import type { Selector } from './select';
 
@@ -44,6 +46,7 @@ export class RecordSheet implements Sheet, RecordListener {
     readonly headers: string[],
     private readonly outer: Selector[],
     private readonly columns: Columns,
+    private readonly nesting: Nesting,
     private readonly spooled: SpooledSheet,
     private readonly options: OpenOptions,
   ) {
@@ -60,6 +63,7 @@ export class RecordSheet implements Sheet, RecordListener {
 
   record(record: Element, enclosing: readonly Element[]): void {
     const cells = this.columns.rowOf(record);
+    this.nesting.add(record);
     const rowNumber = ++this.recordCount;
     if (this.outer.length === 0 || cells.length === 0) return this.spooled.add(rowNumber, cells);
     this.outer.forEach((selector, column) => {
@@ -71,6 +75,10 @@ export class RecordSheet implements Sheet, RecordListener {
     for (const cell of cells) this.waitingCharacters += cellText(cell).length;
     if (this.waiting.length >= WAITING_ROWS_MAX || this.waitingCharacters >= WAITING_CHARACTERS_MAX)
       this.flush();
+  }
+
+  nestedLists(): NestedList[] {
+    return this.nesting.lists();
   }
 
   closed(element: Element): void {
