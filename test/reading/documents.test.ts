@@ -47,6 +47,21 @@ test("a row that has not changed takes the next file's value from outside the re
   expect((await read(file('Apex'), spec, { previous: accepted })).rows).toEqual([['A', 'Apex', '1.00']]);
 });
 
+test('a list does not mix two types of price either', async () => {
+  const fields = { sku: { type: 'text' }, prices: { type: 'list', of: 'decimal' } };
+  const listed = (prices: string, ...types: string[]) =>
+    read(
+      tag(
+        'all',
+        ...types.map((type, at) => tag('i', tag('sku', `A${at}`), tag(`price type="${type}"`, '5'))),
+      ),
+      feedSpec({ columns: { prices } }, { fields }),
+    );
+  expect((await listed('price', 'net', 'rrp')).problems).toMatchObject([{ code: 'column.ambiguous' }]);
+  expect((await listed('price', 'net', 'net')).problems).toEqual([]);
+  expect((await listed('price[@type=net]', 'net', 'rrp')).problems).toEqual([]);
+});
+
 test('define refuses a selector that is not understood, also on an optional column', () => {
   const definition = parseDefinition(`
 catalogs: { c: { key: [sku], fields: { sku: { type: text }, cost: { type: decimal } } } }

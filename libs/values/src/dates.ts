@@ -36,8 +36,9 @@ export function dateParser(notation: Notation): Parser {
     const local = storable(text, wallClockMs);
     if (typeof local !== 'string') return local;
     const localDay = local.slice(0, 10);
+    // Many programs write a plain day as its midnight in UTC. Only `round` says that a column holds times of day.
+    if (!notation.round && instant === Date.parse(day) && written.sinceMidnightMs === 0) return day;
     if (notation.key && localDay !== day) notation.note(RESPELLED);
-    // Many programs write a plain day as its midnight in UTC.
     const isPlainDay = written.sinceMidnightMs === 0 && localDay === day;
     if (notation.round || isPlainDay || wallClockMs % DAY_MS === 0) return localDay;
     return tooPrecise(

@@ -338,6 +338,12 @@ describe('dates and times', () => {
     expect(one(date, '2027-07-01T00:00+09:00')).toBe('2027-07-01');
   });
 
+  test('midnight in UTC is a plain day west of it too, unless the column holds times of day', () => {
+    const [file, cells] = [{ timeZone: 'America/New_York' }, ['2027-03-04T00:00:00Z']];
+    expect(column(date, cells, { file }).results).toEqual(['2027-03-04']);
+    expect(column(date, cells, { file, rules: { round: 'down' } }).results).toEqual(['2027-03-03']);
+  });
+
   test('with no zone a time is UTC, and the preview says so', () => {
     expect(column(timestamp, ['2027-07-04 09:30'])).toMatchObject({
       results: ['2027-07-04T09:30:00.000Z'],

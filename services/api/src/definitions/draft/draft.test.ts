@@ -268,3 +268,9 @@ test('codes stay text, however the file protects or shows them', () => {
   ]);
   expect(types).toMatchObject({ zone: 'text', area: 'text', rack: 'text', weight: 'decimal' });
 });
+
+test('a column that only says something about the price is no price', () => {
+  const { feed, types } = draftOf(['SKU;Price;Price basis;Price band;Amount per pack', 'A;1.50;100;2;12']);
+  expect(types).toMatchObject({ price_basis: 'integer', price_band: 'integer', amount_per_pack: 'integer' });
+  expect(feed.guards.maxJump).toEqual({ price: '50%' });
+});

@@ -46,7 +46,9 @@ export class ListSelector extends Selector {
     if (matches[0]?.kind === 'member' && matches.length > 1) throw twiceInRecord(matches[0].name);
     for (const match of matches) {
       found.inArray ||= match.kind === 'array-item';
+      const before = found.cells.length;
       this.gather(match, next, found);
+      if (step.isAnyPrice) this.checkPriceType(match, found.cells[before], step, index);
     }
   }
 }

@@ -130,7 +130,7 @@ export class Selector {
   }
 
   /** One item's net price and another's retail price must not share a column, unless the feed reads the type too. */
-  private checkPriceType(price: Element, cell: Cell | undefined, step: Step, index: number): void {
+  protected checkPriceType(price: Element, cell: Cell | undefined, step: Step, index: number): void {
     const label = typeOfPrice(price);
     const type = labelText(label);
     if (!label || type === '' || type === step.priceType || step.selectsLater || !isAmount(cell ?? ''))

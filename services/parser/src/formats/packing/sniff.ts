@@ -34,6 +34,8 @@ const JSON_OBJECT = /^\{\s*("(\\.|[^"\\])*"\s*:|\}\s*$|$)/;
 const JSON_LINES = /^\{.*\}[ \t]*[\r\n]\s*\{/;
 const MARKUP =
   /^<(\?xml|!doctype\s|!--|(?!(a|b|i|u|em|font|span|strong)[\s>])[^\s<>,;][^<>]*>( *|\s*[\r\n]\s*)(<|$))/i;
+/** A root such as `<a>` encloses all the rest, while a tag of that name in a header ends in its cell. */
+const ENCLOSING_TAG = /^<(\w+)(\s[^<>]*)?>( *|\s*[\r\n]\s*)<(?![^]*?<\/\1>\s*[^\s<])/;
 const HTML_HEADING = /^<(html|body|title|h\d|style|script|center|div|p)\b[^<>]*>[^<]*<\/\1>\s*(<|$)/i;
 const OBJECT_IN_A_CELL = /^\{("(\\.|[^"\\])*"|[^{}"])*\}[,;|\t]/;
 
@@ -69,7 +71,7 @@ export function sniff(head: Buffer, encoding: string | undefined): Format | 'gz'
   if (OBJECT_IN_A_CELL.test(text)) return 'csv';
   if (JSON_OBJECT.test(text)) return JSON_LINES.test(text) ? 'jsonl' : 'json';
   if (JSON_ARRAY.test(text)) return 'json';
-  return MARKUP.test(text) || HTML_HEADING.test(text) ? markupFormat(text) : 'csv';
+  return [MARKUP, ENCLOSING_TAG, HTML_HEADING].some((start) => start.test(text)) ? markupFormat(text) : 'csv';
 }
 
 export function unknownFormat(what: string, advice = ''): Error {
