@@ -9,6 +9,7 @@ export const ALERTS = [
   'late',
   'frozen',
   'waiting',
+  'items-set-aside',
 ] as const;
 export const alertName = z.enum(ALERTS);
 export type AlertName = z.output<typeof alertName>;

@@ -49,6 +49,10 @@ export const countsSchema = recordCountsSchema.extend({
   unchanged: z.int(),
   reactivated: z.int(),
   renamed: z.int().optional().describe('Items that get another key. Earlier releases leave it out'),
+  setAside: z
+    .int()
+    .optional()
+    .describe('Records whose item stays as it is, for a review. Earlier releases leave it out'),
   shadowed: z.int(),
   keptEmpty: z.int(),
   missing: z.int(),
@@ -103,7 +107,11 @@ const importSource = z.discriminatedUnion('kind', [
       .optional()
       .describe('What that merge read'),
   }),
-  z.object({ kind: z.literal('override'), request: blobRefSchema }),
+  z.object({
+    kind: z.literal('override'),
+    request: blobRefSchema,
+    reviewOf: z.string().optional().describe('Set if it accepts items from the review list of this feed'),
+  }),
   z.object({ kind: z.literal('undo'), of: z.uuid() }),
   z.object({ kind: z.literal('repair'), of: z.uuid() }),
 ]);
@@ -159,6 +167,19 @@ export const importEventSchema = z.discriminatedUnion('type', [
     counts: countsSchema,
     parts: partsSchema,
     holds: z.array(holdName),
+    wholeHash: z
+      .string()
+      .optional()
+      .describe('If items are set aside: the hash of the plan with all of them'),
+  }),
+  event('SetAsideRequested', {
+    holds: z.array(holdName),
+    items: blobRefSchema.optional().describe('A JSON array of the chosen items'),
+    approves: z
+      .object({ planHash: z.string(), confirmed: z.array(holdName) })
+      .optional()
+      .describe('Set if the rest of this plan is approved with it'),
+    actor: actorSchema,
   }),
   event('PlanApproved', { planHash: z.string(), confirmed: z.array(holdName), actor: actorSchema }),
   event('EffectiveTimeSet', { effectiveAt: z.iso.datetime(), actor: actorSchema }),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { fieldOfPart } from './definition';
-import { holdName } from './import-events';
+import { holdName, HOLDS } from './import-events';
 import { problemGroupSchema, type Problem } from './problems';
 
 const value = z.string().nullable();
@@ -17,6 +17,7 @@ export const previewGroup = z.enum([
   'rejected',
   'missing',
   'skipped',
+  'setAside',
 ]);
 export type PreviewGroup = z.output<typeof previewGroup>;
 
@@ -28,6 +29,7 @@ export const fieldChangeSchema = z.object({
   replacesEdit: z.boolean().optional().describe('A person wrote the old value'),
   override: z.enum(['set', 'cleared']).optional(),
   newer: z.string().optional().describe('For "skipped": the feed whose later file gave the value that stays'),
+  setAside: z.literal(true).optional().describe('For "skipped": the value is left out for a review'),
 });
 export type FieldChange = z.output<typeof fieldChangeSchema>;
 
@@ -44,6 +46,27 @@ export type ChangeKind = z.output<typeof changeKind>;
 
 const deleted = z.literal(true).optional().describe('For "deactivated": the import deletes the row');
 
+/** A hold, a person's choice, another item of its family, or an item that it cannot be written without. */
+export const asideReason = z.enum([...HOLDS, 'chosen', 'family', 'dependent']);
+export type AsideReason = z.output<typeof asideReason>;
+
+export const asideSchema = z.object({
+  reason: asideReason,
+  kind: changeKind.describe('What the file would do to the item'),
+  deleted,
+  causes: z.array(z.string()).describe('The fields in question. `_active` is whether the item is on sale'),
+  dismissed: z.literal(true).optional().describe('A person has declined these values'),
+});
+export type Aside = z.output<typeof asideSchema>;
+
+/** An item that a person leaves out of a plan. */
+export const chosenItemSchema = z.object({
+  catalog: z.string(),
+  key: z.array(z.string()),
+  field: z.string().optional(),
+});
+export type ChosenItem = z.output<typeof chosenItemSchema>;
+
 /** What a plan does to one item. */
 export const plannedChangeSchema = z.object({
   catalog: ofPart,
@@ -53,6 +76,7 @@ export const plannedChangeSchema = z.object({
   sheet: z.string().optional().describe("The row's sheet, if the feed reads many"),
   groups: z.array(previewGroup),
   deleted,
+  aside: asideSchema.optional().describe('Set if its "skipped" values are left out for a review'),
   fields: z.array(fieldChangeSchema),
 });
 export type PlannedChange = z.output<typeof plannedChangeSchema>;
@@ -73,6 +97,7 @@ export const holdSchema = z.object({
   catalog: ofPart,
   message: z.string().describe('The figures that raised it'),
   examples: z.array(z.string()),
+  items: z.int().optional().describe('How many items it is about, if they can be listed and set aside'),
 });
 export type Hold = z.output<typeof holdSchema>;
 
@@ -84,6 +109,7 @@ const partDetailsSchema = z.object({
   fields: z.record(z.string(), z.int()).describe('Existing items on which each field is written'),
   moves: z.record(z.string(), z.array(z.int())).describe('For each numeric field, changes counted by size'),
   replacedEdits: z.int(),
+  dismissed: z.int().optional().describe('How many of the items that are set aside a person has dismissed'),
   newLookupRows: z
     .array(z.object({ field: z.string(), table: z.string(), keys: z.array(z.string()) }))
     .optional()
@@ -112,7 +138,7 @@ export const historyEntrySchema = z.object({
   version: z.int(),
   kind: changeKind,
   returned: z.literal(true).optional().describe('It was missing but still active, and is missing no more'),
-  source: z.enum(['file', 'override', 'undo', 'repair', 'outside', 'definition']),
+  source: z.enum(['file', 'override', 'undo', 'repair', 'review', 'outside', 'definition']),
   importId: z.uuid().nullable(),
   feed: z.string().nullable(),
   fileName: z.string().nullable(),

@@ -28,6 +28,7 @@ test('value-jump holds a move past the limit, but not one of exactly the limit',
       name: 'value-jump',
       message: '1 value would move further than allowed (price 50%).',
       examples: ['B (row 3): price 5.00 → 500.00 (+9900%)'],
+      items: 1,
     },
   ]);
 });

@@ -44,6 +44,7 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
       shadowed: 0,
       keptEmpty: 0,
       renamed: 0,
+      setAside: 0,
       missing: 1,
       deactivated: 1,
     });

@@ -12,6 +12,7 @@ import { addInspectCommands } from './commands/inspect';
 import { addOffersCommand } from './commands/offers';
 import { addOverrideCommands } from './commands/override';
 import { addRecoverCommands } from './commands/recover';
+import { addReviewCommands } from './commands/review';
 import { addServeCommand } from './commands/serve';
 import { addStatusCommand } from './commands/status';
 import { addSubscriberCommands } from './commands/subscribers';
@@ -22,7 +23,7 @@ import { wrongUsage } from './failure';
 const GROUPS: Record<string, ((program: Command, cli: Cli) => void)[]> = {
   'Describe catalogs and feeds:': [addDefinitionCommands],
   'Import:': [addImportCommands, addFetchCommand, addInspectCommands],
-  'Put right:': [addCorrectCommand, addRecoverCommands],
+  'Put right:': [addCorrectCommand, addReviewCommands, addRecoverCommands],
   'Use a catalog:': [addCatalogCommands, addOffersCommand, addOverrideCommands],
   'Operate:': [
     addServeCommand,

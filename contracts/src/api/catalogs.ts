@@ -4,16 +4,13 @@ import { jsonValue } from '../item-events';
 import { overrideSchema } from '../plan';
 import { mergedBySchema, tracedEntrySchema } from './offers';
 import { importViewSchema } from './import-view';
-import { done, input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
+import { done, input, itemKey, pageOf, paging, shortText, storableText, type RouteTable } from './route';
 
 /** On an export: the cursor from which events follow its snapshot with no gap. */
 export const CURSOR_HEADER = 'feedwright-cursor';
 
 const catalog = plainName;
-const key = z
-  .array(shortText)
-  .min(1)
-  .describe('One entry for each key field. For a composite key, a single entry is split at its commas');
+const key = itemKey;
 
 /** A list and its export take the same. */
 const itemFilter = {

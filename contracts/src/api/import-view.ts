@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actorSchema, countsSchema, holdName, importStatus, partsSchema } from '../import-events';
-import { differenceSchema, planDetailsSchema } from '../plan';
+import { chosenItemSchema, differenceSchema, planDetailsSchema } from '../plan';
 import { problemGroupSchema, problemSchema } from '../problems';
 import { correctionSchema, readingSchema } from '../reading';
 
@@ -16,7 +16,7 @@ const standing = z.object({
 
 /** An import in a list. */
 export const importEntrySchema = standing.extend({
-  kind: z.enum(['file', 'override', 'undo', 'repair']),
+  kind: z.enum(['file', 'override', 'undo', 'repair', 'review']),
   catalog: z.string(),
   supplier: z.string(),
   feed: z.string().nullable(),
@@ -68,6 +68,9 @@ export const importViewSchema = importEntrySchema.extend({
   correctionCount: z.int(),
   corrections: z.array(correctionSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
   details: planDetailsSchema.nullable().describe('null without a plan, and for a supplier'),
+  setAside: z
+    .object({ holds: z.array(holdName), items: z.array(chosenItemSchema) })
+    .describe('What a person has left out of it; no items for a supplier'),
   batches: z.array(batchSchema),
   rowsChecked: z.int().nullable().describe('By the reconciler'),
   differenceCount: z.int(),

@@ -9,6 +9,7 @@ import {
   effectiveTime,
   idempotencyKey,
   input,
+  itemKey,
   listOf,
   pageOf,
   paging,
@@ -20,6 +21,17 @@ const id = z.uuid();
 
 /** The routes that take only an import's id, and answer with it or with a new one. */
 const action = { needs: 'decide', input: input({ id }), status: 202, answer: importViewSchema } as const;
+
+const chosenItems = z
+  .array(
+    input({
+      catalog: plainName.optional().describe('Default: the first of the import that changes such an item'),
+      key: itemKey,
+      field: fieldName.optional().describe('The value that is wrong. Default: any that changes'),
+    }),
+  )
+  .max(10_000)
+  .default([]);
 
 export const IMPORT_ROUTES = {
   'POST /v1/feeds/{feed}/imports': {
@@ -132,11 +144,27 @@ export const IMPORT_ROUTES = {
     input: input({
       id,
       plan: shortText,
-      confirm: z.array(holdName).default([]).describe('Every hold of the plan, by name'),
+      confirm: z
+        .array(holdName)
+        .default([])
+        .describe('Every hold of the plan that is not set aside, by name'),
+      setAside: z.array(holdName).default([]).describe('Apply it without the items of these holds'),
+      leaveOut: chosenItems.describe('Apply it without these items'),
       effective: effectiveTime.describe(
         'Plan the file again and apply it at this time. It also moves a scheduled import',
       ),
       idempotencyKey,
+    }),
+  },
+  'POST /v1/imports/{id}/set-aside': {
+    ...action,
+    name: 'setAside',
+    summary: 'Make the plan again without some items, and approve nothing. It replaces an earlier choice',
+    input: input({
+      id,
+      plan: shortText,
+      holds: z.array(holdName).default([]).describe('Without the items of these holds'),
+      items: chosenItems.describe('Without these items'),
     }),
   },
   'POST /v1/imports/{id}/cancel': {

@@ -6,6 +6,7 @@ import { FETCHING_ROUTES } from './fetching';
 import { IMPORT_ROUTES } from './imports';
 import { OFFER_ROUTES } from './offers';
 import { OPERATION_ROUTES } from './operations';
+import { REVIEW_ROUTES } from './review';
 
 export * from './access';
 export * from './catalogs';
@@ -14,6 +15,7 @@ export * from './import-view';
 export * from './offers';
 export * from './rehearsal';
 export * from './operations';
+export * from './review';
 export { errorSchema, MEDIA_TYPES, PAGE_ITEMS_MAX } from './route';
 export type { DownloadFormat, ErrorBody, Page, Permission, Route } from './route';
 
@@ -21,6 +23,7 @@ export type { DownloadFormat, ErrorBody, Page, Permission, Route } from './route
 export const ROUTES = {
   ...DEFINITION_ROUTES,
   ...IMPORT_ROUTES,
+  ...REVIEW_ROUTES,
   ...FETCHING_ROUTES,
   ...CATALOG_ROUTES,
   ...OFFER_ROUTES,

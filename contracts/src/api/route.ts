@@ -44,6 +44,11 @@ export const storableText = z
   .refine(isUnicode, 'Must be valid Unicode');
 export const shortText = storableText.min(1).max(1_000);
 
+export const itemKey = z
+  .array(shortText)
+  .min(1)
+  .describe('One entry for each key field. For a composite key, a single entry is split at its commas');
+
 export const idempotencyKey = z
   .string()
   .regex(/^[\x20-\x7e]{1,255}$/, 'Use 1 to 255 printable ASCII characters')

@@ -140,15 +140,24 @@ const maxJumpSchema = z.record(
   z.string().regex(/^(\d+(\.\d+)?%|off)$/, 'Write a percentage, such as 50%, or off'),
 );
 
+// Without defaults in the schema, so that a feed of an earlier release keeps its basis.
+const asideGuards = {
+  onJump: z
+    .enum(['hold', 'set-aside'])
+    .optional()
+    .describe('Whether a value that jumps holds the file, or only its item. Default: hold'),
+  maxSetAside: percentage.optional().describe('With more such items, the file is held anyway. Default: 10%'),
+};
+
 const partSchema = z.strictObject({
   ...recordSettings,
   onDuplicate: onDuplicateSchema.optional().describe('Default: merge if the feed merges, and else reject'),
   missing: missingSchema.optional(),
   guards: z
-    .strictObject({ maxMissing: percentage, maxRejected: percentage, maxJump: maxJumpSchema })
+    .strictObject({ maxMissing: percentage, maxRejected: percentage, maxJump: maxJumpSchema, ...asideGuards })
     .partial()
     .optional()
-    .describe("Default: the feed's maxMissing and maxRejected"),
+    .describe("Default: the feed's, except for maxJump"),
 });
 
 export const feedSchema = z.strictObject({
@@ -176,6 +185,7 @@ export const feedSchema = z.strictObject({
       maxMissing: percentage.default('10%'),
       maxRejected: percentage.default('10%'),
       maxJump: maxJumpSchema.default({}),
+      ...asideGuards,
     })
     .prefault({}),
   also: z.record(plainName, partSchema).optional().describe('Other catalogs that the same file fills'),

@@ -22,6 +22,9 @@ export interface FeedFacts extends FeedImports {
   sourceFailure: string | null;
   captureFault: string | null;
   queued: number;
+  /** The items that wait in the review list, and since when the first does. */
+  setAside: number;
+  setAsideSince: Date | null;
 }
 
 const FROZEN_AFTER_FILES = 3;
@@ -40,7 +43,8 @@ const FACTS = `
      WHERE fault IS NOT NULL AND filled.tenant = f.tenant
        AND (filled.id = c.id OR f.definition->'also'->filled.name IS NOT NULL)
      ORDER BY filled.id LIMIT 1) AS "captureFault",
-    (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
+    (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued,
+    review.items AS "setAside", review.since AS "setAsideSince"
   FROM feedwright.feeds f
   JOIN feedwright.catalogs c ON (c.tenant, c.name) = (f.tenant, f.catalog)
   LEFT JOIN feedwright.scopes scope ON (scope.catalog_id, scope.supplier) = (c.id, f.supplier)
@@ -51,6 +55,9 @@ const FACTS = `
     SELECT ARRAY(SELECT content_hash FROM feedwright.applied_files WHERE scope_id = scope.id AND feed = f.name
                    AND f.definition->'source'->'catalog' IS NULL
                  ORDER BY revision DESC LIMIT frozen.files) OFFSET 0) applied (hashes)
+  CROSS JOIN LATERAL (
+    SELECT count(*)::int, min(since) FROM feedwright.review_items
+    WHERE (tenant, feed, status) = (f.tenant, f.name, 'waiting')) review (items, since)
   WHERE ($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)
   ORDER BY f.tenant, f.name`;
 

@@ -7,7 +7,7 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportFacts } from '@feedwright/journal';
-import { owedInWords, STATUS_WORDS } from '@feedwright/words';
+import { counted, owedInWords, STATUS_WORDS } from '@feedwright/words';
 import { readFacts, type FeedFacts } from './facts';
 
 type Finding = Omit<FeedAlert, 'alert'> | undefined;
@@ -60,6 +60,12 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   waiting({ unapproved }) {
     const waiting = unapproved.find(({ holds }) => !holds?.length);
     return waiting && aboutImport(waiting, 'A plan waits for approval.');
+  },
+
+  'items-set-aside'({ setAside, setAsideSince }) {
+    if (!setAsideSince) return undefined;
+    const message = `The review list has ${counted(setAside, 'item')} set aside.`;
+    return { message, importId: null, since: setAsideSince.toISOString() };
   },
 };
 

@@ -1,6 +1,7 @@
 import {
   Refusal,
   type Actor,
+  type BlobRef,
   type HoldName,
   type ImportEvent,
   type ImportStatus,
@@ -11,6 +12,16 @@ export type ImportCommand =
   | { type: 'ApprovePlan'; planHash: string; confirmed: HoldName[]; actor: Actor; effectiveAt?: string }
   | { type: 'WithdrawScheduledApproval'; tokenId: string }
   | { type: 'ReleaseImport'; now: string }
+  | {
+      type: 'SetAside';
+      planHash: string;
+      holds: HoldName[];
+      items?: BlobRef;
+      /** Given if the rest is approved too. */
+      confirmed?: HoldName[];
+      effectiveAt?: string;
+      actor: Actor;
+    }
   | { type: 'CancelImport'; actor: Actor }
   | { type: 'RetryImport'; actor: Actor }
   | { type: 'ReconcileImport'; actor: Actor }
@@ -46,6 +57,8 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
     case 'ReleaseImport':
       if (!WAITING.includes(status) || !isEarly(state) || state.asOf > command.now) return [];
       return [{ type: 'ImportFellDue', version: 1 }];
+    case 'SetAside':
+      return setAside(state, command);
     case 'CancelImport':
       if (status === 'cancelled' || status === 'partial') return [];
       if (!UNDER_WAY.includes(status)) throw wrongStatus(state, 'cancelled');
@@ -75,31 +88,60 @@ function approve(
   state: ImportState,
   { planHash, confirmed, actor, effectiveAt }: Extract<ImportCommand, { type: 'ApprovePlan' }>,
 ): ImportEvent[] {
-  const { status, plan, approval } = state;
+  const { status, approval } = state;
   const movesTime = effectiveAt !== undefined && effectiveAt !== state.effectiveAt;
   const isApproved = approval?.planHash === planHash && (UNDER_WAY.includes(status) || isFullyApplied(state));
   if (isApproved && !movesTime) return [];
+  const holds = holdsOfWaitingPlan(state, planHash, movesTime ? 'scheduled' : 'approved');
+  requireLifted(holds, confirmed);
+  return [
+    ...scheduling(state, effectiveAt, actor),
+    { type: 'PlanApproved', version: 1, planHash, confirmed: holds, actor },
+  ];
+}
+
+function setAside(
+  state: ImportState,
+  { planHash, holds, items, confirmed, effectiveAt, actor }: Extract<ImportCommand, { type: 'SetAside' }>,
+): ImportEvent[] {
+  const earlier = state.setAside;
+  const isRepeat =
+    confirmed &&
+    earlier?.approvedPlan === planHash &&
+    earlier.holds.join() === holds.join() &&
+    earlier.items?.checksum === items?.checksum;
+  if (isRepeat && (state.restApproval ?? state.approval)) return [];
+  const raised = holdsOfWaitingPlan(state, planHash, confirmed ? 'approved' : 'changed');
+  // Leaving out single items may end a hold. Only the new plan can tell, and it waits if one is left.
+  if (confirmed && !items) requireLifted(raised, [...confirmed, ...holds]);
+  const approves = confirmed && { planHash, confirmed };
+  return [
+    ...scheduling(state, effectiveAt, actor),
+    { type: 'SetAsideRequested', version: 1, holds, items, approves, actor },
+  ];
+}
+
+function holdsOfWaitingPlan(state: ImportState, planHash: string, action: string): HoldName[] {
+  const { status, plan } = state;
   if (plan?.hash && plan.hash !== planHash) {
     throw new Refusal(
       'plan.stale',
       `Plan ${planHash} is not this import's current plan, which is ${plan.hash}.`,
     );
   }
-  if (!WAITING.includes(status) || !plan) throw wrongStatus(state, movesTime ? 'scheduled' : 'approved');
-  const unconfirmed = plan.holds.filter((hold) => !confirmed.includes(hold));
-  if (unconfirmed.length > 0) {
-    throw new Refusal(
-      'plan.held',
-      `The plan is held. Confirm each of these by name: ${unconfirmed.join(', ')}.`,
-    );
-  }
-  const approved: ImportEvent = { type: 'PlanApproved', version: 1, planHash, confirmed: plan.holds, actor };
-  if (!movesTime) return [approved];
-  requireSchedulable(state);
-  return [{ type: 'EffectiveTimeSet', version: 1, effectiveAt, actor }, approved];
+  if (!WAITING.includes(status) || !plan) throw wrongStatus(state, action);
+  return plan.holds;
 }
 
-function requireSchedulable({ id, source, batches }: ImportState): void {
+function requireLifted(holds: HoldName[], lifted: HoldName[]): void {
+  const left = holds.filter((hold) => !lifted.includes(hold));
+  if (left.length > 0)
+    throw new Refusal('plan.held', `The plan is held. Confirm each of these by name: ${left.join(', ')}.`);
+}
+
+function scheduling(state: ImportState, effectiveAt: string | undefined, actor: Actor): ImportEvent[] {
+  const { id, source, batches } = state;
+  if (effectiveAt === undefined || effectiveAt === state.effectiveAt) return [];
   if (source.kind !== 'file' || source.merge)
     throw new Refusal(
       'request.invalid',
@@ -107,6 +149,7 @@ function requireSchedulable({ id, source, batches }: ImportState): void {
     );
   if (batches.committed > 0)
     throw new Refusal('import.wrong_status', `Import ${id} cannot be scheduled: a part of it is applied.`);
+  return [{ type: 'EffectiveTimeSet', version: 1, effectiveAt, actor }];
 }
 
 function wrongStatus({ id, status, supersededBy }: ImportState, action: string): Refusal {

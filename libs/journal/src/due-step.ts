@@ -22,6 +22,7 @@ const WAKES: Record<ImportEvent['type'], readonly StepName[]> = {
   RecordsValidated: ['differ'],
   ImportRejected: ['differ'],
   PlanComputed: ['applier', 'differ'],
+  SetAsideRequested: ['differ'],
   PlanApproved: ['applier'],
   EffectiveTimeSet: ['parser', 'differ'],
   ImportFellDue: ['differ'],

@@ -40,7 +40,11 @@ export interface ImportState {
   accepted?: BlobRef;
   report?: BlobRef;
   /** The latest plan. One that was rejected against the live table has no hash. */
-  plan?: { id: string; hash: string | null; holds: HoldName[] };
+  plan?: { id: string; hash: string | null; holds: HoldName[]; wholeHash?: string };
+  /** What a person leaves out of each plan. */
+  setAside?: { holds: HoldName[]; items?: BlobRef; approvedPlan?: string };
+  /** Given together with that choice. It passes to the next plan, if that is the rest of the same whole. */
+  restApproval?: { wholeHash: string; confirmed: HoldName[]; actor: Actor };
   /** One that was given `ahead` of the effective time covers the file and the confirmed holds, not just one plan. */
   approval?: { planHash: string; confirmed: HoldName[]; actor: Actor; ahead?: boolean };
   /** How often a plan went stale: in all, and since a person last acted. */
@@ -136,9 +140,24 @@ function changesOf(
       return {
         status: keepsApproval ? onceApproved(state) : 'planned',
         approval: keepsApproval ? state.approval : undefined,
-        plan: { id: event.planId, hash: event.planHash, holds: event.holds },
+        plan: { id: event.planId, hash: event.planHash, holds: event.holds, wholeHash: event.wholeHash },
+        restApproval: undefined,
         counts: event.counts,
         parts: event.parts,
+      };
+    }
+    case 'SetAsideRequested': {
+      const { holds, items, approves, actor } = event;
+      return {
+        // A corrected file has the choice from the start.
+        status: state.plan ? 'validated' : state.status,
+        approval: undefined,
+        setAside: { holds, items, approvedPlan: approves?.planHash },
+        restApproval: approves && {
+          wholeHash: state.plan?.wholeHash ?? approves.planHash,
+          confirmed: approves.confirmed,
+          actor,
+        },
       };
     }
     case 'PlanApproved': {

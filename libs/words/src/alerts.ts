@@ -12,6 +12,7 @@ export const HEALTH_WORDS: Record<FeedHealth['state'], Standing> = {
   late: { label: 'Late', tone: 'warn' },
   frozen: { label: 'Not changing', tone: 'warn' },
   waiting: { label: STATUS_WORDS.planned.label, tone: STATUS_WORDS.planned.tone },
+  'items-set-aside': { label: 'Items to review', tone: 'warn' },
   new: { label: 'Nothing applied yet', tone: 'plain' },
   ok: { label: 'Up to date', tone: 'good' },
 };

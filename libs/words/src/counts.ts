@@ -17,6 +17,7 @@ export const COUNT_WORDS: Record<keyof Counts, CountWords> = {
   unchanged: { label: 'Unchanged', phrase: 'unchanged', tone: 'plain' },
   reactivated: { label: 'Returning', phrase: 'returning', tone: 'good' },
   renamed: { label: 'Renamed', phrase: 'renamed', tone: 'info' },
+  setAside: { label: 'Set aside', phrase: 'set aside', tone: 'warn' },
   shadowed: { label: 'Your edit stays', phrase: 'hidden by an override', tone: 'plain' },
   keptEmpty: { label: 'Empty, kept', phrase: 'kept over an empty cell', tone: 'plain' },
   missing: { label: 'Missing', phrase: 'missing', tone: 'warn' },
@@ -32,6 +33,10 @@ export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }>
   renamed: {
     ...COUNT_WORDS.renamed,
     meaning: 'Items that get another key, and keep their row, history and overrides.',
+  },
+  setAside: {
+    ...COUNT_WORDS.setAside,
+    meaning: "Items that stay as they are. Once the rest is applied, they wait in the feed's review list.",
   },
   shadowed: {
     ...COUNT_WORDS.shadowed,

@@ -6,6 +6,8 @@ interface HoldWords {
   why: string;
   /** What the person agrees to. */
   consent: string;
+  /** Set if it is about single items, which can be set aside instead. */
+  hasItems?: true;
 }
 
 export const HOLD_WORDS: Record<HoldName, HoldWords> = {
@@ -13,6 +15,7 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Many items are missing',
     why: 'The file may be cut short, or hold only part of the range.',
     consent: 'These items really are gone from the range',
+    hasItems: true,
   },
   'many-rejected': {
     title: 'Many rows have problems',
@@ -23,21 +26,25 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Some values jump',
     why: 'A misplaced decimal point, another currency or a price per pack looks like this.',
     consent: 'These new values are right',
+    hasItems: true,
   },
   'empty-cells': {
     title: 'Empty cells meet stored values',
     why: 'An empty cell can mean “no change” or “no longer known”, and the feed does not say which.',
     consent: 'Keep the stored values',
+    hasItems: true,
   },
   'lost-zeros': {
     title: 'New codes seem to be old ones, spelled another way',
     why: 'Excel turns 00123 into 123 when a file is opened and saved, and a code that was stored as 1234 may now be read as its sheet shows it, AB-01234. Each would become a second item.',
     consent: 'These really are new items',
+    hasItems: true,
   },
   'not-items': {
     title: 'Some new items do not look like items',
     why: 'Totals, headings and a second header become items, unless the feed is told to ignore such rows.',
     consent: 'These rows really are items',
+    hasItems: true,
   },
   'currency-change': {
     title: 'The currency has changed',
@@ -53,5 +60,6 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Missing items may be in unreadable rows',
     why: 'Some rows have no code that can be read, so it is not certain that these items are gone.',
     consent: 'Treat these items as missing',
+    hasItems: true,
   },
 };

@@ -9,5 +9,6 @@ export * from './next-steps';
 export * from './parts';
 export * from './offers';
 export * from './problems';
+export * from './review';
 export * from './standing';
 export * from './statuses';

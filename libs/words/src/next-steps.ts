@@ -12,6 +12,8 @@ export const NEXT_STEP_WORDS = {
   approveForLater: 'Approve it for that time',
   applyNow: 'Apply it now instead',
   dismiss: 'Dismiss the alert',
+  approveRest: 'Apply it without the held items',
+  review: 'Review the items that were set aside',
   verifyNow: 'Verify it now',
   verifyAgain: 'Verify again',
   retry: 'Try again',

@@ -6,6 +6,7 @@ const WRITERS: Record<OfferOrigin['source'], string> = {
   override: 'an edit',
   undo: 'an undo',
   repair: 'a repair',
+  review: 'a review of set-aside items',
   outside: 'a write to the table',
   definition: 'a change of the definition',
 };

@@ -18,5 +18,9 @@ export function plannedParts({ catalog, counts, parts = {}, details }: ImportVie
 }
 
 /** Events call a deleted item deactivated. People must be told that its row goes. */
-export const fateOf = ({ kind, deleted }: PlannedChange): PlannedChange['kind'] | 'deleted' =>
-  deleted ? 'deleted' : kind;
+export const fateOf = ({
+  kind,
+  deleted,
+  aside,
+}: PlannedChange): PlannedChange['kind'] | 'deleted' | 'set aside' =>
+  deleted ? 'deleted' : aside && kind === 'unchanged' ? 'set aside' : kind;

@@ -1,5 +1,6 @@
 import type { ImportEntryView, ImportStatus, ImportView } from '@feedwright/contracts';
 import { counted, timeInUtc } from './figures';
+import { HOLD_WORDS } from './holds';
 import type { NextStep } from './next-steps';
 import type { Standing } from './standing';
 
@@ -45,7 +46,8 @@ function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
   const wait = isEarly
     ? `It waits for approval, and is then applied at ${time}.`
     : `${effectiveAt ? `It was due at ${time}, and` : 'It'} waits for approval.`;
-  return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', approve] };
+  const rest: NextStep[] = holds.some((name) => HOLD_WORDS[name].hasItems) ? ['approveRest'] : [];
+  return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', ...rest, approve] };
 }
 
 function awaitingItsTime({ effectiveAt, work }: ImportView, showTime: ShowTime): Explanation {
@@ -59,6 +61,22 @@ function awaitingItsTime({ effectiveAt, work }: ImportView, showTime: ShowTime):
     meaning: `At ${time} it is compared with the catalog again and applied, unless a new hold comes up. ${UNCHANGED}`,
     next: ['seeChanges', 'applyNow', 'cancel'],
   };
+}
+
+/** In all its catalogs. Dismissed items wait for nobody. */
+export const setAsideCount = ({ details }: ImportView): number =>
+  [details, ...Object.values(details?.parts ?? {})].reduce(
+    (sum, part) => sum + (part ? part.groups.setAside - (part.dismissed ?? 0) : 0),
+    0,
+  );
+
+function exceptionsOf(view: ImportView): string {
+  const [bad, aside] = [badRowCount(view), setAsideCount(view)];
+  const exceptions = [
+    ...(bad > 0 ? [`${counted(bad, 'row')} that could not be used`] : []),
+    ...(aside > 0 ? [`${counted(aside, 'item')} set aside`] : []),
+  ];
+  return exceptions.length > 0 ? `but for ${exceptions.join(' and ')}` : '';
 }
 
 const underWay = (label: string, meaning: string): StatusWords => ({
@@ -100,11 +118,8 @@ export const STATUS_WORDS: Record<ImportStatus, StatusWords> = {
     hasWritten: true,
     explain: (view) => ({
       headline: view.kind === 'undo' ? 'The undo is applied and verified' : 'Applied and verified',
-      meaning:
-        badRowCount(view) > 0
-          ? `It is in the catalog, but for ${counted(badRowCount(view), 'row')} that could not be used.`
-          : 'It is in the catalog, and there is nothing left to do.',
-      next: badRows(view),
+      meaning: `It is in the catalog, ${exceptionsOf(view) || 'and there is nothing left to do'}.`,
+      next: [...badRows(view), ...(setAsideCount(view) > 0 ? (['review'] as const) : [])],
       also: ['verifyAgain', 'undo'],
     }),
   },

@@ -1,6 +1,7 @@
 import { mayApprove } from '@feedwright/access';
 import {
   findReceipt,
+  keepReviewList,
   linesIn,
   loadFeed,
   lockParts,
@@ -85,6 +86,7 @@ export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutco
     const { mode } = (await loadFeed(tx, state.tenant, state.feed)).definition;
     await supersedeWaiting(tx, { state, mode, isHeld: false });
   }
+  for (const { scope, plan } of isLast ? writes : []) await keepReviewList(tx, scope, plan, state.source);
   const events: ImportEvent[] = [
     { type: 'BatchCommitted', version: 1, batch: batch.number, rows: batch.items },
   ];

@@ -1,5 +1,6 @@
 import { sha256Of, type Change, type NewItems, type PlanRecord } from '@feedwright/catalog';
-import type { Counts } from '@feedwright/contracts';
+import type { Counts, HoldName } from '@feedwright/contracts';
+import type { HeldItems } from './holds/findings';
 import { boundByRules } from './item-rules';
 import { PlanTally } from './plan-tally';
 import type { PlanContext, Proposal } from './proposal';
@@ -18,14 +19,18 @@ const HASH_CHARACTERS = 24;
 export const planHashOf = (content: unknown[]): string => sha256Of(content).slice(0, HASH_CHARACTERS);
 
 /** A count that earlier releases lack is left out while it is zero, so that their plans keep their hashes. */
-const hashed = (counts: Counts): Counts => ({ ...counts, renamed: counts.renamed || undefined });
+const hashed = (counts: Counts): Counts => ({
+  ...counts,
+  renamed: counts.renamed || undefined,
+  setAside: counts.setAside || undefined,
+});
 
 /** Plans one part. */
 export async function computePlan(
   context: PlanContext,
   wanted: Proposal,
   sink: PlanSink,
-): Promise<PlanRecord> {
+): Promise<{ record: PlanRecord; held: Map<HoldName, HeldItems> }> {
   const { table, revision } = context.scope;
   const { proposal, references, handovers, needsMore } = await checkUniqueValues(
     context,
@@ -51,7 +56,8 @@ export async function computePlan(
   }
 
   const counts = tally.counts(file?.counts);
-  const holds = (await file?.holds(tally)) ?? [];
+  const raised = (await file?.holds(tally)) ?? [];
+  const holds = raised.map(({ held, ...hold }) => ({ ...hold, items: held?.size }));
   const checks = [
     ...proposal.checks,
     ...(file?.remarks() ?? []),
@@ -60,7 +66,7 @@ export async function computePlan(
   ];
   const newRows = references.creators.flatMap(({ listed }) => listed);
   const newLookupRows = newRows.length > 0 ? newRows : undefined;
-  return {
+  const record: PlanRecord = {
     // Never the revision: a plan that is made again with the same effect keeps its approval.
     hash: planHashOf([basis, sink.digest(), hashed(counts), holds.map(({ name }) => name), ...newRows]),
     basis,
@@ -81,6 +87,7 @@ export async function computePlan(
       currencies: file?.currencies,
     },
   };
+  return { record, held: new Map(raised.flatMap(({ name, held }) => (held ? [[name, held]] : []))) };
 }
 
 function tableChecks({ scope: { table } }: PlanContext): string[] {

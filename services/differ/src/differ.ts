@@ -8,11 +8,18 @@ import {
   loadFeed,
   lockParts,
   readScopes,
+  savePlanList,
   settleGap,
 } from '@feedwright/catalog';
-import { Refusal, type Actor, type ImportEvent } from '@feedwright/contracts';
+import {
+  Refusal,
+  type Actor,
+  type FeedDefinition,
+  type HoldName,
+  type ImportEvent,
+} from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { execute, isCovered, supersedeWaiting, type Newcomer } from '@feedwright/journal';
+import { execute, isCovered, supersedeWaiting, type ImportState, type Newcomer } from '@feedwright/journal';
 import type { Step, StepContext } from '@feedwright/steps';
 import { findMended } from './file/mended-files';
 import { outcomeOf } from './outcome';
@@ -70,10 +77,13 @@ async function plan(
 ): Promise<Planning> {
   const wanted = await propose({ tx, blobs, onProgress }, await readScopes(tx, state, catalogs), state);
   if (!wanted) return { events: [READ_AGAIN] };
-  const { parts, feed } = wanted;
+  const { parts, feed, choice } = wanted;
 
-  const drafts = await planParts(parts, ({ scope }, proposal) =>
-    ChangesetWriter.begin(tx, scope, state.id, lineFormatOf(scope.table.model, proposal)),
+  const drafts = await planParts(
+    parts,
+    ({ scope }, proposal) =>
+      ChangesetWriter.begin(tx, scope, state.id, lineFormatOf(scope.table.model, proposal)),
+    choice,
   );
   const planned =
     drafts.length > 1 && feed?.batchRows ? await cutBatches(tx, state.id, drafts, feed.batchRows) : drafts;
@@ -83,17 +93,22 @@ async function plan(
   await own.sink.finish({ ...own.record, hash: whole.hash, root: own.tree?.root });
   for (const { sink, record, tree } of planned.slice(1))
     await sink.finish({ ...record, root: tree?.root }, own.sink.id);
+  for (const { sink, held, settled } of planned) {
+    await savePlanList(tx, sink.id, 'settled', settled);
+    for (const [name, items] of held) await savePlanList(tx, sink.id, name, [...items.keys()]);
+  }
 
   const outcome = outcomeOf(own.proposal, own.sink.id, whole);
-  const events: ImportEvent[] = [outcome];
-  if (outcome.type === 'ImportRejected') return { events };
+  if (outcome.type === 'ImportRejected') return { events: [outcome] };
   const { planHash, holds } = outcome;
+  const { wholeHash } = own.record;
+  const events: ImportEvent[] = [{ ...outcome, wholeHash }];
+  const actor = approverOf(state, { wholeHash: wholeHash ?? planHash, holds }, feed);
   const isApproved = isCovered(state, outcome);
-  if (feed?.approval === 'auto' && holds.length === 0 && !isApproved) {
-    events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: [], actor: POLICY });
-  }
+  if (actor && !isApproved)
+    events.push({ type: 'PlanApproved', version: 1, planHash, confirmed: holds, actor });
   if (!feed) return { events };
-  const newcomer = { state, mode: feed.mode, isHeld: holds.length > 0 && !isApproved };
+  const newcomer = { state, mode: feed.mode, isHeld: holds.length > 0 && !isApproved && !actor };
   return {
     events,
     newcomer: holds.includes('older-file') ? undefined : newcomer,
@@ -101,16 +116,29 @@ async function plan(
   };
 }
 
+/** Who has approved a new plan beforehand. Once a person has begun to leave items out, the policy waits for them. */
+function approverOf(
+  { setAside, restApproval }: ImportState,
+  { wholeHash, holds }: { wholeHash: string; holds: HoldName[] },
+  feed: FeedDefinition | undefined,
+): Actor | undefined {
+  if (!setAside) return feed?.approval === 'auto' && holds.length === 0 ? POLICY : undefined;
+  const isRest =
+    restApproval?.wholeHash === wholeHash && holds.every((hold) => restApproval.confirmed.includes(hold));
+  return isRest ? restApproval.actor : undefined;
+}
+
 /** The import's own catalog comes first. It and the supplier are fixed when the import is received. */
 async function catalogsOf({ database, state }: StepContext): Promise<string[]> {
   const { source } = state;
-  if (source.kind === 'override') return [state.catalog];
-  if (source.kind !== 'file')
+  if (source.kind === 'undo' || source.kind === 'repair')
     return [...new Set([state.catalog, ...(await catalogsWritten(database, source.of))])];
-  const { definition, supplier } = await loadFeed(database, state.tenant, source.feed);
+  const feed = source.kind === 'file' ? source.feed : source.reviewOf;
+  if (feed === undefined) return [state.catalog];
+  const { definition, supplier } = await loadFeed(database, state.tenant, feed);
   if (definition.catalog === state.catalog && supplier === state.supplier) return catalogsOfFeed(definition);
   throw new Refusal(
     'definition.invalid',
-    `The feed ${state.feed} now has another catalog or supplier. Send the file again.`,
+    `The feed ${feed} now has another catalog or supplier. Send the file again.`,
   );
 }

@@ -49,6 +49,7 @@ test('every record of a file is counted once, and one that the plan rejects is n
     shadowed: 0,
     keptEmpty: 0,
     renamed: 0,
+    setAside: 0,
     missing: 2,
     deactivated: 1,
   });

@@ -43,6 +43,8 @@ export class PlanTally {
   private deleted = 0;
   private rejectedRows = 0;
   private deactivatingRows = 0;
+  private setAside = 0;
+  private dismissed = 0;
   private replacedEdits = 0;
   private batch = this.nextBatch();
 
@@ -64,6 +66,8 @@ export class PlanTally {
     else if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
     if (change.kind === 'deactivated' && change.row !== null) this.deactivatingRows += 1;
+    if (change.aside && change.kind === 'unchanged' && change.row !== null) this.setAside += 1;
+    if (change.aside?.dismissed) this.dismissed += 1;
     if (change.kind === 'added') return;
     for (const { field, effect, old, new: wanted, replacesEdit } of change.fields) {
       if (effect !== 'written') continue;
@@ -82,7 +86,7 @@ export class PlanTally {
   /** Without a file, each item that the source names is a record. */
   counts(file?: RecordCounts): Counts {
     const { added, reactivated, renamed, shadowed, keptEmpty, missing } = this.groups;
-    const { changed, deactivated } = this;
+    const { changed, deactivated, setAside } = this;
     const read = file ?? {
       records: this.size - missing,
       accepted: this.size - missing,
@@ -92,7 +96,7 @@ export class PlanTally {
     // A missing item whose deactivation is refused is none of the file's records.
     const refused = file ? this.rejectedRows : this.groups.rejected;
     const [accepted, rejected] = [read.accepted - refused, read.rejected + refused];
-    const unchanged = accepted - added - changed - reactivated - renamed - this.deactivatingRows;
+    const unchanged = accepted - added - changed - reactivated - renamed - setAside - this.deactivatingRows;
     return {
       ...read,
       accepted,
@@ -102,6 +106,7 @@ export class PlanTally {
       unchanged,
       reactivated,
       renamed,
+      setAside,
       shadowed,
       keptEmpty,
       missing,
@@ -110,9 +115,20 @@ export class PlanTally {
     };
   }
 
-  details(): Pick<PlanDetails, 'groups' | 'fields' | 'moves' | 'replacedEdits' | 'problemGroups'> {
+  details(): Pick<
+    PlanDetails,
+    'groups' | 'fields' | 'moves' | 'replacedEdits' | 'dismissed' | 'problemGroups'
+  > {
     const { groups, fields, moves, replacedEdits } = this;
-    return { groups, fields, moves, replacedEdits, problemGroups: [...this.problemGroups.values()] };
+    const dismissed = this.dismissed || undefined;
+    return {
+      groups,
+      fields,
+      moves,
+      replacedEdits,
+      dismissed,
+      problemGroups: [...this.problemGroups.values()],
+    };
   }
 
   private countProblem(problem: Problem): void {

@@ -3,13 +3,13 @@ import type { BlobStore } from '@feedwright/blobs';
 import type { Change, NewItems, Scope } from '@feedwright/catalog';
 import {
   problem,
-  type Hold,
   type Problem,
   type ProblemCode,
   type RecordCounts,
   type SheetSpan,
 } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
+import type { RaisedHold } from './holds/findings';
 import type { PlanTally } from './plan-tally';
 
 /** All reads of one plan go through `tx`, which is one snapshot. */
@@ -42,6 +42,8 @@ export interface Proposal {
   changes(): AsyncIterable<Change[] | NewItems>;
   /** One rejected item stops the whole import. */
   strict: boolean;
+  /** The items that it takes off the review list, if no file says so. */
+  settled?: string[];
   file?: {
     counts: RecordCounts;
     contentHash: string;
@@ -54,7 +56,7 @@ export interface Proposal {
     watch(change: Change): void;
     /** What the preview says beside the checks, once every change has been seen. */
     remarks(): string[];
-    holds(tally: PlanTally): Promise<Hold[]>;
+    holds(tally: PlanTally): Promise<RaisedHold[]>;
   };
   checks: string[];
 }

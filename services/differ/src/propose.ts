@@ -1,13 +1,21 @@
 import { openAcceptedSet, type AcceptedSet } from '@feedwright/accepted-set';
 import { readJson } from '@feedwright/blobs';
-import { basisOn, loadFeed, scopeOf, sha256Of, type Scope } from '@feedwright/catalog';
-import { overrideRequestSchema, type Difference, type FeedDefinition } from '@feedwright/contracts';
+import { basisOn, loadFeed, scopeOf, sha256Of, type ReviewFamily, type Scope } from '@feedwright/catalog';
+import {
+  overrideRequestSchema,
+  partsOf,
+  type ChosenItem,
+  type Difference,
+  type FeedDefinition,
+} from '@feedwright/contracts';
 import { readImport, type ImportState } from '@feedwright/journal';
 import { proposeFile, type FileFacts } from './file/file-proposal';
 import { proposeOverride } from './override-proposal';
 import type { Part } from './parts/plan-parts';
 import type { PlanContext } from './proposal';
 import { proposeRepair } from './repair-proposal';
+import { proposeAcceptance } from './review/accept-proposal';
+import type { Choice } from './review/set-aside';
 import { proposeUndo } from './undo-proposal';
 
 type Reader = Omit<PlanContext, 'scope'>;
@@ -17,7 +25,7 @@ export async function propose(
   reader: Reader,
   scopes: Scope[],
   state: ImportState,
-): Promise<{ parts: Part[]; feed?: FeedDefinition } | undefined> {
+): Promise<{ parts: Part[]; feed?: FeedDefinition; choice?: Choice } | undefined> {
   const { tx, blobs } = reader;
   const { source, tenant, accepted, asOf, arrivedAt, report } = state;
   const inEach = (propose: Part['propose']): { parts: Part[] } => ({
@@ -29,9 +37,29 @@ export async function propose(
       if (!accepted || basisOn(scopes, feed) !== state.basis) return undefined;
       const set = await openAcceptedSet(blobs, accepted);
       const facts = { ...source, asOf, arrivedAt, report, approvedAhead: state.approval?.ahead };
-      return { parts: partsOfFile(reader, scopes, set, facts), feed };
+      const { holds = [], items } = state.setAside ?? {};
+      const choice = {
+        feed: source.feed,
+        holds,
+        items: items ? await readJson<ChosenItem[]>(blobs, items) : [],
+      };
+      return {
+        parts: partsOfFile(reader, scopes, set, facts),
+        feed,
+        choice,
+      };
     }
     case 'override': {
+      const { reviewOf: feed } = source;
+      if (feed) {
+        const families = await readJson<ReviewFamily[]>(blobs, source.request);
+        const { definition: own } = await loadFeed(tx, tenant, feed);
+        const definitions = [own, ...partsOf(own, {})];
+        return inEach((context) => {
+          const definition = definitions.find(({ catalog }) => catalog === context.scope.table.catalog.name);
+          return proposeAcceptance(context, { feed, definition, families });
+        });
+      }
       const request = overrideRequestSchema.parse(await readJson(blobs, source.request));
       return inEach((context) => proposeOverride(context, request));
     }

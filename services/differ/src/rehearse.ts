@@ -67,8 +67,11 @@ async function plan(
   }
 
   const parts = partsOfFile({ tx, blobs, onProgress }, scopes, set, { feed, asOf, arrivedAt, sha256: '' });
-  const planned = await planParts(parts, ({ scope: { table } }) =>
-    sampler(table.definition.key, parts.length > 1 ? table.catalog.name : undefined),
+  const planned = await planParts(
+    parts,
+    ({ scope: { table } }) =>
+      sampler(table.definition.key, parts.length > 1 ? table.catalog.name : undefined),
+    { feed, holds: [], items: [] },
   );
   const whole = wholePlanOf(planned);
   onPlan({

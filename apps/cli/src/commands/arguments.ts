@@ -41,3 +41,4 @@ export const importCommand = (program: Command, name: string, description: strin
     .argument('<ID>', 'the import, as "feedwright imports" lists it', importId);
 
 export const KEY_HELP = 'the item: one argument for each field of the key';
+export const JOINED_KEY_HELP = 'a key of several fields has commas between them';

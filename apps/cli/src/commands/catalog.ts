@@ -178,6 +178,7 @@ function renderEntry({
     override: 'an override',
     undo: 'an undo',
     repair: 'a repair',
+    review: 'a review of set-aside items',
     outside: 'a write to the table',
     definition: 'a change of the definition',
   };

@@ -8,7 +8,7 @@ import { followImport, reportBreak } from '../flow/follow';
 import { hostingFor, withApprovalOptions, withFollowOptions, type FollowOptions } from '../flow/options';
 import { renderNextSteps, renderSteps } from '../render/next-steps';
 import { shellWord } from '../terminal/text';
-import { importCommand } from './arguments';
+import { importCommand, JOINED_KEY_HELP, repeated } from './arguments';
 import { examples } from './help';
 import { parseEffective, parseTime } from './time';
 
@@ -23,6 +23,7 @@ interface ImportOptions extends FollowOptions {
 
 interface ApproveOptions extends FollowOptions {
   plan: string;
+  leaveOut?: string[];
   effective?: string;
 }
 
@@ -61,12 +62,15 @@ export function addImportCommands(program: Command, cli: Cli): void {
     ),
   )
     .option('--effective <TIME>', `${EFFECTIVE}, or "now" for one that is scheduled`, parseEffective)
+    .option('--leave-out <KEY>', `set this item aside; may be repeated (${JOINED_KEY_HELP})`, repeated)
     .addHelpText(
       'after',
       examples(
         'approve ID --plan HASH',
         'approve ID --plan HASH --confirm value-jump',
         'approve ID --plan HASH --effective 2027-04-01T00:00Z',
+        'approve ID --plan HASH --set-aside value-jump',
+        'approve ID --plan HASH --leave-out A-100 --leave-out A-200',
       ),
     )
     .action((id: string, options: ApproveOptions) => approve(cli, id, options));
@@ -99,10 +103,11 @@ async function importFile(cli: Cli, path: string, options: ImportOptions): Promi
 const leavesDoubt = (error: unknown): boolean => asFailure(error).exitStatus !== EXIT.failed;
 
 async function approve(cli: Cli, id: string, options: ApproveOptions): Promise<void> {
-  const { plan, confirm, effective } = options;
+  const { plan, confirm, setAside, effective } = options;
+  const leaveOut = options.leaveOut?.map((key) => ({ key: [key] }));
   const api = await cli.connect(hostingFor(options));
   try {
-    await api.call('POST /v1/imports/{id}/approve', { id, plan, confirm, effective });
+    await api.call('POST /v1/imports/{id}/approve', { id, plan, confirm, setAside, leaveOut, effective });
   } catch (error) {
     if (leavesDoubt(error)) return reportBreak(cli, id, error);
     if (!(error instanceof ApiError && error.status === CONFLICT)) throw error;
@@ -113,5 +118,9 @@ async function approve(cli: Cli, id: string, options: ApproveOptions): Promise<v
     });
     return;
   }
-  await followImport(cli, api, id, { ...options, approvedPlan: plan });
+  await followImport(cli, api, id, {
+    ...options,
+    approvedPlan: plan,
+    approvedRest: Boolean(setAside ?? leaveOut),
+  });
 }

@@ -29,6 +29,8 @@ const NEEDS_SERVER =
 export interface Following extends FollowOptions {
   /** The plan that the user has seen and approved already. Any other is shown and left waiting. */
   approvedPlan?: string;
+  /** Only the rest of it was approved, which is a new plan in any case. */
+  approvedRest?: boolean;
 }
 
 /** Takes an import as far as the options and the user allow, reports where it stands and sets the exit status. */
@@ -71,7 +73,7 @@ async function decideAndWait(
   id: string,
   options: Following,
 ): Promise<string | undefined> {
-  const { yes, confirm = [], until = 'reconciled', approvedPlan } = options;
+  const { yes, confirm = [], setAside = [], until = 'reconciled', approvedPlan } = options;
   const { terminal } = cli;
   let decidedPlan = approvedPlan;
   let shownPlan = approvedPlan;
@@ -79,7 +81,7 @@ async function decideAndWait(
   for (let approvals = 0; ; approvals++) {
     let current: ImportProgress = await waitForRest(cli, api, id, until);
     if (current.status !== 'planned') return shownPlan;
-    if (decidedPlan && decidedPlan !== current.plan) {
+    if (decidedPlan && decidedPlan !== current.plan && !options.approvedRest) {
       terminal.note([
         toned(
           'warning',
@@ -88,6 +90,13 @@ async function decideAndWait(
       ]);
     }
     if (approvedPlan || approvals === APPROVALS_MAX) return shownPlan;
+    if (current.holds.some((hold) => setAside.includes(hold))) {
+      const view = await api.call('GET /v1/imports/{id}', { id });
+      const { holds, items } = view.setAside;
+      const choice = { id, plan: current.plan ?? '', holds: [...holds, ...setAside], items };
+      if (!(await isAllowed(cli, api.call('POST /v1/imports/{id}/set-aside', choice)))) return shownPlan;
+      continue;
+    }
     const unconfirmed = (): ImportProgress['holds'] =>
       current.holds.filter((hold) => !confirm.includes(hold));
 
@@ -103,16 +112,23 @@ async function decideAndWait(
     } else if (!yes || unconfirmed().length > 0) return shownPlan;
 
     decidedPlan = current.plan ?? '';
-    try {
-      await api.call('POST /v1/imports/{id}/approve', { id, plan: decidedPlan, confirm: current.holds });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (OVERTAKEN.includes(error.code)) continue;
-      if (error.code !== 'access.forbidden') throw error;
-      terminal.note([toned('warning', `${error.message} Someone else has to approve this plan.`)]);
-      return shownPlan;
-    }
+    const approval = { id, plan: decidedPlan, confirm: current.holds };
+    if (!(await isAllowed(cli, api.call('POST /v1/imports/{id}/approve', approval)))) return shownPlan;
   }
+}
+
+/** A decision that comes too late is no failure: the import is simply looked at again. */
+async function isAllowed({ terminal }: Cli, decision: Promise<unknown>): Promise<boolean> {
+  try {
+    await decision;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (OVERTAKEN.includes(error.code)) return true;
+    if (error.code !== 'access.forbidden') throw error;
+    terminal.note([toned('warning', `${error.message} Someone else has to approve this plan.`)]);
+    return false;
+  }
+  return true;
 }
 
 /** After Ctrl-C or a lost server: says what is known of the import. It may well have changed the catalog. */

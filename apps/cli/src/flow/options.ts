@@ -7,6 +7,7 @@ import type { Until } from './wait';
 export interface FollowOptions {
   yes?: boolean;
   confirm?: HoldName[];
+  setAside?: HoldName[];
   until?: Until;
 }
 
@@ -15,6 +16,11 @@ const HOLDS = namesIn(HOLD_WORDS);
 export const withApprovalOptions = (command: Command): Command =>
   command
     .option('--confirm <HOLD>', `lift this hold; may be repeated (${HOLDS.join(', ')})`, someOf(HOLDS))
+    .option(
+      '--set-aside <HOLD>',
+      "leave this hold's items as they are, and go on with the rest; may be repeated",
+      someOf(HOLDS.filter((name) => HOLD_WORDS[name].hasItems)),
+    )
     .addOption(
       new Option(
         '--until <STATUS>',

@@ -27,6 +27,7 @@ export const paragraphs = (...parts: Line[][]): Line[] =>
 
 function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
   if (kind === 'file') return `${fileName} for feed ${feed}${of ? `, correcting ${of}` : ''}`;
+  if (kind === 'review') return `Accepted items of feed ${feed}`;
   return kind === 'override' ? 'An override' : `The ${kind} of import ${of}`;
 }
 
@@ -91,6 +92,7 @@ function tallyOf(counts: Counts): string {
     'changed',
     'reactivated',
     'renamed',
+    'setAside',
     'deactivated',
     'deleted',
     'unchanged',

@@ -1,5 +1,5 @@
 import type { ImportView } from '@feedwright/contracts';
-import { explain, NEXT_STEP_WORDS, type NextStep } from '@feedwright/words';
+import { explain, HOLD_WORDS, NEXT_STEP_WORDS, type NextStep } from '@feedwright/words';
 import { shellWord, toned, type Line } from '../terminal/text';
 
 type Step = [purpose: string, command: string];
@@ -7,7 +7,14 @@ type Step = [purpose: string, command: string];
 export const renderSteps = (steps: Step[]): Line[] =>
   steps.flatMap(([purpose, command]) => [toned('faint', `${purpose}:`), `  feedwright ${command}`]);
 
-function commandsFor({ id, plan, holds, supersededBy, waitsFor }: ImportView): Record<NextStep, string> {
+function commandsFor({
+  id,
+  feed,
+  plan,
+  holds,
+  supersededBy,
+  waitsFor,
+}: ImportView): Record<NextStep, string> {
   const approve = `approve ${id} --plan ${shellWord(plan ?? '')}`;
   const approveHeld = [approve, ...holds.map((hold) => `--confirm ${hold}`)].join(' ');
   return {
@@ -20,6 +27,11 @@ function commandsFor({ id, plan, holds, supersededBy, waitsFor }: ImportView): R
     approveForLater: approve,
     applyNow: `${approveHeld} --effective now`,
     dismiss: `dismiss ${id}`,
+    approveRest: [
+      approve,
+      ...holds.map((hold) => `--${HOLD_WORDS[hold].hasItems ? 'set-aside' : 'confirm'} ${hold}`),
+    ].join(' '),
+    review: `review list ${feed}`,
     verifyNow: `reconcile ${id}`,
     verifyAgain: `reconcile ${id}`,
     retry: `retry ${id}`,

@@ -7,7 +7,16 @@ import {
   type PlannedChange,
   type PreviewGroup,
 } from '@feedwright/contracts';
-import { counted, countInWords, fateOf, figure, GROUP_WORDS, HOLD_WORDS, namesIn } from '@feedwright/words';
+import {
+  asideInWords,
+  counted,
+  countInWords,
+  fateOf,
+  figure,
+  GROUP_WORDS,
+  HOLD_WORDS,
+  namesIn,
+} from '@feedwright/words';
 import { shorten, toned, type Line } from '../terminal/text';
 import { listed } from './reading';
 import { SAMPLE_CHARACTERS_MAX, showFieldChange, showKey } from './values';
@@ -23,14 +32,15 @@ const GROUP_EFFECTS: Partial<Record<PreviewGroup, string>> = {
   shadowed: 'shadowed',
   keptEmpty: 'kept',
   skipped: 'skipped',
+  setAside: 'skipped',
 };
 
-function renderSample({ key, kind, fields, deleted }: PlannedChange, group: PreviewGroup): string {
+function renderSample({ key, kind, fields, deleted, aside }: PlannedChange, group: PreviewGroup): string {
   const shown = (deleted ? [] : fields)
     .filter(({ effect, field }) => effect === (GROUP_EFFECTS[group] ?? 'written') && !(field in key))
     .map((change) => showFieldChange(change, kind, SAMPLE_CHARACTERS_MAX));
   const rest = shown.length > SAMPLE_FIELDS_MAX ? ['…'] : [];
-  return `      ${showKey(key)}  ${[...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
+  return `      ${showKey(key)}  ${[...(aside ? [asideInWords(aside)] : []), ...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
 }
 
 function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PartDetails): string {
@@ -84,6 +94,7 @@ export function renderChange(change: PlannedChange, indent = ''): Line[] {
       'strong',
       `${indent}${fateOf(change)} ${item}${row === null ? '' : `  (${placeInWords({ row, sheet })})`}`,
     ),
+    ...(change.aside ? [`${indent}    ${asideInWords(change.aside)}`] : []),
     ...fields
       .filter(({ field }) => kind !== 'added' || !(field in key))
       .map((field) => `${indent}    ${showFieldChange(field, kind)}`),

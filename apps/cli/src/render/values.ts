@@ -38,6 +38,7 @@ export function showFieldChange(
     case 'kept':
       return `${field}: stays ${old}${remark || ', the cell is empty'}`;
     case 'skipped':
+      if (change.setAside) return `${field}: stays ${old}, not set to ${wanted}`;
       return `${field}: stays ${old}, ${newer ? `from a newer file of ${newer}` : 'written since'}, so not set to ${wanted}`;
   }
 }

@@ -30,6 +30,7 @@ const SOURCES: Record<TracedEntry['source'], string> = {
   override: 'an edit',
   undo: 'an undo',
   repair: 'a repair',
+  review: 'a review of set-aside items',
   outside: 'another program, directly in the database',
   definition: 'a change of the definition',
 };

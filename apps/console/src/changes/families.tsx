@@ -14,7 +14,7 @@ import { Value } from '../ui/value';
 import { NO_FIELDS } from './changed-table';
 import { FieldChangeCells } from './field-change-cells';
 
-const FATE_WORDS = { ...COUNT_WORDS, rejected: GROUP_WORDS.rejected };
+const FATE_WORDS = { ...COUNT_WORDS, rejected: GROUP_WORDS.rejected, 'set aside': GROUP_WORDS.setAside };
 
 /** Each item with the changes to all that belongs to it. */
 export function Families({ view }: { view: ImportView }): ReactNode {

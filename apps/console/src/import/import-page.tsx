@@ -77,7 +77,13 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
   );
 }
 
-const RELATIONS = { file: 'Corrects', undo: 'Reverses', repair: 'Repairs', override: 'Follows' };
+const RELATIONS = {
+  file: 'Corrects',
+  undo: 'Reverses',
+  repair: 'Repairs',
+  override: 'Follows',
+  review: 'Follows',
+};
 
 function Origin({
   view: { kind, of, sentBy, receivedAt, approvedBy, effectiveAt },

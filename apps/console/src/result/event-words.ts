@@ -22,6 +22,8 @@ export function eventInWords(event: ImportEvent): [text: string, tone: Tone] {
         `Compared with the catalog: ${changesInWords(event) || 'no changes'}`,
         event.holds.length > 0 ? 'warn' : 'plain',
       ];
+    case 'SetAsideRequested':
+      return [`${nameOf(event.actor)} chose which items to leave out`, 'info'];
     case 'PlanApproved': {
       const consents = listed(event.confirmed.map((hold) => `“${HOLD_WORDS[hold].consent}”`));
       return [`Approved by ${nameOf(event.actor)}${consents && `, who confirmed ${consents}`}`, 'info'];

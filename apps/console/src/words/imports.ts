@@ -2,7 +2,13 @@ import type { Actor, Counts, ImportEntryView } from '@feedwright/client';
 import { countsInWords } from '@feedwright/words';
 import { listed } from './figures';
 
-export const KIND_WORDS = { file: 'File', override: 'Edit by hand', undo: 'Undo', repair: 'Repair' };
+export const KIND_WORDS = {
+  file: 'File',
+  override: 'Edit by hand',
+  undo: 'Undo',
+  repair: 'Repair',
+  review: 'Accepted items',
+};
 
 export function titleOf({ kind, fileName, catalog, of }: ImportEntryView): string {
   if (fileName === null) return `${KIND_WORDS[kind]} in ${catalog}`;
@@ -24,5 +30,7 @@ export function changesInWords({ counts, parts = {} }: Pick<ImportEntryView, 'co
 
 function inCatalog(counts: Counts): string {
   const apart = { ...counts, missing: Math.max(0, counts.missing - (counts.deleted ?? 0)) };
-  return listed(countsInWords(apart, ['added', 'changed', 'reactivated', 'renamed', 'missing', 'deleted']));
+  return listed(
+    countsInWords(apart, ['added', 'changed', 'reactivated', 'renamed', 'setAside', 'missing', 'deleted']),
+  );
 }

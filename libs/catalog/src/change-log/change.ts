@@ -2,6 +2,7 @@ import {
   decodeLine,
   encodeLine,
   encodeValue,
+  type Aside,
   type ChangeKind,
   type Field,
   type FieldChange,
@@ -26,6 +27,8 @@ export interface Change {
   notes?: [Notes | null, Notes | null];
   /** Set if a `deactivated` item's row is deleted: all that it held beside its key, for an undo to put back. */
   deleted?: Record<string, string>;
+  /** Set if its skipped values are left out for a review. A plan with several parts names the item's `family`. */
+  aside?: Aside & { family?: string };
   /** Why a `rejected` item is. */
   problem?: Problem;
   /** The fields, or `ACTIVE`, that the table's own triggers, defaults or generated columns wrote beside the plan. */
@@ -82,9 +85,10 @@ export const isPublished = (change: Change): change is Change & { kind: Publishe
 export const altersItem = (change: Change): boolean => isPublished(change) || change.notes !== undefined;
 
 /** True for a line that says no more than that stored values stay over empty cells. */
-export const onlyKeeps = ({ kind, notes, fields }: Change): boolean =>
+export const onlyKeeps = ({ kind, notes, aside, fields }: Change): boolean =>
   kind === 'unchanged' &&
   !notes &&
+  !aside &&
   fields.length > 0 &&
   fields.every(({ effect, override }) => effect === 'kept' && !override);
 
@@ -96,10 +100,15 @@ export const writtenFields = ({ fields }: Pick<Change, 'fields'>): FieldChange[]
   fields.filter(({ effect }) => effect === 'written');
 
 /** For a preview or history. A deleted row shows as losing each of its values. */
-export function shownEffect({ fields, deleted }: Pick<Change, 'fields' | 'deleted'>): {
+export function shownEffect({ fields, deleted, aside }: Pick<Change, 'fields' | 'deleted' | 'aside'>): {
   fields: FieldChange[];
   deleted?: true;
 } {
+  if (aside) {
+    const isAside = ({ effect, newer }: FieldChange): boolean => effect === 'skipped' && !newer;
+    const values = fields.filter(({ field }) => field !== ACTIVE);
+    return { fields: values.map((change) => (isAside(change) ? { ...change, setAside: true } : change)) };
+  }
   if (!deleted) return { fields };
   const lost = Object.entries(deleted).map(([field, old]): FieldChange => ({
     field,
@@ -110,14 +119,14 @@ export function shownEffect({ fields, deleted }: Pick<Change, 'fields' | 'delete
   return { fields: lost, deleted: true };
 }
 
-export function groupsOf({ kind, fields }: Change): PreviewGroup[] {
+export function groupsOf({ kind, fields, aside }: Change): PreviewGroup[] {
   const groups: PreviewGroup[] = kind === 'unchanged' ? [] : [kind === 'deactivated' ? 'missing' : kind];
   for (const { effect, override } of fields) {
-    if (effect === 'written') continue;
+    if (effect === 'written' || aside) continue;
     const group = effect !== 'kept' ? effect : override ? 'changed' : 'keptEmpty';
     if (!groups.includes(group)) groups.push(group);
   }
-  return groups;
+  return aside ? [...groups, 'setAside'] : groups;
 }
 
 /** A new item's values as a COPY line. */
@@ -133,7 +142,7 @@ export function lineOf({ key, fields }: Change, layout: LineFormat): string {
 export const MARK = '\x01';
 
 type Marks = Omit<FieldChange, 'field' | 'old' | 'new'>;
-type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable' | 'deleted'>;
+type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable' | 'deleted' | 'aside'>;
 
 /** What few lines have is JSON, and otherwise empty. */
 const rare = (content: object | undefined): string => (content ? encodeValue(JSON.stringify(content)) : '');
@@ -166,11 +175,11 @@ export function encodeChange(change: Change, layout: LineFormat): { line: string
   return { line, effect };
 }
 
-function effectOf({ key, kind, fields, notes, problem, byTable, deleted }: Change): string {
+function effectOf({ key, kind, fields, notes, problem, byTable, deleted, aside }: Change): string {
   let effect = `${MARK}${kind}\t${encodeLine(key)}\t${fields.length}`;
   for (const field of fields)
     effect += `\t${field.field}\t${rare(marksOf(field))}\t${encodeValue(field.old)}\t${encodeValue(field.new)}`;
-  return `${effect}\t${rare((notes ?? problem ?? byTable ?? deleted) && { notes, problem, byTable, deleted })}`;
+  return `${effect}\t${rare((notes ?? problem ?? byTable ?? deleted ?? aside) && { notes, problem, byTable, deleted, aside })}`;
 }
 
 export function decodeChange(line: string, rowNumber: number, layout: LineFormat): Change {
@@ -201,6 +210,7 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
     problem: remarks?.problem,
     byTable: remarks?.byTable,
     deleted: remarks?.deleted,
+    aside: remarks?.aside,
     by,
   };
 }

@@ -33,6 +33,8 @@ export interface Handovers {
 
 export interface PlanRecord {
   hash: string;
+  /** If items are set aside: the hash of the plan with all of them. */
+  wholeHash?: string;
   basis: string;
   /** The scope's revision that the plan was computed against. */
   revision: number;

@@ -12,7 +12,7 @@ export async function withDepartures(
   fields: readonly string[],
 ): Promise<Changeset[]> {
   const byId = new Map(plans.map((plan) => [plan.id, plan]));
-  const tags = ['rejected', 'skipped', ...[...fields, ACTIVE].map(byTableTag)];
+  const tags = ['rejected', 'skipped', 'setAside', ...[...fields, ACTIVE].map(byTableTag)];
   const found = await db.tuples<[string]>(TAGGED, [[...byId.keys()], tags]);
   return found.flatMap(([id]) => byId.get(id) ?? []);
 }

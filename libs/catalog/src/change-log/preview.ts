@@ -1,4 +1,5 @@
 import {
+  asideSchema,
   encodeValue,
   onSheet,
   problemOfPart,
@@ -25,13 +26,14 @@ export function plannedChangeOf(
   keyFields: readonly string[],
   catalog?: string,
 ): PlannedChange {
-  const { key, kind, row } = change;
+  const { key, kind, row, aside } = change;
   return {
     catalog,
     key: keyObject(keyFields, key),
     kind,
     row,
     groups: groupsOf(change),
+    aside: aside && asideSchema.parse(aside),
     ...shownEffect(change),
   };
 }

@@ -25,7 +25,7 @@ export class TouchedFields {
 
   /** Adds where a plan left items other than its file has them: it skipped a field, or the table wrote one. */
   async addDepartures(db: Queryable, plan: Changeset): Promise<this> {
-    const anyTag = ['skipped', ...[...plan.layout.fields, ACTIVE].map(byTableTag)];
+    const anyTag = ['skipped', 'setAside', ...[...plan.layout.fields, ACTIVE].map(byTableTag)];
     for await (const changes of readChanges(db, plan, { anyTag })) {
       for (const { key, fields, byTable = [] } of changes) {
         const skipped = fields.filter(({ effect }) => effect === 'skipped').map(({ field }) => field);

@@ -20,10 +20,12 @@ export function detailsOfWhole([own, ...others]: readonly [Part, ...Part[]]): Pl
       ),
     ],
     parts: Object.fromEntries(
-      others.map(({ catalog, details: { groups, fields, moves, replacedEdits, newLookupRows } }) => [
-        catalog,
-        { groups, fields, moves, replacedEdits, newLookupRows },
-      ]),
+      others.map(
+        ({ catalog, details: { groups, fields, moves, replacedEdits, dismissed, newLookupRows } }) => [
+          catalog,
+          { groups, fields, moves, replacedEdits, dismissed, newLookupRows },
+        ],
+      ),
     ),
   };
 }

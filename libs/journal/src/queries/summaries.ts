@@ -1,6 +1,5 @@
-import type { ImportStatus } from '@feedwright/contracts';
+import type { ImportEntryView, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import type { ImportState } from '../import-state';
 import { IS_EARLY } from './turns';
 
 /** What other records say about the import that they name by its id. */
@@ -8,7 +7,7 @@ export interface ImportSummary {
   id: string;
   status: ImportStatus;
   feed: string | null;
-  kind: ImportState['source']['kind'];
+  kind: ImportEntryView['kind'];
   /** The import that an undo or a repair is for. */
   of: string | null;
   fileName: string | null;
@@ -21,7 +20,8 @@ export interface ImportSummary {
 }
 
 const SUMMARIES = `
-  SELECT id, status, feed, arrived_at AS "arrivedAt", state->'source'->>'kind' AS kind, state->'source'->>'of' AS "of",
+  SELECT id, status, feed, arrived_at AS "arrivedAt", state->'source'->>'of' AS "of",
+    CASE WHEN state->'source' ? 'reviewOf' THEN 'review' ELSE state->'source'->>'kind' END AS kind,
     state->'source'->>'fileName' AS "fileName", state->'plan'->>'id' AS "planId",
     state->'actor'->>'name' AS "sentBy", state->'approval'->'actor'->>'name' AS "approvedBy",
     ${IS_EARLY} AS "isEarly"

@@ -14,6 +14,7 @@ export * from './imports/list';
 export * from './imports/problems';
 export * from './imports/propose';
 export * from './maintenance';
+export * from './review';
 export * from './status';
 export * from './subscribers';
 export * from './tokens';

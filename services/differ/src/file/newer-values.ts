@@ -54,7 +54,7 @@ export async function readNewerValues(
 
 type Note = (identity: string, fields: string[]) => void;
 
-/** From the change log. Gives the items whose rows the file had, and which the live table refused. */
+/** From the change log. Gives the items whose rows the file had, and which were refused or set aside. */
 async function noteWrites(
   { tx, scope }: PlanContext,
   { feed, runs }: LaterFile,
@@ -68,8 +68,9 @@ async function noteWrites(
     for await (const changes of readChanges(tx, run, run)) {
       for (const change of changes) {
         const identity = model.identityOf(change.key);
-        if (change.kind === 'rejected') rejected.add(identity);
-        else note(identity, [...touchedBy(change), ...(change.kind === 'deactivated' ? whenMissing : [])]);
+        if (change.kind === 'rejected' || change.aside) rejected.add(identity);
+        if (change.kind !== 'rejected')
+          note(identity, [...touchedBy(change), ...(change.kind === 'deactivated' ? whenMissing : [])]);
       }
     }
   }

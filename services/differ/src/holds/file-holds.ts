@@ -1,12 +1,12 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
-import { fractionOf, rowInWords, type BlobRef, type FieldChange, type Hold } from '@feedwright/contracts';
+import { fractionOf, rowInWords, type BlobRef, type FieldChange } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent } from '@feedwright/words';
 import { countActiveItems, UnknownKeys } from '../file/delta';
 import type { PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
-import { exceeds, Findings } from './findings';
+import { exceeds, Findings, type RaisedHold } from './findings';
 import { LostZeros } from './lost-zeros';
 import { ValueJumps } from './value-jumps';
 import { NotItems } from './not-items';
@@ -42,8 +42,10 @@ export class FileHolds {
     this.notItems.watch(change);
     if (kind === 'missing' || kind === 'deactivated') {
       this.missing.add(() => keyInWords(key));
+      const identity = this.context.scope.table.model.identityOf(key);
+      this.missing.about(identity);
       if (row !== null) return;
-      const hiding = this.set.rowThatMayHide(this.context.scope.table.model.identityOf(key));
+      const hiding = this.set.rowThatMayHide(identity);
       if (hiding !== undefined)
         this.swallowed.add(
           () => `${keyInWords(key)} is inside ${this.place(hiding)}, which has an unmatched quote`,
@@ -53,7 +55,7 @@ export class FileHolds {
     } else if (kind !== 'added') {
       const onSale = !this.offSale.has(change);
       for (const field of change.fields) {
-        this.watchEmptyCell(change, field);
+        if (!change.aside) this.watchEmptyCell(change, field);
         this.jumps.watch(change, field, onSale);
       }
     }
@@ -69,7 +71,7 @@ export class FileHolds {
     this.notItems.watchNewItems(items);
   }
 
-  async raised(tally: PlanTally, report?: BlobRef): Promise<Hold[]> {
+  async raised(tally: PlanTally, report?: BlobRef): Promise<RaisedHold[]> {
     const { guards, onInvalid } = this.set.spec.feed;
     const { records, rejected, missing } = tally.counts(this.set.counts);
     const isDelta = this.set.spec.feed.action !== undefined;
@@ -107,13 +109,14 @@ export class FileHolds {
   private watchEmptyCell({ key, row }: Change, { field, effect, old }: FieldChange): void {
     const { catalog, feed } = this.set.spec;
     if (effect === 'kept' && catalog.fields[field]?.type !== 'text' && !feed.columns?.[field]?.onEmpty) {
+      this.emptyCells.about(this.context.scope.table.model.identityOf(key), [field]);
       this.emptyCells.add(
         () => `${keyInWords(key)} (${this.place(row)}): ${field} is empty; stored is ${old}`,
       );
     }
   }
 
-  private unreadableKeys(missing: number): Hold[] {
+  private unreadableKeys(missing: number): RaisedHold[] {
     const { count, firstRows } = this.set.unreadableKeys;
     if (missing === 0) return [];
     for (const row of firstRows)
@@ -122,6 +125,8 @@ export class FileHolds {
     return this.swallowed.hold(
       'unreadable-keys',
       `${counted(missing, 'item')} would be missing, but may be in ${unread} that could not be read.`,
+      this.swallowed.count > 0,
+      this.missing.items,
     );
   }
 }

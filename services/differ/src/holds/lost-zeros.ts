@@ -1,9 +1,9 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import { fetchItems, type Change } from '@feedwright/catalog';
-import { KEY_SEPARATOR, type Hold, type Value } from '@feedwright/contracts';
+import { KEY_SEPARATOR, type Value } from '@feedwright/contracts';
 import { counted, keyInWords } from '@feedwright/words';
 import type { PlanContext } from '../proposal';
-import { Findings } from './findings';
+import { Findings, type RaisedHold } from './findings';
 
 // Each part of a composite key may have lost its zeros. The pattern means the same to PostgreSQL.
 const LEADING_ZEROS = `(^|${KEY_SEPARATOR})0+(?=[^${KEY_SEPARATOR}])`;
@@ -48,7 +48,7 @@ export class LostZeros {
     if (this.mayBeRespelled) this.respelled.push(this.set.indexOf(identity));
   }
 
-  async raised(): Promise<Hold[]> {
+  async raised(): Promise<RaisedHold[]> {
     if (this.set.spec.feed.mode === 'partial') await this.searchTable();
     if (this.respelled.length > 0) await this.searchStoredSpellings();
     const message = `${counted(this.findings.count, 'new key')} would be existing ones in another spelling, such as without their leading zeros.`;
@@ -61,6 +61,9 @@ export class LostZeros {
   }
 
   private found(added: string, existing: string): void {
+    this.findings.about(added);
+    // It must not go off sale because its row is set aside under the other spelling.
+    if (this.set.spec.feed.mode === 'snapshot') this.findings.about(existing);
     this.findings.add(
       () =>
         `${keyInWords(added.split(KEY_SEPARATOR))} is new; ${keyInWords(existing.split(KEY_SEPARATOR))} exists`,

@@ -1,9 +1,9 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
-import { CONTEXT_NAMES, decodeLine, rowInWords, type Hold, type Value } from '@feedwright/contracts';
+import { CONTEXT_NAMES, decodeLine, identityOf, rowInWords, type Value } from '@feedwright/contracts';
 import { findLines, isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
-import { Findings } from './findings';
+import { Findings, type RaisedHold } from './findings';
 
 /** The file's first records show what an item looks like. */
 const USUAL_RECORDS = 200;
@@ -38,7 +38,7 @@ export class NotItems {
     }
   }
 
-  async raised(): Promise<Hold[]> {
+  async raised(): Promise<RaisedHold[]> {
     if (this.suspects.size === 0) return [];
     const {
       spec: { catalog, feed },
@@ -60,8 +60,9 @@ export class NotItems {
     for (const [row, values] of this.suspects) {
       const texts = textsOf(values);
       const look = lookOf(texts);
-      if (look)
-        findings.add(() => `${rowInWords(row, this.set.sheets)}: "${texts[0]}" looks like ${LOOKS[look]}`);
+      if (!look) continue;
+      findings.about(identityOf(catalog)(values));
+      findings.add(() => `${rowInWords(row, this.set.sheets)}: "${texts[0]}" looks like ${LOOKS[look]}`);
     }
     return findings.hold(
       'not-items',

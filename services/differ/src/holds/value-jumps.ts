@@ -4,13 +4,12 @@ import {
   rowInWords,
   type FeedSpec,
   type FieldChange,
-  type Hold,
   type SheetSpan,
 } from '@feedwright/contracts';
 import { counted, figure, keyInWords, signedPercent } from '@feedwright/words';
 import { moveOf } from '../plan-tally';
 import type { PlanContext } from '../proposal';
-import { exceeds, Findings } from './findings';
+import { exceeds, Findings, type RaisedHold } from './findings';
 
 /** Just under ten, so that a misplaced decimal point is found in a price that also fell a little. */
 const SHIFT_FACTOR = 9;
@@ -18,7 +17,7 @@ const SHIFTED_ITEMS_MIN = 3;
 const ACTIVE_ITEMS_PER_SHIFT_MAX = 10;
 
 /** From zero, nothing grows by a factor. */
-function isShift(old: string, wanted: string): boolean {
+export function isShift(old: string, wanted: string): boolean {
   const factor = Number(wanted) / Number(old);
   return Number.isFinite(factor) && !(exceeds(SHIFT_FACTOR, factor) && exceeds(factor * SHIFT_FACTOR, 1));
 }
@@ -50,14 +49,16 @@ export class ValueJumps {
         ? shifts && onSale && isShift(old, wanted)
         : exceeds(Math.abs(moveOf(old, wanted)), limit);
     if (!isSuspect) return;
-    (shifts ?? this.jumps).add(() => {
+    const findings = shifts ?? this.jumps;
+    findings.about(this.context.scope.table.model.identityOf(key), [field]);
+    findings.add(() => {
       const move = moveOf(old, wanted);
       const size = Number.isFinite(move) ? ` (${signedPercent(move)})` : '';
       return `${keyInWords(key)} (${rowInWords(row, this.sheets)}): ${field} ${old} → ${wanted}${size}`;
     });
   }
 
-  async raised(): Promise<Hold[]> {
+  async raised(): Promise<RaisedHold[]> {
     const limits = this.limits.map((entry) => entry.join(' ')).join(', ');
     const holds = this.jumps.hold(
       'value-jump',
@@ -73,7 +74,10 @@ export class ValueJumps {
     if (holds.length < 2) return holds;
     // A hold is confirmed by its name, so a plan has each one once.
     const message = holds.map((hold) => hold.message).join(' ');
-    return [{ name: 'value-jump', message, examples: holds.flatMap(({ examples }) => examples) }];
+    const all = new Findings();
+    for (const { held } of holds) held?.forEach((fields, identity) => all.about(identity, fields));
+    const examples = holds.flatMap((hold) => hold.examples);
+    return [{ name: 'value-jump', message, examples, held: all.items }];
   }
 
   /** It counts no further than it must, so that a small file never has the whole table read. */

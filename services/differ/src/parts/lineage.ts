@@ -53,14 +53,16 @@ export class Lineage {
     if (!this.parent) return changes.map(({ key }) => this.identityOf(key));
     // A rejected line has no values, so its record must say whose it is.
     const isRecord = ({ kind, row }: Change): boolean => kind === 'rejected' && row !== null;
-    const others = changes.filter((change) => !isRecord(change));
-    const ofRecords = others.length < changes.length ? await this.familiesOfRecords() : [];
+    const others = changes.filter((change) => !isRecord(change) && !change.aside);
+    const ofRecords = changes.some(isRecord) ? await this.familiesOfRecords() : [];
     const families = (await this.familiesUnder(await this.parentsOf(others))).values();
     return changes.map(
       (change) =>
+        change.aside?.family ??
         (isRecord(change)
           ? ofRecords[this.set?.indexOf(this.identityOf(change.key)) ?? -1]
-          : families.next().value) ?? '',
+          : families.next().value) ??
+        '',
     );
   }
 

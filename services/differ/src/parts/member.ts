@@ -21,6 +21,8 @@ class Attempt {
   readonly added = new Set<string>();
   readonly rejected = new Map<string, Change>();
   readonly deleted = new Set<string>();
+  /** Those whose deletion is set aside. Their children are set aside with them. */
+  readonly deletedLater = new Set<string>();
   /** Those that go to another parent. */
   readonly moved = new Set<string>();
   /** The deleted parents to which it gives an item. */
@@ -60,7 +62,17 @@ export class Member {
 
   /** The items whose children the file lists in full. */
   async listed(): Promise<ListedParents | undefined> {
-    return this.set && listedParents(this.set, this.attempt);
+    return this.set && listedParents(this.set, { rejected: this.attempt.rejected, deleted: this.going });
+  }
+
+  /** The family of each change, by the name that joined families share. */
+  async leadersOf(changes: readonly Change[]): Promise<string[]> {
+    return (await this.lineage.familiesOf(changes)).map((family) => this.tree.leaderOf(family));
+  }
+
+  private get going(): ReadonlySet<string> {
+    const { deleted, deletedLater } = this.attempt;
+    return deletedLater.size > 0 ? new Set([...deleted, ...deletedLater]) : deleted;
   }
 
   /** The same proposal, less what earlier attempts have ruled out. */
@@ -146,6 +158,7 @@ export class Member {
     this.noteItem(identity, family, change.kind === 'added');
     if (change.kind === 'rejected') rejected.set(identity, change);
     if (change.deleted) deleted.add(identity);
+    if (change.aside?.deleted) this.attempt.deletedLater.add(identity);
   }
 
   private async noteMoves(changes: readonly Change[], families: string[]): Promise<void> {
@@ -230,7 +243,7 @@ export class Member {
   }
 }
 
-const changesIn = ({ lines, rowNumbers }: NewItems, layout: LineFormat): Change[] =>
+export const changesIn = ({ lines, rowNumbers }: NewItems, layout: LineFormat): Change[] =>
   lines
     .toString()
     .split('\n', rowNumbers.length)

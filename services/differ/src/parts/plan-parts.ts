@@ -1,8 +1,10 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { PlanRecord } from '@feedwright/catalog';
-import { parentOf, referredCatalogs } from '@feedwright/contracts';
+import { parentOf, referredCatalogs, type HoldName } from '@feedwright/contracts';
 import { computePlan, type PlanSink } from '../compute-plan';
+import type { HeldItems } from '../holds/findings';
 import type { PlanContext, Proposal } from '../proposal';
+import { SetAside, type Choice } from '../review/set-aside';
 import type { FamilyTree } from './family-tree';
 import { Member } from './member';
 
@@ -19,6 +21,9 @@ export interface PlannedPart<Sink> {
   proposal: Proposal;
   sink: Sink;
   record: PlanRecord;
+  held: Map<HoldName, HeldItems>;
+  /** The items that it takes off the review list. */
+  settled: string[];
   tree?: FamilyTree;
 }
 
@@ -28,14 +33,17 @@ type OpenSink<Sink> = (context: PlanContext, proposal: Proposal) => Promise<Sink
  * Plans the parts in their order, which has parents first.
  *
  * That a family falls, or that a parent cannot be deleted, may only show in the last part, when the parent is long
- * planned. All parts are then planned again with that knowledge. What fits is planned once.
+ * planned. All parts are then planned again with that knowledge. So they are when items of a file, which
+ * comes with a `choice`, are set aside. What fits is planned once.
  */
 export async function planParts<Sink extends PlanSink>(
   parts: readonly Part[],
   openSink: OpenSink<Sink>,
+  choice?: Choice,
 ): Promise<PlannedPart<Sink>[]> {
   const members = parts.length > 1 ? membersOf(parts) : [];
-  const tx = members[0]?.context.tx;
+  const aside = choice && (await SetAside.open(parts, members, choice));
+  const tx = parts[0]?.context.tx;
   const skipsRows = parts[0]?.set?.spec.feed.onInvalid === 'skip';
   await tx?.run('SAVEPOINT unplanned');
 
@@ -46,19 +54,26 @@ export async function planParts<Sink extends PlanSink>(
       const context = member ? await contextOf(member, members) : part.context;
       const proposal = await part.propose(context);
       const sink = await openSink(context, proposal);
-      const record = await computePlan(
+      const own = aside?.parts[place];
+      const reduced = own?.reduce(proposal) ?? proposal;
+      const observed = own?.observe(sink) ?? sink;
+      const { record, held } = await computePlan(
         context,
-        member?.guard(proposal) ?? proposal,
-        member?.observe(sink) ?? sink,
+        member?.guard(reduced) ?? reduced,
+        member?.observe(observed) ?? observed,
       );
-      planned.push({ context, proposal, sink, record, tree: member?.tree });
+      record.wholeHash = aside?.wholeHash;
+      const root = member?.parent && parts[members.findIndex(({ catalog }) => catalog === member.tree.root)];
+      const settled = own?.settled(root?.set) ?? proposal.settled ?? [];
+      planned.push({ context, proposal, sink, record, held, settled, tree: member?.tree });
     }
 
-    let isVoid = false;
-    for (const member of skipsRows ? members : []) isVoid = (await member.fellFamilies()) || isVoid;
+    let isVoid = aside?.spreads() ?? false;
+    for (const member of skipsRows && !isVoid ? members : [])
+      isVoid = (await member.fellFamilies()) || isVoid;
     // A family that falls takes its deletions with it, so only then do they count.
     for (const member of isVoid ? [] : members) isVoid = (await member.keepParentsOfOrphans()) || isVoid;
-    if (!isVoid) {
+    if (!isVoid && !(await aside?.decide(planned))) {
       for (const member of members) member.joinPartners();
       return planned;
     }

@@ -1,25 +1,56 @@
 import { requireTokenUntil } from '@feedwright/access';
 import { Refusal, type ImportView } from '@feedwright/contracts';
 import { checkedEffective, claimKey } from '@feedwright/intake';
-import { execute, executeIn } from '@feedwright/journal';
+import { execute, executeIn, isEarly } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findImport } from './find';
+import { setAsideCommand } from './set-aside';
 import { viewImport } from './view';
 
 export const approveImport = command('POST /v1/imports/{id}/approve', async (context, input) => {
   const { tenant, actor } = context.caller;
-  const { plan: planHash, confirm: confirmed, effective, idempotencyKey: key } = input;
+  const {
+    plan: planHash,
+    confirm: confirmed,
+    effective,
+    setAside: holds,
+    leaveOut: items,
+    idempotencyKey: key,
+  } = input;
   const importId = input.id.toLowerCase();
+  const leavesOut = holds.length + items.length > 0;
+  const approval = leavesOut
+    ? await setAsideCommand(context, await findImport(context, importId), {
+        planHash,
+        holds,
+        items,
+        confirmed,
+      })
+    : ({ type: 'ApprovePlan', planHash, confirmed, actor } as const);
   await context.database.transaction(async (tx) => {
-    const content = { planHash, confirmed: [...new Set(confirmed)].sort(), effective };
+    const content = {
+      planHash,
+      confirmed: [...new Set(confirmed)].sort(),
+      effective,
+      ...(leavesOut && { holds, items }),
+    };
     if (await claimKey(tx, { tenant, scope: `import ${importId}`, key, content, importId })) return;
     const effectiveAt = effective && checkedEffective(effective);
-    const approval = { type: 'ApprovePlan', planHash, confirmed, actor, effectiveAt } as const;
-    const { status, asOf } = await executeIn(tx, { tenant, importId }, approval);
-    if (status === 'scheduled') await requireTokenUntil(tx, context.caller, asOf);
+    const state = await executeIn(tx, { tenant, importId }, { ...approval, effectiveAt });
+    if (isEarly(state)) await requireTokenUntil(tx, context.caller, state.asOf);
   });
   return viewImport(context, importId);
 });
+
+export const setAside = command(
+  'POST /v1/imports/{id}/set-aside',
+  async (context, { id, plan, ...choice }) => {
+    const state = await findImport(context, id);
+    const wanted = await setAsideCommand(context, state, { planHash: plan, ...choice });
+    await execute(context.database, { tenant: state.tenant, importId: state.id }, wanted);
+    return viewImport(context, id);
+  },
+);
 
 /** Without this, a step would fail on them, and an import that ended well would show as unresolved. */
 async function requireFiles(context: Context, id: string): Promise<void> {

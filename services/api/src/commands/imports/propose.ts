@@ -2,7 +2,15 @@ import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
 import { receive, receiveFile, withNewImport } from '@feedwright/intake';
-import { executeIn, isEarly, isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
+import {
+  append,
+  executeIn,
+  isEarly,
+  isFullyApplied,
+  lastValidatedFile,
+  readImport,
+  type ImportState,
+} from '@feedwright/journal';
 import { misplacedCorrection } from '@feedwright/reading';
 import { command, type Context } from '../command';
 import { findImport, findReading } from './find';
@@ -52,7 +60,7 @@ async function followUp(
 export const correctImport = command('POST /v1/imports/{id}/corrections', async (context, input) => {
   const { database, blobs, caller } = context;
   const state = await findImport(context, input.id);
-  const { id: corrects, source, catalog, supplier, asOf, arrivedAt } = state;
+  const { id: corrects, source, catalog, supplier, asOf, arrivedAt, setAside } = state;
   if (source.kind !== 'file')
     throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
   if (source.merge)
@@ -70,13 +78,14 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
       `${folder}corrections.json`,
       JSON.stringify([...earlier, ...input.corrections]),
     );
+    const items = setAside?.items && (await blobs.copy(setAside.items, `${folder}set-aside.json`));
     return database.transaction(async (tx) => {
       // Otherwise the uncorrected plan would still wait for somebody to approve it.
       const corrected = { tenant: caller.tenant, importId: corrects };
       await executeIn(tx, corrected, { type: 'SupersedeImport', by: id });
       await executeIn(tx, corrected, { type: 'MendImport', by: id });
       // It keeps its as-of time and its turn: correcting an old file does not make it a new one.
-      return receive(tx, caller, id, {
+      await receive(tx, caller, id, {
         catalog,
         supplier,
         asOf,
@@ -84,6 +93,13 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
         effectiveAt: isEarly(state) ? state.effectiveAt : undefined,
         source: { ...source, file, corrects, corrections },
       });
+      // What a person has left out stays out.
+      const fresh = setAside && (await readImport(tx, id));
+      if (fresh)
+        await append(tx, fresh, [
+          { type: 'SetAsideRequested', version: 1, holds: setAside.holds, items, actor: caller.actor },
+        ]);
+      return id;
     });
   });
   return viewImport(context, started);

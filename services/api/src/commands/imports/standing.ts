@@ -37,10 +37,10 @@ export function entryOf(standing: ImportStanding): ImportEntryView {
   const { source, catalog, supplier, feed, asOf, receivedAt, updatedAt, actor, approval } = standing.state;
   return {
     ...summaryOf(standing),
-    kind: source.kind,
+    kind: source.kind === 'override' && source.reviewOf ? 'review' : source.kind,
     catalog,
     supplier,
-    feed,
+    feed: source.kind === 'override' ? (source.reviewOf ?? null) : feed,
     fileName: source.kind === 'file' ? source.fileName : null,
     of: (source.kind === 'file' ? source.corrects : 'of' in source ? source.of : null) ?? null,
     asOf,

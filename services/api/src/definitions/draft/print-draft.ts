@@ -319,5 +319,8 @@ function guards({ types }: Draft, columns: Column[]): string[] {
     .filter((column) => types.get(column)?.price === wanted)
     .map(({ field }) => [field, MAX_JUMP]);
   if (prices.length === 0) return [];
-  return block('guards', [entry('maxJump', Object.fromEntries(prices), 'a larger move waits for a person')]);
+  return block('guards', [
+    entry('maxJump', Object.fromEntries(prices), 'a larger move waits for a person'),
+    entry('onJump', 'set-aside', 'while the rest of the file goes in'),
+  ]);
 }
