@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { searchPath, TOOL_FOLDERS } from '../apps/host/src/private-database/programs';
 
 export type Program =
-  'java' | 'mvn' | 'kcat' | 'ps' | 'sshd' | 'ssh-keygen' | 'openssl' | 'pgbouncer' | 'chromium';
+  'java' | 'mvn' | 'kcat' | 'ps' | 'sshd' | 'ssh-keygen' | 'openssl' | 'pgbouncer' | 'chromium' | 'soffice';
 
 /** A server that runs from jars, which the POM in its folder names. */
 export type JavaServer = 'kafka' | 's3';
@@ -21,6 +21,7 @@ const OFF_THE_PATH = [
   '/opt/homebrew/opt/openjdk/bin',
   '/usr/local/opt/openjdk/bin',
   '/Applications/Chromium.app/Contents/MacOS',
+  '/Applications/LibreOffice.app/Contents/MacOS',
 ];
 
 const inToolFolders = (...parts: string[]): string[] =>

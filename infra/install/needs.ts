@@ -47,4 +47,5 @@ export const TEST_PROGRAMS = [
   program('pgbouncer', { apt: 'pgbouncer', brew: 'pgbouncer' }),
   program('ps', { apt: 'procps', micromamba: 'procps-ng' }),
   program('chromium', { apt: 'chromium', brew: 'chromium' }),
+  program('soffice', { apt: 'libreoffice-calc-nogui', brew: 'libreoffice' }),
 ];

@@ -1,14 +1,9 @@
 import { until } from '@feedwright/testing/until';
 import type { Page } from 'playwright-core';
 import { imported, previewed, settled } from '../api/serve';
-import { button, expectAccessible, linesOf, MONDAY, priceList, sees, useSite } from './site';
+import { approve, button, expectAccessible, linesOf, MONDAY, priceList, sees, useSite } from './site';
 
 const site = useSite();
-
-async function approve(page: Page) {
-  await button(page, 'Approve and apply').click();
-  await sees(page, 'Applied and verified');
-}
 
 test('an edit by hand outlasts an import, joins the worklist, and can be kept or given up', async () => {
   const shop = await site.shop();
@@ -29,6 +24,8 @@ test('an edit by hand outlasts an import, joins the worklist, and can be kept or
   await page.getByRole('tab', { name: 'Edits to review' }).click();
   expect((await linesOf(page, 'Edits'))[0]).toMatch(/^002 acme title Our Darjeeling Darjeeling FTGFOP/);
   await button(page, 'Keep yours').click();
+  expect((await linesOf(page, 'Changes'))[0]).toMatch(/title Our Darjeeling Darjeeling FTGFOP/);
+  expect(await page.getByRole('radio', { name: /^Changed/ }).isDisabled()).toBe(true);
   await approve(page);
   await page.getByRole('link', { name: 'Catalog' }).click();
   await page.getByRole('tab', { name: 'Edits to review' }).click();

@@ -87,16 +87,19 @@ export function useSite() {
         name: role,
         role,
         feed: role === 'supplier' ? 'acme' : undefined,
-        lifetimeMs: 3_600_000,
+        lifetimeMs: 30 * 86_400_000,
       };
       return (await issueToken(installation.database, operatorOf(tenant), grant)).token;
     };
-    const api = createClient({ url: server.url, token: await tokenOf('admin'), transport: nodeTransport });
+    const clientOf = async (role: TokenRole) =>
+      createClient({ url: server.url, token: await tokenOf(role), transport: nodeTransport });
+    const api = await clientOf('admin');
     await api.call('POST /v1/definition', { text: definition });
     const monday = await imported(api, priceList(...MONDAY));
     const table = `feedwright_${tenant}.products`;
     return {
       api,
+      clientOf,
       monday,
       tenant,
       table,
@@ -157,9 +160,16 @@ export async function sendFile(
   await chooser.setFiles({ name, buffer, mimeType: 'application/octet-stream' });
 }
 
-export async function download(page: Page, name: string) {
+export async function downloadBytes(page: Page, name: string) {
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return readFile(await file.path(), 'utf8');
+  return readFile(await file.path());
+}
+
+export const download = async (page: Page, name: string) => String(await downloadBytes(page, name));
+
+export async function approve(page: Page) {
+  await button(page, 'Approve and apply').click();
+  await sees(page, /applied and verified/i);
 }
 
 export async function linesOf(page: Page, table: string) {

@@ -14,6 +14,9 @@ const statusSchema = z.object({
     .array(importEntrySchema)
     .describe('The newest imports that wait for approval, or are partial, unresolved or mismatched'),
   scheduled: z.array(importEntrySchema).describe('The imports that wait for their time, soonest first'),
+  editsToReview: z
+    .array(z.object({ catalog: z.string(), count: z.int() }))
+    .describe("Overrides whose supplier's value has changed since"),
   subscribers: z.array(subscriberStatusSchema),
 });
 export type Status = z.output<typeof statusSchema>;

@@ -54,6 +54,7 @@ export { identitiesWithNotes } from './items/item-states';
 export { LineCursor } from './items/line-cursor';
 export * from './items/look-up';
 export * from './items/scan-rows';
+export * from './items/list-overrides';
 export * from './items/read-items';
 export * from './items/scopes';
 export * from './lookups/lookup-keys';

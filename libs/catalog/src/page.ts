@@ -1,5 +1,10 @@
 import { Refusal, type Page } from '@feedwright/contracts';
 
+export interface Paging {
+  after?: string;
+  limit: number;
+}
+
 /** Makes a page from up to `limit + 1` found items; the extra one only shows that there are more. */
 export function pageOf<Item>(found: { item: Item; cursor: readonly string[] }[], limit: number): Page<Item> {
   const last = found.length > limit ? found[limit - 1] : undefined;

@@ -1,4 +1,4 @@
-import { COPY_WORDS } from '@feedwright/words';
+import { COPY_WORDS, counted } from '@feedwright/words';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { renderFeeds } from '../render/feeds';
@@ -15,7 +15,7 @@ export function addStatusCommand(program: Command, cli: Cli): void {
     .addHelpText('after', examples('status', 'status --json'))
     .action(async () => {
       const status = await (await cli.connect('reads')).call('GET /v1/status', {});
-      const { copySince, feeds, needsAttention, scheduled, subscribers } = status;
+      const { copySince, feeds, needsAttention, scheduled, editsToReview, subscribers } = status;
       cli.terminal.result(
         status,
         paragraphs(
@@ -24,6 +24,10 @@ export function addStatusCommand(program: Command, cli: Cli): void {
           needsAttention.length > 0
             ? [toned('warning', 'These imports need a person:'), ...renderImports(needsAttention)]
             : [],
+          editsToReview.map(
+            ({ catalog, count }) =>
+              `${counted(count, 'override')} to review: feedwright override list ${catalog} --supplier-changed`,
+          ),
           renderScheduled(scheduled),
           subscribers.length > 0 ? renderSubscribers(subscribers) : [],
         ),

@@ -2,7 +2,6 @@ import type { CatalogView } from '@feedwright/client';
 import { PackageOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import { DownloadButton } from '../api/download-button';
 import { useAnswer } from '../api/queries';
 import { catalogAddress, setFilters, useFilters } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
@@ -40,21 +39,14 @@ export function CatalogPage({ name }: { name: string | undefined }): ReactNode {
 function LoadedCatalog({ catalog, names }: { catalog: CatalogView; names: string[] }): ReactNode {
   const { name } = catalog;
   const { tab } = useFilters();
-  const actions = (
-    <>
-      {names.length > 1 && (
-        <Select
-          label="Catalog"
-          hideLabel
-          options={optionsOf(names)}
-          value={name}
-          onChange={(other) => navigate(catalogAddress(other))}
-        />
-      )}
-      <DownloadButton from={(api) => api.download('GET /v1/catalogs/{catalog}/export', { catalog: name })}>
-        Export as CSV
-      </DownloadButton>
-    </>
+  const actions = names.length > 1 && (
+    <Select
+      label="Catalog"
+      hideLabel
+      options={optionsOf(names)}
+      value={name}
+      onChange={(other) => navigate(catalogAddress(other))}
+    />
   );
   return (
     <Page title={name} about="The live catalog, as your shop reads it." actions={actions}>

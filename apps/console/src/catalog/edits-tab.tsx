@@ -51,11 +51,13 @@ export function EditsTab({
                 </p>
                 {mayDecide &&
                   [...new Set(items.map(({ supplier }) => supplier))].map((supplier) => (
-                    <ProposeButton
-                      key={supplier}
-                      clear={{ catalog, supplier, onlySupplierChanged }}
-                      label={`Take all from ${supplier}`}
-                    />
+                    <div key={supplier} className="row">
+                      <ProposeButton keep={{ catalog, supplier }} label={`Keep all yours for ${supplier}`} />
+                      <ProposeButton
+                        clear={{ catalog, supplier, onlySupplierChanged }}
+                        label={`Take all from ${supplier}`}
+                      />
+                    </div>
                   ))}
               </div>
             )}
@@ -78,7 +80,7 @@ export function EditsTab({
                     </td>
                     <td className="numeric">
                       {mayDecide && supplierChanged && (
-                        <ProposeButton set={{ ...item, field, value }} label="Keep yours" />
+                        <ProposeButton keep={{ ...item, field }} label="Keep yours" />
                       )}
                       {mayDecide && <ProposeButton clear={{ ...item, field }} label="Take the supplier’s" />}
                     </td>

@@ -1,15 +1,18 @@
 import type { AnswerOf, CatalogDefinition } from '@feedwright/client';
 import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useAnswer } from '../api/queries';
 import { useMay } from '../session/session';
 import type { ItemName } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Table } from '../ui/table';
+import { Time } from '../ui/time';
 import { Value, valueText } from '../ui/value';
 import { fieldsBesideKey, OWNER_WORDS } from '../words/fields';
 import { ProposeButton } from './propose-button';
 import { EditDialog } from './edit-dialog';
+import { EntryOrigin } from './entry-origin';
 
 interface Props {
   name: ItemName;
@@ -20,6 +23,7 @@ interface Props {
 export function ItemFields({ name, item: { values, overrides }, definition }: Props): ReactNode {
   const mayDecide = useMay('decide');
   const [edited, setEdited] = useState<string>();
+  const origins = useAnswer('GET /v1/catalogs/{catalog}/history', { ...name, current: true }).data?.items;
   return (
     <div className="card divided">
       <Table
@@ -30,6 +34,7 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
         {fieldsBesideKey(definition).map(([field, { owner }]) => {
           const override =
             owner === 'shared' ? overrides.find((candidate) => candidate.field === field) : undefined;
+          const origin = origins?.find(({ fields }) => fields.some((change) => change.field === field));
           return (
             <tr key={field}>
               <th scope="row">{field}</th>
@@ -44,6 +49,11 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
                   </>
                 ) : (
                   OWNER_WORDS[owner]
+                )}
+                {origin && (
+                  <div className="small">
+                    From <EntryOrigin entry={origin} /> · <Time at={origin.at} />
+                  </div>
                 )}
               </td>
               <td className="numeric">

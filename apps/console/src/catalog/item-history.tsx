@@ -1,17 +1,19 @@
 import '../result/timeline.css';
 import './item-history.css';
 import type { CatalogDefinition, ChangeKind, TracedEntry } from '@feedwright/client';
-import { placeInWords } from '@feedwright/contracts/sheets';
 import type { Standing } from '@feedwright/words';
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
 import { usePages } from '../api/queries';
 import { FieldChangeCells } from '../changes/field-change-cells';
-import { importAddress, type ItemName } from '../shell/addresses';
+import { setFilters, useFilters, type ItemName } from '../shell/addresses';
+import { Section } from '../ui/page';
+import { optionsOf, Select } from '../ui/select';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Time } from '../ui/time';
+import { fieldsBesideKey } from '../words/fields';
+import { EntryOrigin } from './entry-origin';
 import { ItemLink } from './item-link';
 import { OfferOrigins } from './item-offers';
 
@@ -25,15 +27,9 @@ const KINDS: Record<ChangeKind, Standing> = {
   rejected: { label: 'Refused', tone: 'bad' },
 };
 
-const SOURCES: Record<TracedEntry['source'], string> = {
-  file: 'a file',
-  override: 'an edit',
-  undo: 'an undo',
-  repair: 'a repair',
-  review: 'a review of set-aside items',
-  outside: 'another program, directly in the database',
-  definition: 'a change of the definition',
-};
+const RETURNED: Standing = { label: 'No longer missing', tone: 'good' };
+
+const standingOf = ({ kind, returned }: TracedEntry): Standing => (returned ? RETURNED : KINDS[kind]);
 
 export function ItemHistory({
   name,
@@ -42,53 +38,60 @@ export function ItemHistory({
   name: ItemName;
   definition: CatalogDefinition | undefined;
 }): ReactNode {
-  const history = usePages('GET /v1/catalogs/{catalog}/history', { ...name, limit: 20 });
+  const { field } = useFilters();
+  const history = usePages('GET /v1/catalogs/{catalog}/history', { ...name, field, limit: 20 });
+  const fields = definition ? fieldsBesideKey(definition).map(([each]) => each) : [];
+  const filter = (
+    <Select
+      label="History of"
+      hideLabel
+      options={[{ id: '', label: 'All fields' }, ...optionsOf(fields)]}
+      value={field ?? ''}
+      onChange={(chosen) => setFilters({ field: chosen })}
+    />
+  );
   const empty = (
     <Empty icon={History} title="No history yet">
-      This item has not changed since Feedwright began to watch the catalog.
+      This {field ? 'field' : 'item'} has not changed since Feedwright began to watch the catalog.
     </Empty>
   );
   return (
-    <div className="card padded">
-      <Paged query={history} what="the history" empty={empty}>
-        {(entries) => (
-          <ol className="timeline history">
-            {entries.map((entry, place) => (
-              <li key={place} data-tone={KINDS[entry.kind].tone}>
-                <Cause entry={entry} />
-                {entry.fields.length > 0 && (
-                  <Table
-                    stacks
-                    label={`Change ${entries.length - place}`}
-                    headings={['Field', 'Before', 'New', { label: 'Effect', numeric: true }]}
-                  >
-                    {entry.fields.map((change) => (
-                      <tr key={change.field}>
-                        <FieldChangeCells change={change} definition={definition} />
-                      </tr>
-                    ))}
-                  </Table>
-                )}
-              </li>
-            ))}
-          </ol>
-        )}
-      </Paged>
-    </div>
+    <Section title="History" aside={filter}>
+      <div className="card padded">
+        <Paged query={history} what="the history" empty={empty}>
+          {(entries) => (
+            <ol className="timeline history">
+              {entries.map((entry, place) => (
+                <li key={place} data-tone={standingOf(entry).tone}>
+                  <Cause entry={entry} />
+                  {entry.fields.length > 0 && (
+                    <Table
+                      stacks
+                      label={`Change ${entries.length - place}`}
+                      headings={['Field', 'Before', 'New', { label: 'Effect', numeric: true }]}
+                    >
+                      {entry.fields.map((change) => (
+                        <tr key={change.field}>
+                          <FieldChangeCells change={change} definition={definition} />
+                        </tr>
+                      ))}
+                    </Table>
+                  )}
+                </li>
+              ))}
+            </ol>
+          )}
+        </Paged>
+      </div>
+    </Section>
   );
 }
 
-function Cause({
-  entry: { kind, source, importId, fileName, row, sheet, at, actor, approvedBy, merge },
-}: {
-  entry: TracedEntry;
-}): ReactNode {
-  const cause = merge ? `a merge of ${merge.catalog}` : (fileName ?? SOURCES[source]);
+function Cause({ entry }: { entry: TracedEntry }): ReactNode {
+  const { at, actor, approvedBy, merge } = entry;
   return (
     <div>
-      <strong>{KINDS[kind].label}</strong> by{' '}
-      {importId ? <Link href={importAddress(importId)}>{cause}</Link> : cause}
-      {row !== null && !merge && `, ${placeInWords({ row, sheet })}`}
+      <strong>{standingOf(entry).label}</strong> by <EntryOrigin entry={entry} />
       <p className="muted small">
         <Time at={at} exact /> · {actor}
         {approvedBy && ` · approved by ${approvedBy}`}

@@ -32,9 +32,7 @@ export function ItemPage({ catalog }: { catalog: string }): ReactNode {
               {definition && <ItemFields name={name} item={loaded} definition={definition} />}
             </Section>
             <ItemOffers name={name} />
-            <Section title="History">
-              <ItemHistory name={name} definition={definition} />
-            </Section>
+            <ItemHistory name={name} definition={definition} />
           </>
         )}
       </Loaded>

@@ -1,6 +1,7 @@
 import type { CatalogView, ItemView } from '@feedwright/client';
 import { PackageOpen, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DownloadButton } from '../api/download-button';
 import { useAnswer, usePages } from '../api/queries';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Badge } from '../ui/badge';
@@ -16,15 +17,15 @@ import { ItemLink } from './item-link';
 /** An item's own page has the rest. */
 const COLUMNS_MAX = 12;
 
+const EXPORTS = [
+  { format: 'xlsx', label: 'Export for Excel' },
+  { format: 'csv', label: 'Export as CSV' },
+] as const;
+
 export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
   const { search, supplier, all } = useFilters();
-  const items = usePages('GET /v1/catalogs/{catalog}/items', {
-    catalog: catalog.name,
-    search,
-    supplier,
-    all: Boolean(all),
-    limit: 50,
-  });
+  const shown = { catalog: catalog.name, search, supplier, all: Boolean(all) };
+  const items = usePages('GET /v1/catalogs/{catalog}/items', { ...shown, limit: 50 });
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }).data?.items ?? [];
   const filling = feeds.filter(
     (feed) => feed.catalog === catalog.name || Object.hasOwn(feed.definition.also ?? {}, catalog.name),
@@ -33,7 +34,7 @@ export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
   const empty =
     search || supplier ? (
       <Empty icon={SearchX} title="No item matches">
-        The search looks at codes and text. {!all && 'Items that are off sale are not included.'}
+        Each word must be in an item’s code or text. {!all && 'Items that are off sale are not included.'}
       </Empty>
     ) : (
       <Empty icon={PackageOpen} title="No items on sale">
@@ -42,24 +43,39 @@ export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
     );
   return (
     <div className="card divided">
-      <div className="toolbar row">
-        <SearchField
-          label="Search items"
-          initial={search}
-          onSearch={(text) => setFilters({ search: text })}
-        />
-        {suppliers.length > 1 && (
-          <Select
-            label="Supplier"
-            hideLabel
-            options={[{ id: '', label: 'All suppliers' }, ...optionsOf(suppliers)]}
-            value={supplier ?? ''}
-            onChange={(chosen) => setFilters({ supplier: chosen })}
+      <div className="toolbar row apart">
+        <div className="row">
+          <SearchField
+            label="Search items"
+            initial={search}
+            onSearch={(text) => setFilters({ search: text })}
           />
-        )}
-        <Checkbox isSelected={Boolean(all)} onChange={(yes) => setFilters({ all: yes ? 'yes' : undefined })}>
-          Include items off sale
-        </Checkbox>
+          {suppliers.length > 1 && (
+            <Select
+              label="Supplier"
+              hideLabel
+              options={[{ id: '', label: 'All suppliers' }, ...optionsOf(suppliers)]}
+              value={supplier ?? ''}
+              onChange={(chosen) => setFilters({ supplier: chosen })}
+            />
+          )}
+          <Checkbox
+            isSelected={Boolean(all)}
+            onChange={(yes) => setFilters({ all: yes ? 'yes' : undefined })}
+          >
+            Include items off sale
+          </Checkbox>
+        </div>
+        <div className="row">
+          {EXPORTS.map(({ format, label }) => (
+            <DownloadButton
+              key={format}
+              from={(api) => api.download('GET /v1/catalogs/{catalog}/export', { ...shown, format })}
+            >
+              {label}
+            </DownloadButton>
+          ))}
+        </div>
       </div>
       <Paged query={items} what="the items" empty={empty}>
         {(found) => <ItemsTable catalog={catalog} items={found} />}

@@ -5,15 +5,15 @@ import { openImport } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { InlineFailure } from '../ui/states';
 
-const SET = 'POST /v1/catalogs/{catalog}/overrides';
+const KEEP = 'POST /v1/catalogs/{catalog}/overrides/keep';
 const CLEAR = 'POST /v1/catalogs/{catalog}/overrides/clear';
 
-type Props = { label: string } & ({ set: RequestOf<typeof SET> } | { clear: RequestOf<typeof CLEAR> });
+type Props = { label: string } & ({ keep: RequestOf<typeof KEEP> } | { clear: RequestOf<typeof CLEAR> });
 
-/** Opens the preview of setting an override, or of going back to the supplier's values. */
+/** Opens the preview of keeping edits, or of going back to the supplier's values. */
 export function ProposeButton({ label, ...wish }: Props): ReactNode {
   const propose = useCommand(
-    (api) => ('set' in wish ? api.call(SET, wish.set) : api.call(CLEAR, wish.clear)),
+    (api) => ('keep' in wish ? api.call(KEEP, wish.keep) : api.call(CLEAR, wish.clear)),
     openImport,
   );
   return (

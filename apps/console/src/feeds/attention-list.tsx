@@ -1,10 +1,10 @@
 import './attention-list.css';
 import type { FeedAlert, ImportEntryView, Status } from '@feedwright/client';
-import { COPY_WORDS, HEALTH_WORDS, HOLD_WORDS, standingOf, type Standing } from '@feedwright/words';
+import { COPY_WORDS, counted, HEALTH_WORDS, HOLD_WORDS, standingOf, type Standing } from '@feedwright/words';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { feedAddress, importAddress } from '../shell/addresses';
+import { catalogAddress, feedAddress, importAddress } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Notice, TONE_ICONS } from '../ui/notice';
 import { Time, timeWithZone } from '../ui/time';
@@ -38,12 +38,21 @@ const alertTask = (feed: string, { alert, importId, message, since }: FeedAlert)
   since,
 });
 
-function tasksOf({ needsAttention, feeds }: Status): Task[] {
+const editsTask = ({ catalog, count }: Status['editsToReview'][number]): Task => ({
+  label: 'To review',
+  tone: 'info',
+  href: `${catalogAddress(catalog)}?tab=review`,
+  subject: `${catalog}: ${counted(count, 'edit')} to review`,
+  detail: 'The supplier has sent other values since. Yours still stand.',
+  since: null,
+});
+
+function tasksOf({ needsAttention, editsToReview, feeds }: Status): Task[] {
   const listed = new Set<string | null>(needsAttention.map(({ id }) => id));
   const alerts = feeds.flatMap(({ feed, alerts: own }) =>
     own.filter(({ importId }) => !listed.has(importId)).map((alert) => alertTask(feed, alert)),
   );
-  return [...needsAttention.map(importTask), ...alerts].sort(
+  return [...needsAttention.map(importTask), ...alerts, ...editsToReview.map(editsTask)].sort(
     (a, b) => URGENCY.indexOf(a.tone) - URGENCY.indexOf(b.tone),
   );
 }

@@ -38,7 +38,11 @@ export function FeedsPage(): ReactNode {
           ) : (
             <>
               <Section title="Needs a person">
-                <Loaded query={status} what="what needs a person">
+                {/* An old answer might say that all is well. */}
+                <Loaded
+                  query={status.isError ? { ...status, data: undefined } : status}
+                  what="what needs a person"
+                >
                   {(loaded) => <AttentionList status={loaded} />}
                 </Loaded>
               </Section>

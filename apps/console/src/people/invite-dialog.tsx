@@ -2,6 +2,7 @@ import type { TokenRole } from '@feedwright/client';
 import { useState, type ReactNode } from 'react';
 import { useAnswer, useCommand } from '../api/queries';
 import { signInLink } from '../session/token';
+import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';
 import { RadioGroup } from '../ui/radio-group';
 import { optionsOf, Select } from '../ui/select';
@@ -21,15 +22,17 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 
   if (create.data) {
+    const link = signInLink(create.data.token);
     return (
       <Dialog title={`A link for ${name}`} submit="Done" dismiss={null} onSubmit={onClose} onClose={onClose}>
         <TextField
           label="Sign-in link"
           description={`Copy it now: it is shown only once. Whoever has it is signed in until ${exactTime(create.data.expiresAt)}.`}
-          value={signInLink(create.data.token)}
+          value={link}
           isReadOnly
           autoFocus
         />
+        <CopyButton text={link}>Copy the link</CopyButton>
       </Dialog>
     );
   }

@@ -10,6 +10,7 @@ import { Table } from '../ui/table';
 import { Time } from '../ui/time';
 import { ROLE_WORDS } from '../words/roles';
 import { InviteDialog } from './invite-dialog';
+import { RenewButton } from './renew-button';
 
 const isLive = ({ revokedAt, expiresAt }: Token): boolean =>
   revokedAt === null && Date.parse(expiresAt) > Date.now();
@@ -24,14 +25,18 @@ export function PeoplePage(): ReactNode {
     </Button>
   );
   return (
-    <Page title="People" about="Everyone, and every program, that can sign in." actions={invite}>
+    <Page
+      title="People"
+      about="Everyone, and every program, that can sign in. Renewing lets a link last 90 days from now."
+      actions={invite}
+    >
       <div className="card divided">
         <Loaded query={tokens} what="the people">
           {({ items }) => (
             <Table
               stacks
               label="People"
-              headings={['Name', 'Role', 'Let in by', 'Expires', { label: 'Action', unseen: true }]}
+              headings={['Name', 'Role', 'Let in by', 'Expires', { label: 'Actions', unseen: true }]}
             >
               {items.filter(isLive).map((token) => (
                 <tr key={token.id}>
@@ -47,6 +52,7 @@ export function PeoplePage(): ReactNode {
                     <Time at={token.expiresAt} />
                   </td>
                   <td className="numeric">
+                    <RenewButton id={token.id} name={token.name} />
                     <Button
                       variant="quiet"
                       aria-label={`Withdraw ${token.name}`}

@@ -6,13 +6,13 @@ import { isRefusal } from '../api/errors';
 import { Loaded } from '../ui/states';
 import { SessionContext } from './session';
 import { SignInPage } from './sign-in-page';
-import { useToken } from './token';
+import { isWellFormed, useToken } from './token';
 
 /** Shows its children only to someone who is signed in. Each token has a cache of its own. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   const token = useToken();
   if (!token) return <SignInPage />;
-  if (!/^[!-~]+$/.test(token)) return <SignInPage refused />;
+  if (!isWellFormed(token)) return <SignInPage refused />;
   return (
     <TokenSession key={token} token={token}>
       {children}

@@ -1,13 +1,18 @@
 import './sign-in-page.css';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { Form } from '../ui/form';
 import { Notice } from '../ui/notice';
 import { TextField } from '../ui/text-field';
-import { signIn } from './token';
+import { signIn, useOfferedToken } from './token';
 
 export function SignInPage({ refused = false }: { refused?: boolean }): ReactNode {
   const [typed, setTyped] = useState('');
+  const offered = useOfferedToken();
+  // There is no sign-in left that the link could replace.
+  useEffect(() => {
+    if (offered !== null) signIn(offered);
+  }, [offered]);
   return (
     <main className="sign-in">
       <title>Sign in · Feedwright</title>

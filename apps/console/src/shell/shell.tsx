@@ -3,6 +3,9 @@ import type { Permission } from '@feedwright/client';
 import { LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
+import { ConnectionNotice } from '../api/connection-notice';
+import { ExpiryNotice } from '../people/expiry-notice';
+import { OfferedSignIn } from '../session/offered-sign-in';
 import { useSession } from '../session/session';
 import { signOut } from '../session/token';
 import { Button } from '../ui/button';
@@ -41,7 +44,10 @@ export function Shell(): ReactNode {
           <Button variant="quiet" icon={LogOut} aria-label="Sign out" onPress={signOut} />
         </div>
       </header>
-      <main className="content">
+      <main className="content stack">
+        <OfferedSignIn />
+        <ConnectionNotice />
+        <ExpiryNotice />
         <CrashGuard key={path}>
           <Routes />
         </CrashGuard>

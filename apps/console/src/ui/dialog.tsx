@@ -17,7 +17,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A form over the page. It is open for as long as it is rendered. */
+/** A form over the page. It is open for as long as it is rendered, and a stray click beside it loses nothing. */
 export function Dialog({
   title,
   submit,
@@ -29,7 +29,7 @@ export function Dialog({
   children,
 }: Props): ReactNode {
   return (
-    <ModalOverlay isOpen isDismissable onOpenChange={onClose} className="backdrop">
+    <ModalOverlay isOpen onOpenChange={onClose} className="backdrop">
       <Modal className="dialog card padded">
         <AriaDialog>
           <Form onSubmit={onSubmit} isPending={command?.isPending}>

@@ -1,14 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeLine, LF, Refusal, type Override, type Page, type Value } from '@feedwright/contracts';
+import { decodeLine, LF, Refusal, type Page, type Value } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
-import { keyObject } from '../change-log/change';
 import type { Catalog } from '../definitions/registry';
-import { pageOf, readCursor } from '../page';
+import { pageOf, readCursor, type Paging } from '../page';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { inSnapshot } from '../table/snapshot';
-import { lookUpItems } from './look-up';
-import { readScope } from './scopes';
 import { identitiesNamedBy, searchConditions } from './search';
 import { wholeLines } from './whole-lines';
 
@@ -124,11 +121,6 @@ const FIRST_LOOK_ROWS = 10_000;
 const hasOrderedIndex = ({ definition, family }: CatalogTable): boolean =>
   !definition.table && !family.link && !definition.key.some((field) => isCaseInsensitive(definition, field));
 
-interface Paging {
-  after?: string;
-  limit: number;
-}
-
 /** A page of items by supplier and key, but those whose whole key is the search come first. */
 export function findItems(
   database: Database,
@@ -201,60 +193,4 @@ function refuseBadCursor(error: unknown): never {
   throw sqlStateOf(error)?.startsWith('22')
     ? new Refusal('request.invalid', 'The cursor or search cannot be read.')
     : error;
-}
-
-const OVERRIDES = `
-  SELECT scopes.supplier, found.* FROM feedwright.scopes, LATERAL (
-    SELECT identity, o.key AS field, o.value->>'supplier' AS "supplierValue", changed AS "supplierChanged"
-    FROM feedwright.item_states, jsonb_each(notes->'overrides') AS o,
-         LATERAL (SELECT o.value->'supplier' <> o.value->'original' AS changed) AS since
-    WHERE scope_id = scopes.id AND notes IS NOT NULL AND ($3::text IS NULL OR o.key = $3) AND (changed OR NOT $4)
-      AND identity >= CASE WHEN scopes.supplier = $5 THEN $6 ELSE '' END
-      AND (scopes.supplier <> $5 OR (identity, o.key COLLATE "C") > ($6, $7))
-    ORDER BY identity, o.key COLLATE "C" LIMIT $8) AS found
-  WHERE catalog_id = $1 AND ($2::text IS NULL OR scopes.supplier = $2) AND scopes.supplier COLLATE "C" >= $5
-  ORDER BY scopes.supplier COLLATE "C", identity, field COLLATE "C" LIMIT $8`;
-
-type OverrideRow = Omit<Override, 'key' | 'value'> & { identity: string };
-
-export function listOverrides(
-  database: Database,
-  catalog: Catalog,
-  {
-    supplier,
-    field,
-    supplierChanged = false,
-    after,
-    limit,
-  }: Paging & { supplier?: string; field?: string; supplierChanged?: boolean },
-): Promise<Page<Override>> {
-  const cursor = readCursor(after, 3) ?? ['', '', ''];
-  const list = async (tx: Session): Promise<Page<Override>> => {
-    const table = await openTable(tx, catalog);
-    const rows = await tx.rows<OverrideRow>(OVERRIDES, [
-      catalog.id,
-      supplier,
-      field,
-      supplierChanged,
-      ...cursor,
-      limit + 1,
-    ]);
-    const found: { item: Override; cursor: string[] }[] = [];
-    for (const name of new Set(rows.map((row) => row.supplier))) {
-      const own = rows.filter((row) => row.supplier === name);
-      const items = await lookUpItems(
-        tx,
-        await readScope(tx, table, name),
-        own.map(({ identity }) => identity),
-      );
-      for (const [index, { identity, ...override }] of own.entries()) {
-        const values = items[index]?.values ?? [];
-        const key = keyObject(table.definition.key, table.model.keyOf(values));
-        const value = values[table.model.indexOf(override.field)] ?? null;
-        found.push({ item: { ...override, key, value }, cursor: [name, identity, override.field] });
-      }
-    }
-    return pageOf(found, limit);
-  };
-  return inSnapshot(database, { tenant: catalog.tenant, catalog: catalog.name }, list);
 }

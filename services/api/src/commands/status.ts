@@ -1,4 +1,4 @@
-import { checkCapture } from '@feedwright/catalog';
+import { checkCapture, countEditsToReview } from '@feedwright/catalog';
 import { readFeedHealth } from '@feedwright/feed-health';
 import { importsNeedingAttention, scheduledStandings } from '@feedwright/journal';
 import { currentEra, timeOfBase } from '@feedwright/outbox';
@@ -19,6 +19,7 @@ export const readStatus = command('GET /v1/status', async ({ database, caller })
     })),
     needsAttention: (await importsNeedingAttention(database, tenant)).map(entryOf),
     scheduled: (await scheduledStandings(database, tenant)).map(entryOf),
+    editsToReview: await countEditsToReview(database, tenant),
     subscribers: await listSubscribers(database, tenant),
   };
 });

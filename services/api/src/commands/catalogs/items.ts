@@ -62,21 +62,21 @@ export const showItem = command(
 );
 
 export const readHistory = command('GET /v1/catalogs/{catalog}/history', async (context, input) => {
+  const { database } = context;
   const { supplier, field, after, limit } = input;
   const catalog = await currentCatalog(context, input.catalog);
   const name = { supplier, key: typedKey(catalog, input.key) };
   if (field !== undefined) fieldOf(catalog, field);
-  if (input.current) {
-    const fields = field === undefined ? Object.keys(catalog.definition.fields) : [field];
-    return { items: await valueOrigins(context.database, catalog, { ...name, fields }), next: null };
-  }
-  const mergedBy = await feedsMergingInto(context.database, catalog, supplier);
-  const page = await itemHistory(context.database, catalog, {
-    ...name,
-    field,
-    before: after,
-    limit: mergedBy.length > 0 ? Math.min(limit, MERGED_ENTRIES_MAX) : limit,
-  });
+  const mergedBy = await feedsMergingInto(database, catalog, supplier);
+  const fields = field === undefined ? Object.keys(catalog.definition.fields) : [field];
+  const page = input.current
+    ? { items: await valueOrigins(database, catalog, { ...name, fields }), next: null }
+    : await itemHistory(database, catalog, {
+        ...name,
+        field,
+        before: after,
+        limit: mergedBy.length > 0 ? Math.min(limit, MERGED_ENTRIES_MAX) : limit,
+      });
   if (mergedBy.length === 0) return page;
   return { ...page, items: await withWinningOffers(context, page.items), mergedBy };
 });
