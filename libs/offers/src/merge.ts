@@ -34,18 +34,18 @@ function productsOf(merging: Merging, offers: Iterable<Offer>): Map<string, Prod
 /** Reads every offer, and relies on nothing that an earlier merge has left. */
 export async function mergeAll(merging: Merging): Promise<Merged & { stored: Map<string, StoredKey> }> {
   const [piles, index] = [new OfferPiles(), new NewIndex()];
-  const offers = await scanOffers(merging, piles, index);
+  await scanOffers(merging, piles, index);
   const stored = await storedKeys(merging);
   function* products(): Iterable<[string, Product]> {
-    for (const pile of piles.take()) {
+    for (const pile of piles.keyed()) {
       for (const [id, product] of productsOf(merging, offersIn(merging, pile))) {
         product.key = stored.get(id)?.key ?? product.key;
         yield [id, product];
       }
     }
   }
-  const keyless = offersIn(merging, piles.takeKeyless());
-  return { ids: null, products: products(), keyless, offers, index, stored };
+  const keyless = offersIn(merging, piles.keyless());
+  return { ids: null, products: products(), keyless, offers: piles.offers, index, stored };
 }
 
 /** Moves the `changed` offers in the index. Gives the active ones, and the products that they have left or joined. */

@@ -25,7 +25,7 @@ import type { Merging } from './open-merge';
 
 /** Begins the header of each part of the key of the offer that won. */
 const WINNER = '_offer.';
-const CHUNK_CHARACTERS = 2 ** 18;
+const CHUNK_CHARACTERS = 2 ** 15;
 const NEEDS_CARE = /^[\s'=]|[",\r\n]/;
 
 function csvCell(value: Value | undefined): string {

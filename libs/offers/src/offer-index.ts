@@ -1,5 +1,6 @@
 import type { Queryable, Session } from '@feedwright/database';
-import { LineBuffer } from '@feedwright/runtime';
+import { LineBuffer, Words } from '@feedwright/runtime';
+import { groupByNumber } from './group-by-number';
 
 // Which offer belongs to which product. The offers' table may have no index for that, the product's key may be
 // computed, and a deleted row no longer says what its key was.
@@ -10,6 +11,7 @@ import { LineBuffer } from '@feedwright/runtime';
 const BUCKETS = 8_192;
 const [BY_OFFER, BY_PRODUCT, KEYLESS] = [0, BUCKETS, 2 * BUCKETS];
 const KEYLESS_BUCKETS = 256;
+const CHUNK_CHARACTERS = 2 ** 16;
 
 /** COPY passes these as they are, and no id holds one. */
 const [BETWEEN, ENTRY_END] = ['\x1d', '\x1e'];
@@ -17,7 +19,8 @@ const [BETWEEN, ENTRY_END] = ['\x1d', '\x1e'];
 const RESERVED = /[%\x1d\x1e\\\t\n\r]/g;
 
 /** Plain SQL can put any character into a key. */
-export const asId = (identity: string): string => identity.replace(RESERVED, encodeURIComponent);
+export const asId = (identity: string): string =>
+  identity.search(RESERVED) < 0 ? identity : identity.replace(RESERVED, encodeURIComponent);
 export const fromId = (id: string): string => id.replace(/%../g, decodeURIComponent);
 
 /** The product of an offer that has no key. */
@@ -59,39 +62,46 @@ async function replace(
   only: number[] | null,
   buckets: Iterable<[bucket: number, entries: string]>,
 ): Promise<void> {
-  function* lines(): Iterable<string> {
-    for (const [bucket, entries] of buckets)
-      if (entries.length > 0) yield `${mergeId}\t${bucket}\t${entries}\n`;
+  function* chunks(): Iterable<string> {
+    let chunk = '';
+    for (const [bucket, entries] of buckets) {
+      if (entries !== '') chunk += `${mergeId}\t${bucket}\t${entries}\n`;
+      if (chunk.length < CHUNK_CHARACTERS) continue;
+      yield chunk;
+      chunk = '';
+    }
+    yield chunk;
   }
   await tx.run(DELETE, [mergeId, only]);
-  await tx.copyIn(COPY, lines());
+  await tx.copyIn(COPY, chunks());
 }
 
 /** Takes the place of the whole index. */
 export class NewIndex implements IndexChanges {
-  private readonly buckets = new Map<number, LineBuffer>();
+  private readonly entries = new LineBuffer(0);
+  private readonly starts = new Words();
+  /** Two for each entry. */
+  private readonly buckets = new Words();
 
   add(offer: string, product: string): void {
-    const [byOffer, byProduct] = bucketsOf(offer, product);
-    const first = this.bucket(byOffer);
-    const start = first.add(offer + BETWEEN + product);
-    this.bucket(byProduct).copy(first.all, start);
+    this.starts.push(this.entries.add(offer + BETWEEN + product));
+    for (const bucket of bucketsOf(offer, product)) this.buckets.push(bucket);
   }
 
   save(tx: Session, mergeId: number): Promise<void> {
     return replace(tx, mergeId, null, this.texts());
   }
 
-  private bucket(number: number): LineBuffer {
-    let bucket = this.buckets.get(number);
-    if (!bucket) this.buckets.set(number, (bucket = new LineBuffer(0)));
-    return bucket;
-  }
-
   private *texts(): Iterable<[number, string]> {
-    for (const [number, { used }] of this.buckets)
-      yield [number, used.toString().slice(0, -1).replaceAll('\n', ENTRY_END)];
-    this.buckets.clear();
+    const text = new LineBuffer(0);
+    for (const [bucket, places] of groupByNumber(this.buckets.used, KEYLESS + KEYLESS_BUCKETS)) {
+      text.length = 0;
+      for (const place of places) {
+        text.copy(this.entries.all, this.starts.all[place >> 1] ?? 0);
+        text.all[text.length - 1] = ENTRY_END.charCodeAt(0);
+      }
+      yield [bucket, text.all.toString('utf8', 0, text.length - 1)];
+    }
   }
 }
 

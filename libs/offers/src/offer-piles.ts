@@ -1,9 +1,9 @@
-import { LineBuffer } from '@feedwright/runtime';
+import { Words } from '@feedwright/runtime';
+import { groupByNumber } from './group-by-number';
 import { hashOfId, NO_PRODUCT } from './offer-index';
 
-/** With a million offers, one pile's objects still die young, which is what makes collecting them cheap. */
-const PILES = 1_024;
-const BUNDLE_BYTES = 2 ** 14;
+/** Enough that one pile's objects die young, which is what makes collecting them cheap. */
+const PILES = 8_192;
 
 /** Some COPY lines of one supplier's offers. */
 export interface Bundle {
@@ -11,52 +11,48 @@ export interface Bundle {
   lines: Buffer;
 }
 
-class Pile {
-  private readonly bundles: Bundle[] = [];
-  private readonly open = new LineBuffer(0);
-  private supplier = '';
-
-  add(supplier: string, lines: Buffer, start: number): number {
-    const { open } = this;
-    if (supplier !== this.supplier || open.length > BUNDLE_BYTES) this.close();
-    this.supplier = supplier;
-    const at = open.copy(lines, start);
-    return start + open.length - at;
-  }
-
-  take(): Bundle[] {
-    this.close();
-    return this.bundles.splice(0);
-  }
-
-  private close(): void {
-    const { open, supplier } = this;
-    if (open.length > 0) this.bundles.push({ supplier, lines: Buffer.from(open.used) });
-    open.length = 0;
-  }
-}
+export type Pile = Iterable<[supplier: string, line: string]>;
 
 /**
- * Holds all offers as bytes, with those of one product in one pile, so that the piles can be merged one after the
- * other. As objects they would take ten times the memory, and most of the time would go into collecting garbage.
+ * Holds all offers as the bytes in which they came, and gives them back in small piles, with all of a product's in
+ * one. As objects they would take ten times the memory, and most of the time would go into collecting garbage.
  */
 export class OfferPiles {
-  private readonly piles: (Pile | undefined)[] = [];
-  private readonly keyless = new Pile();
+  private readonly bundles: Bundle[] = [];
+  /** Three words for each offer: its bundle, and where its line starts and ends. */
+  private readonly places = new Words();
+  private readonly piles = new Words();
+  private readonly withoutKey = new Words();
 
-  /** Copies the line that begins at `start`, and gives where the next one does. */
-  add(product: string, supplier: string, lines: Buffer, start: number): number {
-    const pile =
-      product === NO_PRODUCT ? this.keyless : (this.piles[hashOfId(product) % PILES] ??= new Pile());
-    return pile.add(supplier, lines, start);
+  add(product: string, bundle: Bundle, start: number, end: number): void {
+    const { bundles, places, piles } = this;
+    if (bundles[bundles.length - 1] !== bundle) bundles.push(bundle);
+    if (product === NO_PRODUCT) this.withoutKey.push(piles.length);
+    piles.push(product === NO_PRODUCT ? PILES : hashOfId(product) % PILES);
+    places.push(bundles.length - 1);
+    places.push(start);
+    places.push(end);
   }
 
-  /** Gives each pile away. */
-  *take(): Iterable<Bundle[]> {
-    for (const pile of this.piles) if (pile) yield pile.take();
+  get offers(): number {
+    return this.piles.length;
   }
 
-  takeKeyless(): Bundle[] {
-    return this.keyless.take();
+  *keyed(): Iterable<Pile> {
+    for (const [pile, offers] of groupByNumber(this.piles.used, PILES + 1))
+      if (pile < PILES) yield this.read(offers);
+  }
+
+  keyless(): Pile {
+    return this.read(this.withoutKey.used);
+  }
+
+  private *read(offers: Int32Array): Pile {
+    const { all } = this.places;
+    for (const offer of offers) {
+      const bundle = this.bundles[all[3 * offer] ?? 0];
+      if (bundle)
+        yield [bundle.supplier, bundle.lines.toString('utf8', all[3 * offer + 1], all[3 * offer + 2])];
+    }
   }
 }

@@ -7,9 +7,11 @@ import { takeSteps } from './product';
 
 const GTIN_LENGTHS = [8, 12, 13, 14];
 
+const withoutZeros = (gtin: string): string => (gtin[0] === '0' ? gtin.replace(/^0+(?=.)/, '') : gtin);
+
 /** The same for all spellings of a key. */
 export function productId({ rules, products }: Merging, key: readonly string[]): string {
-  const parts = key.map((part, at) => (rules.key[at]?.isGtin ? part.replace(/^0+(?=.)/, '') : part));
+  const parts = key.map((part, at) => (rules.key[at]?.isGtin ? withoutZeros(part) : part));
   return asId(products.table.model.identityOf(parts));
 }
 

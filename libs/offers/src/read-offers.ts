@@ -6,9 +6,9 @@ import {
   scanActiveRows,
   type Scope,
 } from '@feedwright/catalog';
-import { decodeLine, LF, type Value } from '@feedwright/contracts';
+import { decodeLine, type Value } from '@feedwright/contracts';
 import { offerId, splitOfferId, type NewIndex } from './offer-index';
-import type { Bundle, OfferPiles } from './offer-piles';
+import type { OfferPiles, Pile } from './offer-piles';
 import type { Offer } from './offer-rules';
 import type { Merging } from './open-merge';
 import { productOf } from './product-keys';
@@ -27,11 +27,10 @@ function offerOf({ rules }: Merging, values: Value[], supplier: string): Offer {
   return values;
 }
 
-/** Sorts every active offer onto its product's pile, and notes it in the index. Gives their number. */
-export async function scanOffers(merging: Merging, piles: OfferPiles, index: NewIndex): Promise<number> {
+/** Sorts every active offer onto its product's pile, and notes it in the index. */
+export async function scanOffers(merging: Merging, piles: OfferPiles, index: NewIndex): Promise<void> {
   const { tx, offers, rules } = merging;
   const needed = [...new Set([...offers.definition.key.keys(), ...rules.keyReads])];
-  let count = 0;
   for (const scope of await readOfferScopes(merging)) {
     const inactive = new Set(offers.activeColumn ? [] : await identitiesWithNotes(tx, scope, 'inactive'));
     const offer = offerOf(
@@ -40,30 +39,25 @@ export async function scanOffers(merging: Merging, piles: OfferPiles, index: New
       scope.supplier,
     );
     function visit(lines: Buffer): void {
+      const bundle = { supplier: scope.supplier, lines };
       const line = new LineCursor(lines, rules.fields.length);
-      for (let start = 0; start < lines.length;) {
+      while (line.end < lines.length) {
+        const start = line.end;
         line.next();
         for (const place of needed) offer[place] = line.value(place);
         const identity = offers.model.identityOf(offer);
-        if (inactive.has(identity)) {
-          start = lines.indexOf(LF, start) + 1;
-          continue;
-        }
+        if (inactive.size > 0 && inactive.has(identity)) continue;
         const { id } = productOf(merging, offer);
         index.add(offerId(scope.id, identity), id);
-        start = piles.add(id, scope.supplier, lines, start);
-        count += 1;
+        piles.add(id, bundle, start, line.end - 1);
       }
     }
     await scanActiveRows(tx, scope, { fields: rules.fields, visit });
   }
-  return count;
 }
 
-export function* offersIn(merging: Merging, bundles: Bundle[]): Iterable<Offer> {
-  for (const { supplier, lines } of bundles)
-    for (const line of lines.toString('utf8', 0, lines.length - 1).split('\n'))
-      yield offerOf(merging, decodeLine(line), supplier);
+export function* offersIn(merging: Merging, pile: Pile): Iterable<Offer> {
+  for (const [supplier, line] of pile) yield offerOf(merging, decodeLine(line), supplier);
 }
 
 /** Those of these offers that are active. */

@@ -19,6 +19,11 @@ export class LineCursor {
     this.starts = new Int32Array(width + 1);
   }
 
+  /** Where the next line starts. */
+  get end(): number {
+    return this.starts[this.width] ?? 0;
+  }
+
   next(): void {
     const { bytes, starts, width } = this;
     let at = (starts[0] = starts[width] ?? 0);
