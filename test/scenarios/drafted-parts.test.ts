@@ -125,7 +125,10 @@ describe('a document', () => {
         name: 'Lamp',
         tags: ['new', 'sale'],
         images: ['a.jpg', 'b.jpg', 'a.jpg'],
-        categories: [{ id: 7 }, { id: 8 }],
+        categories: [
+          { id: 7, name: 'Light' },
+          { id: 8, name: 'Office' },
+        ],
         variants: [
           { title: 'Small', sku: 'L-1', prices: [price(1, 9.5), price(10, 8)] },
           { title: 'Large', sku: 'L-2', prices: [price(1, 12)] },
@@ -134,6 +137,7 @@ describe('a document', () => {
       {
         id: 'P2',
         name: 'Desk',
+        categories: [{ id: 8, name: 'Office' }],
         tags: [],
         images: [],
         variants: [{ title: 'Small', sku: 'D-1', prices: [] }],

@@ -115,7 +115,9 @@ function divide(
     if (isPlain(list)) return false;
     const columns = membersOf(drafting, list);
     if (kind === 'prices' && columns.some(({ field }) => QUANTITY_BREAK.test(field))) return true;
-    if (kind === 'variants' || columns.some(({ field }) => field === 'sku')) return true;
+    // Categories with an id are things of their own, although their names recur as kinds do.
+    if (kind === 'variants' || columns.some(({ field }) => field === 'sku' || field === 'id')) return true;
+    if (drafting.separator === '.' && list.lists.length > 0) return true;
     const selectors = all.flatMap((column) => stepAt(column, list) ?? []);
     const hasKinds = selectors.some(({ conditions }) => conditions.length > 0);
     return !hasKinds && selectors.some(({ position }) => position !== undefined);
@@ -143,10 +145,13 @@ function membersOf({ sample }: Drafting, list: NestedList): Column[] {
   );
 }
 
-function catalogNameOf({ taken }: Drafting, list: NestedList, holder: Holder): string {
+function catalogNameOf({ taken, separator }: Drafting, list: NestedList, holder: Holder): string {
   const word = addedColumn(kindOf(list) ?? nameOf(list), {}, TEXTS).field;
-  const plural = /^\w{1,30}$/.test(word) ? word.replace(/s?$/, 's') : 'details';
-  const isTaken = taken.some(({ field }) => field === plural);
+  // An array is named for all its members, and an element for one.
+  const ofAll = separator === '.' ? word : word.replace(/s?$/, 's');
+  const plural = /^\w{1,30}$/.test(ofAll) ? ofAll : 'details';
+  const isTaken =
+    taken.some(({ field }) => field === plural) || (holder.names.length > 0 && plural === 'images');
   const column = addedColumn(isTaken ? `${holder.name} ${plural}` : plural, {}, TEXTS, taken);
   taken.push(column);
   return column.field;
