@@ -26,7 +26,9 @@ export const feedHealthSchema = z.object({
   feed: z.string(),
   catalog: z.string(),
   supplier: z.string(),
-  state: z.enum([...ALERTS, 'ok', 'new']).describe('The most urgent alert; "new" until a file is applied'),
+  state: z
+    .enum([...ALERTS, 'paused', 'ok', 'new'])
+    .describe('The most urgent alert, unless it is paused; "new" until a file is applied'),
   alerts: z.array(feedAlertSchema),
   lastSuccess: z.object({ importId: z.uuid(), at: z.iso.datetime() }).nullable(),
   lastFileAt: z.iso.datetime().nullable(),

@@ -60,8 +60,8 @@ export function shopOf(api: Client, database: Database, tenant: string) {
     rows: database.rows,
     /** For tables of the shop's own. */
     schema: tenant,
-    define: async (definition: object) =>
-      (await api.call('POST /v1/definition', { text: JSON.stringify(definition) })).defined,
+    define: async (definition: object, ...confirm: string[]) =>
+      (await api.call('POST /v1/definition', { text: JSON.stringify(definition), confirm })).defined,
     /** Sends, approves, and expects it to reconcile. */
     import: async (feed: string, content: string | Uint8Array) => applied(await send(feed, content)),
     act: (action: 'undo' | 'repair' | 'reconcile' | 'retry' | 'cancel', id: string) =>

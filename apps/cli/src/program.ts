@@ -10,6 +10,7 @@ import { addFetchCommand } from './commands/fetch';
 import { addImportCommands } from './commands/import';
 import { addInspectCommands } from './commands/inspect';
 import { addOffersCommand } from './commands/offers';
+import { addOriginalCommand } from './commands/original';
 import { addOverrideCommands } from './commands/override';
 import { addRecoverCommands } from './commands/recover';
 import { addReviewCommands } from './commands/review';
@@ -22,7 +23,7 @@ import { wrongUsage } from './failure';
 
 const GROUPS: Record<string, ((program: Command, cli: Cli) => void)[]> = {
   'Describe catalogs and feeds:': [addDefinitionCommands],
-  'Import:': [addImportCommands, addFetchCommand, addInspectCommands],
+  'Import:': [addImportCommands, addFetchCommand, addInspectCommands, addOriginalCommand],
   'Put right:': [addCorrectCommand, addReviewCommands, addRecoverCommands],
   'Use a catalog:': [addCatalogCommands, addOffersCommand, addOverrideCommands],
   'Operate:': [

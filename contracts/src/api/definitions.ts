@@ -1,18 +1,8 @@
 import { z } from 'zod';
 import { catalogSchema, definitionSchema, feedSchema, fieldOfFile, plainName } from '../definition';
+import { definedSchema, DEFINITION_CHANGE_ROUTES } from './definition-changes';
 import { importEntrySchema } from './import-view';
-import { rehearsalSchema } from './rehearsal';
 import { input, listOf, shortText, storableText, type RouteTable } from './route';
-
-const definedSchema = z.object({
-  kind: z.enum(['catalog', 'feed', 'subscriber']),
-  name: z.string(),
-  version: z.int(),
-  changed: z.boolean(),
-  notes: z.array(z.string()),
-  sql: z.array(z.string()).describe("What was run on a catalog's table, such as installing its trigger"),
-});
-export type Defined = z.output<typeof definedSchema>;
 
 const catalogViewSchema = z.object({ name: z.string(), version: z.int(), definition: catalogSchema });
 export type CatalogView = z.output<typeof catalogViewSchema>;
@@ -48,20 +38,7 @@ const draftSchema = z.object({
 export type Draft = z.output<typeof draftSchema>;
 
 export const DEFINITION_ROUTES = {
-  'POST /v1/definition': {
-    name: 'define',
-    summary: 'Create or update catalogs, feeds and subscribers. Those that it does not name stay',
-    needs: 'administer',
-    input: input({
-      text: storableText.describe('YAML or JSON'),
-      dryRun: z.boolean().default(false).describe('Say what would happen, and change nothing'),
-    }),
-    answer: z.object({
-      dryRun: z.boolean(),
-      defined: z.array(definedSchema),
-      rehearsals: z.array(rehearsalSchema).describe('With dryRun: one for each feed that the change affects'),
-    }),
-  },
+  ...DEFINITION_CHANGE_ROUTES,
   'GET /v1/definition': {
     name: 'readDefinition',
     summary: 'Everything that is defined, or one feed with its catalog',

@@ -130,6 +130,13 @@ export const IMPORT_ROUTES = {
     input: input({ id, format: z.enum(['csv', 'xlsx']).default('csv') }),
     download: ['csv', 'xlsx'],
   },
+  'GET /v1/imports/{id}/file': {
+    name: 'downloadOriginal',
+    summary: 'The file as it arrived, byte for byte',
+    needs: 'read',
+    input: input({ id }),
+    download: ['bin'],
+  },
   'GET /v1/imports/{id}/differences': {
     name: 'listDifferences',
     summary: 'The stored rows that the reconciler found to differ',
@@ -196,6 +203,11 @@ export const IMPORT_ROUTES = {
     ...action,
     name: 'repairImport',
     summary: 'Start a new import that mends the differences that the reconciler found',
+  },
+  'POST /v1/imports/{id}/reread': {
+    ...action,
+    name: 'rereadImport',
+    summary: "Start a new import of the same file, under today's definition and lookups",
   },
   'POST /v1/imports/{id}/corrections': {
     ...action,

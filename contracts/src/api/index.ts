@@ -12,6 +12,7 @@ export * from './access';
 export * from './catalogs';
 export * from './definitions';
 export * from './import-view';
+export type * from './definition-changes';
 export * from './offers';
 export * from './rehearsal';
 export * from './operations';

@@ -10,6 +10,7 @@ export const MEDIA_TYPES = {
   xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
   jsonl: 'application/x-ndjson',
   yaml: 'application/yaml',
+  bin: 'application/octet-stream',
 } as const;
 export type DownloadFormat = keyof typeof MEDIA_TYPES;
 

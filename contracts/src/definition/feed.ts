@@ -164,6 +164,8 @@ export const feedSchema = z.strictObject({
   catalog: plainName,
   supplier: supplierName.optional().describe("Default: the feed's name"),
   mode: z.enum(['snapshot', 'partial']).describe("snapshot: each file is the supplier's whole catalog"),
+  enabled: z.boolean().optional().describe('false pauses it: no file is fetched or taken'),
+  renamedFrom: plainName.optional().describe('Its name until now. It keeps its supplier, imports and tokens'),
   operation: z.enum(['upsert', 'insert', 'update']).default('upsert'),
   ...recordSettings,
   lookups: z.record(plainName, lookupSchema).optional().describe('Tables of values for lookup(name, key)'),

@@ -22,3 +22,8 @@ export const definitionSchema = z.strictObject({
   subscribers: z.record(plainName, subscriberSchema).default({}),
 });
 export type Definition = z.output<typeof definitionSchema>;
+
+export const definitionKind = z.enum(['catalog', 'feed', 'subscriber']);
+export type DefinitionKind = z.output<typeof definitionKind>;
+
+export const isPaused = ({ enabled }: { enabled?: boolean }): boolean => enabled === false;

@@ -30,6 +30,7 @@ const kafka = z.strictObject({
 export const subscriberSchema = z
   .strictObject({
     catalog: plainName,
+    enabled: z.boolean().optional().describe('false pauses it, and its events wait'),
     webhook: webhook.optional(),
     kafka: kafka.optional(),
     events: z.array(eventFamily).min(1).optional().describe('Default: all'),
@@ -52,6 +53,7 @@ export const subscriberStatusSchema = z.object({
   cursor: z.string(),
   lag: z.int().describe('About how many events it has not yet received'),
   lagSeconds: z.int().describe('The age of the oldest of them'),
+  paused: z.boolean(),
   snapshotPending: z.boolean(),
   lastError: z.string().nullable(),
   retryAt: z.iso.datetime().nullable(),

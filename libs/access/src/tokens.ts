@@ -82,6 +82,21 @@ const BY_ID = `SELECT ${COLUMNS} FROM feedwright.tokens WHERE id = $1`;
 export const tokenOf = async (db: Queryable, { actor }: Caller): Promise<Token | undefined> =>
   actor.kind === 'token' ? db.first(BY_ID, [actor.tokenId]) : undefined;
 
+const OF_FEED = `tenant = $1 AND feed = $2`;
+const REVOKE_OF_FEED = `UPDATE feedwright.tokens SET revoked_at = now(), revoked_by = $3 WHERE ${OF_FEED} AND ${IS_LIVE}`;
+const MOVE = `UPDATE feedwright.tokens SET feed = $3 WHERE ${OF_FEED}`;
+
+/** Or they would open the next feed of that name. Gives their number. */
+export const withdrawTokensOfFeed = (
+  db: Queryable,
+  { tenant, actor }: Caller,
+  feed: string,
+): Promise<number> => db.run(REVOKE_OF_FEED, [tenant, feed, actor]);
+
+export async function moveTokens(db: Queryable, tenant: string, from: string, to: string): Promise<void> {
+  await db.run(MOVE, [tenant, from, to]);
+}
+
 const BY_SECRET = `SELECT id, tenant, name, role, feed FROM feedwright.tokens WHERE digest = $1 AND ${IS_LIVE}`;
 
 /** Nobody, for a token that is unknown, expired or revoked. */

@@ -101,8 +101,7 @@ export function createClient({ url, token, transport = fetchTransport }: ClientO
 
     async download(route, input, options) {
       const { header, body } = await send(route, input, options);
-      const fileName = /filename="(.+)"/.exec(header('content-disposition') ?? '')?.[1] ?? 'download';
-      return { fileName, cursor: header(CURSOR), body };
+      return { fileName: fileNameOf(header('content-disposition') ?? ''), cursor: header(CURSOR), body };
     },
 
     async *watch(id, options) {
@@ -112,6 +111,11 @@ export function createClient({ url, token, transport = fetchTransport }: ClientO
       }
     },
   };
+}
+
+function fileNameOf(disposition: string): string {
+  const encoded = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : (/filename="(.+)"/.exec(disposition)?.[1] ?? 'download');
 }
 
 /** Puts each part of a flat input where the `Route` type says that it travels. */

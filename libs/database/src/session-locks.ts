@@ -1,5 +1,6 @@
 import type { Database, OwnSession } from './database';
 import pLimit from 'p-limit';
+import type { Queryable } from './session';
 
 const lockKey = (nameSql: string): string => `hashtextextended('feedwright.lock ' || ${nameSql}, 0)`;
 const TRY_LOCK = `SELECT pg_try_advisory_lock(${lockKey('$1')}) AS locked`;
@@ -10,6 +11,11 @@ export const sessionLockIsHeld = (nameSql: string): string => `
   ${lockKey(nameSql)} IN (
     SELECT classid::bigint << 32 | objid::bigint FROM pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE locktype = 'advisory' AND objsubid = 1 AND datname = current_database())`;
+
+/** Waits for the holder of this lock, and keeps others from it until the transaction ends. */
+export async function awaitSessionLock(tx: Queryable, name: string): Promise<void> {
+  await tx.run(`SELECT pg_advisory_xact_lock(${lockKey('$1')})`, [name]);
+}
 
 export interface SessionLocks {
   /** Runs `work` unless another process holds the lock of this name. */

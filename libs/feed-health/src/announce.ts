@@ -61,6 +61,21 @@ export function announceAlerts(
   });
 }
 
+/** For a name that goes out of use. Under a new name, those that still stand are raised again. */
+export async function clearAlerts(tx: Queryable, scope: Required<FeedFilter>): Promise<void> {
+  await tx.run(LOCK);
+  const announced = await tx.rows<AnnouncedAlert>(ANNOUNCED, [scope.tenant, scope.feed]);
+  const now = new Date();
+  for (const facts of await readFacts(tx, scope))
+    await announce(
+      tx,
+      { ...facts, isPlanning: false },
+      { ...healthOf(facts, now), alerts: [] },
+      announced,
+      now,
+    );
+}
+
 async function announce(
   tx: Queryable,
   { tenant, isPlanning }: FeedFacts,

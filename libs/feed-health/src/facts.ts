@@ -12,7 +12,9 @@ export interface FeedFacts extends FeedImports {
   feed: string;
   catalog: string;
   supplier: string;
-  createdAt: Date;
+  paused: boolean;
+  /** When it was made, or its last pause ended. */
+  runningSince: Date;
   expectEvery: string | null;
   frozenAfter: number;
   lastFileAt: Date | null;
@@ -30,7 +32,8 @@ export interface FeedFacts extends FeedImports {
 const FROZEN_AFTER_FILES = 3;
 
 const FACTS = `
-  SELECT f.tenant, f.name AS feed, f.catalog, f.supplier, f.created_at AS "createdAt",
+  SELECT f.tenant, f.name AS feed, f.catalog, f.supplier, coalesce(f.resumed_at, f.created_at) AS "runningSince",
+    (f.definition->>'enabled' = 'false') IS TRUE AS paused,
     f.definition->>'expectEvery' AS "expectEvery", frozen.files AS "frozenAfter",
     greatest(s.arrived_at, i."lastReceivedAt") AS "lastFileAt",
     i."lastSuccess", i."lastEnded", i."firstOwed", i.owed, i.unapproved, i."isPlanning", i."awaitingTurn",

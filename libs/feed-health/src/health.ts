@@ -20,9 +20,10 @@ const aboutImport = ({ id, at }: ImportFacts, message: string): Finding => ({
   since: at,
 });
 
-function expectedBy({ expectEvery, lastFileAt, createdAt }: FeedFacts): Date | undefined {
-  if (!expectEvery) return undefined;
-  return new Date(Math.min(DATE_MS_MAX, (lastFileAt ?? createdAt).getTime() + millisecondsOf(expectEvery)));
+function expectedBy({ expectEvery, lastFileAt, paused, runningSince }: FeedFacts): Date | undefined {
+  if (!expectEvery || paused) return undefined;
+  const sinceMs = Math.max(lastFileAt?.getTime() ?? 0, runningSince.getTime());
+  return new Date(Math.min(DATE_MS_MAX, sinceMs + millisecondsOf(expectEvery)));
 }
 
 const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
@@ -69,9 +70,13 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   },
 };
 
+/** Only another file could clear these, and a paused feed takes none. */
+const SILENT_IN_A_PAUSE: AlertName[] = ['source-failing', 'frozen'];
+
 export function healthOf(facts: FeedFacts, now: Date): FeedHealth {
   const { feed, catalog, supplier, lastSuccess, queued, awaitingTurn } = facts;
   const alerts = ALERTS.flatMap((alert) => {
+    if (facts.paused && SILENT_IN_A_PAUSE.includes(alert)) return [];
     const finding = FIND[alert](facts, now);
     return finding ? [{ alert, ...finding }] : [];
   });
@@ -79,7 +84,7 @@ export function healthOf(facts: FeedFacts, now: Date): FeedHealth {
     feed,
     catalog,
     supplier,
-    state: alerts[0]?.alert ?? (lastSuccess ? 'ok' : 'new'),
+    state: facts.paused ? 'paused' : (alerts[0]?.alert ?? (lastSuccess ? 'ok' : 'new')),
     alerts,
     lastSuccess: lastSuccess && { importId: lastSuccess.id, at: lastSuccess.at },
     lastFileAt: facts.lastFileAt?.toISOString() ?? null,

@@ -1,2 +1,2 @@
-export { announceAlerts, countAlerts } from './announce';
+export { announceAlerts, clearAlerts, countAlerts } from './announce';
 export { readFeedHealth } from './health';

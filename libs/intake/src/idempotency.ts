@@ -41,3 +41,12 @@ export async function claimKey(
     `This idempotency key was used with other content, for import ${earlier.importId}. Use a new key.`,
   );
 }
+
+const MOVE = `
+  UPDATE feedwright.idempotency_keys SET scope = split_part(scope, ' ', 1) || ' ' || $3
+  WHERE tenant = $1 AND scope IN ('feed ' || $2, 'fetch ' || $2)`;
+
+/** So that a request which is repeated under a feed's new name still finds its import. */
+export async function moveKeys(db: Queryable, tenant: string, from: string, to: string): Promise<void> {
+  await db.run(MOVE, [tenant, from, to]);
+}

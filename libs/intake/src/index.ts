@@ -1,5 +1,5 @@
 export { checkedEffective, isFarFuture, isTooFarToSchedule, TOO_FAR_TO_SCHEDULE } from './future-time';
-export { claimKey, importOfKey } from './idempotency';
+export { claimKey, importOfKey, moveKeys } from './idempotency';
 export {
   checkedAsOf,
   checkFileSize,
@@ -9,3 +9,4 @@ export {
   type StoredFile,
 } from './receive-file';
 export { receive, withNewImport } from './start-import';
+export * from './open-feed';

@@ -6,6 +6,7 @@ import { offersOf, Refusal, type BlobRef, type Limits } from '@feedwright/contra
 import type { Database } from '@feedwright/database';
 import { checkedEffective, isFarFuture } from './future-time';
 import { claimKey, importOfKey } from './idempotency';
+import { holdOpenFeed, refuseIfPaused } from './open-feed';
 import { receive, withNewImport } from './start-import';
 
 export interface Intake {
@@ -61,8 +62,9 @@ export async function receiveFile(
 ): Promise<string> {
   const { database, blobs, caller } = context;
   requireOwnFeed(caller, feed);
-  const { supplier, definition } = await loadFeed(database, caller.tenant, feed);
-  const offers = offersOf(definition);
+  const known = await loadFeed(database, caller.tenant, feed);
+  refuseIfPaused(known);
+  const offers = offersOf(known.definition);
   if (offers !== undefined)
     throw new Refusal(
       'request.invalid',
@@ -87,6 +89,7 @@ export async function receiveFile(
         ? { file: await blobs.copy(content.file, key), sha256: content.sha256 }
         : await storeUpload(context, key, content, like);
     return database.transaction(async (tx) => {
+      const { supplier, definition } = await holdOpenFeed(tx, caller.tenant, feed);
       const earlier = await claimKey(tx, {
         ...claim,
         // A fetched file's date is its effective time while it is ahead, and its as-of time afterwards.

@@ -4,6 +4,7 @@ export * from './import-state';
 export * from './queries/due-work';
 export * from './queries/of-feed';
 export { isOwed, owedImports } from './queries/owed';
+export * from './queries/redefining';
 export * from './queries/retention';
 export * from './queries/scheduled';
 export * from './queries/standing';

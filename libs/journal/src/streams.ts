@@ -13,8 +13,9 @@ export class StreamMoved extends Error {}
 const LOCK_STREAM = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.stream ' || $1, 0))`;
 
 const READ_STREAM = prepared(`
-  SELECT id, import_id AS "importId", position, at, event FROM feedwright.journal
-  WHERE import_id = $1 ORDER BY position`);
+  SELECT id, import_id AS "importId", position, at,
+    coalesce(jsonb_set(event, '{source,feed}', to_jsonb(feed_now)), event) AS event
+  FROM feedwright.journal WHERE import_id = $1 ORDER BY position`);
 
 // A step that appends and goes on, as the applier does, keeps its progress. Its earlier failures are forgiven.
 const APPEND = prepared(`

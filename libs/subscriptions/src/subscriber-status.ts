@@ -10,6 +10,7 @@ const LIST = `
     tenant, catalog, transport, json_build_object('position', next_position, 'offset', next_offset) AS cursor,
     coalesce(waiting.events, 0)::float8 AS lag,
     greatest(floor(extract(epoch FROM now() - waiting.since)), 0)::float8 AS "lagSeconds",
+    (definition->>'enabled' = 'false') IS TRUE AS paused,
     snapshot_wanted AS "snapshotPending", last_error AS "lastError", retry_at AS "retryAt"
   FROM feedwright.destinations AS destination, LATERAL (
     WITH ahead AS NOT MATERIALIZED (

@@ -21,8 +21,8 @@ const WAKE_RELAY = `RETURNING pg_notify('${OUTBOX_CHANNEL}', '')`;
 
 const CREATE = `
   INSERT INTO feedwright.destinations
-    (transport, definition, defined_by_operator, tenant, catalog, subscriber, next_position, snapshot_wanted)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ${WAKE_RELAY}`;
+    (transport, definition, defined_by_operator, tenant, catalog, subscriber, next_position, snapshot_wanted, version)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, feedwright.next_version($4, 'subscriber', $6)) ${WAKE_RELAY}, version`;
 
 const CHANGE = `
   UPDATE feedwright.destinations
@@ -70,8 +70,15 @@ export async function saveSubscriber(
     start === 'earliest'
       ? await startingCursor(tx, { tenant, catalog }, definition, undefined)
       : cursorAfterEntry(await outboxHead(tx));
-  await tx.run(CREATE, [...values, tenant, catalog, name, position, start === 'snapshot']);
-  return { version: 1, changed: true };
+  const { version } = await tx.one<Subscriber>(CREATE, [
+    ...values,
+    tenant,
+    catalog,
+    name,
+    position,
+    start === 'snapshot',
+  ]);
+  return { version, changed: true };
 }
 
 async function loadSubscriber(db: Queryable, tenant: string, name: string): Promise<Subscriber> {
@@ -130,10 +137,11 @@ export async function requestSnapshot(
 }
 
 const DEFINITIONS = `
-  SELECT subscriber AS name, definition FROM feedwright.destinations
+  SELECT subscriber AS name, version, definition FROM feedwright.destinations
   WHERE tenant = $1 AND subscriber IS NOT NULL ORDER BY subscriber`;
 
 export const listSubscriberDefinitions = (
   db: Queryable,
   tenant: string,
-): Promise<{ name: string; definition: SubscriberDefinition }[]> => db.rows(DEFINITIONS, [tenant]);
+): Promise<{ name: string; version: number; definition: SubscriberDefinition }[]> =>
+  db.rows(DEFINITIONS, [tenant]);

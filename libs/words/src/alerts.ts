@@ -13,6 +13,7 @@ export const HEALTH_WORDS: Record<FeedHealth['state'], Standing> = {
   frozen: { label: 'Not changing', tone: 'warn' },
   waiting: { label: STATUS_WORDS.planned.label, tone: STATUS_WORDS.planned.tone },
   'items-set-aside': { label: 'Items to review', tone: 'warn' },
+  paused: { label: 'Paused', tone: 'plain' },
   new: { label: 'Nothing applied yet', tone: 'plain' },
   ok: { label: 'Up to date', tone: 'good' },
 };

@@ -51,11 +51,12 @@ const SOURCED_FEEDS = `
     (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
   FROM feedwright.feeds f
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
-  WHERE f.definition->'source'->'url' IS NOT NULL AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
+  WHERE f.definition->'source'->'url' IS NOT NULL AND f.definition->>'enabled' IS DISTINCT FROM 'false'
+    AND ($1::text IS NULL OR (f.tenant, f.name) = ($1, $2))`;
 
 type SourcedFeedRow = Omit<SourcedFeed, 'lastImport'> & { lastImportId: string | null };
 
-/** All of them, or the one with this key. */
+/** All that are not paused, or the one with this key. */
 export async function listSourcedFeeds(db: Queryable, only?: FeedKey): Promise<SourcedFeed[]> {
   const rows = await db.rows<SourcedFeedRow>(SOURCED_FEEDS, [only?.tenant, only?.name]);
   const imports = await readSummaries(

@@ -25,10 +25,12 @@ export interface Behind {
   waitMs: number;
 }
 
+const NOT_PAUSED = `definition->>'enabled' IS DISTINCT FROM 'false'`;
+
 const BEHIND = `
   SELECT id, transport, version, greatest(extract(epoch FROM retry_at - now()) * 1000, 0)::float8 AS "waitMs"
   FROM feedwright.destinations AS destination
-  WHERE transport = ANY($1) AND (
+  WHERE transport = ANY($1) AND ${NOT_PAUSED} AND (
     snapshot_wanted OR next_position <= CASE WHEN tenant IS NULL THEN $2::bigint ELSE (
       SELECT max(position) FROM feedwright.outbox
       WHERE tenant = destination.tenant AND catalog = destination.catalog AND position <= $2) END)`;
@@ -42,9 +44,9 @@ const LOAD = `
   SELECT id, revision, tenant, catalog, subscriber, definition, defined_by_operator AS "definedByOperator",
     json_build_object('position', next_position, 'offset', next_offset) AS cursor,
     snapshot_wanted AS "snapshotWanted", replays, failures
-  FROM feedwright.destinations WHERE id = $1 AND (retry_at IS NULL OR retry_at <= now())`;
+  FROM feedwright.destinations WHERE id = $1 AND ${NOT_PAUSED} AND (retry_at IS NULL OR retry_at <= now())`;
 
-/** Nothing if it was removed, or has begun to back off, since it was found behind. */
+/** Nothing if it was removed or paused, or has begun to back off, since it was found behind. */
 export function loadDestination(db: Queryable, id: number): Promise<Destination | undefined> {
   return db.first<Destination>(LOAD, [id]);
 }

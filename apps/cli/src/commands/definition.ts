@@ -1,15 +1,16 @@
 import { existsSync, fstatSync } from 'node:fs';
 import { basename } from 'node:path';
-import { textOf, type Defined } from '@feedwright/client';
+import { textOf } from '@feedwright/client';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
+import { escapeVariables } from '../definition-files/variables';
 import { Failure } from '../failure';
-import { openInput, readText, saveFile } from '../files';
-import { renderSteps } from '../render/next-steps';
-import { renderRehearsal } from '../render/rehearsal';
+import { openInput, saveFile } from '../files';
+import { renderSql } from '../render/definitions';
 import { printDownload } from '../terminal/lists';
-import { shellWord, toned, type Line } from '../terminal/text';
+import { shellWord } from '../terminal/text';
 import { repeated, wholeNumber } from './arguments';
+import { addDefineCommands } from './define';
 import { examples } from './help';
 
 interface InitOptions {
@@ -22,15 +23,6 @@ interface InitOptions {
   encoding?: string;
   delimiter?: string;
   records?: string;
-}
-
-const renderSql = (statements: string[]): Line[] =>
-  statements.flatMap((sql) => sql.trim().split('\n')).map((line) => toned('faint', `    ${line}`));
-
-function renderDefined({ kind, name, version, changed, notes, sql }: Defined, dryRun: boolean): Line[] {
-  const verb = version === 1 ? 'created' : `updated to version ${version}`;
-  const outcome = changed ? `${dryRun ? 'would be ' : ''}${verb}` : `unchanged at version ${version}`;
-  return [`${kind} ${name}: ${outcome}`, ...notes.map((note) => `  ${note}`), ...renderSql(sql)];
 }
 
 export function addDefinitionCommands(program: Command, cli: Cli): void {
@@ -62,29 +54,10 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
       const api = await cli.connect('reads');
       const draft = await api.call('POST /v1/drafts', { ...options, ...upload });
       if (terminal.json) terminal.result(draft, []);
-      else await printDownload(terminal, [Buffer.from(draft.yaml)]);
+      else await printDownload(terminal, [Buffer.from(escapeVariables(draft.yaml))]);
     });
 
-  program
-    .command('define')
-    .description('create or update catalogs, feeds and subscribers')
-    .argument('<FILE>', 'a definition in YAML or JSON, or - for standard input')
-    .option('--dry-run', "change nothing; show what would happen, and how each feed's last file would fare")
-    .addHelpText('after', examples('define feedwright.yaml', 'define feedwright.yaml --dry-run'))
-    .action(async (path: string, { dryRun = false }: { dryRun?: boolean }) => {
-      const text = await readText(path, terminal.progress);
-      const answer = await (await cli.connect('writes')).call('POST /v1/definition', { text, dryRun });
-      const newFeed = answer.defined.find(
-        ({ kind, version, changed }) => kind === 'feed' && changed && version === 1,
-      );
-      terminal.result(answer, [
-        ...answer.defined.flatMap((defined) => renderDefined(defined, dryRun)),
-        ...answer.rehearsals.flatMap((rehearsal) => ['', ...renderRehearsal(rehearsal)]),
-        ...(newFeed && !dryRun
-          ? ['', ...renderSteps([['To preview a file', `import FILE --feed ${shellWord(newFeed.name)}`]])]
-          : []),
-      ]);
-    });
+  addDefineCommands(program, cli);
 
   program
     .command('definition')
@@ -93,8 +66,9 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
     .addHelpText('after', examples('definition > feedwright.yaml', 'definition --feed acme'))
     .action(async (options: { feed?: string }) => {
       const { body } = await (await cli.connect('reads')).download('GET /v1/definition', options);
-      if (terminal.json) terminal.result({ yaml: await textOf(body) }, []);
-      else await printDownload(terminal, body);
+      const yaml = escapeVariables(await textOf(body));
+      if (terminal.json) terminal.result({ yaml }, []);
+      else await printDownload(terminal, [Buffer.from(yaml)]);
     });
 
   program

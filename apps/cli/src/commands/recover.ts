@@ -11,6 +11,7 @@ const PREVIEWED = {
   retry: 'carry on an import that failed, stopped halfway or was interrupted',
   undo: 'reverse an import with a new one, keeping later edits',
   repair: 'mend the differences that the reconciler found, with a new import',
+  reread: "import an import's file again, under today's definition and lookups",
 } as const;
 
 export function addRecoverCommands(program: Command, cli: Cli): void {
@@ -29,7 +30,7 @@ export function addRecoverCommands(program: Command, cli: Cli): void {
       cli.terminal.result(view, [`Import ${view.id} is dismissed. Nothing of it is in the catalog.`]);
     });
 
-  for (const name of ['retry', 'undo', 'repair'] as const) {
+  for (const name of ['retry', 'undo', 'repair', 'reread'] as const) {
     withFollowOptions(importCommand(program, name, PREVIEWED[name]))
       .addHelpText('after', examples(`${name} ID`, `${name} ID --yes`))
       .action(async (id: string, options: FollowOptions) => {

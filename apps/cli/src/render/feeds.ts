@@ -24,7 +24,7 @@ export function renderFeeds(feeds: FeedHealth[]): Line[] {
       ['FEED', 'STATE', 'LAST SUCCESS', ''],
       ordered.map((health) => [
         health.feed,
-        health.alerts.map(({ alert }) => alert).join(', ') || health.state,
+        [...new Set([health.state, ...health.alerts.map(({ alert }) => alert)])].join(', '),
         health.lastSuccess ? moment(health.lastSuccess.at) : 'never',
         detailOf(health),
       ]),

@@ -10,12 +10,14 @@ import { listedColumns } from '../table/binding';
 import { scopeFault } from '../table/check-rows';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
 import { openRehearsalTable } from '../table/rehearsal-table';
-import { findFeed, loadCatalog, loadFeed } from './registry';
+import { findFeed, loadCatalog, loadFeed, type Feed } from './registry';
 import { deletionFault } from '../table/foreign-keys';
 
 const SAVE = `
-  INSERT INTO feedwright.feeds (tenant, name, version, catalog, supplier, definition) VALUES ($1, $2, 1, $3, $4, $5)
-  ON CONFLICT (tenant, name) DO UPDATE SET (version, catalog, supplier, definition) = (feeds.version + 1, $3, $4, $5)
+  INSERT INTO feedwright.feeds (tenant, name, version, catalog, supplier, definition)
+  VALUES ($1, $2, feedwright.next_version($1, 'feed', $2), $3, $4, $5)
+  ON CONFLICT (tenant, name) DO UPDATE SET (version, catalog, supplier, definition) = (feeds.version + 1, $3, $4, $5),
+    resumed_at = CASE feeds.definition->>'enabled' WHEN 'false' THEN now() ELSE feeds.resumed_at END
   RETURNING version`;
 
 export async function saveFeed(
@@ -23,14 +25,16 @@ export async function saveFeed(
   tenant: string,
   name: string,
   definition: FeedDefinition,
-  { dryRun = false } = {},
+  { dryRun = false, renamed = false } = {},
 ): Promise<{ version: number; changed: boolean }> {
   const previous = await findFeed(tx, tenant, name);
-  const json = JSON.stringify(definition);
-  if (previous && JSON.stringify(previous.definition) === json)
+  const supplier = definition.supplier ?? name;
+  // A renamed feed keeps the supplier that its old name stood for. Storing that would void its waiting plans.
+  const isKept = supplier !== name && supplier === previous?.supplier && !previous.definition.supplier;
+  const json = JSON.stringify(isKept ? { ...definition, supplier: undefined } : definition);
+  if (previous && !renamed && JSON.stringify(previous.definition) === json)
     return { version: previous.version, changed: false };
 
-  const supplier = definition.supplier ?? name;
   async function open(catalogName: string): Promise<CatalogTable> {
     const catalog = await loadCatalog(tx, tenant, catalogName);
     return dryRun ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition) : openTable(tx, catalog);
@@ -53,6 +57,45 @@ export async function saveFeed(
     json,
   ]);
   return { version, changed: true };
+}
+
+/** The definition with its supplier named, if that is not the feed's own name. */
+export function writtenOut({
+  name,
+  supplier,
+  definition,
+}: Pick<Feed, 'name' | 'supplier' | 'definition'>): FeedDefinition {
+  const { catalog, ...rest } = definition;
+  return supplier === name ? definition : { catalog, supplier, ...rest };
+}
+
+const DELETE = `
+  WITH offers AS (
+    DELETE FROM feedwright.merged_offers
+    WHERE merge_id = (SELECT id FROM feedwright.merges WHERE (tenant, feed) = ($1, $2))
+  )
+  DELETE FROM feedwright.feeds WHERE (tenant, name) = ($1, $2)`;
+
+export async function deleteFeed(tx: Queryable, tenant: string, name: string): Promise<void> {
+  await tx.run(DELETE, [tenant, name]);
+}
+
+const LOCK = 'SELECT FROM feedwright.feeds WHERE (tenant, name) = ($1, $2) FOR UPDATE';
+
+/** Waits for a batch that is being applied, and keeps further files and batches out. */
+export async function lockFeed(tx: Queryable, tenant: string, name: string): Promise<void> {
+  await tx.run(LOCK, [tenant, name]);
+}
+
+const RENAME = `
+  WITH files AS (
+    UPDATE feedwright.applied_files SET feed = $3 WHERE feed = $2 AND scope_id IN (
+      SELECT scopes.id FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id WHERE tenant = $1)
+  )
+  UPDATE feedwright.feeds SET name = $3 WHERE (tenant, name) = ($1, $2)`;
+
+export async function renameFeed(tx: Queryable, tenant: string, from: string, to: string): Promise<void> {
+  await tx.run(RENAME, [tenant, from, to]);
 }
 
 function rightsFault({ shape }: CatalogTable, { operation }: FeedDefinition): string | undefined {
@@ -79,7 +122,7 @@ export function specOf(
   partTables: readonly CatalogTable[] = [],
 ): FeedSpec {
   // When a file arrives and who approves it do not change what it means.
-  const { source, expectEvery, frozenAfter, approval, ...meaning } = definition;
+  const { enabled, source, expectEvery, frozenAfter, approval, ...meaning } = definition;
   const parts = withTables(definition, partTables);
   const basis = sha256Of([table.basis, meaning, ...parts.map((part) => part.table.basis)]);
   const specFor = ({ table, feed }: FeedAtTable): FeedSpec => ({

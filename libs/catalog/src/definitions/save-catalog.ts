@@ -34,7 +34,8 @@ interface SaveOptions {
 const REFUSED_STATEMENT = /^(42|0A|2B|23503)/;
 
 const SAVE = `
-  INSERT INTO feedwright.catalogs (tenant, name, version, definition) VALUES ($1, $2, 1, $3)
+  INSERT INTO feedwright.catalogs (tenant, name, version, definition)
+  VALUES ($1, $2, feedwright.next_version($1, 'catalog', $2), $3)
   ON CONFLICT (tenant, name) DO UPDATE SET version = catalogs.version + 1, definition = $3
   RETURNING id, tenant, name, version, definition`;
 const HAS_HISTORY = `
@@ -198,11 +199,15 @@ async function runIfPermitted(tx: Session, statements: string[]): Promise<boolea
 }
 
 /** Takes the trigger off the table. The next `define` puts it back. */
-export async function releaseCatalog(tx: Session, catalog: Catalog): Promise<{ sql: string[] }> {
+export async function releaseCatalog(
+  tx: Session,
+  catalog: Catalog,
+  { dryRun = false } = {},
+): Promise<{ sql: string[] }> {
   await setReleased(tx, catalog, true);
   const shape = await inspectTable(tx, bindingOf(catalog).name);
   const sql = shape ? triggerSql(catalog, shape).drop : [];
-  if (!(await runIfPermitted(tx, sql))) {
+  if (!dryRun && !(await runIfPermitted(tx, sql))) {
     throw unusable(catalog, [`Only its owner may remove the trigger:\n${sql.join(';\n')};`]);
   }
   return { sql };

@@ -36,6 +36,8 @@ export interface Download {
   /** Without its extension. Made from plain names and ids only. */
   name: string;
   format: DownloadFormat;
+  /** The whole name of a user's file, for clients that can take any text. */
+  ownName?: string;
   body: Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
   cursor?: string;
   /** It ends only when its reader leaves, and each chunk is whole lines. */

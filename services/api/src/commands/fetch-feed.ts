@@ -1,4 +1,4 @@
-import { checkedAsOf, claimKey, importOfKey } from '@feedwright/intake';
+import { checkedAsOf, claimKey, importOfKey, refuseIfPaused } from '@feedwright/intake';
 import { command } from './command';
 import { findFeed } from './imports/find';
 import { fetchErrorFor, sourceFailureFor } from './source-failure';
@@ -14,6 +14,7 @@ export const fetchFeed = command('POST /v1/feeds/{feed}/fetch', async (context, 
     return { outcome: 'earlier-import', importId: earlier, queued: 0, message, failure: null } as const;
   }
 
+  refuseIfPaused(feed);
   const asOf = input.asOf === undefined ? undefined : new Date(checkedAsOf(input.asOf));
   const actor = { kind: 'fetcher', name: `fetcher, for ${caller.actor.name}` } as const;
   const result = await context.peers

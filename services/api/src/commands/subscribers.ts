@@ -1,15 +1,18 @@
 import * as events from '@feedwright/subscriptions';
 import { audit, audited } from './audit';
 import { command } from './command';
+import { applyChange } from './definitions/apply';
 
 export const listSubscribers = command('GET /v1/subscribers', async ({ database, caller }) => ({
   items: await events.listSubscribers(database, caller.tenant),
 }));
 
-export const removeSubscriber = command('DELETE /v1/subscribers/{subscriber}', (context, { subscriber }) =>
-  audited(context, 'removeSubscriber', subscriber, (tx) =>
-    events.removeSubscriber(tx, context.caller.tenant, subscriber),
-  ),
+export const removeSubscriber = command(
+  'DELETE /v1/subscribers/{subscriber}',
+  async (context, { subscriber }) => {
+    await applyChange(context, { remove: { kind: 'subscriber', name: subscriber }, confirm: [subscriber] });
+    return {};
+  },
 );
 
 export const replaySubscriber = command(

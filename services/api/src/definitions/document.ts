@@ -1,3 +1,4 @@
+import type { DefinitionFile } from '@feedwright/contracts';
 import {
   isAlias,
   isMap,
@@ -12,12 +13,23 @@ import {
 
 export type Path = readonly (string | number)[];
 
+/** One text without a name, or several files. */
+export type Source = string | readonly DefinitionFile[];
+
+export const documentsOf = (source: Source): DefinitionDocument[] =>
+  typeof source === 'string'
+    ? [new DefinitionDocument(source)]
+    : source.map(({ name, text }) => new DefinitionDocument(text, name));
+
 /** A definition's text, in which every scalar but null is still the text that was typed. */
 export class DefinitionDocument {
   private readonly lines = new LineCounter();
   private readonly document: Document.Parsed;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    readonly file = '',
+  ) {
     // The failsafe schema knows no numbers or booleans, so 00123, 1.10 and no stay as they are.
     this.document = parseDocument(text, {
       schema: 'failsafe',

@@ -1,6 +1,6 @@
 import { Refusal } from '@feedwright/contracts';
 import { distance } from 'fastest-levenshtein';
-import { DefinitionDocument, type Path } from './document';
+import { documentsOf, type DefinitionDocument, type Path, type Source } from './document';
 
 export interface Mistake {
   /** Such as `['feeds', 'acme', 'mode']`. */
@@ -9,6 +9,7 @@ export interface Mistake {
 }
 
 export interface PlacedMistake {
+  file?: string;
   line: number | undefined;
   message: string;
 }
@@ -17,27 +18,32 @@ const LISTED_MISTAKES_MAX = 200;
 const LISTED_NAMES_MAX = 15;
 
 /** Throws unless there are none. With the text that was submitted, each mistake in it gets its line. */
-export function refuseMistakes(mistakes: readonly Mistake[], text = ''): void {
-  if (mistakes.length > 0) throw refusalOf(place(mistakes, new DefinitionDocument(text)));
+export function refuseMistakes(mistakes: readonly Mistake[], source: Source = []): void {
+  if (mistakes.length > 0) throw refusalOf(place(mistakes, documentsOf(source)));
 }
 
-export function place(mistakes: readonly Mistake[], document: DefinitionDocument): PlacedMistake[] {
+export function place(mistakes: readonly Mistake[], documents: DefinitionDocument[]): PlacedMistake[] {
   return mistakes.map(({ path, message }) => {
-    const { line, depth } = document.locate(path);
-    // Where only `feeds:` is found, the mistake is in a feed that was stored earlier.
-    const inText = depth >= Math.min(2, path.length);
+    // Where only `feeds:` is found, the mistake is in another file, or in a feed that was stored earlier.
+    const home = documents.find((document) => document.locate(path).depth >= Math.min(2, path.length));
     return {
-      line: inText ? line : undefined,
+      file: home?.file,
+      line: home?.locate(path).line,
       message: path.length ? `${path.join('.')}: ${message}` : message,
     };
   });
 }
 
+function lineOf({ file, line, message }: PlacedMistake): string {
+  const where = [file, line && `line ${line}`].filter(Boolean).join(', ');
+  return `  ${where && `${where}: `}${message}`;
+}
+
+const byPlace = (a: PlacedMistake, b: PlacedMistake): number =>
+  (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE);
+
 export function refusalOf(mistakes: readonly PlacedMistake[]): Refusal {
-  const lines = mistakes
-    .toSorted((a, b) => (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE))
-    .slice(0, LISTED_MISTAKES_MAX)
-    .map(({ line, message }) => `  ${line === undefined ? '' : `line ${line}: `}${message}`);
+  const lines = mistakes.toSorted(byPlace).slice(0, LISTED_MISTAKES_MAX).map(lineOf);
   if (mistakes.length > lines.length) lines.push(`  and ${mistakes.length - lines.length} more`);
   const count = mistakes.length === 1 ? 'a mistake' : `${mistakes.length} mistakes`;
   return new Refusal('definition.invalid', `The definition has ${count}:\n${lines.join('\n')}`);

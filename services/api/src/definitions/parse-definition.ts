@@ -1,31 +1,51 @@
 import { definitionSchema, type Definition } from '@feedwright/contracts';
-import { DefinitionDocument } from './document';
+import { documentsOf, type DefinitionDocument, type Source } from './document';
 import { explainIssues } from './explain-issues';
-import { place, refusalOf } from './mistakes';
+import { place, refusalOf, type PlacedMistake } from './mistakes';
 import { isMapping, Shape } from './shape';
 
 /** Reads YAML or JSON. Rules across keys are left to `checkDefinition`, which needs the stored parts too. */
-export function parseDefinition(text: string): Definition {
-  const document = new DefinitionDocument(text);
-  if (document.syntaxErrors.length > 0) throw refusalOf(document.syntaxErrors);
-  const typed = withTypes(contentsOf(document), Shape.ofDefinition());
-  if (!isMapping(typed)) {
-    throw refusalOf([{ line: 1, message: 'Expected "catalogs:", "feeds:" or "subscribers:".' }]);
+export function parseDefinition(source: Source): Definition {
+  const whole = definitionSchema.parse({});
+  const mistakes: PlacedMistake[] = [];
+  const homes = new Map<string, string>();
+  for (const document of documentsOf(source)) {
+    const { file } = document;
+    const read = readDocument(document);
+    if (Array.isArray(read)) {
+      mistakes.push(...read.map((mistake) => ({ ...mistake, file })));
+      continue;
+    }
+    for (const section of definitionSchema.keyof().options) {
+      for (const name of Object.keys(read[section])) {
+        const home = homes.get(`${section}.${name}`);
+        if (home === undefined) homes.set(`${section}.${name}`, file);
+        else
+          mistakes.push(
+            ...place([{ path: [section, name], message: `${home} defines it too.` }], [document]),
+          );
+      }
+      Object.assign(whole[section], read[section]);
+    }
   }
+  if (mistakes.length > 0) throw refusalOf(mistakes);
+  return whole;
+}
+
+function readDocument(document: DefinitionDocument): Definition | PlacedMistake[] {
+  if (document.syntaxErrors.length > 0) return document.syntaxErrors;
+  let typed;
+  try {
+    typed = withTypes(document.contents(), Shape.ofDefinition());
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return [{ line: undefined, message: error.message }];
+  }
+  if (!isMapping(typed)) return [{ line: 1, message: 'Expected "catalogs:", "feeds:" or "subscribers:".' }];
   // Editors find the JSON Schema of a JSON file through this key.
   const { $schema, ...contents } = typed;
   const result = definitionSchema.safeParse(contents);
-  if (result.success) return result.data;
-  throw refusalOf(place(explainIssues(result.error.issues, contents), document));
-}
-
-function contentsOf(document: DefinitionDocument): unknown {
-  try {
-    return document.contents();
-  } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    throw refusalOf([{ line: undefined, message: error.message }]);
-  }
+  return result.success ? result.data : place(explainIssues(result.error.issues, contents), [document]);
 }
 
 /** Text becomes a number or a boolean only where the schema wants one and takes no text. */

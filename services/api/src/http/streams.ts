@@ -19,15 +19,20 @@ export interface Streaming {
 }
 
 export function sendDownload(reply: FastifyReply, download: Download, streaming: Streaming): Promise<void> {
-  const { name, format, cursor, body, endless } = download;
+  const { name, format, ownName, cursor, body, endless } = download;
   reply.header(
     'content-type',
-    format === 'xlsx' ? MEDIA_TYPES.xlsx : `${MEDIA_TYPES[format]}; charset=utf-8`,
+    format === 'xlsx' || format === 'bin' ? MEDIA_TYPES[format] : `${MEDIA_TYPES[format]}; charset=utf-8`,
   );
-  reply.header('content-disposition', `attachment; filename="${name}.${format}"`);
+  const preferred = ownName ? `; filename*=UTF-8''${headerValueOf(ownName)}` : '';
+  reply.header('content-disposition', `attachment; filename="${name}.${format}"${preferred}`);
   if (cursor !== undefined) reply.header(CURSOR_HEADER, cursor);
   return endless ? sendEndless(reply, body, '\n', streaming) : send(reply, body, streaming);
 }
+
+/** RFC 8187 allows fewer characters than a URL does. */
+const headerValueOf = (text: string): string =>
+  encodeURIComponent(text).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 
 export function sendServerSentEvents(
   reply: FastifyReply,

@@ -28,7 +28,8 @@ const MERGING_FEEDS = `
   FROM feedwright.feeds f
   JOIN feedwright.catalogs source ON (source.tenant, source.name) = (f.tenant, f.definition->'source'->>'catalog')
   JOIN feedwright.catalogs target ON (target.tenant, target.name) = (f.tenant, f.catalog)
-  LEFT JOIN feedwright.merges m ON (m.tenant, m.feed) = (f.tenant, f.name)`;
+  LEFT JOIN feedwright.merges m ON (m.tenant, m.feed) = (f.tenant, f.name)
+  WHERE f.definition->>'enabled' IS DISTINCT FROM 'false'`;
 
 const RECORD_CHECK = `
   INSERT INTO feedwright.feed_sources (tenant, feed, checked_at, failure) VALUES ($1, $2, now(), $3)

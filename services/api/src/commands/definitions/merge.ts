@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { may } from '@feedwright/access';
-import { freezeLookups, listCatalogs, listFeeds } from '@feedwright/catalog';
+import { freezeLookups, listCatalogs, listFeeds, writtenOut } from '@feedwright/catalog';
 import {
   FOLDERS_ARE_THE_OPERATORS,
   offersOf,
@@ -12,6 +12,8 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { listSubscriberDefinitions } from '@feedwright/subscriptions';
+import type { Source } from '../../definitions/document';
+import type { Mistake } from '../../definitions/mistakes';
 import type { Context } from '../command';
 
 const byName = <Part>(entries: { name: string; definition: Part }[]): Record<string, Part> =>
@@ -20,36 +22,30 @@ const byName = <Part>(entries: { name: string; definition: Part }[]): Record<str
 export async function storedDefinition(db: Queryable, tenant: string): Promise<Definition> {
   return {
     catalogs: byName(await listCatalogs(db, tenant)),
-    feeds: byName(await listFeeds(db, tenant)),
+    feeds: Object.fromEntries((await listFeeds(db, tenant)).map((feed) => [feed.name, writtenOut(feed)])),
     subscribers: byName(await listSubscriberDefinitions(db, tenant)),
   };
 }
 
-/** Checks the sent parts together with the stored ones, and gives the whole. With `text`, mistakes name their lines. */
-export async function mergeDefinition(
+/** Checks the sent parts together with the stored ones, and refuses them with those mistakes and the `earlier` ones. */
+export async function checkWhole(
   db: Queryable,
   { caller, peers }: Context,
-  sent: Definition,
-  text?: string,
-): Promise<Definition> {
-  const stored = await storedDefinition(db, caller.tenant);
+  { stored, sent, whole }: Record<'stored' | 'sent' | 'whole', Definition>,
+  earlier: Mistake[],
+  source?: Source,
+): Promise<void> {
   if (!may(caller, 'operate')) {
     refuseForeignTables(sent, stored);
     refuseFolders(sent, stored);
     refuseLookupTables(sent, stored);
   }
-  const whole = {
-    catalogs: { ...stored.catalogs, ...sent.catalogs },
-    feeds: { ...stored.feeds, ...sent.feeds },
-    subscribers: { ...stored.subscribers, ...sent.subscribers },
-  };
   const { checkDefinition, refuseMistakes } = await import('../../definitions');
   const mistakes = checkDefinition(whole, await lookupsOf(db, caller.tenant, sent, whole));
   for (const [name, { source }] of Object.entries(sent.feeds))
     for (const { setting, message } of source && 'url' in source ? await peers.sourceMistakes(source) : [])
       mistakes.push({ path: ['feeds', name, 'source', setting], message });
-  refuseMistakes(mistakes, text);
-  return whole;
+  refuseMistakes([...earlier, ...mistakes], source);
 }
 
 /** Of the feeds that are sent, or whose catalog is. */

@@ -21,7 +21,7 @@ export const readDefinition = command('GET /v1/definition', async (context, { fe
 });
 
 async function definitionOfFeed(context: Context, name: string): Promise<Partial<Definition>> {
-  const { definition: feed } = await findFeed(context, name);
+  const feed = catalogs.writtenOut(await findFeed(context, name));
   const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, feed.catalog);
   return { catalogs: { [catalog.name]: catalog.definition }, feeds: { [name]: feed } };
 }

@@ -17,6 +17,8 @@ import type { Context } from '../command';
 
 export interface AffectedFeed {
   feed: string;
+  /** Read while the feed has its new name. */
+  last: ImportState | undefined;
   spec: FeedSpec;
 }
 
@@ -24,26 +26,29 @@ type Result = Pick<Rehearsal, 'outcome'> & Partial<Rehearsal>;
 
 const FEEDS_AT_ONCE = 2;
 
-/** The feeds that change, or whose catalog does, as they would be. */
+/** The feeds that change, or whose catalog does, and those that are asked for, as they would be. */
 export async function affectedFeeds(
   db: Queryable,
   tenant: string,
   whole: Definition,
   defined: Defined[],
+  asked: string[] = [],
 ): Promise<AffectedFeed[]> {
   const changed = new Set(defined.filter((part) => part.changed).map(({ kind, name }) => `${kind} ${name}`));
   const affected: AffectedFeed[] = [];
   for (const [feed, definition] of Object.entries(whole.feeds)) {
     const filled = [definition.catalog, ...Object.keys(definition.also ?? {})];
-    if (changed.has(`feed ${feed}`) || filled.some((name) => changed.has(`catalog ${name}`)))
-      affected.push({ feed, spec: await rehearsalSpec(db, tenant, whole.catalogs, definition) });
+    const isAffected = changed.has(`feed ${feed}`) || filled.some((name) => changed.has(`catalog ${name}`));
+    if (!isAffected && !asked.includes(feed)) continue;
+    const spec = await rehearsalSpec(db, tenant, whole.catalogs, definition);
+    affected.push({ feed, spec, last: await lastImportOfFeed(db, tenant, feed) });
   }
   return affected;
 }
 
 /** Says how each feed's last file would fare, and keeps nothing. */
 export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Rehearsal[]> {
-  return pLimit(FEEDS_AT_ONCE).map(affected, async ({ feed, spec }) => {
+  return pLimit(FEEDS_AT_ONCE).map(affected, async ({ feed, spec, last }) => {
     const blank = {
       feed,
       file: null,
@@ -53,7 +58,6 @@ export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Re
       problemGroups: [],
       changes: [],
     };
-    const last = await lastImportOfFeed(context.database, context.caller.tenant, feed);
     if (last?.source.kind !== 'file') return { ...blank, ...notRehearsed('It has had no file yet.') };
     if (last.source.merge ?? offersOf(spec.feed))
       return { ...blank, ...notRehearsed('A merge of offers has no file to read again.') };

@@ -1,6 +1,6 @@
 import { requireOwnFeed, seesFeed, type Caller } from '@feedwright/access';
 import { loadFeed, type Feed } from '@feedwright/catalog';
-import { Refusal, type Reading, type RecordedEvent } from '@feedwright/contracts';
+import { Refusal, type FileSource, type Reading, type RecordedEvent } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { evolve, readStream, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
@@ -39,4 +39,9 @@ export async function findReading(
   { report }: ImportState,
 ): Promise<Reading | undefined> {
   return (report && (await readReport(blobs, report)).reading) ?? undefined;
+}
+
+export function suppliedFile({ id, source }: ImportState): FileSource {
+  if (source.kind === 'file' && !source.merge) return source;
+  throw new Refusal('import.wrong_status', `Import ${id} did not come from a supplier's file.`);
 }

@@ -1,3 +1,4 @@
+import { requireOwnFeed } from '@feedwright/access';
 import { listStandings } from '@feedwright/journal';
 import { z } from 'zod';
 import { command } from '../command';
@@ -9,7 +10,7 @@ export const listImports = command(
   'GET /v1/imports',
   async (context, { feed, catalog, status, after, limit }) => {
     const { database, caller } = context;
-    if (feed !== undefined) await findFeed(context, feed);
+    if (feed !== undefined) requireOwnFeed(caller, feed);
     if (!z.uuid().optional().safeParse(after).success) throw notACursor();
     const rows = await listStandings(database, {
       tenant: caller.tenant,
@@ -19,6 +20,8 @@ export const listImports = command(
       after,
       limit: limit + 1,
     });
+    // A feed that was removed still has its imports.
+    if (feed !== undefined && rows.length === 0) await findFeed(context, feed);
     const items = rows.slice(0, limit).map(entryOf);
     return { items, next: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
   },

@@ -1,3 +1,4 @@
+import { findFeed } from '@feedwright/catalog';
 import {
   onSheet,
   Refusal,
@@ -13,7 +14,7 @@ import { adviceOn } from '@feedwright/words';
 import { spreadsheet } from '../../spreadsheets/spreadsheet';
 import { command, type Context } from '../command';
 import { problemFor, withoutFormulas } from './causes';
-import { findFeed, findImport, findReading } from './find';
+import { findImport, findReading } from './find';
 import { problemPage, withCells } from './problem-pages';
 
 /** Each pass opens the file anew, so few large ones cost less. */
@@ -73,7 +74,8 @@ async function fileSettingsOf(
   { feed }: ImportState,
   format: 'csv' | 'xlsx',
 ): Promise<FileSettings> {
-  const settings = feed === null ? {} : (await findFeed(context, feed)).definition.file;
+  const stored = feed === null ? undefined : await findFeed(context.database, context.caller.tenant, feed);
+  const settings = stored?.definition.file ?? {};
   if (format === 'xlsx' || (settings.quote ?? '"') === '"') return settings;
   throw new Refusal(
     'request.invalid',

@@ -1,7 +1,7 @@
 import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
 import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
-import { receive, receiveFile, withNewImport } from '@feedwright/intake';
+import { holdOpenFeed, receive, receiveFile, withNewImport } from '@feedwright/intake';
 import {
   append,
   executeIn,
@@ -13,7 +13,7 @@ import {
 } from '@feedwright/journal';
 import { misplacedCorrection } from '@feedwright/reading';
 import { command, type Context } from '../command';
-import { findImport, findReading } from './find';
+import { findImport, findReading, suppliedFile } from './find';
 import { viewImport } from './view';
 
 export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
@@ -58,9 +58,8 @@ async function followUp(
 }
 
 export const correctImport = command('POST /v1/imports/{id}/corrections', async (context, input) => {
-  const { database, blobs, caller } = context;
   const state = await findImport(context, input.id);
-  const { id: corrects, source, catalog, supplier, asOf, arrivedAt, setAside } = state;
+  const { id: corrects, source } = state;
   if (source.kind !== 'file')
     throw new Refusal('import.wrong_status', `Import ${corrects} has no file to correct.`);
   if (source.merge)
@@ -70,24 +69,38 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
   const reading = await unlessUnreadable(findReading(context, state));
   const misplaced = reading && misplacedCorrection(input.corrections, reading);
   if (misplaced) throw new Refusal('request.invalid', `${misplaced.message} ${misplaced.hint ?? ''}`.trim());
+  return importAgain(context, state, input.corrections);
+});
+
+export const rereadImport = command('POST /v1/imports/{id}/reread', async (context, { id }) =>
+  importAgain(context, await findImport(context, id), []),
+);
+
+/** A new import of the same file, with its corrections and these. */
+async function importAgain(context: Context, state: ImportState, more: Correction[]): Promise<ImportView> {
+  const { database, blobs, caller } = context;
+  const { id: corrects, asOf, arrivedAt, setAside } = state;
+  const source = suppliedFile(state);
   const earlier = source.corrections ? await readJson<Correction[]>(blobs, source.corrections) : [];
+  const all = [...earlier, ...more];
 
   const started = await withNewImport(blobs, async ({ id, folder }) => {
     const file = await blobs.copy(source.file, `${folder}upload`);
-    const corrections = await blobs.put(
-      `${folder}corrections.json`,
-      JSON.stringify([...earlier, ...input.corrections]),
-    );
+    const corrections =
+      all.length > 0 ? await blobs.put(`${folder}corrections.json`, JSON.stringify(all)) : undefined;
     const items = setAside?.items && (await blobs.copy(setAside.items, `${folder}set-aside.json`));
     return database.transaction(async (tx) => {
-      // Otherwise the uncorrected plan would still wait for somebody to approve it.
+      const { supplier, definition } = await holdOpenFeed(tx, caller.tenant, source.feed);
+      // Corrections were made for one supplier's catalog. If the feed has moved since, the differ says so.
+      const target = all.length > 0 ? state : { catalog: definition.catalog, supplier };
+      // Otherwise the earlier plan would still wait for somebody to approve it.
       const corrected = { tenant: caller.tenant, importId: corrects };
       await executeIn(tx, corrected, { type: 'SupersedeImport', by: id });
       await executeIn(tx, corrected, { type: 'MendImport', by: id });
-      // It keeps its as-of time and its turn: correcting an old file does not make it a new one.
+      // It keeps its as-of time and its turn: reading an old file again does not make it a new one.
       await receive(tx, caller, id, {
-        catalog,
-        supplier,
+        catalog: target.catalog,
+        supplier: target.supplier,
         asOf,
         arrivedAt,
         effectiveAt: isEarly(state) ? state.effectiveAt : undefined,
@@ -103,7 +116,7 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
     });
   });
   return viewImport(context, started);
-});
+}
 
 async function checkCorrectedFields(
   { database, caller }: Context,

@@ -1,0 +1,38 @@
+import { awaitSessionLock, type Queryable } from '@feedwright/database';
+import { dueStep } from '../due-step';
+import type { ImportState } from '../import-state';
+import { lockStream } from '../streams';
+import { stepLockName } from './due-work';
+
+const OPEN = `
+  SELECT state FROM feedwright.imports
+  WHERE tenant = $1 AND (feed = $2 OR catalog = $3 OR state->'parts' ? $3)
+    AND status NOT IN ('reconciled', 'mismatched', 'rejected', 'superseded', 'cancelled', 'failed', 'partial', 'unresolved')
+  ORDER BY received_at`;
+
+/** The imports of a feed, or into a catalog, that have not ended. */
+export async function openImports(
+  db: Queryable,
+  tenant: string,
+  { feed, catalog }: { feed?: string; catalog?: string },
+): Promise<ImportState[]> {
+  return (await db.rows<{ state: ImportState }>(OPEN, [tenant, feed, catalog])).map(({ state }) => state);
+}
+
+const MOVE = `
+  WITH moved AS (
+    UPDATE feedwright.imports
+    SET feed = $3, state = jsonb_set(state, '{source,feed}', to_jsonb($3::text)) || jsonb_build_object('feed', $3::text)
+    WHERE tenant = $1 AND feed = $2 RETURNING id
+  )
+  UPDATE feedwright.journal SET feed_now = $3 FROM moved WHERE import_id = moved.id AND position = 0`;
+
+/** Files a feed's imports under another name. A step that is running has read the old one, so it is waited for. */
+export async function moveImports(tx: Queryable, tenant: string, from: string, to: string): Promise<void> {
+  for (const state of await openImports(tx, tenant, { feed: from })) {
+    const step = dueStep(state);
+    if (step) await awaitSessionLock(tx, stepLockName(step, state.id));
+    await lockStream(tx, state.id);
+  }
+  await tx.run(MOVE, [tenant, from, to]);
+}

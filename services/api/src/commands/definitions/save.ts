@@ -1,0 +1,116 @@
+import { may } from '@feedwright/access';
+import * as catalogs from '@feedwright/catalog';
+import {
+  ancestorsOf,
+  isPaused,
+  type CatalogDefinition,
+  type Defined,
+  type Definition,
+  type DefinitionKind,
+  type FeedDefinition,
+  type Placeholder,
+} from '@feedwright/contracts';
+import { isUnderWay, openImports } from '@feedwright/journal';
+import { refuseTopicClash, saveSubscriber } from '@feedwright/subscriptions';
+import { counted } from '@feedwright/words';
+import { differencesOf, placeholdersIn } from './differences';
+import { namesTable } from './merge';
+import { itemsLeftBehind, type Removing } from './remove';
+import { reuseName } from './rename-feeds';
+import { lastVersion, recordVersion } from './versions';
+
+export interface Saving extends Removing {
+  /** The old name for each feed that has just got a new one. */
+  renames: ReadonlyMap<string, string>;
+  byHand: boolean;
+  placeholders: Placeholder[];
+}
+
+type Saved = Pick<Defined, 'version' | 'changed'> &
+  Partial<Pick<Defined, 'notes' | 'losses' | 'sql' | 'renamedFrom'>>;
+
+/** Saves each part, and records its version. */
+export async function saveAll(saving: Saving, sent: Definition): Promise<Defined[]> {
+  const { tx, caller } = saving;
+  const depthOf = (name: string): number => ancestorsOf(name, sent.catalogs).length;
+  const parentsFirst = Object.entries(sent.catalogs).sort(([a], [b]) => depthOf(a) - depthOf(b));
+  const operator = may(caller, 'operate');
+  return [
+    ...(await saveEach(saving, 'catalog', parentsFirst, (name, part) => saveCatalog(saving, name, part))),
+    ...(await saveEach(saving, 'feed', Object.entries(sent.feeds), (name, part) =>
+      saveFeed(saving, name, part),
+    )),
+    ...(await saveEach(saving, 'subscriber', Object.entries(sent.subscribers), (name, part) =>
+      saveSubscriber(tx, caller.tenant, name, part, { operator }),
+    )),
+  ];
+}
+
+async function saveEach<Part extends object>(
+  saving: Saving,
+  kind: DefinitionKind,
+  parts: [string, Part][],
+  save: (name: string, part: Part) => Promise<Saved>,
+): Promise<Defined[]> {
+  const { tx, caller, byHand } = saving;
+  const defined: Defined[] = [];
+  for (const [name, definition] of parts) {
+    const last = await lastVersion(tx, caller.tenant, { kind, name });
+    const { version, changed, renamedFrom, notes = [], losses = [], sql = [] } = await save(name, definition);
+    // A secret stays one when somebody saves the definition in an editor, which knows no variables.
+    const known = [...saving.placeholders, ...(last?.placeholders ?? [])];
+    const placeholders = placeholdersIn(definition, known);
+    await recordVersion(tx, caller, { kind, name, version, definition, renamedFrom, byHand, placeholders });
+    if (changed && last?.byHand && !byHand)
+      notes.push(`This replaces version ${last.version}, which ${last.actor.name} saved by hand.`);
+    const action = !changed
+      ? 'unchanged'
+      : renamedFrom
+        ? 'renamed'
+        : last?.definition
+          ? 'updated'
+          : 'created';
+    const differences = differencesOf(last?.definition, definition, known);
+    defined.push({ kind, name, version, changed, action, renamedFrom, differences, notes, losses, sql });
+  }
+  return defined;
+}
+
+async function saveCatalog(
+  { tx, caller, dryRun }: Saving,
+  name: string,
+  part: CatalogDefinition,
+): Promise<Saved> {
+  const { tenant, actor } = caller;
+  await refuseTopicClash(tx, 'catalog', tenant, name);
+  // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
+  if (!may(caller, 'operate') && namesTable(part))
+    return { version: (await catalogs.loadCatalog(tx, tenant, name)).version, changed: false };
+  return catalogs.saveCatalog(tx, tenant, name, part, { dryRun, actor: actor.name });
+}
+
+async function saveFeed(
+  { tx, caller, dryRun, whole, renames }: Saving,
+  name: string,
+  part: FeedDefinition,
+): Promise<Saved> {
+  const { tenant } = caller;
+  const renamedFrom = renames.get(name);
+  const before = await catalogs.findFeed(tx, tenant, name);
+  const notes = before ? [] : await reuseName(tx, tenant, name, part);
+  const saved = await catalogs.saveFeed(tx, tenant, name, part, {
+    dryRun,
+    renamed: renamedFrom !== undefined,
+  });
+  if (!before || !saved.changed) return { ...saved, notes };
+
+  notes.push(...(await itemsLeftBehind(tx, before, whole)));
+  const waiting = (await openImports(tx, tenant, { feed: name })).filter(isUnderWay).length;
+  if (waiting === 0) return { ...saved, renamedFrom, notes };
+  const imports = `${counted(waiting, 'import')} not yet applied`;
+  if (isPaused(part) && !isPaused(before.definition))
+    notes.push(`Pausing does not stop ${imports}. Cancel what should not go on.`);
+  const moves = before.definition.catalog !== part.catalog || before.supplier !== (part.supplier ?? name);
+  const losses = moves ? [{ name, message: `With another catalog or supplier, ${imports} will fail.` }] : [];
+  return { ...saved, renamedFrom, notes, losses };
+}
