@@ -50,6 +50,19 @@ describe('fetching now', () => {
     expect(await shop.prices('ahead')).toEqual(['2.00']);
   });
 
+  test('a download that the server names for a later day waits too, and is taken once', async () => {
+    const date = new Date(Date.now() + 30 * 86_400_000).toISOString().slice(0, 10);
+    const headers = { 'content-disposition': `attachment; filename=prices-${date}.csv` };
+    const { url } = await serve(() => ({ status: 200, headers, body: priceList(3) }));
+    await shop.defineFeed('named', { source: { url, timeZone: 'Asia/Tokyo' } });
+    await fetchNow('named');
+    await until(async () => (await shop.imports('named'))[0].status === 'scheduled', 'the list');
+    expect(await fetchNow('named')).toMatchObject({ outcome: 'nothing-new' });
+    expect(await shop.imports('named')).toMatchObject([
+      { effectiveAt: new Date(`${date}T00:00+09:00`).toISOString() },
+    ]);
+  });
+
   test('a file dated far ahead is refused by name, and hides no other', async () => {
     await shop.defineFeed('typo', { source: { url: shop.pathOf('typo', 'p-*.csv') } });
     shop.put('typo', 'p-2099-01-01.csv', priceList(9));

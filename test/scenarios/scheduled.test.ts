@@ -1,5 +1,6 @@
 import { createClient } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
+import { startRetention } from '@feedwright/reconciler';
 import { useClock } from '@feedwright/testing/clock';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { until } from '@feedwright/testing/until';
@@ -108,7 +109,6 @@ test('a time that must be a mistake is refused, and so is scheduling anything bu
   const shop = await stocked();
   const send = (more) => shop.send('acme', file('A,12', 'B,20'), more);
   await expect(send({ effective: '2024-02-01T00:00:00Z' })).rejects.toThrow('has passed');
-  await expect(send({ effective: '2052-02-01T00:00:00Z' })).rejects.toThrow('more than 400 days');
   await expect(send({ effective: '2025-02-01T00:00:00' })).rejects.toThrow('effective');
   await expect(send({ effective, asOf: '2025-01-01' })).rejects.toThrow('only one of the two');
   const { id, plan } = await shop.act('undo', (await shop.import('acme', file('A,11', 'B,20'))).id);
@@ -185,22 +185,44 @@ test("a rejected list stays an alert through tonight's snapshot, and its correct
   expect(await shop.alerts()).toEqual([]);
 });
 
-test('revoking its approver asks for a new approval at once, and a token that will have expired cannot give one', async () => {
+test("its approval ends with its approver's token, which it says beforehand", async () => {
   const shop = await stocked();
   const { url } = await installation.host.operatorAccess(shop.tenant);
   const issued = await shop.api.call('POST /v1/tokens', { name: 'buyer', role: 'approver', expiresIn: '1d' });
   const buyer = createClient({ url, token: issued.token, transport: nodeTransport });
   const { id, plan } = await shop.send('acme', file('A,12', 'B,20'));
-  const approve = (time: string) =>
-    buyer.call('POST /v1/imports/{id}/approve', { id, plan, effective: time });
-  // Tokens expire by the database's clock.
-  clock.set(issued.createdAt);
-  await expect(approve(new Date(Date.parse(issued.expiresAt) + 1).toISOString())).rejects.toThrow(
-    'This token expires',
-  );
-  expect((await approve(new Date(Date.now() + 3_600_000).toISOString())).status).toBe('scheduled');
+  const afterExpiry = new Date(Date.parse(issued.expiresAt) + 1).toISOString();
+  expect(
+    await buyer.call('POST /v1/imports/{id}/approve', { id, plan, effective: afterExpiry }),
+  ).toMatchObject({
+    status: 'scheduled',
+    approvalEndsAt: issued.expiresAt,
+  });
 
   await shop.api.call('DELETE /v1/tokens/{id}', { id: issued.id });
-  expect(await shop.show(id)).toMatchObject({ status: 'planned', approvedBy: null, isEarly: true });
+  await until(async () => (await shop.show(id)).status === 'planned', 'the approval to be withdrawn');
   expect(await shop.alerts()).toMatchObject([{ alert: 'waiting', importId: id }]);
+});
+
+test('retention leaves a list that waits for its day, approved or not, and a file that is owed', async () => {
+  const shop = await stocked({ mode: 'partial' });
+  const list = await shop.schedule(file('A,12'));
+  const unapproved = await shop.send('acme', file('B,22'), { effective });
+  const owed = await shop.send('acme', file('C,x'));
+  await shop.import('acme', file('A,11'));
+  const abandoned = await shop.send('acme', file('B,21'));
+
+  // By the database's clock, all of these are old.
+  const { database } = installation;
+  await database.run('UPDATE feedwright.retention SET finished_at = NULL');
+  const retention = startRetention(installation.host);
+  await until(
+    () => database.first('SELECT FROM feedwright.retention WHERE finished_at IS NOT NULL'),
+    'a sweep',
+  );
+  await retention.stop();
+  expect((await shop.show(abandoned.id)).status).toBe('cancelled');
+  expect((await shop.show(unapproved.id)).status).toBe('planned');
+  expect((await shop.show(owed.id)).problemCount).toBe(1);
+  expect((await shop.onTheDay(list)).status).toBe('reconciled');
 });

@@ -77,6 +77,10 @@ export const importViewSchema = importEntrySchema.extend({
   differences: z.array(differenceSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
   staleCount: z.int().describe('How often its plan had to be computed again'),
   supersededBy: z.uuid().nullable(),
+  approvalEndsAt: z.iso
+    .datetime()
+    .nullable()
+    .describe("Set if it is scheduled, and its approver's token expires before its time"),
   owed: z
     .boolean()
     .describe('It did not go in, and is an alert until it is mended or dismissed, whatever other files come'),

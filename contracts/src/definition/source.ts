@@ -105,7 +105,7 @@ export type SourceDefinition = z.output<typeof settings>;
 type Setting = keyof SourceDefinition;
 
 const OWN_SETTINGS: Record<SourceKind, Setting[]> = {
-  http: ['user', 'password', 'token', 'headers', 'query', 'oauth', 'pages'],
+  http: ['asOf', 'user', 'password', 'token', 'headers', 'query', 'oauth', 'pages'],
   sftp: ['asOf', 'stableFor', 'user', 'password', 'hostKey', 'legacyAlgorithms', 'privateKey', 'passphrase'],
   s3: ['asOf', 'endpoint', 'region', 'accessKeyId', 'secretAccessKey'],
   folder: ['asOf', 'stableFor'],

@@ -79,7 +79,7 @@ export async function extendToken(
 
 const BY_ID = `SELECT ${COLUMNS} FROM feedwright.tokens WHERE id = $1`;
 
-export const tokenOf = async (db: Queryable, { actor }: Caller): Promise<Token | undefined> =>
+export const tokenOf = async (db: Queryable, { actor }: Pick<Caller, 'actor'>): Promise<Token | undefined> =>
   actor.kind === 'token' ? db.first(BY_ID, [actor.tokenId]) : undefined;
 
 const OF_FEED = `tenant = $1 AND feed = $2`;
@@ -117,14 +117,11 @@ export async function mayApprove(tx: Queryable, tenant: string, actor: Actor): P
   return token !== undefined && may(token, 'decide');
 }
 
-/** An approval ends with its token, so one for a time after that would only come to nothing on the day. */
-export async function requireTokenUntil(db: Queryable, caller: Caller, time: string): Promise<void> {
-  const token = await tokenOf(db, caller);
-  if (!token || Date.parse(token.expiresAt) > Date.parse(time)) return;
-  throw new Refusal(
-    'access.forbidden',
-    `This token expires at ${token.expiresAt}, so its approval would not last until ${time}. Have it renewed first.`,
-  );
+const ENDED = `SELECT id FROM feedwright.tokens WHERE id = ANY($1) AND NOT (${IS_LIVE})`;
+
+/** Those of the ids whose token has expired or been revoked. */
+export async function endedTokens(db: Queryable, ids: readonly string[]): Promise<string[]> {
+  return ids.length > 0 ? (await db.tuples<[string]>(ENDED, [ids])).flat() : [];
 }
 
 const FIRST_SIGN_IN_MS = 30 * 86_400_000;

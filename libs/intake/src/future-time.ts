@@ -1,7 +1,6 @@
 import { Refusal } from '@feedwright/contracts';
 
 const DAY_MS = 86_400_000;
-const SCHEDULE_DAYS_MAX = 400;
 /** A time that was ahead when it was typed may have passed by the time it arrives. */
 const JUST_PASSED_MS_MAX = 300_000;
 
@@ -11,17 +10,9 @@ const JUST_PASSED_MS_MAX = 300_000;
  */
 export const isFarFuture = (time: Date, nowMs = Date.now()): boolean => time.getTime() - nowMs > DAY_MS;
 
-/** A mistyped year would otherwise keep a file waiting for good, with no alert. */
-export const isTooFarToSchedule = (time: Date, nowMs = Date.now()): boolean =>
-  time.getTime() - nowMs > SCHEDULE_DAYS_MAX * DAY_MS;
-
-export const TOO_FAR_TO_SCHEDULE = `more than ${SCHEDULE_DAYS_MAX} days in the future`;
-
 /** An ISO time or "now", in the journal's spelling. One that is long past is refused: its year or month is mistyped. */
 export function checkedEffective(text: string): string {
   const time = text === 'now' ? new Date() : new Date(text);
-  if (isTooFarToSchedule(time))
-    throw new Refusal('request.invalid', `The effective time ${text} is ${TOO_FAR_TO_SCHEDULE}.`);
   if (Date.now() - time.getTime() > JUST_PASSED_MS_MAX)
     throw new Refusal(
       'request.invalid',

@@ -1,4 +1,4 @@
-export { checkedEffective, isFarFuture, isTooFarToSchedule, TOO_FAR_TO_SCHEDULE } from './future-time';
+export { checkedEffective, isFarFuture } from './future-time';
 export { claimKey, importOfKey, moveKeys } from './idempotency';
 export {
   checkedAsOf,

@@ -9,6 +9,8 @@ export interface Explanation {
   headline?: string;
   /** What has become of the catalog. */
   meaning: string;
+  /** What happens if nobody acts, where that would come as a surprise. */
+  warning?: string;
   /** What a person should do. */
   next: NextStep[];
   /** What else is possible, though nothing calls for it. */
@@ -37,7 +39,7 @@ const badRowCount = ({ counts, parts = {} }: ImportView): number =>
 const hasBadRows = (view: ImportView): boolean => view.kind === 'file' && badRowCount(view) > 0;
 const badRows = (view: ImportView): NextStep[] => (hasBadRows(view) ? ['getBadRows'] : []);
 
-const OWED = 'It stays an alert until it is corrected, sent again in good order, or dismissed.';
+const OWED = 'The alert stays until this file is mended or dismissed.';
 
 function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
   const { effectiveAt, isEarly, holds } = view;
@@ -50,7 +52,7 @@ function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
   return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', ...rest, approve] };
 }
 
-function awaitingItsTime({ effectiveAt, work }: ImportView, showTime: ShowTime): Explanation {
+function awaitingItsTime({ effectiveAt, approvalEndsAt, work }: ImportView, showTime: ShowTime): Explanation {
   const time = effectiveAt && showTime(effectiveAt);
   if (work) {
     const meaning = `It has been due since ${time}. A server or the next import applies it. ${UNCHANGED}`;
@@ -59,6 +61,9 @@ function awaitingItsTime({ effectiveAt, work }: ImportView, showTime: ShowTime):
   return {
     headline: `Scheduled for ${time}`,
     meaning: `At ${time} it is compared with the catalog again and applied, unless a new hold comes up. ${UNCHANGED}`,
+    warning: approvalEndsAt
+      ? `Its approver's token expires at ${showTime(approvalEndsAt)}. Unless that is renewed, it then needs a new approval.`
+      : undefined,
     next: ['seeChanges', 'applyNow', 'cancel'],
   };
 }
@@ -231,7 +236,7 @@ export function explain(view: ImportView, showTime: ShowTime = timeInUtc): Expla
   if (view.owed)
     return {
       ...explanation,
-      meaning: `${explanation.meaning} ${OWED}`,
+      warning: OWED,
       next: [...explanation.next, 'dismiss'],
     };
   // An import in batches can be planned again, or be under way, with its first batches committed. Its

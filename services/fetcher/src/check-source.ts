@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { millisecondsOf, type Actor } from '@feedwright/contracts';
 import { safeMessageOf, storable } from '@feedwright/database';
-import { TOO_FAR_TO_SCHEDULE } from '@feedwright/intake';
 import { currentEra, HELD_AS_COPY } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
 import { choose, timeOf, type Choice, type Sighting } from './choose';
@@ -9,6 +8,7 @@ import type { Pulling } from './pulling';
 import { queuePrefixOf } from './queue';
 import type { SourcedFeed } from './sourced-feeds';
 import { displayUrl } from './sources/location';
+import { AHEAD_DAYS_MAX } from './sources/name-pattern';
 import { openSource } from './sources/open-source';
 import { ComeBackLater, StillBeingWritten, type Conditions, type Offer, type Source } from './sources/source';
 import { forgetGoneFiles, markSeen, readSeen, takeFile } from './take-file';
@@ -183,7 +183,7 @@ function refusalOf([misdated]: Offer[]): string | undefined {
   if (!misdated) return undefined;
   const date = timeOf(misdated).toISOString().slice(0, 10);
   const [howFar, where] = misdated.namedTime
-    ? [TOO_FAR_TO_SCHEDULE, 'name']
+    ? [`more than ${AHEAD_DAYS_MAX} days in the future`, 'name']
     : ['more than a day in the future', 'modification time'];
   return `${misdated.fileName} is dated ${date}, ${howFar}, so it is not taken. Correct its ${where}, or remove it.`;
 }

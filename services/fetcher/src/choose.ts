@@ -1,5 +1,6 @@
 import type { FeedDefinition } from '@feedwright/contracts';
-import { isFarFuture, isTooFarToSchedule } from '@feedwright/intake';
+import { isFarFuture } from '@feedwright/intake';
+import { isTooFarAhead } from './sources/name-pattern';
 import type { Offer } from './sources/source';
 
 /** A file that may still be growing, and since when it has looked like this. */
@@ -55,7 +56,7 @@ export function choose(
   // The modification time of a lone file decides nothing, so a wrong clock does it no harm.
   const isMisdated = (offer: Offer): boolean =>
     offer.namedTime
-      ? isTooFarToSchedule(offer.namedTime, nowMs)
+      ? isTooFarAhead(offer.namedTime, nowMs)
       : offers.length > 1 && isFarFuture(offer.modifiedAt, nowMs);
   const ordered = oldestFirst(offers.filter((offer) => !isMisdated(offer)));
   // A file for a later day is taken now and waits for its date, so it does not make today's needless.

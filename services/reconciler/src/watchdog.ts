@@ -12,7 +12,7 @@ import { commitsInDoubt, type CommitInDoubt } from '@feedwright/journal';
 import { startLoop, type Running } from '@feedwright/runtime';
 import { wakeStalledImports } from '@feedwright/steps';
 import type { Logger } from 'pino';
-import { releaseDueImports } from './release-due-imports';
+import { releaseDueImports, withdrawEndedApprovals } from './scheduled-imports';
 
 const INTERVAL_MS = 1_000;
 /** Each pass inspects every catalog's table. */
@@ -38,7 +38,10 @@ export function startWatchdog({
       for (const doubt of await commitsInDoubt(database)) await settle(database, doubt, log);
       await wakeStalledImports(database, bus);
     }),
-    startLoop({ name: 'scheduled imports', intervalMs: INTERVAL_MS, log }, () => releaseDueImports(database)),
+    startLoop({ name: 'scheduled imports', intervalMs: INTERVAL_MS, log }, async () => {
+      await withdrawEndedApprovals(database);
+      await releaseDueImports(database);
+    }),
     startLoop({ name: 'outside writes', intervalMs: INTERVAL_MS, log }, (signal) =>
       drainAllLogs(database, signal),
     ),

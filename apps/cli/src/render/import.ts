@@ -136,11 +136,13 @@ export function renderDifference({ catalog, key, presence, fields }: Difference)
 export function renderStanding(view: ImportView): Line[] {
   const { id, status, differenceCount, work } = view;
   const committed = status === 'applied' || status === 'reconciled';
+  const { meaning, warning } = explain(view);
   const hidden = differenceCount - DIFFERENCES_SHOWN_MAX;
   return paragraphs(
     [
       toned(TONES[standingOf(view).tone], `Import ${id} is ${status}${committed ? `: ${tally(view)}` : ''}.`),
-      explain(view).meaning,
+      meaning,
+      ...(warning ? [toned('warning', warning)] : []),
       ...(work?.lastError
         ? [`The ${work.step} failed ${counted(work.attempts, 'time')}: ${work.lastError}`]
         : []),

@@ -29,7 +29,7 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
     (api, name: ButtonStep) => api.call(ROUTES[name], { id }),
     (started) => started.id !== id && openImport(started),
   );
-  const { headline, meaning, next, also = [] } = explain(view);
+  const { headline, meaning, warning, next, also = [] } = explain(view);
   if (!headline) return null;
 
   const actions = (
@@ -53,7 +53,7 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
   return (
     <div className="stack tight">
       <Notice tone={standingOf(view).tone} title={headline} actions={actions}>
-        {meaning} {remarkOn(view, mayDecide)}
+        {meaning} {remarkOn(view, mayDecide)} {warning}
       </Notice>
       <Failure error={step.error} />
       {!supersededBy && <FollowUp view={view} />}

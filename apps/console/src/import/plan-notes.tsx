@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { importAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
+import { timeWithZone } from '../ui/time';
 
 const KEYS_SHOWN_MAX = 30;
 
@@ -23,6 +24,12 @@ export function PlanNotes({ view }: { view: ImportView }): ReactNode {
           The catalog or the feed’s settings changed after the earlier preview was made, so{' '}
           {hasBegun ? 'the rest of it' : 'it'} was not applied. Below are the changes as they stand now. They
           need a fresh approval.
+        </Notice>
+      )}
+      {view.effectiveAt && !view.isEarly && (
+        <Notice tone="warn" title={`This was due on ${timeWithZone(view.effectiveAt)}`}>
+          It was compared with the catalog again, and has no approval that covers the result. Once approved,
+          it is applied at once.
         </Notice>
       )}
       {details?.repeats && (

@@ -16,7 +16,7 @@ export function ScheduledNotice({ view }: { view: ImportView }): ReactNode {
   const applyNow = useCommand((api) =>
     api.call('POST /v1/imports/{id}/approve', { id, plan: plan ?? '', confirm: holds, effective: 'now' }),
   );
-  const { headline = '', meaning } = explain(view, timeWithZone);
+  const { headline = '', meaning, warning } = explain(view, timeWithZone);
   const actions = mayMove && (
     <>
       <ScheduleButton view={view} confirm={holds}>
@@ -27,8 +27,8 @@ export function ScheduledNotice({ view }: { view: ImportView }): ReactNode {
   );
   return (
     <>
-      <Notice tone="info" title={headline} actions={actions}>
-        {meaning}
+      <Notice tone={warning ? 'warn' : 'info'} title={headline} actions={actions}>
+        {meaning} {warning}
       </Notice>
       {isAsking && (
         <Dialog

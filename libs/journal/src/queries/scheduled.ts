@@ -28,3 +28,12 @@ const PAST_THEIR_TIME = `
 export async function importsPastTheirTime(db: Queryable, tenant: string, now: Date): Promise<string[]> {
   return (await db.tuples<[string]>(PAST_THEIR_TIME, [tenant, now])).flat();
 }
+
+const APPROVED_BY_TOKEN = `
+  SELECT id AS "importId", tenant, state #>> '{approval,actor,tokenId}' AS "tokenId" FROM feedwright.imports
+  WHERE status = 'scheduled' AND ${IS_EARLY} AND state #> '{approval,actor}' ? 'tokenId'`;
+
+/** The scheduled imports of all tenants whose approval rests on a token. */
+export const scheduledByTokens = (
+  db: Queryable,
+): Promise<{ importId: string; tenant: string; tokenId: string }[]> => db.rows(APPROVED_BY_TOKEN);

@@ -1,7 +1,6 @@
 import { extendToken, issueToken, tokenOf, tokensOf, withdrawToken } from '@feedwright/access';
 import { loadFeed } from '@feedwright/catalog';
 import { millisecondsOf, Refusal, ROLE_PERMISSIONS } from '@feedwright/contracts';
-import { executeIn, scheduledStandings } from '@feedwright/journal';
 import { audit } from './audit';
 import { command } from './command';
 
@@ -53,14 +52,5 @@ export const renewToken = command('POST /v1/tokens/{id}/renew', ({ database, cal
 );
 
 export const revokeToken = command('DELETE /v1/tokens/{id}', ({ database, caller }, { id }) =>
-  database.transaction(async (tx) => {
-    const { tenant } = caller;
-    const token = await withdrawToken(tx, caller, id);
-    const withdrawal = { type: 'WithdrawScheduledApproval', tokenId: token.id } as const;
-    // The applier would refuse these too, but only on their day, when nobody may be there to approve them again.
-    for (const { state } of await scheduledStandings(tx, tenant))
-      if (state.approval?.actor.tokenId === token.id)
-        await executeIn(tx, { tenant, importId: state.id }, withdrawal);
-    return token;
-  }),
+  database.transaction((tx) => withdrawToken(tx, caller, id)),
 );

@@ -1,3 +1,4 @@
+import type { SourceDefinition } from '@feedwright/contracts';
 import { compilePattern, instantsIn } from '@feedwright/values';
 
 export interface NamePattern {
@@ -46,6 +47,22 @@ export function compileNamePattern(text: string, timeZone = 'UTC'): NamePattern 
 }
 
 const HOUR_MS = 3_600_000;
+/** Less than a year, or a file with a mistyped year would wait with no alert, and then apply its stale prices. */
+export const AHEAD_DAYS_MAX = 330;
+
+export const isTooFarAhead = (time: Date, nowMs: number): boolean =>
+  time.getTime() - nowMs > AHEAD_DAYS_MAX * 24 * HOUR_MS;
+
+/**
+ * For a name that no pattern vouches for: the day that it states, if that is still to come. A name with a time of day
+ * states none, because that is how servers stamp a download, by a clock in their own zone.
+ */
+export function comingDayIn(name: string, { asOf, timeZone = 'UTC' }: SourceDefinition): Date | undefined {
+  const [, year, month, day, hour] = YEAR_FIRST.exec(name) ?? [];
+  if (asOf === 'modified' || !year || hour) return undefined;
+  const time = instantOf([year, month, day], instantsIn(timeZone));
+  return time && time.getTime() > Date.now() && !isTooFarAhead(time, Date.now()) ? time : undefined;
+}
 
 function instantOf(
   parts: (string | undefined)[],

@@ -1,6 +1,6 @@
 import type { SourceDefinition } from '@feedwright/contracts';
 import { locationOf } from './location';
-import { compileNamePattern, hasWildcard } from './name-pattern';
+import { comingDayIn, compileNamePattern, hasWildcard } from './name-pattern';
 import { shortDownload, StillBeingWritten, type Offer, type Source } from './source';
 import { isFile, type Entry, type Store } from './stores/store';
 
@@ -29,8 +29,8 @@ export function storeSource(store: Store, definition: SourceDefinition): Source 
       if (hasWildcard(name)) return matching(folder, name);
       const found = await store.stat(folder, name);
       if (found === 'folder') return matching(`${folder}${name}/`, '*');
-      // A name that never changes cannot say when this version was made.
-      return found ? [offerOf(folder, found)] : [];
+      // A name that never changes cannot say when this version was made, only that it is not for today.
+      return found ? [offerOf(folder, found, comingDayIn(name, definition))] : [];
     },
   };
 }

@@ -1,7 +1,6 @@
-import { requireTokenUntil } from '@feedwright/access';
 import { Refusal, type ImportView } from '@feedwright/contracts';
 import { checkedEffective, claimKey } from '@feedwright/intake';
-import { execute, executeIn, isEarly } from '@feedwright/journal';
+import { execute, executeIn } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findImport } from './find';
 import { setAsideCommand } from './set-aside';
@@ -36,8 +35,7 @@ export const approveImport = command('POST /v1/imports/{id}/approve', async (con
     };
     if (await claimKey(tx, { tenant, scope: `import ${importId}`, key, content, importId })) return;
     const effectiveAt = effective && checkedEffective(effective);
-    const state = await executeIn(tx, { tenant, importId }, { ...approval, effectiveAt });
-    if (isEarly(state)) await requireTokenUntil(tx, context.caller, state.asOf);
+    await executeIn(tx, { tenant, importId }, { ...approval, effectiveAt });
   });
   return viewImport(context, importId);
 });

@@ -1,4 +1,4 @@
-import { may } from '@feedwright/access';
+import { may, tokenOf } from '@feedwright/access';
 import { BlobUnreadable, readJson } from '@feedwright/blobs';
 import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
 import {
@@ -56,11 +56,20 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     differences: differences.slice(0, SHOWN_MAX),
     staleCount: state.stale.times,
     supersededBy: state.supersededBy ?? null,
+    approvalEndsAt: await earlyEndOfApproval(context, state),
     owed: await isOwed(database, state),
     actions: stream.flatMap(({ at, event }) =>
       'actor' in event ? [{ type: event.type, at, actor: event.actor }] : [],
     ),
   };
+}
+
+async function earlyEndOfApproval(
+  { database }: Viewer,
+  { status, approval, asOf }: ImportState,
+): Promise<string | null> {
+  const token = status === 'scheduled' && approval ? await tokenOf(database, approval) : undefined;
+  return token && Date.parse(token.expiresAt) <= Date.parse(asOf) ? token.expiresAt : null;
 }
 
 /** In the order of the full list: why it failed, the file's problems, then those against the live table. */

@@ -1,6 +1,7 @@
 import type { FileSettings, SourceDefinition } from '@feedwright/contracts';
 import type { HttpResponse } from '@feedwright/egress';
 import { parse as parseDisposition } from 'content-disposition';
+import { comingDayIn } from '../name-pattern';
 import { nextLinkOf } from '../pages/next-page';
 import { joinPages } from '../pages/join-pages';
 import { refuseFirstOfMany } from '../pages/first-of-many';
@@ -20,7 +21,8 @@ export function httpSource(definition: SourceDefinition, file: FileSettings, vis
       const response = await client.get(walk.firstUrl, conditions);
       if (response.status === 304) return 'unchanged';
       if (!isWhole(response)) throw statusError(response);
-      const offer = offerOf(client.url, response);
+      const found = offerOf(client.url, response);
+      const offer = { ...found, namedTime: comingDayIn(found.fileName, definition) };
       if (pages === 'none') return [offer];
       if (!pages && !nextLinkOf(response)) {
         return [{ ...offer, read: () => refuseFirstOfMany(offer.read(), response, file) }];
