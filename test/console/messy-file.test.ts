@@ -90,7 +90,7 @@ test('a messy file goes from upload through correction, holds and approval to un
     '002 Darjeeling 5 price 11.50 115.00 +900%',
     '004 Earl Grey 7 price 6.95 7.25 +4.3%',
   ]);
-  await page.getByRole('img', { name: '0% to +5%: 2; over +50%: 1' }).waitFor();
+  for (const bar of ['0% to +5%: 2', 'over +50%: 1']) await button(page, bar).waitFor();
   await expectAccessible(page);
   await page.getByRole('searchbox').fill('115');
   await until(async () => (await linesOf(page, 'Changes')).length === 1, 'the search');

@@ -63,6 +63,7 @@ export const importViewSchema = importEntrySchema.extend({
   problemCount: z.int(),
   problemGroups: z.array(problemGroupSchema),
   file: z.object({ bytes: z.int(), sha256: z.string() }).nullable(),
+  isMerge: z.boolean().describe("Its file was made of another catalog's offers"),
   reading: readingSchema.nullable(),
   ignoredRows: z.record(z.string(), z.int()).describe('How many for each reason'),
   correctionCount: z.int(),

@@ -91,7 +91,14 @@ export const IMPORT_ROUTES = {
       catalog: plainName.optional().describe("Default: the import's own"),
       group: previewGroup.optional(),
       field: fieldName.optional(),
-      search: shortText.optional(),
+      hold: holdName.optional().describe('Only the items that this hold is about'),
+      search: shortText.optional().describe("In the key, the old and new values, and the item's label"),
+      moveAbove: z
+        .int()
+        .optional()
+        .describe('Only where a number, or `field`, moves by more percent than this'),
+      moveUpTo: z.int().optional().describe('The same, for at most this. A fall is negative'),
+      sort: z.enum(['file', 'move']).default('file').describe('move: the largest rise or fall first'),
       labels: z.boolean().default(false).describe('Look up a label for each item'),
       ...paging,
     }),
@@ -115,6 +122,13 @@ export const IMPORT_ROUTES = {
       ...paging,
     }),
     answer: pageOf(familySchema),
+  },
+  'GET /v1/imports/{id}/row': {
+    name: 'showRow',
+    summary: 'The cells that the feed reads in one row of the file, as corrected so far',
+    needs: 'read',
+    input: input({ id, row: z.int().min(1), sheet: shortText.optional() }),
+    answer: listOf(z.object({ field: z.string(), header: z.string(), value: z.string() })),
   },
   'GET /v1/imports/{id}/problems': {
     name: 'listProblems',

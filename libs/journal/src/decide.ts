@@ -45,6 +45,10 @@ const FULLY_APPLIED: ImportStatus[] = ['applied', 'reconciled', 'mismatched', 'u
 export const isUnderWay = ({ status }: Pick<ImportState, 'status'>): boolean => UNDER_WAY.includes(status);
 export const isFullyApplied = ({ status }: ImportState): boolean => FULLY_APPLIED.includes(status);
 
+/** It waited a moment ago, and its plan is being made again without the items that a person chose. */
+const isBeingReduced = ({ status, setAside, plan, approval }: ImportState): boolean =>
+  status === 'validated' && setAside !== undefined && plan !== undefined && approval === undefined;
+
 /** The events that a command leads to; none when it is a repeat. Throws a `Refusal` if it cannot be done. */
 export function decide(state: ImportState, command: ImportCommand): ImportEvent[] {
   const { status } = state;
@@ -79,7 +83,7 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
       if (!LOST.includes(status) || state.mendedBy === command.by) return [];
       return [{ type: 'ImportMended', version: 1, by: command.by }];
     case 'SupersedeImport':
-      if (!WAITING.includes(status) || state.batches.committed > 0) return [];
+      if (!(WAITING.includes(status) || isBeingReduced(state)) || state.batches.committed > 0) return [];
       return [{ type: 'ImportSuperseded', version: 1, by: command.by }];
   }
 }

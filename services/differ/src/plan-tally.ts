@@ -1,6 +1,7 @@
 import {
   groupsOf,
   isPublished,
+  moveOf,
   type Change,
   type ItemModel,
   type NewItems,
@@ -16,12 +17,6 @@ import {
   type ProblemGroup,
   type RecordCounts,
 } from '@feedwright/contracts';
-
-/** How far a number moves, as a fraction of where it was. From zero, any move is infinite. */
-export function moveOf(old: string, wanted: string): number {
-  const from = Number(old);
-  return (Number(wanted) - from) / Math.abs(from);
-}
 
 /** Counts a plan's changes as they pass, and cuts them into batches. */
 export class PlanTally {

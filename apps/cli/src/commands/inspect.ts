@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { ImportStatus } from '@feedwright/client';
-import { namesIn, STATUS_WORDS } from '@feedwright/words';
+import { HOLD_WORDS, namesIn, STATUS_WORDS } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
@@ -59,6 +59,10 @@ export function addInspectCommands(program: Command, cli: Cli): void {
     .addOption(new Option('--group <GROUP>', 'one group of the preview').choices(GROUPS))
     .option('--field <NAME>', 'the items on which this field changes')
     .option('--search <TEXT>', 'the items that match this text')
+    .addOption(new Option('--hold <HOLD>', 'all items that this hold is about').choices(namesIn(HOLD_WORDS)))
+    .addOption(
+      new Option('--sort <ORDER>', '"move" puts the largest rise or fall first').choices(['file', 'move']),
+    )
     .addOption(
       new Option('--family <KEY>', 'one item and all that belongs to it').conflicts([
         'catalog',

@@ -1,4 +1,4 @@
-import type { Client, PlannedChange, PreviewGroup } from '@feedwright/client';
+import type { Client, HoldName, PlannedChange, PreviewGroup } from '@feedwright/client';
 import { renderFamily } from '../render/families';
 import { renderChange } from '../render/plan';
 import { PAGE_ITEMS, printList } from '../terminal/lists';
@@ -12,6 +12,8 @@ export interface ChangeFilters {
   group?: PreviewGroup;
   field?: string;
   search?: string;
+  hold?: HoldName;
+  sort?: 'file' | 'move';
   family?: string;
 }
 

@@ -78,11 +78,14 @@ export function renderGroups(counts: Counts, details: PartDetails, samples: Samp
 export const renderHoldName = (name: HoldName): Line =>
   toned('warning', `Hold ${name}: ${HOLD_WORDS[name].title}`);
 
-export const renderHold = ({ name, message, examples }: Hold): Line[] => [
+export const renderHold = ({ name, message, examples, items = 0 }: Hold): Line[] => [
   renderHoldName(name),
   `  ${message}`,
   toned('faint', `  ${HOLD_WORDS[name].why}`),
   ...examples.map((example) => `      ${shorten(example, EXAMPLE_CHARACTERS_MAX)}`),
+  ...(items > examples.length
+    ? [toned('faint', `      "changes" with --hold ${name} lists all ${figure(items)} items`)]
+    : []),
 ];
 
 /** One item in full, for `changes`. */

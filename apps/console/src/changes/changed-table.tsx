@@ -1,11 +1,12 @@
 import type { AnswerOf, ChangeKind, FieldChange, ImportView } from '@feedwright/client';
-import { hasWritten } from '@feedwright/words';
+import { asideInWords, hasWritten } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ItemLink } from '../catalog/item-link';
 import { useCatalog } from '../catalog/use-catalog';
 import { Badge } from '../ui/badge';
 import { Table } from '../ui/table';
 import { shortPlace } from '../words/rows';
+import { ChangeActions, useActionsHeading } from './change-actions';
 import { FieldChangeCells, saleChange } from './field-change-cells';
 
 export const NO_FIELDS: Partial<Record<ChangeKind, string>> = {
@@ -31,10 +32,12 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
     'Field',
     ...sides,
     { label: 'Effect', numeric: true },
+    ...useActionsHeading(),
   ];
   return (
     <Table stacks label="Changes" headings={headings}>
-      {changes.flatMap(({ key, label, row, sheet, kind, deleted, fields }, place) => {
+      {changes.flatMap((planned, place) => {
+        const { key, label, row, sheet, kind, deleted, aside, fields } = planned;
         const shown = (deleted ? [] : [...saleChange(kind), ...fields]).filter(
           ({ field }) => field === (only ?? field),
         );
@@ -49,7 +52,8 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
                     <bdi className="item-label muted" title={label}>
                       {label}
                     </bdi>
-                  )}
+                  )}{' '}
+                  {aside && <span className="aside-reason muted small">{asideInWords(aside)}</span>}
                 </th>
                 <td rowSpan={lines.length} className="numeric muted dispensable">
                   {shortPlace({ row, sheet })}
@@ -63,6 +67,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
                 {deleted ? <Badge tone="warn" label="Deleted" /> : NO_FIELDS[kind]}
               </td>
             )}
+            {line === 0 && <ChangeActions change={planned} field={only} rowSpan={lines.length} />}
           </tr>
         ));
       })}

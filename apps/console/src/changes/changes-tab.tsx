@@ -1,10 +1,11 @@
 import './changes.css';
-import type { ImportView, PartDetails, PreviewGroup } from '@feedwright/client';
-import { counted, figure, plannedParts } from '@feedwright/words';
-import { CheckCheck, SearchX } from 'lucide-react';
+import type { HoldName, ImportView, PartDetails, PreviewGroup } from '@feedwright/client';
+import { counted, figure, HOLD_WORDS, plannedParts } from '@feedwright/words';
+import { CheckCheck, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries';
 import { setFilters, useFilters } from '../shell/addresses';
+import { Button } from '../ui/button';
 import { SearchField } from '../ui/search-field';
 import { Select } from '../ui/select';
 import { Empty } from '../ui/states';
@@ -14,7 +15,7 @@ import { ChangedTable } from './changed-table';
 import { Families } from './families';
 import { GroupPicker } from './group-picker';
 import { GROUPS } from './groups';
-import { MovesChart } from './moves-chart';
+import { binIn, chartedField, MovesChart, rangeOf } from './moves-chart';
 import { PartPicker } from './part-picker';
 
 /** A plan of several catalogs opens on its families. Each catalog can be looked at alone, like a plan of one. */
@@ -57,31 +58,59 @@ function CatalogChanges({ view, details }: Props): ReactNode {
       </div>
     );
   }
+  // The hold is gone once its items are set aside.
+  const hold = view.holds.find((name) => name === filters.hold);
   return (
     <>
-      <GroupPicker counts={details.groups} unchanged={view.counts.unchanged} selected={group.id} />
-      {group.id === 'changed' && <MovesChart moves={details.moves} field={filters.field} />}
+      <GroupPicker
+        counts={details.groups}
+        unchanged={view.counts.unchanged}
+        selected={hold ? null : group.id}
+      />
+      {group.id === 'changed' && !hold && (
+        <MovesChart moves={details.moves} field={filters.field} chosen={binIn(filters.bin).bin} />
+      )}
       <ChangeList
-        key={`${view.plan} ${group.id}`}
+        key={`${view.plan} ${hold ?? group.id}`}
         view={view}
         details={details}
-        group={group.id}
-        meaning={group.meaning}
+        of={hold ? { hold } : { group: group.id }}
+        meaning={hold ? HOLD_WORDS[hold].why : group.meaning}
       />
     </>
   );
 }
 
+const ORDERS = [
+  { id: '', label: 'In the file’s order' },
+  { id: 'move', label: 'Largest move first' },
+];
+
 function ChangeList({
   view,
   details,
-  group,
+  of: { group, hold },
   meaning,
-}: Props & { group: PreviewGroup; meaning: string }): ReactNode {
-  const { search, field } = useFilters();
+}: Props & { of: { group?: PreviewGroup; hold?: HoldName }; meaning: string }): ReactNode {
+  const { search, field, sort, ...filters } = useFilters();
+  const hasFields = group === 'changed' || hold === 'value-jump';
+  const hasMoves = hasFields && Object.keys(details.moves).length > 0;
+  const { bin, ...range } = binIn(hasMoves ? filters.bin : undefined);
+  const order = hasMoves && sort === 'move' ? sort : undefined;
   const changes = usePages(
     'GET /v1/imports/{id}/changes',
-    { id: view.id, catalog: view.catalog, group, field, search, labels: group !== 'added', limit: 50 },
+    {
+      id: view.id,
+      catalog: view.catalog,
+      group,
+      hold,
+      field,
+      search,
+      ...range,
+      sort: order,
+      labels: group !== 'added',
+      limit: 50,
+    },
     { version: view.plan },
   );
   const fields = Object.entries(details.fields).map(([id, count]) => ({
@@ -90,26 +119,40 @@ function ChangeList({
   }));
   const empty = (
     <Empty icon={SearchX} title="Nothing in this group matches">
-      The search looks at item codes and at old and new values. Try another group, or fewer letters.
+      The search looks at codes, names, and old and new values. Try another group, or fewer letters.
     </Empty>
   );
   return (
     <div className="card divided">
       <div className="toolbar row">
         <SearchField
-          label="Search codes and values"
+          label="Search codes, names and values"
           initial={search}
           onSearch={(text) => setFilters({ search: text })}
         />
-        {group === 'changed' && fields.length > 1 && (
+        {hasFields && fields.length > 1 && (
           <Select
             label="Field"
             hideLabel
             options={[{ id: '', label: 'All fields' }, ...fields]}
             value={field ?? ''}
-            onChange={(chosen) => setFilters({ field: chosen })}
+            onChange={(chosen) => setFilters({ field: chosen, bin: undefined })}
           />
         )}
+        {hasMoves && (
+          <Select
+            label="Order"
+            hideLabel
+            options={ORDERS}
+            value={order ?? ''}
+            // Otherwise every stock that was zero would come before the prices.
+            onChange={(chosen) =>
+              setFilters({ sort: chosen, field: chosen ? chartedField(details.moves, field) : field })
+            }
+          />
+        )}
+        {bin !== undefined && <ActiveFilter name="bin" label={`Moves ${rangeOf(bin)}`} />}
+        {hold && <ActiveFilter name="hold" label={HOLD_WORDS[hold].title} />}
         <p className="muted small group-meaning">{meaning}</p>
       </div>
       <Paged query={changes} what="the changes" empty={empty}>
@@ -122,5 +165,17 @@ function ChangeList({
         }
       </Paged>
     </div>
+  );
+}
+
+function ActiveFilter({ name, label }: { name: string; label: string }): ReactNode {
+  return (
+    <Button
+      icon={X}
+      aria-label={`Drop the filter: ${label}`}
+      onPress={() => setFilters({ [name]: undefined })}
+    >
+      {label}
+    </Button>
   );
 }

@@ -1,5 +1,13 @@
 import type { Family, ImportView, PlannedChange } from '@feedwright/client';
-import { counted, COUNT_WORDS, fateOf, GROUP_WORDS, hasWritten, keyInWords } from '@feedwright/words';
+import {
+  asideInWords,
+  counted,
+  COUNT_WORDS,
+  fateOf,
+  GROUP_WORDS,
+  hasWritten,
+  keyInWords,
+} from '@feedwright/words';
 import { SearchX } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { usePages } from '../api/queries';
@@ -11,6 +19,7 @@ import { SearchField } from '../ui/search-field';
 import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Value } from '../ui/value';
+import { ChangeActions, useActionsHeading } from './change-actions';
 import { NO_FIELDS } from './changed-table';
 import { FieldChangeCells } from './field-change-cells';
 
@@ -31,6 +40,7 @@ export function Families({ view }: { view: ImportView }): ReactNode {
         : 'The catalogs already say the same.'}
     </Empty>
   );
+  const actions = useActionsHeading();
   const sides = [hasWritten(view) ? 'Before' : 'In the catalog', 'New'];
   return (
     <div className="card divided">
@@ -46,7 +56,7 @@ export function Families({ view }: { view: ImportView }): ReactNode {
           <Table
             stacks
             label="Changes by family"
-            headings={['Item', 'Field', ...sides, { label: 'Effect', numeric: true }]}
+            headings={['Item', 'Field', ...sides, { label: 'Effect', numeric: true }, ...actions]}
           >
             {items.map((family, place) => (
               <FamilyRows key={place} view={view} family={family} />
@@ -60,11 +70,12 @@ export function Families({ view }: { view: ImportView }): ReactNode {
 
 function FamilyRows({ view, family }: { view: ImportView; family: Family }): ReactNode {
   const { catalog, key, changes, more } = family;
+  const columns = 5 + useActionsHeading().length;
   const isNew = changes.some((change) => change.catalog === catalog && change.kind === 'added');
   return (
     <>
       <tr className="family">
-        <th scope="row" colSpan={5} className="clipped">
+        <th scope="row" colSpan={columns} className="clipped">
           {isNew && !hasWritten(view) ? (
             <Value of={keyInWords(key)} />
           ) : (
@@ -77,7 +88,7 @@ function FamilyRows({ view, family }: { view: ImportView; family: Family }): Rea
       ))}
       {more > 0 && (
         <tr>
-          <td colSpan={5} className="muted">
+          <td colSpan={columns} className="muted">
             And {counted(more, 'more change')}. List one catalog to see them.
           </td>
         </tr>
@@ -100,7 +111,8 @@ function MemberRows({ family, change }: { family: Family; change: PlannedChange 
   const item = (
     <th scope="row" rowSpan={lines.length || 1} className="member">
       <Badge tone={tone} label={label} /> <span className="muted">{catalog}</span>{' '}
-      {catalog !== family.catalog && <bdi>{keyInWords(ownKey)}</bdi>}
+      {catalog !== family.catalog && <bdi>{keyInWords(ownKey)}</bdi>}{' '}
+      {change.aside && <span className="aside-reason muted small">{asideInWords(change.aside)}</span>}
     </th>
   );
   if (lines.length > 0) {
@@ -108,6 +120,7 @@ function MemberRows({ family, change }: { family: Family; change: PlannedChange 
       <tr key={line} className={line > 0 ? 'continued' : undefined}>
         {line === 0 && item}
         <FieldChangeCells change={field} definition={definition} />
+        {line === 0 && <ChangeActions change={change} rowSpan={lines.length} />}
       </tr>
     ));
   }
@@ -128,6 +141,7 @@ function MemberRows({ family, change }: { family: Family; change: PlannedChange 
             </Fragment>
           ))}
       </td>
+      <ChangeActions change={change} />
     </tr>
   );
 }

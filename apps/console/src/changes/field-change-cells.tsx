@@ -31,14 +31,14 @@ interface Props {
 
 /** Four cells: the field, its old value, its new one, and what comes of it. */
 export function FieldChangeCells({ change, definition }: Props): ReactNode {
-  const { field, effect, override, replacesEdit, newer } = change;
+  const { field, effect, override, replacesEdit, newer, setAside } = change;
   const rules = definition?.fields[field];
   const [old = null, wanted = null] = [change.old, change.new].map((value) =>
     field === ACTIVE && value !== null ? (value === 'true' ? 'Yes' : 'No') : value,
   );
   const isWritten = effect === 'written';
   const move =
-    isWritten && isNumeric(rules) && old && wanted
+    (isWritten || setAside) && isNumeric(rules) && old && wanted
       ? (Number(wanted) - Number(old)) / Math.abs(Number(old))
       : NaN;
   const isProse = rules?.type === 'text';
@@ -61,7 +61,7 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
             ))}
           {replacesEdit && <Badge tone="warn" label="Replaces an edit" />}
           {override && <Badge tone="plain" label={override === 'set' ? 'Edited by hand' : 'Edit removed'} />}
-          {!isWritten && !override && (
+          {!isWritten && !override && !setAside && (
             <Badge tone="plain" label={newer ? `Newer from ${newer}; left alone` : KEPT[effect]} />
           )}
         </span>

@@ -5,11 +5,13 @@ import { RadioButton, RadioField, RadioGroup } from 'react-aria-components/Radio
 import { setFilters } from '../shell/addresses';
 import { Tile } from '../ui/tile';
 import { GROUPS } from './groups';
+import { NO_LIST_FILTERS } from './list-filters';
 
 interface Props {
   counts: PlanDetails['groups'];
   unchanged: number;
-  selected: PreviewGroup;
+  /** None while the items of a hold are listed. */
+  selected: PreviewGroup | null;
 }
 
 export function GroupPicker({ counts, unchanged, selected }: Props): ReactNode {
@@ -19,7 +21,7 @@ export function GroupPicker({ counts, unchanged, selected }: Props): ReactNode {
       orientation="horizontal"
       className="tiles"
       value={selected}
-      onChange={(group) => setFilters({ group, field: undefined })}
+      onChange={(group) => setFilters({ ...NO_LIST_FILTERS, group })}
     >
       {GROUPS.filter(({ id, always }) => always || counts[id] > 0).map(({ id, label, tone }) => (
         <RadioField key={id} value={id} isDisabled={counts[id] === 0}>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { setFilters } from '../shell/addresses';
 import { Select } from '../ui/select';
 import { Table } from '../ui/table';
+import { NO_LIST_FILTERS } from './list-filters';
 
 const ALWAYS_SHOWN = ['added', 'changed', 'unchanged'];
 const COUNTS = [
@@ -55,9 +56,7 @@ export function PartPicker({
             ...parts.map(({ catalog }) => ({ id: catalog, label: `Only ${catalog}` })),
           ]}
           value={selected ?? ''}
-          onChange={(catalog) =>
-            setFilters({ catalog, group: undefined, field: undefined, search: undefined })
-          }
+          onChange={(catalog) => setFilters({ catalog, ...NO_LIST_FILTERS, search: undefined })}
         />
       </div>
     </div>

@@ -7,6 +7,7 @@ import { Page, Section } from '../ui/page';
 import { FeedSummary } from './feed-summary';
 import { KeylessOffers } from './keyless-offers';
 import { PullNow } from './pull-now';
+import { ReviewList } from './review-list';
 import { SendFile } from './send-file';
 
 export function FeedPage({ name }: { name: string }): ReactNode {
@@ -34,12 +35,14 @@ export function FeedPage({ name }: { name: string }): ReactNode {
     <Page title={name} back={mayRead ? { label: 'Feeds', href: '/' } : undefined} actions={actions}>
       <div className="with-aside">
         <div className="page">
+          {feed && <ReviewList feed={feed} />}
           {mayUpload && !merges && <SendFile feed={name} />}
           <Section title="Imports">
             <div className="card divided">
               <ImportsTable feed={name} />
             </div>
           </Section>
+          {feed && <ReviewList feed={feed} dismissed />}
           {merges && <KeylessOffers feed={name} />}
         </div>
         {mayRead && <aside aria-label="About this feed">{feed && <FeedSummary feed={feed} />}</aside>}

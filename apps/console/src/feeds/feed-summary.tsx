@@ -17,16 +17,20 @@ export function FeedSummary({
   feed: FeedView;
 }): ReactNode {
   const health = useAnswer('GET /v1/status', {}, LIVE).data?.feeds.find(({ feed }) => feed === name);
-  // The list of imports already shows these. A file that failed may be far down in it.
-  const alerts = health?.alerts.filter(({ alert }) => !['held', 'waiting'].includes(alert));
+  // The lists beside it already show these. A file that failed may be far down in it.
+  const alerts = health?.alerts.filter(
+    ({ alert }) => !['held', 'waiting', 'items-set-aside'].includes(alert),
+  );
   const { mode, onInvalid, approval, guards, source } = definition;
   const offers = source && 'catalog' in source && source.catalog;
+  const setsAside = guards.onJump === 'set-aside';
+  const jumps = Object.entries(guards.maxJump)
+    .filter(([, limit]) => limit !== 'off')
+    .map(([field, limit]) => `${field} moves by over ${limit}`);
   const holds = [
     ...(mode === 'snapshot' ? [`over ${guards.maxMissing} of items are missing`] : []),
     ...(onInvalid === 'skip' ? [`over ${guards.maxRejected} of rows have problems`] : []),
-    ...Object.entries(guards.maxJump)
-      .filter(([, limit]) => limit !== 'off')
-      .map(([field, limit]) => `${field} moves by over ${limit}`),
+    ...(setsAside ? [`over ${guards.maxSetAside ?? '10%'} of items jump`] : jumps),
   ];
   return (
     <div className="stack">
@@ -54,6 +58,7 @@ export function FeedSummary({
             ['Bad rows', ON_INVALID_WORDS[onInvalid].label],
             ['Approval', APPROVAL_WORDS[approval].label],
             ['Held when', listed(holds, 'or')],
+            ['Set aside when', setsAside && listed(jumps, 'or')],
             ['Next file due', health?.expectedBy && <Time at={health.expectedBy} />],
             [offers ? 'Last looked at' : 'Last pulled', health?.checkedAt && <Time at={health.checkedAt} />],
             ['In the queue', health?.queued && counted(health.queued, 'file')],

@@ -1,9 +1,10 @@
 import './decision.css';
 import type { HoldName, ImportView } from '@feedwright/client';
-import { counted } from '@feedwright/words';
+import { counted, HOLD_WORDS, setAsideCount } from '@feedwright/words';
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '../api/queries';
+import { useAmendments } from '../changes/amendments';
 import { useMay } from '../session/session';
 import { setFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
@@ -12,6 +13,7 @@ import { timeWithZone } from '../ui/time';
 import { changesInWords } from '../words/imports';
 import { HoldCard } from './hold-card';
 import { ScheduleButton } from './schedule-button';
+import { SetAsideButton } from './set-aside-button';
 
 /** Give it the plan's hash as its key, so that what was confirmed for one plan never carries over to the next. */
 export function Decision({
@@ -21,7 +23,7 @@ export function Decision({
   view: ImportView;
   hasPendingFixes: boolean;
 }): ReactNode {
-  const { id, plan, holds, details, counts, isEarly, asOf, kind } = view;
+  const { id, plan, holds, setAside, counts, isEarly, asOf, kind } = view;
   const mayDecide = useMay('decide');
   const [confirm, setConfirm] = useState<HoldName[]>([]);
   const approval = useCommand((api) => {
@@ -31,7 +33,10 @@ export function Decision({
   });
 
   const unconfirmed = holds.length - confirm.length;
+  const { leftOut = [], corrections = [] } = useAmendments() ?? {};
   const obstacle =
+    (leftOut.length + corrections.length > 0 &&
+      'Update the preview with your choices, or drop them first.') ||
     (hasPendingFixes && 'Under Problems, check your corrections or drop them first.') ||
     (unconfirmed > 0 && `Confirm ${counted(unconfirmed, 'hold')} above first.`);
   return (
@@ -43,11 +48,27 @@ export function Decision({
           {counts.rejected > 0 && `${counted(counts.rejected, 'row')} with problems will be left out.`}
         </p>
       </div>
+      {setAsideCount(view) > 0 && (
+        <p className="muted">What is set aside stays as it is, and then waits in the feed’s review list.</p>
+      )}
+      {mayDecide &&
+        setAside.holds.map((name) => (
+          <div key={name} className="row apart">
+            <span>Set aside: {HOLD_WORDS[name].title.toLowerCase()}</span>
+            <SetAsideButton
+              view={view}
+              variant="quiet"
+              holds={setAside.holds.filter((other) => other !== name)}
+            >
+              Put them back
+            </SetAsideButton>
+          </div>
+        ))}
       {holds.map((name) => (
         <HoldCard
           key={name}
           name={name}
-          holds={details?.holds.filter((hold) => hold.name === name) ?? []}
+          view={view}
           isConfirmed={confirm.includes(name)}
           onChange={
             mayDecide

@@ -2,6 +2,8 @@ import type { ImportProgress, ImportView } from '@feedwright/client';
 import { standingOf } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { AmendmentsContext, useUnsentAmendments } from '../changes/amendments';
+import { AmendmentsBar } from '../changes/amendments-bar';
 import { usePendingFixes } from '../problems/use-pending-fixes';
 import { useMay } from '../session/session';
 import { catalogAddress, feedAddress, importAddress } from '../shell/addresses';
@@ -40,8 +42,11 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
   const pending = usePendingFixes(id);
   const isWaiting = status === 'planned';
   const isScheduled = status === 'scheduled';
+  const amendments = useUnsentAmendments(view);
+  const mayDecide = useMay('decide');
+  const mayAmend = mayDecide && isWaiting && view.kind === 'file';
   const mayCancel =
-    useMay('decide') &&
+    mayDecide &&
     (isWaiting ||
       isScheduled ||
       view.waitsFor !== undefined ||
@@ -69,10 +74,13 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
       ) : (
         <Outcome view={view} />
       )}
-      <div className="with-aside">
-        {isWaiting && <Decision key={view.plan} view={view} hasPendingFixes={pending.fixes.length > 0} />}
-        <ImportTabs view={view} pending={pending} />
-      </div>
+      <AmendmentsContext value={mayAmend ? amendments : undefined}>
+        <div className="with-aside">
+          {isWaiting && <Decision key={view.plan} view={view} hasPendingFixes={pending.fixes.length > 0} />}
+          <ImportTabs view={view} pending={pending} />
+        </div>
+      </AmendmentsContext>
+      <AmendmentsBar amendments={amendments} />
     </Page>
   );
 }

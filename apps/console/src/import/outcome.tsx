@@ -3,7 +3,7 @@ import { explain, NEXT_STEP_WORDS, standingOf, type NextStep } from '@feedwright
 import type { ReactNode } from 'react';
 import { useAnswer, useCommand } from '../api/queries';
 import { useMay } from '../session/session';
-import { importAddress, openImport } from '../shell/addresses';
+import { feedAddress, importAddress, openImport } from '../shell/addresses';
 import { Button, LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { Failure } from '../ui/states';
@@ -38,6 +38,9 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
         <LinkButton href={importAddress(supersededBy)}>{NEXT_STEP_WORDS.openNewer}</LinkButton>
       )}
       {waitsFor && <LinkButton href={importAddress(waitsFor)}>{NEXT_STEP_WORDS.openEarlier}</LinkButton>}
+      {next.includes('review') && view.feed && (
+        <LinkButton href={feedAddress(view.feed)}>{NEXT_STEP_WORDS.review}</LinkButton>
+      )}
       {mayDecide &&
         [...next, ...also].filter(hasButton).map((name) => (
           <Button

@@ -14,11 +14,12 @@ export function Accounting({ view: { counts, ignoredRows, file } }: { view: Impo
     counts[name] ?? 0,
     COUNT_WORDS[name].tone,
   ];
-  const rest = accepted - added - changed - reactivated - (counts.renamed ?? 0) - unchanged;
+  const rest =
+    accepted - added - changed - reactivated - (counts.renamed ?? 0) - (counts.setAside ?? 0) - unchanged;
   // A delta file deactivates by its rows, and a snapshot by what it lacks.
   const byRows = Math.min(rest, deactivated);
   const lines: Line[] = [
-    ...(['added', 'reactivated', 'renamed', 'changed', 'unchanged'] as const).map(lineOf),
+    ...(['added', 'reactivated', 'renamed', 'changed', 'setAside', 'unchanged'] as const).map(lineOf),
     [COUNT_WORDS.deactivated.label, byRows, COUNT_WORDS.deactivated.tone],
     ['In order, but not compared', rest - byRows, 'plain'],
     lineOf('rejected'),

@@ -105,8 +105,8 @@ export interface Chunk {
 export interface ChunkFilter extends Partial<SeqRange> {
   /** Only chunks with one of these tags. */
   anyTag?: string[];
-  /** Only chunks that hold this text, ignoring the case of ASCII letters. */
-  containing?: string;
+  /** Only chunks that hold one of these texts, ignoring the case of ASCII letters. */
+  containing?: string[];
   chunksAtOnce?: number;
   /** Gives the chunks at the range's ends with all their lines. */
   uncut?: boolean;
@@ -119,7 +119,8 @@ const CHUNKS = `
     AND first_seq >= (SELECT coalesce(max(first_seq), 0) FROM feedwright.change_chunks WHERE changeset_id = $1 AND first_seq <= $2)
     AND (first_seq >= $2 OR first_seq + cardinality(row_numbers) > $2)
     AND ($4::text[] IS NULL OR tags && $4)
-    AND ($5::text IS NULL OR strpos(lower(body COLLATE "C"), lower($5 COLLATE "C")) > 0)
+    AND ($5::text[] IS NULL OR EXISTS (
+      SELECT FROM lower(body COLLATE "C") AS lines, unnest($5) AS text WHERE strpos(lines, lower(text COLLATE "C")) > 0))
   ORDER BY first_seq LIMIT $6`;
 
 /** The chunks that hold a range of lines, cut to that range. */

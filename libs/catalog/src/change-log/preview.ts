@@ -1,21 +1,15 @@
 import {
   asideSchema,
-  encodeValue,
-  onSheet,
   problemOfPart,
-  Refusal,
   type Page,
   type PlanDetails,
   type PlannedChange,
-  type PreviewGroup,
   type Problem,
 } from '@feedwright/contracts';
-import type { Database, Queryable } from '@feedwright/database';
-import { DIGITS, pageOf, readCursor } from '../page';
+import type { Queryable } from '@feedwright/database';
+import { pageOf, readCursor } from '../page';
 import { groupsOf, keyObject, shownEffect, type Change } from './change';
-import { fieldTag } from './chunk-draft';
 import { decodeChunk, loadParts, readChunks, type ChunkFilter, type Plan } from './changesets';
-import { fillKeptValues } from './kept-values';
 import { detailsOfWhole } from './whole-details';
 
 export const readPlanDetails = async (db: Queryable, planId: string): Promise<PlanDetails> =>
@@ -38,7 +32,7 @@ export function plannedChangeOf(
   };
 }
 
-interface Paging {
+export interface Paging {
   after?: string;
   limit: number;
 }
@@ -49,7 +43,7 @@ interface Found<Item> {
 }
 
 /** The first lines that `pick` takes: more than `limit` of them, if there are more. */
-async function findLines<Item>(
+export async function findLines<Item>(
   db: Queryable,
   plan: Plan,
   { limit, ...filter }: ChunkFilter & { limit: number },
@@ -66,73 +60,6 @@ async function findLines<Item>(
     }
   }
   return found;
-}
-
-interface ChangeFilter {
-  /** Default: the import's own. */
-  catalog?: string;
-  group?: PreviewGroup;
-  field?: string;
-  search?: string;
-}
-
-export async function readPlannedChanges(
-  db: Database,
-  planId: string,
-  { catalog, group, field, search, after, limit }: Paging & ChangeFilter,
-): Promise<Page<PlannedChange>> {
-  const parts = await loadParts(db, planId);
-  const plan = parts.find((part) => part.catalog === (catalog ?? part.catalog));
-  if (!plan) {
-    const filled = parts.map((part) => part.catalog).join(', ');
-    throw new Refusal('not_found', `This import does not fill the catalog ${catalog}. It fills ${filled}.`);
-  }
-  const needle = search?.toLowerCase();
-  const anyTag = group ? [group] : field ? [fieldTag(field), 'added'] : undefined;
-  const firstSeq = Number(readCursor(after, 1, DIGITS)?.[0] ?? -1) + 1;
-  const found = await findLines(
-    db,
-    plan,
-    { firstSeq, limit, anyTag, containing: search && storedFragment(search) },
-    (change) => {
-      const { key, fields } = change;
-      const groups = groupsOf(change);
-      if (group ? !groups.includes(group) : groups.length === 0) return undefined;
-      if (field && !fields.some((candidate) => candidate.field === field)) return undefined;
-      if (
-        needle &&
-        ![...key, ...fields.flatMap(({ old, new: wanted }) => [old, wanted])].some((text) =>
-          text?.toLowerCase().includes(needle),
-        )
-      ) {
-        return undefined;
-      }
-      return change;
-    },
-  );
-  const page = pageOf(
-    found.map(({ item, seq }) => ({ item, cursor: [String(seq)] })),
-    limit,
-  );
-  await fillKeptValues(db, plan, page.items);
-  const named = parts.length > 1 ? plan.catalog : undefined;
-  return {
-    ...page,
-    items: page.items.map((change) =>
-      onSheet(plannedChangeOf(change, plan.layout.key, named), plan.layout.sheets),
-    ),
-  };
-}
-
-/** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */
-function storedFragment(search: string): string {
-  const verbatim = (character: string): boolean =>
-    encodeValue(character) === character &&
-    (character < '\x7f' || character.toLowerCase() === character.toUpperCase());
-  const parts = Array.from(search, (character) => (verbatim(character) ? character : '\0'))
-    .join('')
-    .split('\0');
-  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
 }
 
 /**

@@ -1,6 +1,7 @@
-import { quoteText } from '@feedwright/database';
+import { quoteText, type Queryable } from '@feedwright/database';
 import { readKeyPart } from '@feedwright/values';
 import type { CatalogTable } from '../table/open-table';
+import type { Scope } from './scopes';
 
 const ACCENTS = '\u0300-\u036f';
 const ANY_ACCENT = new RegExp(`[${ACCENTS}]`, 'g');
@@ -69,10 +70,11 @@ function wordsOf(search: string): string[] {
   return [...new Set((words.some(Boolean) ? words : typed).flatMap((word) => word.match(PIECES) ?? []))];
 }
 
-/** The conditions that each word is somewhere in the item's key or texts. */
-export function searchConditions(table: CatalogTable, search = ''): string[] {
+/** The conditions that each word is somewhere in the item's key or texts, or in its key or `only` one text. */
+export function searchConditions(table: CatalogTable, search = '', only?: string): string[] {
   const searched = table.columns.filter(
-    ({ name, field }) => ['text', 'gtin'].includes(field.type) || table.definition.key.includes(name),
+    ({ name, field }) =>
+      (only ? name === only : ['text', 'gtin'].includes(field.type)) || table.definition.key.includes(name),
   );
   const text = `concat_ws(' ', ${searched.map(({ read }) => `${read} COLLATE "C"`).join()})`;
   // Digits have one spelling, so a plain comparison rules out most rows before any pattern is tried.
@@ -95,4 +97,18 @@ export function identitiesNamedBy(table: CatalogTable, search: string): string[]
     .filter((key) => key.length === fields.length);
   const identities = [...new Set(keys.map((key) => table.model.identityOf(key)))];
   return table.possibleIdentities(identities).filter((identity) => identity !== null);
+}
+
+/** The supplier's items whose key and label have each word of the search. */
+export async function identitiesLabelled(
+  db: Queryable,
+  { table, supplier }: Scope,
+  label: string,
+  search: string,
+): Promise<Set<string>> {
+  const conditions = [table.inScope(supplier), ...searchConditions(table, search, label)];
+  const found = await db.tuples<[string]>(
+    `SELECT ${table.identity} FROM ${table.name} t WHERE ${conditions.join(' AND ')}`,
+  );
+  return new Set(found.flat());
 }

@@ -15,6 +15,7 @@ export * from './imports/list';
 export * from './imports/original';
 export * from './imports/problems';
 export * from './imports/propose';
+export * from './imports/row';
 export * from './maintenance';
 export * from './review';
 export * from './status';

@@ -1,4 +1,4 @@
-import { identitiesWithNotes, type Change } from '@feedwright/catalog';
+import { identitiesWithNotes, moveOf, type Change } from '@feedwright/catalog';
 import {
   fractionOf,
   rowInWords,
@@ -7,7 +7,6 @@ import {
   type SheetSpan,
 } from '@feedwright/contracts';
 import { counted, figure, keyInWords, signedPercent } from '@feedwright/words';
-import { moveOf } from '../plan-tally';
 import type { PlanContext } from '../proposal';
 import { exceeds, Findings, type RaisedHold } from './findings';
 

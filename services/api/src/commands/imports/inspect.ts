@@ -5,7 +5,7 @@ import { standingOf, type ImportState } from '@feedwright/journal';
 import { command } from '../command';
 import { progressFor } from './causes';
 import { findImport, findStream } from './find';
-import { labelsOf } from './labels';
+import { findByLabel, labelsOf } from './labels';
 import { sliceOf } from './offset';
 import { progressOf } from './standing';
 import { viewImport } from './view';
@@ -34,13 +34,11 @@ export const listChanges = command(
   'GET /v1/imports/{id}/changes',
   async (context, { id, labels, ...query }) => {
     const state = await findImport(context, id);
-    const page = await readPlannedChanges(context.database, planIdOf(state), query);
+    const part = { ...state, catalog: query.catalog ?? state.catalog };
+    const labelled = query.search ? await findByLabel(context.database, part, query.search) : undefined;
+    const page = await readPlannedChanges(context.database, planIdOf(state), { ...query, labelled });
     if (!labels) return page;
-    const found = await labelsOf(
-      context.database,
-      { ...state, catalog: query.catalog ?? state.catalog },
-      page.items,
-    );
+    const found = await labelsOf(context.database, part, page.items);
     return {
       ...page,
       items: page.items.map((change, place) => ({ ...change, label: found[place] ?? null })),

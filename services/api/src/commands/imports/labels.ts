@@ -1,11 +1,36 @@
-import { loadCatalog, lookUpItems, openTable, readScope, type Catalog } from '@feedwright/catalog';
+import {
+  identitiesLabelled,
+  loadCatalog,
+  lookUpItems,
+  openTable,
+  readScope,
+  type Catalog,
+  type Scope,
+} from '@feedwright/catalog';
 import { Refusal, type PlannedChange, type Value } from '@feedwright/contracts';
-import type { Database } from '@feedwright/database';
+import type { Database, Session } from '@feedwright/database';
 import type { ImportState } from '@feedwright/journal';
 
 /** What people know an item by: the catalog's first text field outside its key. */
 export const labelFieldOf = ({ definition: { fields, key } }: Catalog): string | undefined =>
   Object.keys(fields).find((name) => fields[name]?.type === 'text' && !key.includes(name));
+
+/** A plan can still be read when its table has been altered or dropped, so that gives nothing. */
+async function inLiveScope<Result>(
+  database: Database,
+  catalog: Catalog,
+  supplier: string,
+  read: (tx: Session, scope: Scope) => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await database.transaction(async (tx) =>
+      read(tx, await readScope(tx, await openTable(tx, catalog), supplier)),
+    );
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
 
 /** What the table holds for each of these keys, by field. */
 export async function liveValues(
@@ -15,20 +40,27 @@ export async function liveValues(
   keys: Value[][],
   fields?: string[],
 ): Promise<Record<string, Value>[]> {
-  try {
-    return await database.transaction(async (tx) => {
-      const table = await openTable(tx, catalog);
-      const { identityOf, fieldNames } = table.model;
-      const items = await lookUpItems(tx, await readScope(tx, table, supplier), keys.map(identityOf), fields);
-      return items.map(({ values }) =>
-        Object.fromEntries(fieldNames.map((field, index) => [field, values?.[index] ?? null])),
-      );
-    });
-  } catch (error) {
-    // A plan can still be read when its table has been altered or dropped.
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
+  const found = await inLiveScope(database, catalog, supplier, async (tx, scope) => {
+    const { identityOf, fieldNames } = scope.table.model;
+    return (await lookUpItems(tx, scope, keys.map(identityOf), fields)).map(({ values }) =>
+      Object.fromEntries(fieldNames.map((field, index) => [field, values?.[index] ?? null])),
+    );
+  });
+  return found ?? [];
+}
+
+/** The items whose live label a search finds. */
+export async function findByLabel(
+  database: Database,
+  state: ImportState,
+  search: string,
+): Promise<Set<string> | undefined> {
+  const catalog = await loadCatalog(database, state.tenant, state.catalog);
+  const field = labelFieldOf(catalog);
+  if (field === undefined) return undefined;
+  return inLiveScope(database, catalog, state.supplier, (tx, scope) =>
+    identitiesLabelled(tx, scope, field, search),
+  );
 }
 
 /** The live label of each item. */

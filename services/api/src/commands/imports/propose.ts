@@ -1,6 +1,6 @@
 import { readJson, unlessUnreadable } from '@feedwright/blobs';
 import { loadFeedSpec } from '@feedwright/catalog';
-import { feedColumns, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
+import { feedColumns, fieldOfPart, Refusal, type Correction, type ImportView } from '@feedwright/contracts';
 import { holdOpenFeed, receive, receiveFile, withNewImport } from '@feedwright/intake';
 import {
   append,
@@ -123,7 +123,10 @@ async function checkCorrectedFields(
   feed: string,
   corrections: Correction[],
 ): Promise<void> {
-  const fields = feedColumns(await loadFeedSpec(database, caller.tenant, feed)).map(([field]) => field);
+  const spec = await loadFeedSpec(database, caller.tenant, feed);
+  const fields = [spec, ...(spec.parts ?? [])].flatMap((part) =>
+    feedColumns(part).map(([field]) => (part === spec ? field : fieldOfPart(part.feed.catalog, field))),
+  );
   for (const correction of corrections) {
     if (correction.kind === 'exclude' || fields.includes(correction.field)) continue;
     throw new Refusal(

@@ -46,6 +46,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     ...progressFor(caller, progressOf(standing)),
     ...findings,
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
+    isMerge: source.kind === 'file' && source.merge !== undefined,
     correctionCount: corrections.length,
     corrections: corrections.slice(0, SHOWN_MAX),
     details: seesCatalog && details ? { ...details, problemGroups } : null,
