@@ -11,6 +11,9 @@ export const SUPPLIERS = ['acme', 'bolt', 'core'];
 const money = { type: 'decimal', scale: 2 };
 const [text, integer] = [{ type: 'text' }, { type: 'integer' }];
 
+const clears = { onEmpty: 'clear' };
+const OFFER_COLUMNS = { sku: 'sku', gtin: clears, title: clears, cost: 'cost', stock: 'stock', pack: clears };
+
 const BEST = {
   catalog: 'products',
   mode: 'snapshot',
@@ -23,6 +26,7 @@ const BEST = {
     cost: 'cost',
     pack: 'pack',
     supplied_by: '_supplier',
+    article: 'sku',
     price: { compute: 'round(cost * 1.3, 2)' },
     title: { from: 'title', prefer: ["_supplier != 'acme'"] },
     all_stock: { from: 'stock', combine: 'sum' },
@@ -45,7 +49,7 @@ export const offersDefinition = (feed = {}) => ({
     },
     products: {
       key: ['gtin'],
-      publish: ['title', 'cost', 'price', 'pack', 'all_stock', 'supplied_by'],
+      publish: ['title', 'cost', 'price', 'pack', 'all_stock', 'supplied_by', 'article'],
       fields: {
         gtin: { type: 'gtin' },
         title: { ...text, owner: 'shared' },
@@ -54,6 +58,7 @@ export const offersDefinition = (feed = {}) => ({
         pack: integer,
         all_stock: integer,
         supplied_by: text,
+        article: text,
       },
     },
   },
@@ -61,7 +66,7 @@ export const offersDefinition = (feed = {}) => ({
     ...Object.fromEntries(
       SUPPLIERS.map((name) => [
         name,
-        { catalog: 'offers', mode: 'snapshot', guards: { maxMissing: '100%' } },
+        { catalog: 'offers', mode: 'snapshot', columns: OFFER_COLUMNS, guards: { maxMissing: '100%' } },
       ]),
     ),
     best: { ...BEST, ...feed },

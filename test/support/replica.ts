@@ -15,7 +15,7 @@ export class Replica {
       for (const [name, { version }] of this.items) if (version < this.minVersion) this.items.delete(name);
     }
     if (!data.key) return;
-    const name = `${data.supplier} ${data.key.sku}`;
+    const name = `${data.supplier} ${Object.values(data.key).join()}`;
     const held = this.items.get(name);
     if (data.version < this.minVersion || data.version <= (held?.version ?? 0)) return void this.repeats++;
     const active =
