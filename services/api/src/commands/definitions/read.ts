@@ -1,6 +1,6 @@
 import { may } from '@feedwright/access';
 import * as catalogs from '@feedwright/catalog';
-import type { Definition, ImportEntryView } from '@feedwright/contracts';
+import { offersOf, type Definition, type ImportEntryView } from '@feedwright/contracts';
 import { recentStandings } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findFeed } from '../imports/find';
@@ -52,7 +52,8 @@ export const listFeeds = command('GET /v1/feeds', async ({ database, caller }, {
       catalog: definition.catalog,
       supplier,
       // A source's address may itself be the secret that opens it.
-      definition: may(caller, 'administer') ? definition : { ...definition, source: undefined },
+      definition:
+        may(caller, 'administer') || offersOf(definition) ? definition : { ...definition, source: undefined },
       recentImports: importsOf.get(name) ?? [],
     })),
   };
