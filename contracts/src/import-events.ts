@@ -129,6 +129,7 @@ export const overrideRequestSchema = z.discriminatedUnion('action', [
     field: z.string().optional(),
     onlySupplierChanged: z.boolean().optional(),
   }),
+  z.object({ action: z.literal('rename'), key: z.array(z.string()), to: z.array(z.string()) }),
   z.object({ action: z.literal('keep'), key: z.array(z.string()).optional(), field: z.string().optional() }),
 ]);
 export type OverrideRequest = z.output<typeof overrideRequestSchema>;

@@ -14,14 +14,18 @@ export const itemEventType = z.enum([
   'feedwright.item.reactivated.v1',
 ]);
 
+const key = z.record(z.string(), keyValue);
+
 export const itemEventData = z.object({
   tenant: z.string(),
   catalog: z.string(),
   supplier: z.string(),
-  key: z.record(z.string(), keyValue),
+  key,
   version: z.int().describe('Rises with each change of this item; drop an event that is not newer'),
   importId: z.uuid().nullable().describe('null for a write from outside Feedwright'),
   fields: z.array(z.string()).describe('The fields that changed'),
+  renamedTo: key.optional().describe('On the last event under an old key: the key that the item has now'),
+  renamedFrom: key.optional().describe('On the first event under a new key: the key that the item had'),
   values: z.record(z.string(), jsonValue).describe('All published fields, after the change'),
 });
 export type ItemEventData = z.output<typeof itemEventData>;

@@ -28,6 +28,7 @@ export const fieldChangeSchema = z.object({
   new: value.describe('What the source wants'),
   replacesEdit: z.boolean().optional().describe('A person wrote the old value'),
   override: z.enum(['set', 'cleared']).optional(),
+  follows: z.literal(true).optional().describe('A reference follows the rename of the item that it means'),
   newer: z.string().optional().describe('For "skipped": the feed whose later file gave the value that stays'),
   setAside: z.literal(true).optional().describe('For "skipped": the value is left out for a review'),
 });
@@ -67,6 +68,8 @@ export const chosenItemSchema = z.object({
 });
 export type ChosenItem = z.output<typeof chosenItemSchema>;
 
+const renamedFrom = itemKey.optional().describe('Set if the item gets another key: the one that it had');
+
 /** What a plan does to one item. */
 export const plannedChangeSchema = z.object({
   catalog: ofPart,
@@ -77,6 +80,7 @@ export const plannedChangeSchema = z.object({
   groups: z.array(previewGroup),
   deleted,
   aside: asideSchema.optional().describe('Set if its "skipped" values are left out for a review'),
+  renamedFrom,
   fields: z.array(fieldChangeSchema),
 });
 export type PlannedChange = z.output<typeof plannedChangeSchema>;
@@ -151,6 +155,7 @@ export const historyEntrySchema = z.object({
     ),
   approvedBy: z.string().nullable(),
   deleted,
+  renamedFrom,
   fields: z.array(fieldChangeSchema),
 });
 export type HistoryEntry = z.output<typeof historyEntrySchema>;

@@ -57,7 +57,9 @@ const alert = cloudEvent.extend({
 
 const snapshotItem = cloudEvent.extend({
   type: z.literal('feedwright.snapshot.item.v1'),
-  data: itemEventData.omit({ importId: true, fields: true }).extend({ active: z.boolean() }),
+  data: itemEventData
+    .omit({ importId: true, fields: true, renamedTo: true, renamedFrom: true })
+    .extend({ active: z.boolean() }),
 });
 
 const snapshotFinished = cloudEvent.extend({

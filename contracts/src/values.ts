@@ -62,3 +62,6 @@ export function decodeLine(line: string): Value[] {
   const texts = line.split('\t');
   return line.includes('\\') ? texts.map(decodeValue) : texts;
 }
+
+/** Leaves room for the supplier and tenant in an index entry, of which PostgreSQL allows about 2,700 bytes. */
+export const KEY_BYTES_MAX = 500;

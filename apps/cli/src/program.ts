@@ -13,6 +13,7 @@ import { addOffersCommand } from './commands/offers';
 import { addOriginalCommand } from './commands/original';
 import { addOverrideCommands } from './commands/override';
 import { addRecoverCommands } from './commands/recover';
+import { addRenameCommand } from './commands/rename';
 import { addReviewCommands } from './commands/review';
 import { addServeCommand } from './commands/serve';
 import { addStatusCommand } from './commands/status';
@@ -25,7 +26,7 @@ const GROUPS: Record<string, ((program: Command, cli: Cli) => void)[]> = {
   'Describe catalogs and feeds:': [addDefinitionCommands],
   'Import:': [addImportCommands, addFetchCommand, addInspectCommands, addOriginalCommand],
   'Put right:': [addCorrectCommand, addReviewCommands, addRecoverCommands],
-  'Use a catalog:': [addCatalogCommands, addOffersCommand, addOverrideCommands],
+  'Use a catalog:': [addCatalogCommands, addOffersCommand, addOverrideCommands, addRenameCommand],
   'Operate:': [
     addServeCommand,
     addStatusCommand,

@@ -140,4 +140,12 @@ export const CATALOG_ROUTES = {
     status: 202,
     answer: importViewSchema,
   },
+  'POST /v1/catalogs/{catalog}/renames': {
+    name: 'renameItem',
+    summary: 'Start an import that gives one item another key',
+    needs: 'decide',
+    input: input({ catalog, supplier: supplierName, key, to: key }),
+    status: 202,
+    answer: importViewSchema,
+  },
 } as const satisfies RouteTable;

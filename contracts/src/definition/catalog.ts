@@ -89,6 +89,9 @@ export const catalogSchema = z.strictObject({
     .optional()
     .describe("The reference to each item's parent, whose supplier and tenant the item takes"),
   key: z.array(fieldName).min(1).describe('The fields that identify an item of one supplier'),
+  identifyBy: fieldName
+    .optional()
+    .describe('A field, such as the GTIN, by which a new key is found to be that of a stored item'),
   publish: z.array(fieldName).default([]).describe('The fields whose values events may carry'),
   fields: z.record(fieldName, fieldSchema),
   rules: z.array(expression).default([]).describe("Expressions over an item's fields that must not be false"),

@@ -1,6 +1,7 @@
 import { ACTION, actionField } from './action';
 import type { CatalogDefinition, Field } from './catalog';
 import type { ColumnRules, FeedDefinition } from './feed';
+import { keyFieldOfPrevious, previousKeyColumns, previousOf } from './previous-key';
 
 /** A lookup's content when an import read it. */
 export interface FrozenLookup {
@@ -46,6 +47,10 @@ export function feedColumns({ catalog, feed }: Definitions): [name: string, rule
       return rules ? [[name, rules]] : [];
     },
   );
+  for (const [field, from] of previousKeyColumns(catalog, feed)) {
+    const { pad, extract } = feed.columns?.[field] ?? {};
+    fields.push([previousOf(field), { from, pad, extract, optional: true, onEmpty: 'keep' }]);
+  }
   if (feed.action) fields.push([ACTION, { from: feed.action.from }]);
   const named = [...fields, ...Object.entries(feed.inputs ?? {})];
   const expressions = [feed.where, ...named.map(([, { compute }]) => compute)].join(' ');
@@ -64,13 +69,17 @@ export function fieldOfColumn({ catalog, feed }: Definitions, name: string): Fie
     pattern,
   } = feed.inputs?.[name] ?? {};
   if (name === ACTION && feed.action) return actionField(feed.action);
+  const ofKey = catalog.fields[keyFieldOfPrevious(name) ?? ''];
+  // An old key need not meet the rules for today's.
+  if (ofKey)
+    return ofKey.type === 'text' ? { type: 'text', owner: 'supplier' } : { ...ofKey, required: false };
   // `define` refuses the settings that the type does not have.
   return catalog.fields[name] ?? ({ type, owner: 'supplier', required, scale, min, max, pattern } as Field);
 }
 
 /** Those of the names that a record keeps, which leaves out the inputs. */
 export const storedFields = ({ catalog }: Pick<FeedSpec, 'catalog'>, names: readonly string[]): string[] =>
-  names.filter((name) => Object.hasOwn(catalog.fields, name) || name === ACTION);
+  names.filter((name) => Object.hasOwn(catalog.fields, name) || name === ACTION || keyFieldOfPrevious(name));
 
 export const readsFileName = ({ from }: ColumnRules): boolean => from?.[0] === '$file';
 

@@ -124,6 +124,10 @@ const recordSettings = {
     .optional()
     .describe('Values that expressions use, and that are never stored'),
   where: expression.optional().describe('Rows for which this is not true are ignored'),
+  previousKey: z
+    .union([headers, z.record(fieldName, headers)])
+    .optional()
+    .describe("The column in which the supplier names an item's old key, or one for each field of the key"),
   each: eachSchema.optional().describe('Makes several records of one row'),
 };
 

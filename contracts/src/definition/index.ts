@@ -13,6 +13,7 @@ export * from './list';
 export * from './names';
 export * from './offers';
 export * from './parts';
+export * from './previous-key';
 export * from './source';
 export * from './subscriber';
 

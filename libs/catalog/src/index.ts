@@ -13,6 +13,8 @@ export {
   isPublished,
   lineFormatOf,
   plannedFields,
+  shownEffect,
+  storedKeyOf,
   writtenFields,
   type Change,
   type LineFormat,
@@ -42,6 +44,7 @@ export { mayAlter } from './change-log/key-index';
 export { moveOf } from './change-log/moves';
 export * from './change-log/plan-lists';
 export { plannedChangeOf, readPlanDetails, readPlanProblems } from './change-log/preview';
+export * from './change-log/renames';
 export { catalogsWritten, runsOfImport, runsSince, type Run } from './change-log/runs';
 export * from './change-log/touched-fields';
 export * from './change-log/whole-details';
@@ -52,9 +55,10 @@ export * from './definitions/lookups';
 export * from './definitions/registry';
 export * from './definitions/save-catalog';
 export * from './items/children';
+export { addFollowing, type NewKeys } from './items/following';
 export * from './items/item-edit';
 export * from './items/item-model';
-export { identitiesWithNotes } from './items/item-states';
+export { identitiesWithNotes, readItemStates } from './items/item-states';
 export { LineCursor } from './items/line-cursor';
 export * from './items/look-up';
 export * from './items/scan-rows';

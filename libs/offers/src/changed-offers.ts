@@ -30,7 +30,7 @@ export async function changedOffers(
   if (runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0) > linesMax) return undefined;
 
   const matters = (change: Change): boolean =>
-    change.kind === 'changed'
+    change.kind === 'changed' && !change.renamed
       ? change.fields.some(({ field, effect }) => effect === 'written' && rules.fields.includes(field))
       : isPublished(change);
   const changed = new Set<string>();

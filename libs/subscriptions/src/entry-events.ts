@@ -1,4 +1,5 @@
 import {
+  eventKindOf,
   loadPublishedRun,
   readPublishedChanges,
   writtenFields,
@@ -84,7 +85,7 @@ async function* itemEvents(
   const run = await loadPublishedRun(db, payload.runId);
   const eventOf = itemEventWriter(run, entry);
   const isWanted = ({ change }: PublishedChange): boolean =>
-    change.kind !== 'changed' || writtenFields(change).some(({ field }) => fields?.includes(field));
+    eventKindOf(change) !== 'changed' || writtenFields(change).some(({ field }) => fields?.includes(field));
 
   // One event is held back until the next is known, so that the last can point past its entry.
   // That cursor stays valid when retention deletes the entry.
@@ -105,16 +106,17 @@ function itemEventWriter(
   { base, payload: { runId } }: NumberedEntry<'changes'>,
 ): (published: PublishedChange, cursor: Cursor) => ResumableEvent {
   const [source, committedAt] = [sourceOf(run), run.at.toISOString()];
-  const [item, detailsOf] = [itemJson(run.layout, run), changeDetailsWriter(run.importId)];
+  const [item, detailsOf] = [itemJson(run.layout, run), changeDetailsWriter(run)];
   // A restored database gives its runs' ids out again.
   const idStart = base === 0 ? runId : `${base}-${runId}`;
   let last: { kind: string; time: string; write: Serialiser } | undefined;
   return ({ offset, change }, cursor) => {
-    const { kind, key, version, published, by } = change;
+    const { key, version, published, by } = change;
+    const kind = eventKindOf(change);
     const time = by?.at ?? committedAt;
     if (last?.kind !== kind || last.time !== time)
       last = { kind, time, write: serialiser(source, `feedwright.item.${kind}.v1`, time) };
-    const data = item.dataOf(key, base + version, detailsOf(writtenFields(change)), published);
+    const data = item.dataOf(key, base + version, detailsOf(change), published);
     return last.write(`${idStart}-${offset}`, item.keyOf(key), data, formatCursor(cursor));
   };
 }

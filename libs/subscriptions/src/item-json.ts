@@ -1,4 +1,11 @@
-import { jsonTextOf, membersWriter, type Change, type LineFormat } from '@feedwright/catalog';
+import {
+  jsonTextOf,
+  membersWriter,
+  writtenFields,
+  type Change,
+  type LineFormat,
+  type Run,
+} from '@feedwright/catalog';
 import type { ItemEventData, Value } from '@feedwright/contracts';
 import { inOnePiece } from './cloud-event';
 
@@ -30,14 +37,22 @@ export function itemJson(
 }
 
 /** Gives the function that writes a change's details. Neighbours mostly have the same, so it keeps the last. */
-export function changeDetailsWriter(importId: string | null): (written: Change['fields']) => string {
+export function changeDetailsWriter({
+  importId,
+  layout,
+}: Pick<Run, 'importId' | 'layout'>): (change: Change) => string {
+  const keyMembers = membersWriter(layout.types, layout.key);
   let fields: string[] | undefined;
   let details = '';
-  return (written) => {
+  return (change) => {
+    const { renamed, renamedTo } = change;
+    // Under its new key an item has got all its values, as a new one has.
+    const written = renamed ? Object.keys(renamed.values).map((field) => ({ field })) : writtenFields(change);
     if (fields?.length !== written.length || written.some(({ field }, place) => field !== fields?.[place])) {
       fields = written.map(({ field }) => field);
       details = JSON.stringify({ importId, fields }).slice(1, -1);
     }
-    return details;
+    if (renamed) return `${details},"renamedFrom":{${keyMembers(renamed.from)}}`;
+    return renamedTo ? `${details},"renamedTo":{${keyMembers(renamedTo)}}` : details;
   };
 }

@@ -111,7 +111,8 @@ const isShown = (cell: Cell): boolean => typeof cell === 'object' && 'shown' in 
 
 /** What an empty cell gives. */
 export function emptyResult(field: Field, { onEmpty }: ColumnRules, key = false): Problem | null {
-  if (key)
+  // An item's previous key is read like its key, but may be empty.
+  if (key && onEmpty !== 'keep')
     return fault('cell.required', 'The key is empty.', 'Fill it in, or skip such rows with ignoreRows.');
   if (onEmpty !== 'reject' && (!field.required || onEmpty === 'keep')) return null;
   return fault(

@@ -2,6 +2,8 @@ import {
   ACTION,
   feedColumns,
   fieldOfColumn,
+  KEY_BYTES_MAX,
+  keyFieldOfPrevious,
   FileRefused,
   OFFER_FAULT,
   problem,
@@ -24,9 +26,6 @@ import { fault, type Notation } from './parser';
 import type { Interpretation, RowReader, RowResult } from './row-reader-types';
 import { rowRules } from './rules';
 import { unstorableCharacter } from './text';
-
-/** Leaves room for the supplier and tenant in an index entry, of which PostgreSQL allows about 2,700 bytes. */
-const KEY_BYTES_MAX = 500;
 
 const NO_PROBLEMS: readonly Problem[] = Object.freeze([]);
 
@@ -195,7 +194,7 @@ function notationOf(
   const { round, percent } = rules;
   return {
     ...proved,
-    key: catalog.key.includes(name),
+    key: catalog.key.includes(keyFieldOfPrevious(name) ?? name),
     decimal,
     dateOrder,
     round,

@@ -22,5 +22,6 @@ export const fateOf = ({
   kind,
   deleted,
   aside,
-}: PlannedChange): PlannedChange['kind'] | 'deleted' | 'set aside' =>
-  deleted ? 'deleted' : aside && kind === 'unchanged' ? 'set aside' : kind;
+  renamedFrom,
+}: Pick<PlannedChange, 'kind' | 'deleted' | 'aside' | 'renamedFrom'>): PlannedChange['kind'] | 'deleted' | 'set aside' | 'renamed' =>
+  deleted ? 'deleted' : renamedFrom && kind === 'changed' ? 'renamed' : aside && kind === 'unchanged' ? 'set aside' : kind;

@@ -1,5 +1,6 @@
 import { mayApprove } from '@feedwright/access';
 import {
+  catalogsReached,
   findReceipt,
   keepReviewList,
   linesIn,
@@ -41,11 +42,7 @@ const LIMIT_IDLING = `SET LOCAL idle_in_transaction_session_timeout = '2min'`;
 export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutcome> {
   const { state, parts, batch } = job;
   await tx.run(LIMIT_IDLING);
-  const scopes = await lockParts(
-    tx,
-    state,
-    parts.map(({ catalog }) => catalog),
-  );
+  const scopes = await lockParts(tx, state, await catalogsReached(tx, state.tenant, parts));
 
   const receipt = await findReceipt(tx, state.id, batch.number);
   if (receipt?.payloadHash === payloadHashOf(parts, batch))

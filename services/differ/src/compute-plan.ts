@@ -50,7 +50,8 @@ export async function computePlan(
       tally.add(change);
       tally.keepsBatchOpen = needsMore(change);
       for (const creator of references.creators) creator.watch(change);
-      file?.watch(change);
+      proposal.renames?.watch(change);
+      if (!change.renamedTo) file?.watch(change);
     }
     await sink.add(changes);
   }

@@ -1,5 +1,7 @@
 import {
   lookUpItems,
+  shownEffect,
+  storedKeyOf,
   writtenFields,
   type CatalogTable,
   type Change,
@@ -76,8 +78,10 @@ class ItemJudge {
 
   async rejectBroken(changes: Change[]): Promise<Change[]> {
     const { tx, scope } = this.context;
-    const touching = changes.filter((change) => change.kind !== 'added' && writesAny(change, this.named));
-    const identities = touching.map(({ key }) => scope.table.model.identityOf(key));
+    const touching = changes.filter(
+      (change) => change.kind !== 'added' && writesAny(this.withKey(change), this.named),
+    );
+    const identities = touching.map((change) => scope.table.model.identityOf(storedKeyOf(change)));
     const items = touching.length > 0 ? await lookUpItems(tx, scope, identities, this.named) : [];
     const stored = new Map(touching.map((change, place) => [change, items[place]?.values]));
 
@@ -86,9 +90,17 @@ class ItemJudge {
       const found =
         change.kind === 'added'
           ? this.brokenByNewItem(change)
-          : (this.emptied(change) ?? (before ? this.brokenByUpdate(change, before) : undefined));
+          : (this.emptied(change) ??
+            (before ? this.brokenByUpdate(this.withKey(change), before) : undefined));
       return found ? this.reject(change, found) : change;
     });
+  }
+
+  /** A rule may name the key, which a rename writes. */
+  private withKey(change: Change): Change {
+    return change.renamed
+      ? { ...change, fields: shownEffect(change, this.context.scope.table.definition.key).fields }
+      : change;
   }
 
   private emptied(change: Change): Pick<Problem, 'code' | 'field' | 'message' | 'hint'> | undefined {
@@ -145,4 +157,4 @@ class ItemJudge {
 }
 
 const writesAny = ({ fields }: Change, names: readonly string[]): boolean =>
-  fields.some(({ field, effect }) => effect === 'written' && names.includes(field));
+  fields.some(({ field, effect, follows }) => effect === 'written' && !follows && names.includes(field));

@@ -11,7 +11,10 @@ import { keyInWords } from '@feedwright/words';
 import { editItems } from './edit-items';
 import { rejection, type PlanContext, type Proposal } from './proposal';
 
-export function proposeOverride(context: PlanContext, request: OverrideRequest): Proposal {
+export function proposeOverride(
+  context: PlanContext,
+  request: Exclude<OverrideRequest, { action: 'rename' }>,
+): Proposal {
   const { tx, scope } = context;
 
   let storedKey: string | undefined;

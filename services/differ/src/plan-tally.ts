@@ -34,6 +34,10 @@ export class PlanTally {
   private readonly numeric: Set<string>;
   private size = 0;
   private changed = 0;
+  private exits = 0;
+  /** Items that follow a rename are none of a file's records. */
+  private readonly unlisted = { changed: 0, renamed: 0 };
+  private renamedOffSale = 0;
   private deactivated = 0;
   private deleted = 0;
   private rejectedRows = 0;
@@ -54,9 +58,13 @@ export class PlanTally {
 
   add(change: Change): void {
     this.place(change.row, isPublished(change));
+    if (change.renamedTo) return void (this.exits += 1);
     for (const group of groupsOf(change)) this.groups[group] += 1;
     if (change.problem) this.countProblem(change.problem);
-    if (change.kind === 'changed') this.changed += 1;
+    const outcome = change.renamed ? 'renamed' : change.kind;
+    if (outcome === 'changed') this.changed += 1;
+    if (change.row === null && (outcome === 'changed' || outcome === 'renamed')) this.unlisted[outcome] += 1;
+    if (change.renamed && change.kind === 'deactivated') this.renamedOffSale += 1;
     if (change.deleted) this.deleted += 1;
     else if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
@@ -64,8 +72,8 @@ export class PlanTally {
     if (change.aside && change.kind === 'unchanged' && change.row !== null) this.setAside += 1;
     if (change.aside?.dismissed) this.dismissed += 1;
     if (change.kind === 'added') return;
-    for (const { field, effect, old, new: wanted, replacesEdit } of change.fields) {
-      if (effect !== 'written') continue;
+    for (const { field, effect, old, new: wanted, replacesEdit, follows } of change.fields) {
+      if (effect !== 'written' || follows) continue;
       this.fields[field] = (this.fields[field] ?? 0) + 1;
       if (replacesEdit) this.replacedEdits += 1;
       if (old !== null && wanted !== null && this.numeric.has(field))
@@ -80,11 +88,14 @@ export class PlanTally {
 
   /** Without a file, each item that the source names is a record. */
   counts(file?: RecordCounts): Counts {
-    const { added, reactivated, renamed, shadowed, keptEmpty, missing } = this.groups;
-    const { changed, deactivated, setAside } = this;
+    const { added, reactivated, shadowed, keptEmpty, missing } = this.groups;
+    const { deactivated, setAside } = this;
+    const changed = this.changed - (file ? this.unlisted.changed : 0);
+    const renamed = this.groups.renamed - (file ? this.unlisted.renamed : 0);
+    const named = this.size - this.exits - missing + this.renamedOffSale;
     const read = file ?? {
-      records: this.size - missing,
-      accepted: this.size - missing,
+      records: named,
+      accepted: named,
       rejected: 0,
       ignored: 0,
     };
@@ -140,7 +151,8 @@ export class PlanTally {
   }
 
   private place(row: number | null, published: boolean): void {
-    if (this.size - this.batch.firstSeq >= this.batchRows && !this.keepsBatchOpen)
+    const awaitsArrival = this.exits > this.groups.renamed;
+    if (this.size - this.batch.firstSeq >= this.batchRows && !this.keepsBatchOpen && !awaitsArrival)
       this.batch = this.nextBatch();
     const { batch } = this;
     batch.endSeq = ++this.size;

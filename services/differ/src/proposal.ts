@@ -1,6 +1,6 @@
 import type { ListedParents } from '@feedwright/accepted-set';
 import type { BlobStore } from '@feedwright/blobs';
-import type { Change, NewItems, Scope } from '@feedwright/catalog';
+import type { Change, NewItems, NewKeys, Scope } from '@feedwright/catalog';
 import {
   problem,
   type Problem,
@@ -26,7 +26,15 @@ export interface PlanContext {
   deletesChildrenIn?: readonly string[];
   /** Where batches are cut for several parts at once: keeps two items, by identity, in one. */
   commitTogether?(one: string, other: string): void;
+  /** The renames of the catalogs that are written earlier. */
+  renamedEarlier?: readonly NewKeys[];
+  setbacks?: Setbacks;
 }
+
+/** What earlier attempts at a plan have rejected, by stored identity: an item's rename, or its other changes. */
+export type Setbacks = Record<'renames' | 'edits', Map<string, Change>>;
+
+export const noSetbacks = (): Setbacks => ({ renames: new Map(), edits: new Map() });
 
 /** What a file, an override, an undo or a repair wants, already held against the stored items. */
 export interface Proposal {
@@ -44,6 +52,13 @@ export interface Proposal {
   strict: boolean;
   /** The items that it takes off the review list, if no file says so. */
   settled?: string[];
+  /** See `Renames`. */
+  renames?: {
+    newKeys: NewKeys;
+    watch(change: Change): void;
+    noteSetbacks(): boolean;
+    withOtherEdit(line: Change, edit: Change): Change[] | undefined;
+  };
   file?: {
     counts: RecordCounts;
     contentHash: string;
@@ -60,6 +75,10 @@ export interface Proposal {
   };
   checks: string[];
 }
+
+/** True if an earlier part takes this key from its item. Another item may get it, which `adds` tells. */
+export const isGivenUp = ({ renamedEarlier = [] }: PlanContext, catalog: string, identity: string): boolean =>
+  renamedEarlier.some((renamed) => renamed.catalog === catalog && renamed.keys.has(identity));
 
 export function rejection(
   { key, row }: Pick<Change, 'key' | 'row'>,

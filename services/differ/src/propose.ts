@@ -12,7 +12,9 @@ import { readImport, type ImportState } from '@feedwright/journal';
 import { proposeFile, type FileFacts } from './file/file-proposal';
 import { proposeOverride } from './override-proposal';
 import type { Part } from './parts/plan-parts';
-import type { PlanContext } from './proposal';
+import type { PlanContext, Proposal } from './proposal';
+import { proposeRename } from './renames/by-hand';
+import { Renames } from './renames/renames';
 import { proposeRepair } from './repair-proposal';
 import { proposeAcceptance } from './review/accept-proposal';
 import type { Choice } from './review/set-aside';
@@ -61,7 +63,9 @@ export async function propose(
         });
       }
       const request = overrideRequestSchema.parse(await readJson(blobs, source.request));
-      return inEach((context) => proposeOverride(context, request));
+      return inEach((context) =>
+        request.action === 'rename' ? proposeRename(context, request) : proposeOverride(context, request),
+      );
     }
     case 'undo': {
       const undone = { id: source.of, feed: (await readImport(tx, source.of))?.feed ?? null };
@@ -97,12 +101,19 @@ export function partsOfFile(
     set,
     propose: (context) =>
       set.absent
-        ? {
-            basis: set.spec.basis,
-            strict: true,
-            checks: [`The file has nothing for ${set.spec.feed.catalog}, which is left alone.`],
-            changes: async function* () {},
-          }
+        ? leftAlone(context, set)
         : proposeFile(context, set, { ...facts, contentHash: set === own ? ofWhole : undefined }),
   }));
+}
+
+/** Its items still follow the renames of other parts. */
+async function leftAlone(context: PlanContext, { spec }: AcceptedSet): Promise<Proposal> {
+  const renames = await Renames.open(context);
+  return {
+    basis: spec.basis,
+    strict: true,
+    checks: [`The file has nothing for ${spec.feed.catalog}, which is left alone.`],
+    renames,
+    changes: () => renames.lines(),
+  };
 }

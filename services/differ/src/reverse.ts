@@ -46,7 +46,9 @@ export function reverse(
   const earlier = notes ? notes[0] : stored.notes;
   for (const { field, effect, override, ...values } of plannedFields(change)) {
     if (model.indexOf(field) < 0 || effect === 'skipped' || (effect === 'kept' && !override)) continue;
-    const [old, written] = [model.current(field, values.old), model.current(field, values.new)];
+    // Before its own write, a reference may have followed a rename, which is taken back too.
+    const first = change.fields.find((write) => write.follows && write.field === field) ?? values;
+    const [old, written] = [model.current(field, first.old), model.current(field, values.new)];
     // The second test catches a write that no trigger saw.
     const moved = writtenSince(field) || edit.valueOf(field) !== (effect === 'written' ? written : old);
     if (moved) edit.skip(field, edit.valueOf(field), old);

@@ -4,7 +4,6 @@ import {
   readChanges,
   runsOfImport,
   runsSince,
-  TouchedFields,
   type Change,
   type ItemEdit,
 } from '@feedwright/catalog';
@@ -12,6 +11,8 @@ import { mapAhead } from '@feedwright/runtime';
 import { editItems } from './edit-items';
 import { FeedRules } from './file/feed-rules';
 import type { PlanContext, Proposal } from './proposal';
+import { LaterWrites } from './renames/later-writes';
+import { RenamesBack } from './renames/undo-renames';
 import { reverse } from './reverse';
 
 /** Reverses what an import committed, field by field, wherever nobody has written since. */
@@ -24,7 +25,7 @@ export async function proposeUndo(
   const runs = await runsOfImport(tx, undone.id, scope.id);
   const [first] = runs;
   const later = first ? await runsSince(tx, scope.id, first.revision, first.id) : [];
-  const touched = await new TouchedFields(model).addRuns(
+  const touched = await new LaterWrites(model).addRuns(
     tx,
     later.filter(({ importId }) => importId !== undone.id),
   );
@@ -45,7 +46,8 @@ export async function proposeUndo(
   );
   const cleared = scope.table.family.parent && restored.map(({ name }) => name);
   const undo = (edit: ItemEdit, change: Change): Change | undefined =>
-    reverse(model, edit, change, (field) => touched.has(model.identityOf(change.key), field), takeBack);
+    reverse(model, edit, change, (field) => touched.has(change.key, field), takeBack);
+  const back = await RenamesBack.find(context, runs, touched);
 
   return {
     basis: scope.table.basis,
@@ -53,16 +55,25 @@ export async function proposeUndo(
     ...(cleared && { fields: cleared, cleared, deletes: true }),
     strict: false,
     checks: ['Compared with the stored items, and with every write since the import.'],
+    renames: back.renames,
     async *changes() {
+      yield* back.changes(undo);
       // An import that was planned again halfway can have two lines for an item; the later one counts.
       const seen = new Set(runs.map(({ id }) => id)).size > 1 ? new Set<string>() : undefined;
       const isFirstSight = ({ key }: Change): boolean =>
         !seen || seen.size < seen.add(model.identityOf(key)).size;
       function undoAll(all: Change[]): Promise<Change[]> {
-        const changes = all.filter(altersItem).filter(isFirstSight);
+        const changes = all
+          .filter((change) => altersItem(change) && !back.covers(change))
+          .filter(isFirstSight);
         // Taking back a new item needs none of its values.
         const needed = changes.every(({ kind }) => kind === 'added') && !rules && !deletes ? [] : undefined;
-        return editItems(context, changes, undo, needed);
+        return editItems(
+          context,
+          changes.map((change) => ({ key: back.keyOf(change), change })),
+          (edit, { change }) => undo(edit, change),
+          needed,
+        );
       }
       for (const [place, run] of (seen ? runs.toReversed() : runs).entries()) {
         yield* mapAhead(readChanges(tx, run, run), undoAll, 1);

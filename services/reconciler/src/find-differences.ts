@@ -108,8 +108,10 @@ export async function* differencesFromPlan(
   const { tx, scope, plan } = check;
   const { model } = scope.table;
   async function differencesIn(all: Change[]): Promise<Difference[]> {
-    const changes = all.filter((change) =>
-      onlyDeactivated ? change.kind === 'deactivated' : isPublished(change),
+    const changes = all.filter(
+      (change) =>
+        // An old key may be another item's by now. The arrival shows that the row has moved.
+        !change.renamedTo && (onlyDeactivated ? change.kind === 'deactivated' : isPublished(change)),
     );
     const items = await lookUpItems(
       tx,
@@ -125,7 +127,11 @@ export async function* differencesFromPlan(
       const stored = items[place] ?? NO_ITEM;
       // The scan of a file's active rows has reported this one already.
       if (onlyDeactivated && stored.active) return [];
-      if (change.deleted) return stored.values ? [{ key, presence: 'should-be-deleted', fields: [] }] : [];
+      // With a higher version, it is a renamed item that has taken the key.
+      if (change.deleted)
+        return stored.values && stored.version <= change.version
+          ? [{ key, presence: 'should-be-deleted', fields: [] }]
+          : [];
       return compare(
         check,
         { key, values, active: kind === 'changed' ? undefined : kind !== 'deactivated' },

@@ -1,6 +1,7 @@
 import { placeInWords } from '@feedwright/contracts';
 import { extname } from 'node:path';
 import type { Client, TracedEntry } from '@feedwright/client';
+import { fateOf } from '@feedwright/words';
 import { Option, type Command } from 'commander';
 import type { Cli } from '../cli';
 import { wrongUsage } from '../failure';
@@ -161,6 +162,7 @@ function renderEntry({
   version,
   kind,
   returned,
+  renamedFrom,
   source,
   fileName,
   row,
@@ -175,7 +177,7 @@ function renderEntry({
   const file = `${fileName}${row === null ? '' : `, ${placeInWords({ row, sheet })}`}`;
   const origins = {
     file: `${merge ? `a merge of ${merge.catalog}` : file} (feed ${feed})`,
-    override: 'an override',
+    override: renamedFrom ? 'hand' : 'an override',
     undo: 'an undo',
     repair: 'a repair',
     review: 'a review of set-aside items',
@@ -186,7 +188,7 @@ function renderEntry({
   return [
     toned(
       'strong',
-      `${moment(at)}  version ${version}, ${returned ? 'listed again' : kind} by ${origins[source]}`,
+      `${moment(at)}  version ${version}, ${returned ? 'listed again' : fateOf({ kind, renamedFrom })} by ${origins[source]}`,
     ),
     toned('faint', `    ${people.filter(Boolean).join(', ')}`),
     ...renderWinner(merge),

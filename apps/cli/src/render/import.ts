@@ -28,7 +28,7 @@ export const paragraphs = (...parts: Line[][]): Line[] =>
 function sourceOf({ kind, fileName, feed, of }: ImportEntryView): string {
   if (kind === 'file') return `${fileName} for feed ${feed}${of ? `, correcting ${of}` : ''}`;
   if (kind === 'review') return `Accepted items of feed ${feed}`;
-  return kind === 'override' ? 'An override' : `The ${kind} of import ${of}`;
+  return kind === 'override' ? 'An edit by hand' : `The ${kind} of import ${of}`;
 }
 
 /** What a preview shows of the plan's items. */

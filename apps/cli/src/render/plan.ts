@@ -35,12 +35,16 @@ const GROUP_EFFECTS: Partial<Record<PreviewGroup, string>> = {
   setAside: 'skipped',
 };
 
-function renderSample({ key, kind, fields, deleted, aside }: PlannedChange, group: PreviewGroup): string {
+const showKeys = ({ key, renamedFrom }: PlannedChange): string =>
+  renamedFrom ? `${showKey(renamedFrom)} → ${showKey(key)}` : showKey(key);
+
+function renderSample(planned: PlannedChange, group: PreviewGroup): string {
+  const { key, kind, fields, deleted, aside } = planned;
   const shown = (deleted ? [] : fields)
     .filter(({ effect, field }) => effect === (GROUP_EFFECTS[group] ?? 'written') && !(field in key))
     .map((change) => showFieldChange(change, kind, SAMPLE_CHARACTERS_MAX));
   const rest = shown.length > SAMPLE_FIELDS_MAX ? ['…'] : [];
-  return `      ${showKey(key)}  ${[...(aside ? [asideInWords(aside)] : []), ...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
+  return `      ${showKeys(planned)}  ${[...(aside ? [asideInWords(aside)] : []), ...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
 }
 
 function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PartDetails): string {
@@ -91,7 +95,7 @@ export const renderHold = ({ name, message, examples, items = 0 }: Hold): Line[]
 /** One item in full, for `changes`. */
 export function renderChange(change: PlannedChange, indent = ''): Line[] {
   const { catalog, key, kind, row, sheet, fields } = change;
-  const item = `${catalog ? `${catalog} ` : ''}${showKey(key)}`;
+  const item = `${catalog ? `${catalog} ` : ''}${showKeys(change)}`;
   return [
     toned(
       'strong',
@@ -99,7 +103,7 @@ export function renderChange(change: PlannedChange, indent = ''): Line[] {
     ),
     ...(change.aside ? [`${indent}    ${asideInWords(change.aside)}`] : []),
     ...fields
-      .filter(({ field }) => kind !== 'added' || !(field in key))
+      .filter(({ field }) => (kind !== 'added' && !change.renamedFrom) || !(field in key))
       .map((field) => `${indent}    ${showFieldChange(field, kind)}`),
   ];
 }

@@ -12,8 +12,10 @@ import { useCatalog } from './use-catalog';
 
 export function ItemPage({ catalog }: { catalog: string }): ReactNode {
   const query = useQueryString();
-  const name = { catalog, supplier: query.get('supplier') ?? '', key: query.getAll('key') };
-  const item = useAnswer('GET /v1/catalogs/{catalog}/item', name);
+  const asked = { catalog, supplier: query.get('supplier') ?? '', key: query.getAll('key') };
+  const item = useAnswer('GET /v1/catalogs/{catalog}/item', asked);
+  // An old link leads to the item under its new key.
+  const name = { ...asked, key: item.data?.key ?? asked.key };
   const definition = useCatalog(catalog);
   return (
     <Page

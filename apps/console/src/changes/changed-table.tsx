@@ -37,7 +37,8 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
   return (
     <Table stacks label="Changes" headings={headings}>
       {changes.flatMap((planned, place) => {
-        const { key, label, row, sheet, kind, deleted, aside, fields } = planned;
+        const { key, label, row, sheet, kind, deleted, aside, renamedFrom, fields } = planned;
+        const storedKey = hasWritten(view) ? key : (renamedFrom ?? key);
         const shown = (deleted ? [] : [...saleChange(kind), ...fields]).filter(
           ({ field }) => field === (only ?? field),
         );
@@ -47,7 +48,7 @@ export function ChangedTable({ view, changes, only }: Props): ReactNode {
             {line === 0 && (
               <>
                 <th scope="row" rowSpan={lines.length} className="clipped">
-                  <ItemLink item={{ catalog, supplier, key: Object.values(key) }} />{' '}
+                  <ItemLink item={{ catalog, supplier, key: Object.values(storedKey) }} />{' '}
                   {label && (
                     <bdi className="item-label muted" title={label}>
                       {label}

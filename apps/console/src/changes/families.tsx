@@ -71,7 +71,9 @@ export function Families({ view }: { view: ImportView }): ReactNode {
 function FamilyRows({ view, family }: { view: ImportView; family: Family }): ReactNode {
   const { catalog, key, changes, more } = family;
   const columns = 5 + useActionsHeading().length;
-  const isNew = changes.some((change) => change.catalog === catalog && change.kind === 'added');
+  const isNew = changes.some(
+    (change) => change.catalog === catalog && (change.kind === 'added' || change.renamedFrom),
+  );
   return (
     <>
       <tr className="family">

@@ -16,6 +16,7 @@ import { applyingMark } from '../table/capture-trigger';
 import { isArrayColumn } from '../table/list-column';
 import type { CatalogTable } from '../table/open-table';
 import type { ParentLink } from '../table/parent-link';
+import type { Follower } from './followers';
 import { RowsMoved } from './rows-moved';
 
 /** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
@@ -24,6 +25,8 @@ export interface Lines {
   changeset: Changeset;
   range: SeqRange;
   handovers?: Handovers;
+  /** Set if the plan has renames. */
+  followers?: readonly Follower[];
 }
 
 /** New items that COPY cannot take as they are: a text for each of the layout's fields, the file's row and the line's number. */

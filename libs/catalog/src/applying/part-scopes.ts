@@ -1,10 +1,12 @@
 import { partsOf, type FeedDefinition } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
+import type { PlanParts } from '../change-log/changesets';
 import { specOf } from '../definitions/feeds';
 import { findFeed, loadCatalog, type Catalog } from '../definitions/registry';
 import { readScope, type Scope } from '../items/scopes';
 import { lockRevision } from '../outside/drain';
 import { openTable, type CatalogTable } from '../table/open-table';
+import { followingCatalogs } from './followers';
 
 /** A catalog's name after those of its ancestors. */
 const pathOf = ({ family: { parent }, catalog }: CatalogTable): string =>
@@ -28,6 +30,14 @@ export async function lockParts(
   const scopes: Scope[] = [];
   for (const table of tables) scopes.push(await readScope(tx, table, supplier));
   return scopes;
+}
+
+/** The catalogs to which a plan may write: its parts, and those whose references follow its renames. */
+export async function catalogsReached(db: Queryable, tenant: string, parts: PlanParts): Promise<string[]> {
+  const names = new Set(parts.map(({ catalog }) => catalog));
+  for (const part of parts.filter(({ details }) => details.groups.renamed > 0))
+    for (const { catalog } of await followingCatalogs(db, tenant, part.catalog)) names.add(catalog.name);
+  return [...names];
 }
 
 /** The same scopes without a lock, in the order given. */

@@ -1,14 +1,16 @@
 import { encodeLine, problem, type FieldChange, type Problem, type Value } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
-import { isPublished, writtenFields, type LineFormat } from '../change-log/change';
+import { isPublished, writtenFields, type Change, type LineFormat } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/chunk-draft';
 import { decodeChunk, readChunks } from '../change-log/changesets';
 import type { ItemModel } from '../items/item-model';
+import { fetchItems } from '../items/look-up';
 import type { Scope } from '../items/scopes';
 import { recordWrites } from '../outside/drain';
 import { pendingTransactions, PLANNED, readNetWrites, type NetWrite } from '../outside/net-writes';
 import { Amendments, type Amendment } from './amendments';
 import { readAlteredInserts, stagedIdentities, type AlteredInsert, type Lines } from './insert-rows';
+import { readArrivals } from './rename-rows';
 import { capturedWrites } from './write-rows';
 
 /** The table will not hold what the plan says. Nothing was written. */
@@ -71,6 +73,8 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
   }
   for await (const rows of inserted ? readAlteredInserts(tx, scope, layout) : [])
     await check(rows.map((row) => [plannedInsert(layout, row), { before: null, after: row.after }]));
+  for await (const arrivals of updates && lines.followers ? readArrivals(lines) : [])
+    await check(await renamedRows(tx, scope, arrivals));
   await recordWrites(tx, scope, xids, toOtherItems());
   await amendments.save();
 }
@@ -101,26 +105,49 @@ async function* plannedUpdates(
     let text = '';
     for (const chunk of chunks) {
       for (const [line, change] of decodeChunk(chunk, changeset.layout).entries()) {
-        const { row, key, kind } = change;
-        if (!isPublished(change) || change.deleted || (kind === 'added' && !withNewItems)) continue;
-        const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
-        const written = kind === 'added' ? [] : writtenFields(change);
-        const writes = written.map(({ field, new: wanted }): [string, Value] => [field, wanted]);
-        // Without an active column, an item can go off sale with no write to its row.
-        const needsNoUpdate = kind === 'added' || (active === null && writes.length === 0);
-        const planned: Planned = [
-          chunk.firstSeq + line,
-          row,
-          key,
-          active,
-          Object.fromEntries(writes),
-          needsNoUpdate,
-        ];
-        text += `${encodeLine([model.identityOf(key), JSON.stringify(planned)])}\n`;
+        if (!isPublished(change) || change.deleted || (change.kind === 'added' && !withNewItems)) continue;
+        const isRename = change.renamed ?? change.renamedTo;
+        const planned = isRename ? null : JSON.stringify(plannedUpdate(model, chunk.firstSeq + line, change));
+        text += `${encodeLine([model.identityOf(change.key), planned])}\n`;
       }
     }
     yield text;
   }
+}
+
+function plannedUpdate(model: ItemModel, seq: number, change: Change): Planned {
+  const { row, key, kind } = change;
+  const active = kind === 'changed' || !model.hasActiveColumn ? null : kind !== 'deactivated';
+  const written = kind === 'added' ? [] : writtenFields(change);
+  // Without an active column, an item can go off sale with no write to its row.
+  const needsNoUpdate = kind === 'added' || (active === null && written.every(({ follows }) => follows));
+  const writes = Object.fromEntries(written.map(({ field, new: wanted }) => [field, wanted]));
+  return [seq, row, key, active, writes, needsNoUpdate];
+}
+
+/** The log pairs rows by key, so a renamed one is read from the table, and held against all that its line says of it. */
+async function renamedRows(
+  tx: Session,
+  scope: Scope,
+  arrivals: [seq: number, Change][],
+): Promise<[Planned, Images][]> {
+  const { model } = scope.table;
+  const nextItem = await fetchItems(
+    tx,
+    scope,
+    arrivals.map(([, { key }]) => model.identityOf(key)),
+  );
+  return arrivals.map(([seq, change]) => {
+    const { key, renamed } = change;
+    const { values, active } = nextItem();
+    const planned = plannedUpdate(model, seq, change);
+    planned[5] = false;
+    const said = model.fieldNames.map(
+      (name) => key[model.definition.key.indexOf(name)] ?? renamed?.values[name] ?? null,
+    );
+    const before = { values: said, active: model.hasActiveColumn ? renamed?.wasActive === true : active };
+    return [planned, { before, after: values && { values, active } }];
+  });
 }
 
 type Images = Pick<NetWrite, 'before' | 'after'>;

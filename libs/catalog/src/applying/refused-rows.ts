@@ -1,5 +1,6 @@
 import { problem, type Problem } from '@feedwright/contracts';
 import { INSUFFICIENT_PRIVILEGE, constraintOf, sqlStateOf, type Session } from '@feedwright/database';
+import { storedKeyOf, type Change } from '../change-log/change';
 import { readChanges, type SeqRange } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { REFUSED_ROWS_MAX } from './read-back';
@@ -47,6 +48,7 @@ export async function findRefusedRows(
       for await (const [change] of readChanges(lines.db, lines.changeset, range))
         problems.push(
           (change?.deleted && stillReferredTo(change.key, original)) ??
+            (change?.renamed && keyReferredTo(change, original)) ??
             describeRefusal(scope, original, change?.row ?? null),
         );
       return;
@@ -69,6 +71,15 @@ function stillReferredTo(key: string[], error: unknown): Problem | undefined {
   const message = `${key.join(', ')} cannot be deleted: another row refers to it (${constraintOf(error).name}).`;
   return problem('item.referred_to', message, {
     hint: 'Put it back into the file, or remove what refers to it.',
+  });
+}
+
+function keyReferredTo(change: Change, error: unknown): Problem | undefined {
+  if (sqlStateOf(error) !== '23503') return undefined;
+  const message = `${storedKeyOf(change).join(', ')} cannot become ${change.key.join(', ')}: the foreign key ${constraintOf(error).name} forbids it.`;
+  return problem('table.constraint', message, {
+    row: change.row,
+    hint: 'If it refers to the key, make it ON UPDATE CASCADE, and retry the import.',
   });
 }
 

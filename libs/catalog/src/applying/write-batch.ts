@@ -7,15 +7,19 @@ import {
 } from '@feedwright/database';
 import type { Plan, PlannedBatch } from '../change-log/changesets';
 import { mayAlter } from '../change-log/key-index';
+import type { Shift } from '../change-log/renames';
 import { recordRun } from '../change-log/runs';
-import type { Scope } from '../items/scopes';
+import { readScope, type Scope } from '../items/scopes';
 import { createLookupRows } from '../lookups/create-rows';
+import { lockRevision } from '../outside/drain';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
 import { deleteRows } from './delete-rows';
+import { findFollowers, recordShifts, shiftsOf, type Follower } from './followers';
 import { readBack, RowsRefused } from './read-back';
 import { describeRefusal, findRefusedRows, isRefusal } from './refused-rows';
+import { readMoves } from './rename-rows';
 import { RowsMoved } from './rows-moved';
 import { writeRows } from './write-rows';
 import type { Lines } from './insert-rows';
@@ -36,6 +40,9 @@ interface BatchToWrite {
   onWritten(count: number): void;
   /** Other catalogs follow in this transaction, and then `checkDeferred`. */
   leavesDeferred: boolean;
+  /** The catalogs whose plans have lines for what follows this one's renames: this one, and the later parts. */
+  planned?: readonly string[];
+  followers?: readonly Follower[];
 }
 
 /**
@@ -50,10 +57,42 @@ export async function writeBatch(
   const { db, plan, batch, onWritten } = job;
   const lines: Lines = { db, changeset: plan, range: batch };
   if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, job);
-  await writeOrRefuse(tx, scope, job, (...where) => writeRows(...where, onWritten), writeRows);
+  const followers = plan.details.groups.renamed > 0 ? await followersOf(tx, scope, lines) : undefined;
+  const unplanned: [Follower, Map<string, Shift>][] = [];
+  for (const follower of followers ?? []) {
+    const { supplier, table } = follower.scope;
+    if (supplier !== scope.supplier || !job.planned?.includes(table.catalog.name))
+      unplanned.push([follower, await shiftsOf(tx, follower)]);
+  }
+  await writeOrRefuse(
+    tx,
+    scope,
+    { ...job, followers },
+    (...where) => writeRows(...where, onWritten),
+    writeRows,
+  );
   const run = await recordRun(tx, scope, plan.id, batch);
-  if (batch.events > 0) await readBack(tx, scope, lines);
+  if (batch.events > 0) await readBack(tx, scope, { ...lines, followers });
+  for (const [follower, shifts] of unplanned) {
+    const moved = new Set(
+      [...shifts].flatMap(([from, { to }]) => [from, follower.scope.table.model.identityOf(to)]),
+    );
+    await refuseIfRaced(tx, follower.scope, async (identities) => identities.some((one) => moved.has(one)));
+    await recordShifts(tx, follower, shifts);
+  }
   return run;
+}
+
+/** The applier holds the locks of its own supplier. To take them again would let in writes that the plan has not seen. */
+async function followersOf(tx: Session, scope: Scope, lines: Lines): Promise<Follower[]> {
+  const moves = await readMoves(scope.table.model, lines);
+  if (moves.length === 0) return [];
+  return findFollowers(
+    tx,
+    scope,
+    new Map(moves.map(({ origin, to }) => [origin, to[0] ?? ''])),
+    (table, supplier) => (supplier === scope.supplier ? readScope : lockRevision)(tx, table, supplier),
+  );
 }
 
 /** Deletes the rows that a batch deletes, and no more: `writeBatch` records them, in the same transaction. */
@@ -77,12 +116,12 @@ type Write = (tx: Session, scope: Scope, lines: Lines) => Promise<void>;
 async function writeOrRefuse(
   tx: Session,
   scope: Scope,
-  { db, plan, batch, leavesDeferred }: BatchToWrite,
+  { db, plan, batch, leavesDeferred, followers }: BatchToWrite,
   write: Write,
   retry = write,
 ): Promise<void> {
   if (batch.endSeq === batch.firstSeq) return;
-  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers };
+  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers, followers };
   await tx.run(PREPARE);
   await tx.run('SAVEPOINT unwritten');
   try {
@@ -94,7 +133,7 @@ async function writeOrRefuse(
     await tx.run('ROLLBACK TO unwritten');
     throw new RowsRefused(await findRefusedRows(tx, scope, lines, error, retry));
   }
-  await refuseIfRaced(tx, scope, plan, batch);
+  await refuseIfRaced(tx, scope, (identities) => mayAlter(tx, plan, batch, identities));
 }
 
 /** Someone has added the item since the plan. A narrower index may instead have met another supplier's row. */
@@ -111,16 +150,12 @@ function isKeyConflict({ table }: Scope, error: unknown): boolean {
  * A write to another field of a planned item may have committed between the drain and our row lock.
  * Its event would follow ours with the values from before ours, so the plan is made again.
  */
-async function refuseIfRaced(tx: Session, scope: Scope, plan: Plan, batch: PlannedBatch): Promise<void> {
+async function refuseIfRaced(
+  tx: Session,
+  scope: Scope,
+  isWritten: (identities: string[]) => Promise<boolean>,
+): Promise<void> {
   for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope, { own: false }))) {
-    if (
-      await mayAlter(
-        tx,
-        plan,
-        batch,
-        writes.map(({ identity }) => identity),
-      )
-    )
-      throw new RowsMoved();
+    if (await isWritten(writes.map(({ identity }) => identity))) throw new RowsMoved();
   }
 }

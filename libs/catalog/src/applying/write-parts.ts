@@ -44,7 +44,10 @@ export async function writeParts(
 
   await deleteWhere((part) => !awaitsMoves(part));
   const runs: { runId: string; revision: number }[] = [];
-  for (const part of parts) runs.push(await inPart(part, writeBatch(tx, part.scope, { ...part, ...shared })));
+  for (const [place, part] of parts.entries()) {
+    const planned = parts.slice(place).map(({ plan }) => plan.catalog);
+    runs.push(await inPart(part, writeBatch(tx, part.scope, { ...part, ...shared, planned })));
+  }
   await deleteWhere(awaitsMoves);
   if (shared.leavesDeferred && parts[0]) await checkDeferred(tx, parts[0].scope);
   return runs;

@@ -1,14 +1,15 @@
-import type { Value } from '@feedwright/contracts';
+import type { FieldChange, Value } from '@feedwright/contracts';
 import { quoteText, textArray, type Session } from '@feedwright/database';
-import { isPublished, writtenFields, type Change } from '../change-log/change';
+import { isPublished, type Change } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/chunk-draft';
 import { readChanges, type Changeset } from '../change-log/changesets';
-import { saveItemStates } from '../items/item-states';
+import { saveItemStates, saveStatesWithRenames } from '../items/item-states';
 import type { Scope } from '../items/scopes';
 import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
 import { handOver } from './hand-over';
 import { insertRows, type Lines } from './insert-rows';
+import { renameRows } from './rename-rows';
 import { RowsMoved } from './rows-moved';
 
 export const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
@@ -25,7 +26,7 @@ export function capturedWrites(
   };
 }
 
-/** Writes a range of a plan to the table and the items' states. New rows go first, so others can refer to them. */
+/** Writes a range of a plan to the table and the items' states. Keys change first, and then come new rows, so others can refer to them. */
 export async function writeRows(
   tx: Session,
   scope: Scope,
@@ -37,7 +38,8 @@ export async function writeRows(
   const capture = (on: boolean): Promise<unknown> =>
     tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
   const logsUpdates = captured.updates && scope.table.capture.installed;
-  if (lines.handovers) await capture(logsUpdates);
+  if (lines.handovers ?? lines.followers) await capture(logsUpdates);
+  if (lines.followers) await renameRows(tx, scope, lines, lines.followers);
   const restOf =
     lines.handovers &&
     (await handOver(tx, scope, lines, lines.handovers, (changes) => updateRows(tx, scope, changes)));
@@ -50,7 +52,7 @@ export async function writeRows(
     const previous = running;
     running = Promise.all([
       updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes),
-      saveItemStates(tx, scope, changes),
+      (lines.followers ? saveStatesWithRenames : saveItemStates)(tx, scope, changes),
     ]);
     running.catch(() => undefined);
     await previous;
@@ -58,6 +60,9 @@ export async function writeRows(
   }
   await running;
 }
+
+/** A reference that follows a rename was written with that rename. */
+const isOwnWrite = ({ effect, follows }: FieldChange): boolean => effect === 'written' && !follows;
 
 /** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */
 async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Promise<void> {
@@ -68,7 +73,8 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
       isPublished(change) &&
       change.kind !== 'added' &&
       !change.deleted &&
-      (togglesActive(change) || writtenFields(change).length > 0),
+      !change.renamedTo &&
+      (togglesActive(change) || change.fields.some(isOwnWrite)),
   );
   if (changes.length === 0) return;
 
@@ -80,8 +86,8 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
     [arrays.old[index], arrays.wanted[index]] = [old, wanted];
   };
   for (const [index, change] of changes.entries()) {
-    for (const { field, effect, old, new: wanted } of change.fields)
-      if (effect === 'written') record(field, index, old, wanted);
+    for (const write of change.fields)
+      if (isOwnWrite(write)) record(write.field, index, write.old, write.new);
     if (togglesActive(change))
       record('', index, String(change.kind === 'deactivated'), String(change.kind === 'reactivated'));
   }

@@ -29,12 +29,27 @@ export interface Change {
   deleted?: Record<string, string>;
   /** Set if its skipped values are left out for a review. A plan with several parts names the item's `family`. */
   aside?: Aside & { family?: string };
+  /** Makes a `deactivated` line the exit of a rename: it ends the old key, and writes nothing. */
+  renamedTo?: string[];
+  /** Makes the line the arrival of a rename: a change of the stored item, whose row is first given this key. */
+  renamed?: Arrival;
   /** Why a `rejected` item is. */
   problem?: Problem;
   /** The fields, or `ACTIVE`, that the table's own triggers, defaults or generated columns wrote beside the plan. */
   byTable?: string[];
   /** For a write that is no import's. Without a `source`, it is an outside write. */
   by?: { actor: string; at: string; source?: 'definition' };
+}
+
+export interface Arrival {
+  from: string[];
+  /** The key once its references have followed other items, if that is not `from`. */
+  via?: string[];
+  /** By an undo. */
+  back?: true;
+  wasActive: boolean;
+  /** All that the item holds afterwards beside its key, since history has said nothing of it under the new one. */
+  values: Record<string, string>;
 }
 
 /** What a changeset's lines need in order to be read after the definition has changed. */
@@ -92,22 +107,35 @@ export const onlyKeeps = ({ kind, notes, aside, fields }: Change): boolean =>
   fields.length > 0 &&
   fields.every(({ effect, override }) => effect === 'kept' && !override);
 
-/** What the import itself did to fields. The rest is the table's to work out, in an undo or a repair too. */
+/** What the import itself did to fields. The rest follows from the table or a rename, in an undo or a repair too. */
 export const plannedFields = ({ fields, byTable }: Change): FieldChange[] =>
-  byTable ? fields.filter(({ field }) => !byTable.includes(field)) : fields;
+  byTable || fields[0]?.follows
+    ? fields.filter(({ field, follows }) => !follows && !byTable?.includes(field))
+    : fields;
+
+/** The key under which the table knows a line's item until the line is applied. */
+export const storedKeyOf = ({ key, renamed }: Change): string[] => renamed?.from ?? key;
 
 export const writtenFields = ({ fields }: Pick<Change, 'fields'>): FieldChange[] =>
   fields.filter(({ effect }) => effect === 'written');
 
-/** For a preview or history. A deleted row shows as losing each of its values. */
-export function shownEffect({ fields, deleted, aside }: Pick<Change, 'fields' | 'deleted' | 'aside'>): {
-  fields: FieldChange[];
-  deleted?: true;
-} {
-  if (aside) {
-    const isAside = ({ effect, newer }: FieldChange): boolean => effect === 'skipped' && !newer;
-    const values = fields.filter(({ field }) => field !== ACTIVE);
-    return { fields: values.map((change) => (isAside(change) ? { ...change, setAside: true } : change)) };
+/** For a preview or history. A rename shows as a write to the key, and a deleted row as losing each of its values. */
+export function shownEffect(
+  { key, fields, deleted, renamed, aside }: Change,
+  keyFields: readonly string[],
+): { fields: FieldChange[]; deleted?: true; renamedFrom?: Record<string, string> } {
+  const isAside = ({ effect, newer }: FieldChange): boolean => effect === 'skipped' && !newer;
+  if (aside) fields = fields.filter(({ field }) => field !== ACTIVE).map((change) => (isAside(change) ? { ...change, setAside: true } : change));
+  if (renamed) {
+    const writes = keyFields
+      .map((field, part): FieldChange => ({
+        field,
+        effect: 'written',
+        old: renamed.from[part] ?? '',
+        new: key[part] ?? '',
+      }))
+      .filter((write) => write.old !== write.new);
+    return { fields: [...writes, ...fields], renamedFrom: keyObject(keyFields, renamed.from) };
   }
   if (!deleted) return { fields };
   const lost = Object.entries(deleted).map(([field, old]): FieldChange => ({
@@ -119,8 +147,11 @@ export function shownEffect({ fields, deleted, aside }: Pick<Change, 'fields' | 
   return { fields: lost, deleted: true };
 }
 
-export function groupsOf({ kind, fields, aside }: Change): PreviewGroup[] {
-  const groups: PreviewGroup[] = kind === 'unchanged' ? [] : [kind === 'deactivated' ? 'missing' : kind];
+export function groupsOf({ kind, fields, renamed, renamedTo, aside }: Change): PreviewGroup[] {
+  if (renamedTo) return [];
+  const groups: PreviewGroup[] = renamed ? ['renamed'] : [];
+  if (kind === 'deactivated') groups.push('missing');
+  else if (kind !== 'unchanged' && !renamed) groups.push(kind);
   for (const { effect, override } of fields) {
     if (effect === 'written' || aside) continue;
     const group = effect !== 'kept' ? effect : override ? 'changed' : 'keptEmpty';
@@ -142,7 +173,7 @@ export function lineOf({ key, fields }: Change, layout: LineFormat): string {
 export const MARK = '\x01';
 
 type Marks = Omit<FieldChange, 'field' | 'old' | 'new'>;
-type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable' | 'deleted' | 'aside'>;
+type Remarks = Pick<Change, 'notes' | 'problem' | 'byTable' | 'deleted' | 'aside' | 'renamed' | 'renamedTo'>;
 
 /** What few lines have is JSON, and otherwise empty. */
 const rare = (content: object | undefined): string => (content ? encodeValue(JSON.stringify(content)) : '');
@@ -150,9 +181,9 @@ const rare = (content: object | undefined): string => (content ? encodeValue(JSO
 const fromRare = <Content>(text: Value | undefined): Content | undefined =>
   text ? (JSON.parse(text) as Content) : undefined;
 
-function marksOf({ effect, override, replacesEdit, newer }: FieldChange): Marks | undefined {
-  const isPlain = effect === 'written' && !override && !replacesEdit;
-  return isPlain ? undefined : { effect, override, replacesEdit, newer };
+function marksOf({ effect, override, replacesEdit, newer, follows }: FieldChange): Marks | undefined {
+  const isPlain = effect === 'written' && !override && !replacesEdit && !follows;
+  return isPlain ? undefined : { effect, override, replacesEdit, newer, follows };
 }
 
 /**
@@ -160,26 +191,50 @@ function marksOf({ effect, override, replacesEdit, newer }: FieldChange): Marks 
  * value, and remarks. That is `effect`, which an approval covers. Version, author and published values follow.
  */
 export function encodeChange(change: Change, layout: LineFormat): { line: string; effect: string } {
-  const { kind, fields, notes, version, published, by, byTable } = change;
+  const { kind, fields, notes, version, published, by, byTable, renamed } = change;
   if (kind === 'added' && version === 1 && !notes && !by && !byTable) {
     const line = lineOf(change, layout);
     return { line, effect: line };
   }
-  const effect = effectOf(change);
+  // An approval does not cover the values that a rename leaves as they are.
+  const effect = effectOf(renamed ? { ...change, renamed: { ...renamed, values: {} } } : change);
   // Each of a feed's files may keep the same long texts. The version is enough to find them again.
   const stored = onlyKeeps(change)
     ? effectOf({ ...change, fields: fields.map((field) => ({ ...field, old: null })) })
-    : effect;
+    : renamed
+      ? effectOf(change)
+      : effect;
   let line = `${stored}\t${version}\t${rare(by)}`;
   for (const value of published) line += `\t${encodeValue(value)}`;
   return { line, effect };
 }
 
-function effectOf({ key, kind, fields, notes, problem, byTable, deleted, aside }: Change): string {
+function effectOf({
+  key,
+  kind,
+  fields,
+  notes,
+  problem,
+  byTable,
+  deleted,
+  aside,
+  renamed,
+  renamedTo,
+}: Change): string {
   let effect = `${MARK}${kind}\t${encodeLine(key)}\t${fields.length}`;
   for (const field of fields)
     effect += `\t${field.field}\t${rare(marksOf(field))}\t${encodeValue(field.old)}\t${encodeValue(field.new)}`;
-  return `${effect}\t${rare((notes ?? problem ?? byTable ?? deleted ?? aside) && { notes, problem, byTable, deleted, aside })}`;
+  // Both lines of a rename have notes.
+  const remarks = (notes ?? problem ?? byTable ?? deleted ?? aside) && {
+    notes,
+    problem,
+    byTable,
+    deleted,
+  aside,
+    renamed,
+    renamedTo,
+  };
+  return `${effect}\t${rare(remarks)}`;
 }
 
 export function decodeChange(line: string, rowNumber: number, layout: LineFormat): Change {
@@ -211,6 +266,8 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
     byTable: remarks?.byTable,
     deleted: remarks?.deleted,
     aside: remarks?.aside,
+    renamed: remarks?.renamed,
+    renamedTo: remarks?.renamedTo,
     by,
   };
 }

@@ -28,7 +28,7 @@ export function plannedChangeOf(
     row,
     groups: groupsOf(change),
     aside: aside && asideSchema.parse(aside),
-    ...shownEffect(change),
+    ...shownEffect(change, keyFields),
   };
 }
 

@@ -7,6 +7,8 @@ import type { Run } from './runs';
 
 /** Stands for an item's count of absences. */
 export const ABSENT = '_absent';
+/** Stands for an item's key, in the lines of a rename. */
+export const KEY = '_key';
 const EVERYTHING = '*';
 
 /** Which fields of which items were written, also behind an override. */
@@ -36,8 +38,9 @@ export class TouchedFields {
   }
 
   add(change: Change): void {
-    if (altersItem(change))
-      this.addNames(change.key, change.kind === 'added' ? [EVERYTHING] : touchedBy(change));
+    // A rename leaves each of its two keys with another item, or with none.
+    const isWhole = change.kind === 'added' || (change.renamed ?? change.renamedTo);
+    if (altersItem(change)) this.addNames(change.key, isWhole ? [EVERYTHING] : touchedBy(change));
   }
 
   private addNames(key: string[], more: string[]): void {
@@ -58,12 +61,13 @@ export class TouchedFields {
   }
 }
 
-/** The fields that a change writes, also behind an override, with `ACTIVE` and `ABSENT`. */
-export function touchedBy({ kind, fields, notes }: Change): string[] {
+/** The fields that a change writes, also behind an override, with `ACTIVE`, `ABSENT` and `KEY`. */
+export function touchedBy({ kind, fields, notes, renamed, renamedTo }: Change): string[] {
   const names = fields
     .filter(({ effect, override }) => effect === 'written' || effect === 'shadowed' || override)
     .map(({ field }) => field);
   if (kind === 'added' || kind === 'deactivated' || kind === 'reactivated') names.push(ACTIVE);
   if (notes?.[0]?.absent !== notes?.[1]?.absent) names.push(ABSENT);
+  if (renamed ?? renamedTo) names.push(KEY);
   return names;
 }

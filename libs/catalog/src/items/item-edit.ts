@@ -201,11 +201,6 @@ export class ItemEdit {
   /** The notes go with the row, and the version goes on if the item returns. */
   private deletion(values: Value[], row: number | null): Change {
     const { model, stored } = this;
-    const deleted: Record<string, string> = {};
-    for (const [index, field] of model.fieldNames.entries()) {
-      const value = values[index] ?? null;
-      if (value !== null && !model.keyIndexes.includes(index)) deleted[field] = value;
-    }
     return {
       key: model.keyOf(values),
       kind: 'deactivated',
@@ -214,7 +209,7 @@ export class ItemEdit {
       fields: [],
       published: model.publishedIndexes.map((index) => values[index] ?? null),
       notes: stored.notes ? [stored.notes, null] : undefined,
-      deleted,
+      deleted: model.besideKey(values),
     };
   }
 

@@ -79,6 +79,16 @@ export class ItemModel {
     return this.keyIndexes.map((index) => values[index] ?? '');
   }
 
+  /** By field, less the empty ones. */
+  besideKey(values: readonly Value[]): Record<string, string> {
+    const named: Record<string, string> = {};
+    for (const [index, field] of this.fieldNames.entries()) {
+      const value = values[index] ?? null;
+      if (value !== null && !this.keyIndexes.includes(index)) named[field] = value;
+    }
+    return named;
+  }
+
   /** A value from history or notes, with the scale that its field has now. */
   current(field: string, value: Value): Value {
     const rules = this.definition.fields[field];

@@ -51,15 +51,59 @@ export async function saveItemStates(
   ]);
 }
 
+const SAVE_FORMER_IDENTITIES = `
+  INSERT INTO feedwright.item_states (scope_id, identity, version, former_identity)
+  SELECT $1, * FROM unnest($2::text[], $3::integer[], $4::text[])
+  ON CONFLICT (scope_id, identity) DO UPDATE SET former_identity = excluded.former_identity`;
+
+/** Notes where each renamed item came from. Call it after `saveItemStates`. */
+export async function saveFormerKeys(
+  tx: Queryable,
+  { id, table: { model } }: Scope,
+  changes: readonly Change[],
+): Promise<void> {
+  const renames = changes.filter(({ renamed, renamedTo }) => renamed ?? renamedTo);
+  const last = new Map(renames.map((change) => [model.identityOf(change.key), change]));
+  if (last.size === 0) return;
+  const formerOf = ({ renamed }: Change): string | null =>
+    renamed ? (renamed.back ? '' : model.identityOf(renamed.via ?? renamed.from)) : null;
+  await tx.run(SAVE_FORMER_IDENTITIES, [
+    id,
+    textArray([...last.keys()]),
+    Array.from(last.values(), ({ version }) => version),
+    textArray(Array.from(last.values(), formerOf)),
+  ]);
+}
+
+/** For lines among which one item may give up a key, and another take it. */
+export async function saveStatesWithRenames(
+  tx: Queryable,
+  scope: Scope,
+  changes: readonly Change[],
+): Promise<void> {
+  const leaves = ({ renamedTo, deleted }: Change): boolean => (renamedTo ?? deleted) !== undefined;
+  await Promise.all([
+    saveItemStates(tx, scope, changes.filter(leaves)),
+    saveItemStates(
+      tx,
+      scope,
+      changes.filter((change) => !leaves(change)),
+    ),
+    saveFormerKeys(tx, scope, changes),
+  ]);
+}
+
 export interface ItemState {
   identity: string;
   version: number;
   notes: Notes | null;
+  /** The identity from which it was last renamed. Empty if that was by an undo. */
+  former?: string | null;
 }
 
 const STATES = `
   SELECT s.* FROM unnest($2::text[]) AS wanted (identity), LATERAL (
-    SELECT identity, version, notes FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity LIMIT 1) AS s`;
+    SELECT identity, version, notes, former_identity AS former FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity LIMIT 1) AS s`;
 
 export async function readItemStates(
   db: Queryable,

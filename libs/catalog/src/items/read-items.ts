@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeLine, LF, Refusal, type Page, type Value } from '@feedwright/contracts';
+import { decodeLine, KEY_SEPARATOR, LF, Refusal, type Page, type Value } from '@feedwright/contracts';
 import { quoteText, sqlStateOf, type Database, type Session } from '@feedwright/database';
+import { ItemLines } from '../change-log/item-lines';
 import type { Catalog } from '../definitions/registry';
 import { pageOf, readCursor, type Paging } from '../page';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
@@ -151,16 +152,34 @@ export function findItems(
   });
 }
 
-const SUPPLIERS = `SELECT supplier FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = coalesce($2, supplier)`;
+const SUPPLIERS = `
+  SELECT id, supplier, ARRAY(SELECT identity FROM feedwright.item_states WHERE scope_id = id AND identity = ANY ($3)) AS changed
+  FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = coalesce($2, supplier)`;
 
 async function exactMatches(tx: Session, table: CatalogTable, filter: ItemFilter): Promise<Item[]> {
   const identities = filter.search ? identitiesNamedBy(table, filter.search) : [];
   if (identities.length === 0) return [];
-  const suppliers = await tx.rows<{ supplier: string }>(SUPPLIERS, [table.catalog.id, filter.supplier]);
-  if (suppliers.length === 0) return [];
-  const probes = suppliers.map(({ supplier }) => `(SELECT t.* ${table.probe(supplier, 'wanted.identity')})`);
-  const source = `(SELECT found.* FROM unnest($1::text[]) AS wanted (identity), LATERAL (${probes.join(' UNION ALL ')}) AS found)`;
-  return (await tx.tuples<Row>(await itemsSql(tx, table, { ...filter, source }), [identities])).map(itemOf);
+  const scopes = await tx.rows<{ id: number; supplier: string; changed: string[] }>(SUPPLIERS, [
+    table.catalog.id,
+    filter.supplier,
+    identities,
+  ]);
+  if (scopes.length === 0) return [];
+  const { identityOf } = table.model;
+  const [probes, wanted]: [string[], string[][]] = [[], []];
+  for (const { id, supplier, changed } of scopes) {
+    // An old key finds the item that has been renamed from it.
+    const present = new Set(identities);
+    for (const identity of changed)
+      present.add(
+        identityOf(await new ItemLines(tx, id, identityOf).presentKey(identity.split(KEY_SEPARATOR))),
+      );
+    probes.push(`
+      SELECT found.* FROM unnest($${wanted.push([...present])}::text[]) AS wanted (identity),
+        LATERAL (SELECT t.* ${table.probe(supplier, 'wanted.identity')}) AS found`);
+  }
+  const selection = { ...filter, search: undefined, source: `(${probes.join(' UNION ALL ')})` };
+  return (await tx.tuples<Row>(await itemsSql(tx, table, selection), wanted)).map(itemOf);
 }
 
 async function itemsAfter(

@@ -24,16 +24,18 @@ export function saidOf(model: ItemModel, active: Said[number], values: Map<strin
 }
 
 export function stepOf(model: ItemModel, change: Change, layout: LineFormat): Step {
-  const { kind, key, published, version, notes, by } = change;
+  const { kind, key, published, version, notes, by, renamed } = change;
   const values = new Map<string, Value>();
-  if (kind === 'added') for (const name of Object.keys(layout.types)) values.set(name, null);
+  if (kind === 'added' || renamed)
+    for (const name of Object.keys(layout.types)) values.set(name, renamed?.values[name] ?? null);
   layout.key.forEach((name, place) => values.set(name, key[place] ?? null));
   for (const { field, new: value } of writtenFields(change)) values.set(field, value);
   layout.publish.forEach((name, place) => values.set(name, published[place] ?? null));
-  const said = saidOf(model, kind === 'changed' ? UNSAID : String(kind !== 'deactivated'), values);
+  const active = kind === 'changed' ? renamed?.wasActive : kind !== 'deactivated';
+  const said = saidOf(model, active === undefined ? UNSAID : String(active), values);
   if (kind === 'added' && version === 1) return said;
-  if (change.deleted) return { said, row: 'gone' };
-  if (kind !== 'deactivated' || !by || change.fields.length > 0) return { said, row: 'present' };
+  if (change.deleted ?? change.renamedTo) return { said, row: 'gone' };
+  if (kind !== 'deactivated' || !by || renamed || change.fields.length > 0) return { said, row: 'present' };
   return { said, row: !model.hasActiveColumn || (notes && !notes[1]) ? 'gone' : 'maybe' };
 }
 

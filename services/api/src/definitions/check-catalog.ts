@@ -1,6 +1,7 @@
 import { memberOf, type CatalogDefinition, type Definition, type Field } from '@feedwright/contracts';
 import { boundField, compareValues, compileRule, ExpressionMistake, pointAt } from '@feedwright/values';
 import { checkList } from './check-list';
+import { checkIdentifyBy } from './check-renames';
 import type { Checks } from './checks';
 
 export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: Definition): void {
@@ -11,6 +12,7 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
       checks.at('key', index).fail('A list cannot be part of a key.');
     if (owner !== 'supplier') checks.at('fields', name, 'owner').fail('A key field belongs to the supplier.');
   });
+  checkIdentifyBy(checks, catalog);
   checks.at('publish').distinct(catalog.publish);
   catalog.publish.forEach((name, index) => checks.at('publish', index).field(name, catalog));
   catalog.rules.forEach((rule, index) => checkRule(checks.at('rules', index), rule, catalog));

@@ -13,6 +13,7 @@ import { knownEncoding } from '@feedwright/reading';
 import { isTimeZone } from '@feedwright/values';
 import { checkAction } from './check-action';
 import { checkMissing } from './check-family';
+import { checkPreviousKey } from './check-renames';
 import type { Checks } from './checks';
 
 /** `soundFields` have no mistakes of their own, so values can be read as them. */
@@ -36,6 +37,7 @@ export function checkFeed(
   checkPaths(checks, feed);
   checkMissing(checks, feed, catalog);
   checkAction(checks, feed, catalog);
+  checkPreviousKey(checks, feed, catalog);
   for (const [name, text] of Object.entries(feed.missing.set)) {
     const place = checks.at('missing', 'set', name);
     const field = writable(place, name);

@@ -1,7 +1,8 @@
-import { ACTIVE, ItemEdit, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
+import { ACTIVE, ItemEdit, KEY, type Change, type ItemModel, type StoredItem } from '@feedwright/catalog';
 import {
   ACTION,
   deactivates,
+  keyFieldOfPrevious,
   Refusal,
   saysWhatIsOnSale,
   type FeedDefinition,
@@ -29,7 +30,7 @@ export class FeedRules {
     this.supplied = fields
       .map((field, place) => ({ field, place, clears: feed.columns?.[field]?.onEmpty === 'clear' }))
       .slice(model.definition.key.length)
-      .filter(({ field }) => field !== ACTION);
+      .filter(({ field }) => field !== ACTION && !keyFieldOfPrevious(field));
     this.valuesWhenMissing = Object.entries(feed.missing.set).map(([name, text]) => {
       const field = model.definition.fields[name];
       const read = field && readLiteral(field, text);
@@ -43,19 +44,28 @@ export class FeedRules {
     return this.feed.missing.delete ? this.model.fieldNames : this.valuesWhenMissing.map(([field]) => field);
   }
 
-  /** True if every record adds its item where there is none: it neither deactivates nor can lack a value that is needed. */
+  /** True if every record adds its item as it stands: it has only values, and cannot lack one that is needed. */
   get addsAnyRecord(): boolean {
     const alwaysFilled = (name: string): boolean =>
       this.supplied.some(({ field }) => field === name) &&
       this.model.definition.fields[name]?.required === true &&
       this.feed.columns?.[name]?.onEmpty !== 'keep';
-    return this.feed.operation !== 'update' && !this.feed.action && this.model.mandatory.every(alwaysFilled);
+    return (
+      this.feed.operation !== 'update' &&
+      !this.feed.action &&
+      !this.fields.some(keyFieldOfPrevious) &&
+      this.model.mandatory.every(alwaysFilled)
+    );
   }
 
   /** `newer` names what later files have said of the item, which stays. */
   present(wanted: readonly Value[], stored: StoredItem, row: number, newer?: Newer): Change | undefined {
     if (deactivates(this.fields, wanted)) return this.withdrawn(stored, row, newer);
-    if (!stored.values && newer?.[ACTIVE] && (this.putsOnSale || this.feed.missing.delete))
+    if (
+      !stored.values &&
+      newer &&
+      (newer[KEY] ?? (newer[ACTIVE] && (this.putsOnSale || this.feed.missing.delete)))
+    )
       return leftUnadded(this.keyOf(wanted), stored, row, newer);
     const edit = new ItemEdit(this.model, stored, wanted);
     for (const { field, place, clears } of this.supplied) {
@@ -154,9 +164,15 @@ export class FeedRules {
   }
 }
 
-/** A later file has said that the supplier no longer carries the item. */
+/** A later file has said that the supplier no longer carries the item, or has it under another key. */
 function leftUnadded(key: string[], { version }: StoredItem, row: number, newer: Newer): Change {
-  const skipped = { field: ACTIVE, effect: 'skipped', old: null, new: 'true', newer: newer[ACTIVE] } as const;
+  const skipped = {
+    field: ACTIVE,
+    effect: 'skipped',
+    old: null,
+    new: 'true',
+    newer: newer[ACTIVE] ?? newer[KEY],
+  } as const;
   return { key, kind: 'unchanged', row, version, fields: [skipped], published: [] };
 }
 

@@ -15,7 +15,7 @@ import {
   type Change,
   type NewItems,
 } from '@feedwright/catalog';
-import { ACTION, type BlobRef } from '@feedwright/contracts';
+import { ACTION, keyFieldOfPrevious, type BlobRef } from '@feedwright/contracts';
 import { undoneImports } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
@@ -24,6 +24,7 @@ import { olderFileHold } from '../holds/older-file';
 import { rowsSettleRules } from '../item-rules';
 import type { PlanContext, Proposal } from '../proposal';
 import { hashLookups } from '../references/references';
+import { FileRenames } from '../renames/file-renames';
 import { FeedRules } from './feed-rules';
 import { findLaterFiles, type FileTimes } from './later-files';
 import { lookupsUsed } from './lookups-used';
@@ -52,7 +53,7 @@ export async function proposeFile(
   const { tx, scope } = context;
   const { spec } = set;
   const { contentHash = set.contentHash } = facts;
-  const fields = set.fields.filter((name) => name !== ACTION);
+  const fields = set.fields.filter((name) => name !== ACTION && !keyFieldOfPrevious(name));
   const rules = new FeedRules(scope.table.model, spec.feed, set.fields, context.parents && true);
   const last = await lastAppliedFile(tx, scope.id, feed);
   const undone = await undoneImports(tx, scope.table.catalog.tenant, scope.supplier);
@@ -73,7 +74,9 @@ export async function proposeFile(
   const { absent, spared } = untouched ? { absent: [] } : await missingChildren(context, set, found);
   const suspects = { records: found.records, absent };
   const later = await findLaterFiles(context, facts, spec.feed.mode, undone);
-  const newer = await readNewerValues(context, set, suspects, later.standing);
+  const renamed = await FileRenames.find(context, set, untouched ? new Uint32Array() : found.records, last);
+  const mayChange = { ...suspects, absent: [...absent, ...renamed.origins] };
+  const newer = await renamed.settle(await readNewerValues(context, set, mayChange, later.standing));
   const hasReferences = fields.some(
     (name) => spec.catalog.fields[name]?.type === 'reference' && name !== spec.catalog.belongsTo,
   );
@@ -87,10 +90,11 @@ export async function proposeFile(
     deletes: spec.feed.missing.delete,
     sheets: set.sheets,
     strict: spec.feed.onInvalid === 'reject',
+    renames: renamed.renames,
     changes: () =>
       untouched && rules.addsAnyRecord && !hasReferences && rowsSettleRules(scope.table)
         ? allNew(context, set, rules, suspects.records, holds)
-        : compared(context, set, rules, suspects, newer, holds),
+        : compared(context, set, rules, suspects, newer, holds, renamed),
     file: {
       counts: set.counts,
       contentHash,
@@ -145,7 +149,7 @@ async function* allNew(
   }
 }
 
-/** Records in the file's order, then missing items, so that deactivations are applied last. */
+/** Renames, then records in the file's order, then missing items, so that deactivations are applied last. */
 async function* compared(
   context: PlanContext,
   set: AcceptedSet,
@@ -153,13 +157,16 @@ async function* compared(
   { records, absent }: Suspects,
   newer: ReadonlyMap<string, Newer>,
   holds: FileHolds,
+  renamed: FileRenames,
 ): AsyncIterable<Change[]> {
+  yield* renamed.lines(rules, absent, newer);
   let activeCount = set.counts.accepted - records.length;
   let done = 0;
   for await (const pairs of pairRecords(context, set, records)) {
     const changes: Change[] = [];
     for (const { identity, wanted, stored, row } of pairs) {
       if (stored.active) activeCount += 1;
+      if (renamed.covers(identity)) continue;
       const change = rules.present(wanted, stored, row, newer.size > 0 ? newer.get(identity) : undefined);
       if (change) changes.push(change);
       if (change?.kind === 'changed' && !stored.active) holds.offSale.add(change);
@@ -171,10 +178,12 @@ async function* compared(
   }
   for await (const items of activeItems(context, absent, rules.fieldsWhenMissing)) {
     activeCount += items.length;
-    yield items.flatMap(
-      ({ identity, stored }) =>
-        rules.absent(stored, set.withheldIdentities.has(identity), newer.get(identity)) ?? [],
-    );
+    yield items
+      .filter(({ identity }) => !renamed.covers(identity))
+      .flatMap(
+        ({ identity, stored }) =>
+          rules.absent(stored, set.withheldIdentities.has(identity), newer.get(identity)) ?? [],
+      );
   }
   holds.activeItems = activeCount;
 }

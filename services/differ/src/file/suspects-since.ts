@@ -7,7 +7,7 @@ import {
 } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
 import { loadPlan, readChanges, runsSince, TouchedFields, type AppliedFile } from '@feedwright/catalog';
-import { offersOf } from '@feedwright/contracts';
+import { keyFieldOfPrevious, offersOf } from '@feedwright/contracts';
 import type { PlanContext } from '../proposal';
 
 /**
@@ -29,8 +29,10 @@ export async function suspectsSince(
     plan.basis === set.spec.basis &&
     plan.captureStamp === stamp &&
     plan.lookupsHash === lookupsHash &&
-    plan.layout.fields.join() === set.fields.join();
+    plan.layout.fields.join() === set.fields.filter((name) => !keyFieldOfPrevious(name)).join();
   if (!comparable || plan.spared === null) return undefined;
+  // Renames move items that neither file lists, such as the children of a parent.
+  if (plan.details.groups.renamed > 0) return undefined;
 
   const runs = await runsSince(tx, scope.id, plan.revision, plan.id);
   const linesSince = runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0);

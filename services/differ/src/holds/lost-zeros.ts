@@ -39,7 +39,8 @@ export class LostZeros {
   }
 
   /** Missing items come after all added ones. */
-  watch({ key, kind }: Pick<Change, 'key' | 'kind'>): void {
+  watch({ key, kind, renamed }: Pick<Change, 'key' | 'kind' | 'renamed'>): void {
+    if (renamed) return this.watchRename(renamed.via ?? renamed.from, key);
     if (kind !== 'added' && kind !== 'missing' && kind !== 'deactivated') return;
     const identity = this.context.scope.table.model.identityOf(key);
     // An item that a row deactivates is one that the file lists.
@@ -53,6 +54,14 @@ export class LostZeros {
     if (this.respelled.length > 0) await this.searchStoredSpellings();
     const message = `${counted(this.findings.count, 'new key')} would be existing ones in another spelling, such as without their leading zeros.`;
     return this.findings.hold('lost-zeros', message);
+  }
+
+  /** `identifyBy` finds the items of a damaged file too, and would pass the damage on to their keys. */
+  private watchRename(from: string[], to: string[]): void {
+    const { model } = this.context.scope.table;
+    const [old, wanted] = [model.identityOf(from), model.identityOf(to)];
+    if (wanted.length < old.length && withoutZeros(wanted) === withoutZeros(old))
+      this.findings.add(() => `${keyInWords(from)} would be renamed to ${keyInWords(to)}`);
   }
 
   private compare(existing: string): void {

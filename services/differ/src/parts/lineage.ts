@@ -27,7 +27,10 @@ export class Lineage {
   async parentsOf(changes: readonly Change[]): Promise<string[]> {
     const place = this.context.scope.table.definition.key.indexOf(this.field);
     const keys = changes.map(
-      (change) => change.key[place] ?? change.deleted?.[this.field] ?? this.moveOf(change)?.new,
+      (change) =>
+        change.key[place] ??
+        (change.deleted ?? change.renamed?.values)?.[this.field] ??
+        writtenFields(change).findLast(({ field }) => field === this.field)?.new,
     );
     const unknown = changes.filter((_, at) => keys[at] === undefined);
     const stored = (await this.lookUpParents(unknown.map(({ key }) => this.identityOf(key)))).values();
@@ -107,7 +110,7 @@ export class Lineage {
   }
 
   private moveOf(change: Change): Change['fields'][number] | undefined {
-    return writtenFields(change).find(({ field }) => field === this.field);
+    return writtenFields(change).find(({ field, follows }) => field === this.field && !follows);
   }
 
   private parentIdentity(key: string | null | undefined): string {

@@ -30,6 +30,8 @@ class Attempt {
   /** Items between which a unique value passes, and the family of each. */
   readonly partners: [string, string][] = [];
   readonly familiesOfPartners = new Map<string, string>();
+  /** The families of each renamed item's exit and arrival, by its new identity. */
+  readonly renamed = new Map<string, string[]>();
 }
 
 /** One part of a plan that has several. It keeps its items with their families, and tells later parts what it does. */
@@ -115,6 +117,7 @@ export class Member {
   joinPartners(): void {
     const { partners, familiesOfPartners: families } = this.attempt;
     for (const [one, other] of partners) this.tree.join(families.get(one) ?? '', families.get(other) ?? '');
+    for (const [left = '', entered = left] of this.attempt.renamed.values()) this.tree.join(entered, left);
   }
 
   /** Lets the family of each rejected record fall. False if all of them had fallen before. */
@@ -153,9 +156,11 @@ export class Member {
   }
 
   private note(change: Change, family: string): void {
-    const { rejected, deleted } = this.attempt;
+    const { rejected, deleted, renamed } = this.attempt;
     const identity = this.lineage.identityOf(change.key);
-    this.noteItem(identity, family, change.kind === 'added');
+    if (change.renamedTo) return void renamed.set(this.lineage.identityOf(change.renamedTo), [family]);
+    if (change.renamed) renamed.get(identity)?.push(family);
+    this.noteItem(identity, family, change.kind === 'added' || change.renamed !== undefined);
     if (change.kind === 'rejected') rejected.set(identity, change);
     if (change.deleted) deleted.add(identity);
     if (change.aside?.deleted) this.attempt.deletedLater.add(identity);
@@ -198,7 +203,7 @@ export class Member {
       }
       const changes = Array.isArray(piece) ? await this.goWithParents(piece) : changesIn(piece, layout);
       yield changes.flatMap((change) => {
-        if (fallen.size > 0 && fallen.has(identityOf(change))) return [];
+        if (fallen.size > 0 && change.row !== null && fallen.has(identityOf(change))) return [];
         const keeper = change.deleted && this.undeletable.get(identityOf(change));
         return keeper ? keptFor(change, keeper) : change;
       });

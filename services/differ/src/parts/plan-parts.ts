@@ -3,7 +3,7 @@ import type { PlanRecord } from '@feedwright/catalog';
 import { parentOf, referredCatalogs, type HoldName } from '@feedwright/contracts';
 import { computePlan, type PlanSink } from '../compute-plan';
 import type { HeldItems } from '../holds/findings';
-import type { PlanContext, Proposal } from '../proposal';
+import { noSetbacks, type PlanContext, type Proposal } from '../proposal';
 import { SetAside, type Choice } from '../review/set-aside';
 import type { FamilyTree } from './family-tree';
 import { Member } from './member';
@@ -32,9 +32,9 @@ type OpenSink<Sink> = (context: PlanContext, proposal: Proposal) => Promise<Sink
 /**
  * Plans the parts in their order, which has parents first.
  *
- * That a family falls, or that a parent cannot be deleted, may only show in the last part, when the parent is long
- * planned. All parts are then planned again with that knowledge. So they are when items of a file, which
- * comes with a `choice`, are set aside. What fits is planned once.
+ * That a family falls, that a rename is rejected, or that a parent cannot be deleted, may only show in the last part,
+ * when the parent is long planned. All parts are then planned again with that knowledge. So they are when items of a
+ * file, which comes with a `choice`, are set aside. What fits is planned once.
  */
 export async function planParts<Sink extends PlanSink>(
   parts: readonly Part[],
@@ -44,6 +44,7 @@ export async function planParts<Sink extends PlanSink>(
   const members = parts.length > 1 ? membersOf(parts) : [];
   const aside = choice && (await SetAside.open(parts, members, choice));
   const tx = parts[0]?.context.tx;
+  const setbacks = parts.map(noSetbacks);
   const skipsRows = parts[0]?.set?.spec.feed.onInvalid === 'skip';
   await tx?.run('SAVEPOINT unplanned');
 
@@ -51,7 +52,11 @@ export async function planParts<Sink extends PlanSink>(
     const planned: PlannedPart<Sink>[] = [];
     for (const [place, part] of parts.entries()) {
       const member = members[place];
-      const context = member ? await contextOf(member, members) : part.context;
+      const context: PlanContext = {
+        ...(member ? await contextOf(member, members) : part.context),
+        renamedEarlier: planned.flatMap(({ proposal }) => proposal.renames?.newKeys ?? []),
+        setbacks: setbacks[place],
+      };
       const proposal = await part.propose(context);
       const sink = await openSink(context, proposal);
       const own = aside?.parts[place];
@@ -68,8 +73,11 @@ export async function planParts<Sink extends PlanSink>(
       planned.push({ context, proposal, sink, record, held, settled, tree: member?.tree });
     }
 
-    let isVoid = aside?.spreads() ?? false;
-    for (const member of skipsRows && !isVoid ? members : [])
+    const isSpreading = aside?.spreads() ?? false;
+    let isVoid = isSpreading;
+    for (const { proposal } of isSpreading ? [] : planned)
+      isVoid = (!proposal.strict && proposal.renames?.noteSetbacks()) || isVoid;
+    for (const member of skipsRows && !isSpreading ? members : [])
       isVoid = (await member.fellFamilies()) || isVoid;
     // A family that falls takes its deletions with it, so only then do they count.
     for (const member of isVoid ? [] : members) isVoid = (await member.keepParentsOfOrphans()) || isVoid;

@@ -1,5 +1,5 @@
 import { inBatches, lookUpItems, readScope } from '@feedwright/catalog';
-import type { PlanContext } from '../proposal';
+import { isGivenUp, type PlanContext } from '../proposal';
 
 /** For a child catalog, a function that gives those of some keys that one of the supplier's parents has, or will have. */
 export async function parentFinder(
@@ -12,8 +12,11 @@ export async function parentFinder(
   const parents = await readScope(tx, parent, scope.supplier);
   return async (keys) => {
     const [found, others]: [string[], string[]] = [[], []];
-    for (const key of keys)
-      (context.adds?.(parent.catalog.name, model.identityOf([key])) ? found : others).push(key);
+    for (const key of keys) {
+      const identity = model.identityOf([key]);
+      if (context.adds?.(parent.catalog.name, identity)) found.push(key);
+      else if (!isGivenUp(context, parent.catalog.name, identity)) others.push(key);
+    }
     for (const batch of inBatches(others)) {
       const items = await lookUpItems(
         tx,

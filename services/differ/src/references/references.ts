@@ -3,12 +3,13 @@ import {
   lookUpItems,
   openTable,
   readScope,
+  renamedItselfFrom,
   sha256Of,
   type Change,
   type FieldColumn,
   type Scope,
 } from '@feedwright/catalog';
-import type { PlanContext, Proposal } from '../proposal';
+import { isGivenUp, type PlanContext, type Proposal } from '../proposal';
 import { NewLookupRows } from './new-lookup-rows';
 import { parentFinder } from './parents';
 import { referredRejecter } from './referred-items';
@@ -71,7 +72,9 @@ export async function checkReferences(context: PlanContext, proposal: Proposal):
     async rejectUnresolved(changes) {
       const checked = await rejectOthers(changes);
       return broken
-        ? checked.map((change) => broken.get(table.model.identityOf(change.key)) ?? change)
+        ? checked.map((change) =>
+            change.renamedTo ? change : (broken.get(table.model.identityOf(change.key)) ?? change),
+          )
         : checked;
     },
   };
@@ -115,7 +118,10 @@ async function matcherFor(context: PlanContext, column: FieldColumn): Promise<Co
   // The supplier's own item wins; among other suppliers' items there must be just one.
   return async (keys) => {
     const added = keys.filter((key) => context.adds?.(target.catalog.name, target.model.identityOf([key])));
-    const matches = new Map([...added, ...(own ? await keysIn(own, keys) : [])].map((key) => [key, 1]));
+    const kept = keys.filter(
+      (key) => !isGivenUp(context, target.catalog.name, target.model.identityOf([key])),
+    );
+    const matches = new Map([...added, ...(own ? await keysIn(own, kept) : [])].map((key) => [key, 1]));
     const rest = keys.filter((key) => !matches.has(key));
     for (const other of rest.length > 0 ? others : [])
       for (const key of await keysIn(other, rest)) matches.set(key, (matches.get(key) ?? 0) + 1);
@@ -130,9 +136,11 @@ function rejecter(
 ): (changes: Change[]) => Promise<Change[]> {
   const field = column.name;
   const place = keyFields.indexOf(field);
-  // A key field is written once, with a new item, and is not among a change's fields.
+  // A key field is written with a new item or a rename, and is not among a change's fields.
   const referredBy = (change: Change): string | null | undefined =>
-    place >= 0 && change.kind === 'added' ? change.key[place] : writtenTarget(change, field);
+    place >= 0 && (change.kind === 'added' || renamedItselfFrom(change))
+      ? change.key[place]
+      : writtenTarget(change, field);
   const known = new Map<string, number>();
   return async (changes) => {
     const unknown = [...new Set(changes.flatMap((change) => referredBy(change) ?? []))].filter(

@@ -1,9 +1,10 @@
-import { inBatches, lookUpItems, type Change } from '@feedwright/catalog';
+import { inBatches, lookUpItems, storedKeyOf, type Change } from '@feedwright/catalog';
+import type { FieldChange } from '@feedwright/contracts';
 import { keyInWords } from '@feedwright/words';
 import { rejection, type PlanContext } from '../proposal';
 
 export const writtenTarget = ({ fields }: Change, name: string): string | null | undefined =>
-  fields.find(({ field, effect }) => field === name && effect === 'written')?.new;
+  fields.find(({ field, effect, follows }) => field === name && effect === 'written' && !follows)?.new;
 
 export function noMatch(
   change: Pick<Change, 'key' | 'row'>,
@@ -39,6 +40,9 @@ export function severalMatches(
 /** An item's references, one for each field. Undefined where the plan leaves the stored one. */
 type Targets = (string | null | undefined)[];
 
+/** For each key that renames reach: the stored item that has it afterwards, if any, and its references that follow. */
+type Renamed = Map<string, { origin: string; follows: FieldChange[] } | null>;
+
 interface Planned extends Pick<Change, 'key' | 'row'> {
   targets: Targets;
 }
@@ -54,15 +58,22 @@ export async function findBrokenLinks(
 ): Promise<Map<string, Change>> {
   const { model, catalog } = context.scope.table;
   const planned = new Map<string, Planned>();
+  const renamed: Renamed = new Map();
   for await (const changes of pieces) {
     for (const change of changes) {
+      if (change.renamedTo) renamed.set(model.identityOf(change.key), null);
+      const follows = change.fields.filter((write) => write.follows);
+      if (change.renamed ?? follows[0]) {
+        const origin = model.identityOf(storedKeyOf(change));
+        renamed.set(model.identityOf(change.key), { origin, follows });
+      }
       const targets = fields.map((field) => writtenTarget(change, field));
       if (change.kind === 'added' || targets.some((target) => target !== undefined)) {
         planned.set(model.identityOf(change.key), { key: change.key, row: change.row, targets });
       }
     }
   }
-  const stored = await loadReachable(context, fields, planned);
+  const stored = await loadReachable(context, fields, planned, renamed);
   const broken = new Map<string, Change>();
   const reject = (identity: string, change: Change): void => {
     broken.set(identity, change);
@@ -121,6 +132,7 @@ async function loadReachable(
   { tx, scope }: PlanContext,
   fields: string[],
   planned: Map<string, Planned>,
+  renamed: Renamed,
 ): Promise<Map<string, Targets>> {
   const { model } = scope.table;
   const stored = new Map<string, Targets>();
@@ -135,9 +147,14 @@ async function loadReachable(
   for (let wanted = [...planned.values()].flatMap(({ targets }) => unasked(targets)); wanted.length > 0;) {
     const further: string[] = [];
     for (const batch of inBatches(wanted)) {
-      for (const [place, { values }] of (await lookUpItems(tx, scope, batch, fields)).entries()) {
-        if (!values) continue;
-        const targets = fields.map((field) => values[model.indexOf(field)] ?? null);
+      const origins = batch.map((identity) => renamed.get(identity)?.origin ?? identity);
+      for (const [place, { values }] of (await lookUpItems(tx, scope, origins, fields)).entries()) {
+        const item = renamed.get(batch[place] ?? '');
+        if (!values || item === null) continue;
+        const targets = fields.map(
+          (field) =>
+            item?.follows.find((write) => write.field === field)?.new ?? values[model.indexOf(field)] ?? null,
+        );
         stored.set(batch[place] ?? '', targets);
         further.push(...unasked(targets));
       }

@@ -3,6 +3,7 @@ import {
   ACTIVE,
   isPublished,
   lineFormatOf,
+  plannedFields,
   writtenFields,
   type Change,
   type NewItems,
@@ -17,6 +18,7 @@ import { exceeds, type HeldItems } from '../holds/findings';
 import { isShift } from '../holds/value-jumps';
 import { changesIn, type Member } from '../parts/member';
 import type { PlanContext, Proposal } from '../proposal';
+import { exitsFirst } from '../renames/renames';
 import { fieldsWanted, grant, leftAsItIs, repeatedFields } from './wishes';
 
 const MAX_SET_ASIDE = '10%';
@@ -168,8 +170,15 @@ export class PartAside {
       const inPart: (Change & { place: number })[] = [];
       for (const [place, change] of changes.entries()) {
         const { aside, whole } = this.verdictOn(change, leaders?.[place]) ?? {};
+        // A rename is not left out, since other items depend on it. Only the item's other changes are.
+        const own = aside && leftAsItIs({ ...change, fields: plannedFields(change) }, aside);
+        const shifted = own && proposal.renames?.withOtherEdit(change, own);
+        if (shifted) {
+          lines.push(...shifted);
+          continue;
+        }
         lines.push(aside && whole ? leftAsItIs(change, aside) : change);
-        if (aside && !whole) inPart.push({ ...change, aside, place });
+        if (aside && !whole) inPart.push({ ...change, aside, place: lines.length - 1 });
       }
       if (inPart.length > 0)
         await editItems(this.context, inPart, (edit, change) => {
@@ -182,7 +191,7 @@ export class PartAside {
             one.newer = change.fields.find(({ field }) => field === one.field)?.newer;
           return (lines[change.place] = { ...line, aside: change.aside });
         });
-      yield lines;
+      yield lines.length > changes.length ? exitsFirst(lines) : lines;
     }
   }
 
@@ -191,7 +200,8 @@ export class PartAside {
     change: Change,
     family: string | undefined,
   ): { aside: NonNullable<Change['aside']>; whole: boolean } | undefined {
-    if (change.kind === 'rejected') return undefined;
+    if (change.kind === 'rejected' || change.renamedTo) return undefined;
+    if (change.kind === 'changed' && plannedFields(change).length === 0) return undefined;
     const identity = this.identityOf(change);
     const name = `${this.member?.tree.root ?? this.set.spec.feed.catalog} ${family ?? identity}`;
     const [cause, entry] = [this.culprits.get(identity), this.entries.get(identity)];

@@ -80,7 +80,7 @@ export class Collisions {
 
   judge(change: Change): Change {
     const collision = this.lost.get(this.model.identityOf(change.key));
-    if (!collision || change.problem) return change;
+    if (!collision || change.problem || change.renamedTo || change.deleted) return change;
     const { index, written } = collision.move;
     const fields = index.fields.filter((name) => name !== ACTIVE);
     const field = fields.findLast((name) => written.includes(name)) ?? fields[0] ?? null;

@@ -1,4 +1,4 @@
-import { ACTIVE, bindingOf, type Change, type ColumnShape } from '@feedwright/catalog';
+import { ACTIVE, bindingOf, renamedItselfFrom, type Change, type ColumnShape } from '@feedwright/catalog';
 import { encodeLine, type Value } from '@feedwright/contracts';
 import { quoteName, quoteText, sqlStateOf } from '@feedwright/database';
 import type { PlanContext } from '../proposal';
@@ -31,6 +31,8 @@ export class StagedWrites {
   private readonly stagesNewItems: boolean;
   /** Deletions are written first, so these rows are in nobody's way. */
   private readonly deleted = new Set<string | null>();
+  /** By stored identity. */
+  private readonly newIdentities = new Map<string | null, string>();
   private turns = 0;
   private unsent = '';
   private exists = false;
@@ -47,6 +49,10 @@ export class StagedWrites {
   async add(changes: Change[]): Promise<void> {
     const { model } = this.context.scope.table;
     for (const change of changes) {
+      if (change.renamedTo) {
+        this.newIdentities.set(model.identityOf(change.key), model.identityOf(change.renamedTo));
+        continue;
+      }
       if (change.deleted) {
         this.deleted.add(model.identityOf(change.key));
         continue;
@@ -58,6 +64,7 @@ export class StagedWrites {
       this.unsent += `${encodeLine([
         String(this.turns++),
         model.identityOf(change.key),
+        change.renamed ? model.identityOf(change.renamed.from) : null,
         change.row === null ? null : String(change.row),
         String(isNew),
         values.map((value) => (value === undefined ? '0' : '1')).join(''),
@@ -91,17 +98,25 @@ export class StagedWrites {
     for (const { identity, holder } of moves)
       if (holder !== null && this.deleted.has(holder)) this.context.commitTogether?.(identity, holder);
     return moves.map((move) =>
-      this.deleted.has(move.holder) ? { ...move, taken: false, holder: null } : move,
+      this.deleted.has(move.holder)
+        ? { ...move, taken: false, holder: null }
+        : { ...move, holder: this.newIdentities.get(move.holder) ?? move.holder },
     );
   }
 
-  private writtenValue({ kind, key, fields }: Change, name: string): Value | undefined {
+  private writtenValue(change: Change, name: string): Value | undefined {
+    const { kind, key, fields } = change;
     if (name === ACTIVE) {
       if (kind === 'deactivated') return 'false';
       return kind === 'added' || kind === 'reactivated' ? 'true' : undefined;
     }
-    const keyPart = kind === 'added' ? key[this.context.scope.table.definition.key.indexOf(name)] : undefined;
-    return keyPart ?? fields.find(({ field, effect }) => field === name && effect === 'written')?.new;
+    const part = this.context.scope.table.definition.key.indexOf(name);
+    if (part >= 0)
+      return kind === 'added' || (renamedItselfFrom(change) ?? key)[part] !== key[part]
+        ? key[part]
+        : undefined;
+    return fields.find(({ field, effect, follows }) => field === name && effect === 'written' && !follows)
+      ?.new;
   }
 
   private async send(): Promise<void> {
@@ -109,7 +124,7 @@ export class StagedWrites {
     const values = this.fields.map((_, place) => `v${place} text`).join(', ');
     if (!this.exists)
       await tx.run(
-        `CREATE TABLE ${STAGED} (turn integer, identity text, file_row integer, is_new boolean, writes text, ${values})`,
+        `CREATE TABLE ${STAGED} (turn integer, identity text, former text, file_row integer, is_new boolean, writes text, ${values})`,
       );
     this.exists = true;
     await tx.copyIn(`COPY ${STAGED} FROM STDIN`, [this.unsent]);
@@ -168,11 +183,11 @@ export class StagedWrites {
     return `
       SELECT turn, identity, file_row AS row, writes, CASE WHEN indexed THEN first END AS value, taken IS TRUE AS taken, holder
       FROM (
-        SELECT s.turn, s.identity, s.file_row, s.is_new, s.writes, future.indexed, present.taken, present.holder,
+        SELECT s.turn, s.identity, s.former, s.file_row, s.is_new, s.writes, future.indexed, present.taken, present.holder,
           min(s.turn) OVER same AS first, count(*) OVER same AS sharers
         FROM ${STAGED} s
         LEFT JOIN LATERAL (
-          SELECT ${kept.join(', ')} ${table.probe(supplier, '(CASE WHEN NOT s.is_new THEN s.identity END)')}) AS kept ON true
+          SELECT ${kept.join(', ')} ${table.probe(supplier, '(CASE WHEN NOT s.is_new THEN coalesce(s.former, s.identity) END)')}) AS kept ON true
         LEFT JOIN LATERAL (
           SELECT true AS indexed, ${parts.map(({ sql }, place) => `${sql} AS p${place}, ${compared[place]} AS c${place}`).join(', ')}
           FROM (SELECT ${shapes.map((shape) => `${this.futureSql(shape)} AS ${quoteName(shape.name)}`).join(', ')} OFFSET 0) AS t
@@ -183,7 +198,7 @@ export class StagedWrites {
         WHERE CASE WHEN s.is_new THEN ${index.judgesNewItems} ELSE ${touches} END
         WINDOW same AS (PARTITION BY future.indexed, ${parts.map((_, place) => `future.c${place}`).join(', ')})
       ) AS judged
-      WHERE holder IS DISTINCT FROM identity COLLATE "C" AND (NOT is_new OR taken OR indexed AND sharers > 1)
+      WHERE (is_new OR holder IS DISTINCT FROM coalesce(former, identity) COLLATE "C") AND (NOT is_new OR taken OR indexed AND sharers > 1)
       ORDER BY turn`;
   }
 }

@@ -13,7 +13,7 @@ import { Refusal, type ItemView } from '@feedwright/contracts';
 import { feedsMergingInto } from '@feedwright/offers';
 import { command } from '../command';
 import { currentCatalog } from './current';
-import { fieldOf, typedKey } from './typed-values';
+import { fieldOf, keyOfItem, typedKey } from './typed-values';
 import { withWinningOffers } from './winning-offers';
 
 /** Each entry of a merged item costs a read of that merge's file. */
@@ -43,7 +43,7 @@ export const showItem = command(
   'GET /v1/catalogs/{catalog}/item',
   async (context, { supplier, ...input }) => {
     const catalog = await currentCatalog(context, input.catalog);
-    const key = typedKey(catalog, input.key);
+    const key = await keyOfItem(context, catalog, { supplier, key: input.key });
     const [item] = await context.database.transaction(async (tx) => {
       const table = await openTable(tx, catalog);
       return lookUpItems(tx, await readScope(tx, table, supplier), [table.model.identityOf(key)]);

@@ -1,10 +1,10 @@
 import * as catalogs from '@feedwright/catalog';
-import { Refusal, type ImportView, type OverrideRequest } from '@feedwright/contracts';
+import { KEY_BYTES_MAX, Refusal, type ImportView, type OverrideRequest } from '@feedwright/contracts';
 import { receive, withNewImport } from '@feedwright/intake';
 import { command, type Context } from '../command';
 import { viewImport } from '../imports/view';
 import { currentCatalog } from './current';
-import { fieldOf, typedKey, typedValue } from './typed-values';
+import { fieldOf, keyOfItem, typedKey, typedValue } from './typed-values';
 
 export const listOverrides = command(
   'GET /v1/catalogs/{catalog}/overrides',
@@ -18,7 +18,7 @@ export const listOverrides = command(
 export const setOverride = command('POST /v1/catalogs/{catalog}/overrides', async (context, input) => {
   const { field, value } = input;
   const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
-  const key = typedKey(catalog, input.key);
+  const key = await keyOfItem(context, catalog, input);
   if (Array.isArray(value) && fieldOf(catalog, field).type !== 'list')
     throw new Refusal('request.invalid', `${field} is no list, so give its value as text.`);
   return propose(context, input, {
@@ -51,13 +51,21 @@ interface Selection {
 }
 
 async function selection(
-  { database, caller }: Context,
-  { catalog: name, key, field }: Selection & { catalog: string },
+  context: Context,
+  { catalog: name, supplier, key, field }: Selection & { catalog: string; supplier: string },
 ): Promise<Selection> {
-  const catalog = await catalogs.loadCatalog(database, caller.tenant, name);
+  const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, name);
   if (field !== undefined) fieldOf(catalog, field);
-  return { key: key && typedKey(catalog, key), field };
+  return { key: key && (await keyOfItem(context, catalog, { supplier, key })), field };
 }
+
+export const renameItem = command('POST /v1/catalogs/{catalog}/renames', async (context, input) => {
+  const catalog = await catalogs.loadCatalog(context.database, context.caller.tenant, input.catalog);
+  const [key, to] = [await keyOfItem(context, catalog, input), typedKey(catalog, input.to)];
+  if (Buffer.byteLength(to.join('')) > KEY_BYTES_MAX)
+    throw new Refusal('request.invalid', `The new key is longer than ${KEY_BYTES_MAX} bytes.`);
+  return propose(context, input, { action: 'rename', key, to });
+});
 
 async function propose(
   context: Context,

@@ -1,6 +1,7 @@
-import type { Catalog } from '@feedwright/catalog';
+import { presentKey, type Catalog } from '@feedwright/catalog';
 import { Refusal, type Field, type Value } from '@feedwright/contracts';
 import { readKeyPart, readLiteral } from '@feedwright/values';
+import type { Context } from '../command';
 
 export function fieldOf({ name, definition: { fields } }: Catalog, field: string): Field {
   const found = fields[field];
@@ -34,3 +35,10 @@ export function typedKey(catalog: Catalog, typed: string[]): string[] {
     (field, part) => valueOf(field, readKeyPart(fieldOf(catalog, field), parts[part] ?? '')) ?? '',
   );
 }
+
+/** The key that a typed one stands for, which may be an old key of a renamed item. */
+export const keyOfItem = (
+  { database }: Context,
+  catalog: Catalog,
+  { supplier, key }: { supplier: string; key: string[] },
+): Promise<string[]> => presentKey(database, catalog, { supplier, key: typedKey(catalog, key) });
