@@ -173,6 +173,25 @@ describe('a new key with the GTIN of a stored item', () => {
     expect(await shop.keys()).toBe('N1 B C');
   });
 
+  test('is renamed also if its other changes are set aside', async () => {
+    const shop = await openShop();
+    const { id, plan } = await shop.send('acme', file('N1,,1,Odd axe', ...STOCK.slice(1)));
+    const items = [{ catalog: 'products', key: ['N1'] }];
+    const rest = await shop.settled(
+      shop.api.call('POST /v1/imports/{id}/set-aside', { id, plan: plan!, items }),
+    );
+    expect(await shop.approve(rest)).toMatchObject({
+      status: 'reconciled',
+      counts: { renamed: 1, unchanged: 2 },
+    });
+    expect(await shop.column('title')).toMatchObject({ N1: 'Axe' });
+    await shop.approve(
+      await shop.settled(shop.api.call('POST /v1/feeds/{feed}/review/accept', { feed: 'acme' })),
+    );
+    expect(await shop.column('title')).toMatchObject({ N1: 'Odd axe' });
+    await shop.expectSubscriberToAgree();
+  });
+
   test('takes the place of the row that deactivates the old one in a delta file', async () => {
     const shop = await openShop();
     await shop.define({

@@ -23,5 +23,12 @@ export const fateOf = ({
   deleted,
   aside,
   renamedFrom,
-}: Pick<PlannedChange, 'kind' | 'deleted' | 'aside' | 'renamedFrom'>): PlannedChange['kind'] | 'deleted' | 'set aside' | 'renamed' =>
-  deleted ? 'deleted' : renamedFrom && kind === 'changed' ? 'renamed' : aside && kind === 'unchanged' ? 'set aside' : kind;
+}: Pick<PlannedChange, 'kind' | 'deleted' | 'aside' | 'renamedFrom'>):
+  PlannedChange['kind'] | 'deleted' | 'set aside' | 'renamed' =>
+  deleted
+    ? 'deleted'
+    : renamedFrom && kind === 'changed'
+      ? 'renamed'
+      : aside && kind === 'unchanged'
+        ? 'set aside'
+        : kind;

@@ -1,7 +1,7 @@
 import '../result/timeline.css';
 import './item-history.css';
 import type { CatalogDefinition, ChangeKind, TracedEntry } from '@feedwright/client';
-import type { Standing } from '@feedwright/words';
+import { COUNT_WORDS, type Standing } from '@feedwright/words';
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePages } from '../api/queries';
@@ -29,7 +29,8 @@ const KINDS: Record<ChangeKind, Standing> = {
 
 const RETURNED: Standing = { label: 'No longer missing', tone: 'good' };
 
-const standingOf = ({ kind, returned }: TracedEntry): Standing => (returned ? RETURNED : KINDS[kind]);
+const standingOf = ({ kind, returned, renamedFrom }: TracedEntry): Standing =>
+  renamedFrom && kind === 'changed' ? COUNT_WORDS.renamed : returned ? RETURNED : KINDS[kind];
 
 export function ItemHistory({
   name,

@@ -125,7 +125,10 @@ export function shownEffect(
   keyFields: readonly string[],
 ): { fields: FieldChange[]; deleted?: true; renamedFrom?: Record<string, string> } {
   const isAside = ({ effect, newer }: FieldChange): boolean => effect === 'skipped' && !newer;
-  if (aside) fields = fields.filter(({ field }) => field !== ACTIVE).map((change) => (isAside(change) ? { ...change, setAside: true } : change));
+  if (aside)
+    fields = fields
+      .filter(({ field }) => field !== ACTIVE)
+      .map((change) => (isAside(change) ? { ...change, setAside: true } : change));
   if (renamed) {
     const writes = keyFields
       .map((field, part): FieldChange => ({
@@ -230,7 +233,7 @@ function effectOf({
     problem,
     byTable,
     deleted,
-  aside,
+    aside,
     renamed,
     renamedTo,
   };

@@ -101,7 +101,11 @@ async function matcherOf(
     if ((moveAbove ?? moveUpTo) !== undefined && !movesIn(change, plan.layout, field).some(isInRange))
       return false;
     if (!needle || isIn(labelled, change)) return true;
-    const texts = [...key, ...(change.renamed?.from ?? []), ...fields.flatMap(({ old, new: wanted }) => [old, wanted])];
+    const texts = [
+      ...key,
+      ...(change.renamed?.from ?? []),
+      ...fields.flatMap(({ old, new: wanted }) => [old, wanted]),
+    ];
     return texts.some((text) => text?.toLowerCase().includes(needle));
   };
 }

@@ -187,7 +187,8 @@ export class Renames {
       lines = [deletion.finish(edit.row) ?? edit];
     } else {
       // Whichever item has the new key gives it up in this plan, which takes a version.
-      const versionOfKey = (this.versionsOfKeys.get(shift) ?? 0) + (this.shifts.has(model.identityOf(shift.to)) ? 1 : 0);
+      const versionOfKey =
+        (this.versionsOfKeys.get(shift) ?? 0) + (this.shifts.has(model.identityOf(shift.to)) ? 1 : 0);
       const arrival = arrivalOf(model, shift, versionOfKey, edit?.problem ? undefined : edit);
       lines = [
         ...(changesKey(shift) ? [exitOf(model, shift)] : []),
@@ -268,7 +269,8 @@ export class Renames {
 const turnOf = ({ renamedTo, renamed }: Change): number => (renamedTo ? 0 : renamed ? 2 : 1);
 
 /** A batch goes on from an exit to its arrival, so all that lies between commits with them. */
-export const exitsFirst = (lines: Change[]): Change[] => lines.toSorted((one, other) => turnOf(one) - turnOf(other));
+export const exitsFirst = (lines: Change[]): Change[] =>
+  lines.toSorted((one, other) => turnOf(one) - turnOf(other));
 
 function* piecesOf(groups: Shift[][]): Iterable<Shift[][]> {
   let [start, items] = [0, 0];
