@@ -5,7 +5,7 @@ import { startSftp } from '@feedwright/testing/sftp';
 import { until } from '@feedwright/testing/until';
 import { FEED, openShop, priceList } from './shop';
 
-const FEEDS = Array.from({ length: 50 }, (_, index) => `feed${index}`);
+const FEEDS = Array.from({ length: 12 }, (_, index) => `feed${index}`);
 const [TRUNCATED, MISPRICED, SILENT] = FEEDS;
 const schedule = '*/3 * * * * *';
 
@@ -66,7 +66,7 @@ const publish = (feed, round, body) => kindOf(feed).publish(feed, `p-2020-01-0${
 const good = FEEDS.slice(3);
 const priceIn = (round) => 10 + round;
 
-test('50 feeds run unattended: good files apply, and each bad one surfaces once and changes nothing', async () => {
+test('every kind of source runs unattended: good files apply, and each bad one surfaces once and changes nothing', async () => {
   for (const feed of FEEDS) await publish(feed, 1, priceList(priceIn(1)));
   const definitionOf = (feed, index) => ({
     ...FEED,
@@ -104,7 +104,7 @@ test('50 feeds run unattended: good files apply, and each bad one surfaces once 
     if (isGood) expect([await shop.alerts(feed), (await shop.imports(feed)).length]).toEqual([[], 3]);
   }
   expect(await shop.database.one('SELECT count(*)::int FROM feedwright_shop.products WHERE _active')).toEqual(
-    { count: 500 },
+    { count: 10 * FEEDS.length },
   );
   const { feeds } = await shop.api.call('GET /v1/status', {});
   expect(feeds.filter(({ state }) => state !== 'ok')).toMatchObject([

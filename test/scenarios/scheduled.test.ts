@@ -226,3 +226,30 @@ test('retention leaves a list that waits for its day, approved or not, and a fil
   expect((await shop.show(owed.id)).problemCount).toBe(1);
   expect((await shop.onTheDay(list)).status).toBe('reconciled');
 });
+
+test("a paused feed's list waits past its time, and is applied under the feed's new name once that is enabled", async () => {
+  const [paused, running] = [await stocked(), await stocked()];
+  const [list, other] = [
+    await paused.schedule(file('A,12', 'B,20')),
+    await running.schedule(file('A,12', 'B,20')),
+  ];
+  await paused.define({ feeds: { acme: { ...paused.acme, enabled: false } } });
+  // The pass that releases this one would have released both.
+  await running.onTheDay(other);
+  expect(await paused.show(list.id)).toMatchObject({ status: 'scheduled', paused: true, work: null });
+
+  await paused.define({ feeds: { tools: { ...paused.acme, supplier: 'acme', renamedFrom: 'acme' } } });
+  expect(await paused.settled(list)).toMatchObject({ status: 'reconciled', feed: 'tools' });
+});
+
+test('items that are set aside with the approval stay aside on the day', async () => {
+  const shop = await stocked();
+  const { id, plan } = await shop.send('acme', file('A,1000', 'B,22'));
+  const approval = { id, plan, effective, setAside: ['value-jump'] };
+  expect((await shop.settled(shop.api.call('POST /v1/imports/{id}/approve', approval))).status).toBe(
+    'scheduled',
+  );
+  await shop.import('acme', file('A,11', 'B,21'));
+  expect((await shop.onTheDay({ id })).status).toBe('reconciled');
+  expect(await shop.column('price')).toEqual({ A: 11, B: 22 });
+});

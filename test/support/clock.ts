@@ -1,6 +1,6 @@
 /**
  * Moves the clock of the services that run in this process, for the tests of one file. It goes on ticking from where it
- * is set. The database keeps the real time, so choose days that are past.
+ * is set. The database keeps the real time, and timers that are running do not notice.
  */
 export function useClock() {
   const RealDate = Date;

@@ -11,6 +11,10 @@ const standing = z.object({
   holds: z.array(holdName),
   counts: countsSchema.describe("Of the import's own catalog"),
   parts: partsSchema,
+  paused: z
+    .literal(true)
+    .optional()
+    .describe('Set if it is scheduled and its feed is paused, which holds it back'),
   waitsFor: z.uuid().optional().describe('The earlier import of its feed that must be applied or end first'),
 });
 

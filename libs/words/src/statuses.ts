@@ -52,18 +52,22 @@ function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
   return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', ...rest, approve] };
 }
 
-function awaitingItsTime({ effectiveAt, approvalEndsAt, work }: ImportView, showTime: ShowTime): Explanation {
+function awaitingItsTime(
+  { effectiveAt, approvalEndsAt, paused, work }: ImportView,
+  showTime: ShowTime,
+): Explanation {
   const time = effectiveAt && showTime(effectiveAt);
   if (work) {
     const meaning = `It has been due since ${time}. A server or the next import applies it. ${UNCHANGED}`;
     return { headline: 'Due', meaning, next: ['resume', 'cancel'] };
   }
+  const expiry = approvalEndsAt
+    ? `Its approver's token expires at ${showTime(approvalEndsAt)}. Unless that is renewed, it then needs a new approval.`
+    : undefined;
   return {
     headline: `Scheduled for ${time}`,
     meaning: `At ${time} it is compared with the catalog again and applied, unless a new hold comes up. ${UNCHANGED}`,
-    warning: approvalEndsAt
-      ? `Its approver's token expires at ${showTime(approvalEndsAt)}. Unless that is renewed, it then needs a new approval.`
-      : undefined,
+    warning: paused ? 'Its feed is paused, so it is not applied before that is enabled again.' : expiry,
     next: ['seeChanges', 'applyNow', 'cancel'],
   };
 }

@@ -7,15 +7,17 @@ const RELEASE_MS_USUAL = 5_000;
 
 export function renderScheduled(imports: ImportEntryView[]): Line[] {
   if (imports.length === 0) return [];
-  const overdue = imports.filter(({ asOf }) => Date.now() - Date.parse(asOf) > RELEASE_MS_USUAL);
+  const overdue = imports.filter(
+    ({ asOf, paused }) => !paused && Date.now() - Date.parse(asOf) > RELEASE_MS_USUAL,
+  );
   return [
     toned('strong', 'Scheduled:'),
     ...table(
       ['ID', 'EFFECTIVE', 'FEED', 'APPROVED BY', 'FILE'],
-      imports.map(({ id, asOf, feed, approvedBy, fileName }) => [
+      imports.map(({ id, asOf, feed, approvedBy, fileName, paused }) => [
         id,
         moment(asOf),
-        feed ?? '',
+        `${feed}${paused ? ' (paused)' : ''}`,
         approvedBy?.name ?? '',
         fileName ?? '',
       ]),

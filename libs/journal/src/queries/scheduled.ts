@@ -1,5 +1,5 @@
 import type { Queryable } from '@feedwright/database';
-import { IS_EARLY } from './turns';
+import { IS_EARLY, IS_PAUSED } from './turns';
 
 // A snapshot that was scheduled for the same time, and later, is the supplier's last word for that time.
 const TO_RELEASE = `
@@ -9,10 +9,10 @@ const TO_RELEASE = `
       AND status = 'scheduled' AND received_at > imports.received_at AND NOT state->'source' ? 'partial'
     ORDER BY received_at DESC LIMIT 1) AS "replacedBy"
   FROM feedwright.imports
-  WHERE status IN ('planned', 'scheduled') AND ${IS_EARLY} AND effective_at <= $1
+  WHERE status IN ('planned', 'scheduled') AND ${IS_EARLY} AND effective_at <= $1 AND NOT ${IS_PAUSED}
   ORDER BY effective_at, received_at`;
 
-/** The imports of all tenants that still wait for a time that has come, in the order of their times. */
+/** All tenants' imports that still wait for a time that has come, in that order. Those of a paused feed wait on. */
 export const importsToRelease = (
   db: Queryable,
   now: Date,
@@ -20,7 +20,7 @@ export const importsToRelease = (
 
 const PAST_THEIR_TIME = `
   SELECT id FROM feedwright.imports
-  WHERE tenant = $1 AND effective_at <= $2
+  WHERE tenant = $1 AND effective_at <= $2 AND NOT ${IS_PAUSED}
     AND status IN ('received', 'parsed', 'validated', 'scheduled', 'approved', 'applying')
   ORDER BY effective_at, received_at`;
 

@@ -2,21 +2,25 @@ import type { ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { dueStep } from '../due-step';
 import type { ImportState } from '../import-state';
-import { WAITS_FOR } from './turns';
+import { IS_PAUSED, WAITS_FOR } from './turns';
 
 /** An import's state, with what its stream does not hold: the work in hand. */
 export interface ImportStanding {
   state: ImportState;
   inDoubt: boolean;
+  /** It is scheduled, and its feed is paused. */
+  paused: boolean;
   waitsFor: Pick<ImportState, 'id' | 'status'> | null;
   run: { attempts: number; last_error: string | null; progress: number | null } | null;
 }
 
-const workOn = (id: string): string => `
-  EXISTS (SELECT FROM feedwright.commits_in_doubt WHERE import_id = ${id}) AS "inDoubt",
-  (SELECT to_json(step_runs) FROM feedwright.step_runs WHERE import_id = ${id}) AS run`;
-const STANDING = `state, ${workOn('imports.id')}, ${WAITS_FOR} AS "waitsFor"`;
-const WORK_IN_HAND = `SELECT ${workOn('$1')}, (SELECT ${WAITS_FOR} FROM feedwright.imports WHERE id = $1) AS "waitsFor"`;
+const WORK = `
+  EXISTS (SELECT FROM feedwright.commits_in_doubt WHERE import_id = imports.id) AS "inDoubt",
+  (SELECT to_json(step_runs) FROM feedwright.step_runs WHERE import_id = imports.id) AS run,
+  status = 'scheduled' AND ${IS_PAUSED} AS paused, ${WAITS_FOR} AS "waitsFor"`;
+const STANDING = `state, ${WORK}`;
+const WORK_IN_HAND = `SELECT ${WORK} FROM feedwright.imports WHERE id = $1`;
+const NO_WORK: Omit<ImportStanding, 'state'> = { inDoubt: false, paused: false, waitsFor: null, run: null };
 
 export const shownStatus = ({ state, inDoubt }: ImportStanding): ImportStatus =>
   state.status === 'applying' && inDoubt ? 'unresolved' : state.status;
@@ -27,8 +31,9 @@ const SHOWN_STATUS = `
   THEN 'unresolved' ELSE status END`;
 
 export async function standingOf(db: Queryable, state: ImportState): Promise<ImportStanding> {
-  if (!dueStep(state)) return { state, inDoubt: false, waitsFor: null, run: null };
-  return { state, ...(await db.one<Omit<ImportStanding, 'state'>>(WORK_IN_HAND, [state.id])) };
+  const mayHaveWork = dueStep(state) !== undefined || state.status === 'scheduled';
+  const work = mayHaveWork ? await db.first<typeof NO_WORK>(WORK_IN_HAND, [state.id]) : undefined;
+  return { state, ...(work ?? NO_WORK) };
 }
 
 const BY_ID = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;

@@ -2,6 +2,10 @@
 export const IS_PARTIAL = `EXISTS (
   SELECT FROM feedwright.feeds WHERE (tenant, name) = (imports.tenant, imports.feed) AND definition->>'mode' = 'partial')`;
 
+/** SQL on a row of `imports`: true if its feed is paused. */
+export const IS_PAUSED = `EXISTS (
+  SELECT FROM feedwright.feeds WHERE (tenant, name) = (imports.tenant, imports.feed) AND definition->>'enabled' = 'false')`;
+
 /** SQL on a row of `imports`: true while it waits for its effective time. */
 export const IS_EARLY = `(imports.effective_at IS NOT NULL AND imports.fell_due_at IS NULL)`;
 

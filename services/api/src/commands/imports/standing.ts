@@ -11,13 +11,14 @@ function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 
     counts,
     parts,
     waitsFor: standing.waitsFor?.id,
+    paused: standing.paused || undefined,
   };
 }
 
 export function progressOf(standing: ImportStanding): ImportProgress {
   const { state, run, waitsFor } = standing;
   // Whoever follows an import whose time has come should stay until it has been released and planned again.
-  const isOverdue = state.status === 'scheduled' && Date.parse(state.asOf) <= Date.now();
+  const isOverdue = state.status === 'scheduled' && !standing.paused && Date.parse(state.asOf) <= Date.now();
   const step = isOverdue ? 'differ' : waitsFor?.status === 'planned' ? undefined : dueStep(state);
   return {
     ...summaryOf(standing),
