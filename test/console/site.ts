@@ -6,6 +6,7 @@ import { nodeTransport } from '@feedwright/client/node';
 import type { TokenRole } from '@feedwright/contracts';
 import { LAPTOP, launchBrowser } from '@feedwright/testing/browser';
 import { createInstallation } from '@feedwright/testing/cli';
+import { startDatabaseProxy, type DatabaseProxy } from '@feedwright/testing/proxy';
 import axe from 'axe-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { imported } from '../api/serve';
@@ -45,7 +46,8 @@ export const MONDAY = [
  * The built product and a browser, for the tests of one file. Each test fails if one of its pages breaks
  * the content security policy, throws, or asks for anything from another server.
  */
-export function useSite() {
+export function useSite({ throughProxy = false } = {}) {
+  let proxy: DatabaseProxy | undefined;
   let installation: Awaited<ReturnType<typeof createInstallation>>;
   let server: Awaited<ReturnType<typeof installation.serve>>;
   let browser: Browser;
@@ -54,13 +56,15 @@ export function useSite() {
 
   beforeAll(async () => {
     installation = await createInstallation();
-    [server, browser] = await Promise.all([installation.serve(), launchBrowser()]);
+    if (throughProxy) proxy = await startDatabaseProxy(installation.env.FEEDWRIGHT_DATABASE_URL!);
+    const env = proxy && { FEEDWRIGHT_DATABASE_URL: proxy.url };
+    [server, browser] = await Promise.all([installation.serve([], env), launchBrowser()]);
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
     expect(faults.splice(0)).toEqual([]);
   });
-  afterAll(() => Promise.all([browser?.close(), installation?.remove()]));
+  afterAll(() => Promise.all([browser?.close(), installation?.remove()]).finally(() => proxy?.stop()));
 
   async function open(path: string, options: BrowserContextOptions = {}) {
     const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: 'reduce', ...options });
@@ -136,7 +140,14 @@ export function useSite() {
       });
   }
 
-  return { open, shop, dropFile, firstToken: () => server.token!, database: () => installation.database };
+  return {
+    open,
+    shop,
+    dropFile,
+    proxy: () => proxy!,
+    firstToken: () => server.token!,
+    database: () => installation.database,
+  };
 }
 
 export const button = (scope: Page | Locator, name: string | RegExp) => scope.getByRole('button', { name });

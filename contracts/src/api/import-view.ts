@@ -26,6 +26,12 @@ export const importEntrySchema = standing.extend({
   feed: z.string().nullable(),
   fileName: z.string().nullable(),
   of: z.uuid().nullable().describe('The import that this one corrects, undoes or repairs'),
+  undoneBy: z.uuid().optional().describe('The applied undo, unless that was undone in turn'),
+  repairedBy: z.uuid().optional().describe('The applied repair of its differences'),
+  committed: standing
+    .pick({ counts: true, parts: true })
+    .optional()
+    .describe("What its batches have written, where that is not simply its plan's counts"),
   asOf: z.iso.datetime(),
   effectiveAt: z.iso.datetime().nullable().describe('When it is or was to be applied, if not at once'),
   isEarly: z.boolean().describe('It still waits for its effective time'),
@@ -81,6 +87,9 @@ export const importViewSchema = importEntrySchema.extend({
   differenceCount: z.int(),
   differences: z.array(differenceSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),
   staleCount: z.int().describe('How often its plan had to be computed again'),
+  isOutdated: z
+    .boolean()
+    .describe("It waits for approval, and the supplier's items have changed since it was planned"),
   supersededBy: z.uuid().nullable(),
   approvalEndsAt: z.iso
     .datetime()

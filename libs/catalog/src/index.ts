@@ -1,4 +1,5 @@
 export * from './applying/applied-files';
+export * from './applying/committed-counts';
 export * from './applying/part-scopes';
 export { RowsRefused } from './applying/read-back';
 export * from './applying/receipts';
@@ -45,7 +46,7 @@ export { moveOf } from './change-log/moves';
 export * from './change-log/plan-lists';
 export { plannedChangeOf, readPlanDetails, readPlanProblems } from './change-log/preview';
 export * from './change-log/renames';
-export { catalogsWritten, runsOfImport, runsSince, type Run } from './change-log/runs';
+export { catalogsWritten, isPlanOutdated, runsOfImport, runsSince, type Run } from './change-log/runs';
 export * from './change-log/touched-fields';
 export * from './change-log/whole-details';
 export * from './definitions/delete-catalog';

@@ -24,6 +24,7 @@ export type ImportCommand =
     }
   | { type: 'CancelImport'; actor: Actor }
   | { type: 'RetryImport'; actor: Actor }
+  | { type: 'PlanAgain' }
   | { type: 'ReconcileImport'; actor: Actor }
   | { type: 'DismissImport'; actor: Actor }
   | { type: 'MendImport'; by: string }
@@ -73,6 +74,8 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
       }
       if (UNDER_WAY.includes(status) || isFullyApplied(state)) return [];
       throw wrongStatus(state, 'retried');
+    case 'PlanAgain':
+      return status === 'planned' ? [{ type: 'PlanWentStale', version: 1, reason: 'catalog' }] : [];
     case 'ReconcileImport':
       if (!isFullyApplied(state)) throw wrongStatus(state, 'reconciled');
       return status === 'applied' ? [] : [{ type: 'ReconcileRequested', version: 1, actor: command.actor }];

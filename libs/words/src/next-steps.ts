@@ -21,5 +21,8 @@ export const NEXT_STEP_WORDS = {
   undo: 'Preview an undo',
   openEarlier: 'Open the import that it waits for',
   openNewer: 'Open the newer import',
+  openUndo: 'Open the undo',
+  openRepair: 'Open the repair',
+  compareAgain: 'Compare again',
 };
 export type NextStep = keyof typeof NEXT_STEP_WORDS;

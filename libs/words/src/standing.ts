@@ -1,3 +1,5 @@
+import type { NextStep } from './next-steps';
+
 /** How much something should worry a person. Each interface chooses the colours. */
 export type Tone = 'plain' | 'good' | 'info' | 'warn' | 'bad';
 
@@ -5,6 +7,19 @@ export type Tone = 'plain' | 'good' | 'info' | 'warn' | 'bad';
 export interface Standing {
   label: string;
   tone: Tone;
+}
+
+export interface Explanation {
+  /** How it ended. An import that is under way or waits for approval has none. */
+  headline?: string;
+  /** What has become of the catalog. */
+  meaning: string;
+  /** What happens if nobody acts, where that would come as a surprise. */
+  warning?: string;
+  /** What a person should do. */
+  next: NextStep[];
+  /** What else is possible, though nothing calls for it. */
+  also?: NextStep[];
 }
 
 /** The names that a table has words for, in its order. The cast restores what Object.keys forgets. */

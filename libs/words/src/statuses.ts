@@ -1,21 +1,9 @@
 import type { ImportEntryView, ImportStatus, ImportView } from '@feedwright/contracts';
 import { counted, timeInUtc } from './figures';
+import { sequelOf } from './follow-ups';
 import { HOLD_WORDS } from './holds';
 import type { NextStep } from './next-steps';
-import type { Standing } from './standing';
-
-export interface Explanation {
-  /** How it ended. An import that is under way or waits for approval has none. */
-  headline?: string;
-  /** What has become of the catalog. */
-  meaning: string;
-  /** What happens if nobody acts, where that would come as a surprise. */
-  warning?: string;
-  /** What a person should do. */
-  next: NextStep[];
-  /** What else is possible, though nothing calls for it. */
-  also?: NextStep[];
-}
+import type { Explanation, Standing } from './standing';
 
 /** Spells a time for the reader. */
 type ShowTime = (isoTime: string) => string;
@@ -222,11 +210,23 @@ export const isHeld = ({ status, holds }: ImportEntryView): boolean =>
   status === 'planned' && holds.length > 0;
 
 export function standingOf(entry: ImportEntryView): Standing {
-  const { label, tone } = isHeld(entry) ? ON_HOLD : entry.waitsFor ? QUEUED : STATUS_WORDS[entry.status];
+  const { label, tone } =
+    lastingSequelOf(entry) ??
+    (isHeld(entry) ? ON_HOLD : entry.waitsFor ? QUEUED : STATUS_WORDS[entry.status]);
   return { label, tone };
 }
 
 export const hasWritten = ({ status }: ImportEntryView): boolean => STATUS_WORDS[status].hasWritten;
+
+/** An undone import that is tried again speaks for itself. */
+const lastingSequelOf = (entry: ImportEntryView): ReturnType<typeof sequelOf> =>
+  hasWritten(entry) ? sequelOf(entry) : undefined;
+
+export const OUTDATED_WORDS = {
+  title: 'The catalog has changed since this preview was made',
+  meaning:
+    'Some of its old values may be out of date. If the outcome would differ, approving applies nothing and asks again.',
+};
 
 const AWAITING_TURN: Explanation = {
   headline: 'It waits for an earlier file',
@@ -236,7 +236,13 @@ const AWAITING_TURN: Explanation = {
 
 /** Where an import stands, and what to do next. */
 export function explain(view: ImportView, showTime: ShowTime = timeInUtc): Explanation {
-  const explanation = view.waitsFor ? AWAITING_TURN : STATUS_WORDS[view.status].explain(view, showTime);
+  const explanation =
+    lastingSequelOf(view) ??
+    (view.waitsFor ? AWAITING_TURN : STATUS_WORDS[view.status].explain(view, showTime));
+  if (view.isOutdated) {
+    const meaning = `It waits for approval. ${OUTDATED_WORDS.title}. ${OUTDATED_WORDS.meaning}`;
+    return { ...explanation, meaning, next: ['compareAgain', ...explanation.next] };
+  }
   if (view.owed)
     return {
       ...explanation,

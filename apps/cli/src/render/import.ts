@@ -140,7 +140,10 @@ export function renderStanding(view: ImportView): Line[] {
   const hidden = differenceCount - DIFFERENCES_SHOWN_MAX;
   return paragraphs(
     [
-      toned(TONES[standingOf(view).tone], `Import ${id} is ${status}${committed ? `: ${tally(view)}` : ''}.`),
+      toned(
+        TONES[standingOf(view).tone],
+        `Import ${id} is ${status}${committed ? `: ${tally(view.committed ?? view)}` : ''}.`,
+      ),
       meaning,
       ...(warning ? [toned('warning', warning)] : []),
       ...(work?.lastError
@@ -154,6 +157,11 @@ export function renderStanding(view: ImportView): Line[] {
   );
 }
 
+function statusOf(entry: ImportEntryView): string {
+  const remark = isHeld(entry) ? 'held' : entry.undoneBy ? 'undone' : entry.repairedBy && 'repaired';
+  return remark ? `${entry.status}, ${remark}` : entry.status;
+}
+
 export const renderImports = (imports: ImportEntryView[]): Line[] =>
   table(
     ['ID', 'RECEIVED', 'FEED', 'STATUS', 'PLAN', 'FILE'],
@@ -161,8 +169,8 @@ export const renderImports = (imports: ImportEntryView[]): Line[] =>
       entry.id,
       moment(entry.receivedAt),
       entry.feed ?? `(${entry.kind})`,
-      isHeld(entry) ? 'planned, held' : entry.status,
-      entry.plan ? tally(entry) : '',
+      statusOf(entry),
+      entry.plan ? tally(entry.committed ?? entry) : '',
       entry.fileName ?? '',
     ]),
   );

@@ -14,6 +14,8 @@ function commandsFor({
   holds,
   supersededBy,
   waitsFor,
+  undoneBy,
+  repairedBy,
 }: ImportView): Record<NextStep, string> {
   const approve = `approve ${id} --plan ${shellWord(plan ?? '')}`;
   const approveHeld = [approve, ...holds.map((hold) => `--confirm ${hold}`)].join(' ');
@@ -39,6 +41,9 @@ function commandsFor({
     undo: `undo ${id}`,
     openEarlier: `show ${waitsFor}`,
     openNewer: `show ${supersededBy}`,
+    openUndo: `show ${undoneBy}`,
+    openRepair: `show ${repairedBy}`,
+    compareAgain: `retry ${id}`,
   };
 }
 

@@ -23,7 +23,10 @@ const describe = (entry: ImportEntryView): string =>
 
 /** One bar for each import, the newest at the right. */
 export function ActivityChart({ imports }: { imports: ImportEntryView[] }): ReactNode {
-  const shown = imports.filter(({ status }) => status !== 'superseded').reverse();
+  const shown = imports
+    .filter(({ status }) => status !== 'superseded')
+    .map((entry) => ({ ...entry, ...entry.committed }))
+    .reverse();
   if (shown.length === 0) return <span className="muted">None yet</span>;
   const largest = Math.max(1, ...shown.map(sizeOf));
   return (
@@ -31,7 +34,7 @@ export function ActivityChart({ imports }: { imports: ImportEntryView[] }): Reac
       {shown.map((entry) => (
         <div key={entry.id} title={describe(entry)}>
           <div
-            className={hasWritten(entry) ? 'activity-bar' : 'activity-bar unapplied'}
+            className={hasWritten(entry) && !entry.undoneBy ? 'activity-bar' : 'activity-bar unapplied'}
             style={{ height: `${(100 * sizeOf(entry)) / largest}%` }}
           >
             {SERIES.filter(({ count }) => entry.counts[count] > 0).map(({ count, tone }) => (
@@ -53,7 +56,7 @@ export function ActivityLegend(): ReactNode {
           {label}
         </span>
       ))}
-      <span>Pale: not applied</span>
+      <span>Pale: not applied, or undone</span>
     </div>
   );
 }

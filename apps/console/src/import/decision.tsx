@@ -3,6 +3,7 @@ import type { HoldName, ImportView } from '@feedwright/client';
 import { counted, HOLD_WORDS, setAsideCount } from '@feedwright/words';
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { mayPass } from '../api/errors';
 import { useCommand } from '../api/queries';
 import { useAmendments } from '../changes/amendments';
 import { useMay } from '../session/session';
@@ -77,7 +78,10 @@ export function Decision({
           }
         />
       ))}
-      <Failure error={approval.error} title="Not approved" />
+      <Failure
+        error={approval.error}
+        title={mayPass(approval.error) ? 'It is not known whether your approval arrived' : 'Not approved'}
+      />
       {mayDecide ? (
         <div className="stack tight">
           <Button

@@ -18,7 +18,8 @@ const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count
 }));
 
 /** Over all catalogs that the import fills. A row with a problem counts once, though it may fill several. */
-function totalOf({ counts, parts = {} }: ImportEntryView, name: (typeof COUNTS)[number]['count']): number {
+function totalOf(entry: ImportEntryView, name: (typeof COUNTS)[number]['count']): number {
+  const { counts, parts = {} } = entry.committed ?? entry;
   const figures = [counts, ...Object.values(parts)].map((own) => own[name]);
   return name === 'rejected' ? Math.max(...figures) : figures.reduce((sum, count) => sum + count);
 }

@@ -2,11 +2,13 @@ import type { ImportView } from '@feedwright/client';
 import { changesInWords } from '../words/imports';
 
 /** What the notice of an ending adds to its meaning: particulars, and where on the page to go on. */
-export function remarkOn({ status, kind, counts, parts, problems }: ImportView, mayDecide: boolean): string {
+export function remarkOn(view: ImportView, mayDecide: boolean): string {
+  const { status, kind, counts, problems } = view;
+  if (view.undoneBy) return '';
   const cause = problems[0]?.message ?? '';
   switch (status) {
     case 'reconciled':
-      return `${changesInWords({ counts, parts }) || 'No item was added, changed or missing'}.`;
+      return `${changesInWords(view) || 'No item was added, changed or missing'}.`;
     case 'rejected':
       if (kind !== 'file' || counts.rejected === 0) return cause;
       return mayDecide
@@ -15,7 +17,7 @@ export function remarkOn({ status, kind, counts, parts, problems }: ImportView, 
     case 'failed':
       return cause;
     case 'partial':
-      return 'Result lists the parts.';
+      return `So far: ${changesInWords(view) || 'no changes'}. Result lists the parts.`;
     default:
       return '';
   }

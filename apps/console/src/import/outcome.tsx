@@ -22,8 +22,17 @@ type ButtonStep = keyof typeof ROUTES;
 
 const hasButton = (step: NextStep): step is ButtonStep => step in ROUTES;
 
+const LINKS = {
+  openNewer: 'supersededBy',
+  openEarlier: 'waitsFor',
+  openUndo: 'undoneBy',
+  openRepair: 'repairedBy',
+} as const satisfies Partial<Record<NextStep, keyof ImportView>>;
+
+const hasLink = (step: NextStep): step is keyof typeof LINKS => step in LINKS;
+
 export function Outcome({ view }: { view: ImportView }): ReactNode {
-  const { id, supersededBy, waitsFor } = view;
+  const { id } = view;
   const mayDecide = useMay('decide');
   const step = useCommand(
     (api, name: ButtonStep) => api.call(ROUTES[name], { id }),
@@ -34,10 +43,11 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
 
   const actions = (
     <>
-      {supersededBy && (
-        <LinkButton href={importAddress(supersededBy)}>{NEXT_STEP_WORDS.openNewer}</LinkButton>
-      )}
-      {waitsFor && <LinkButton href={importAddress(waitsFor)}>{NEXT_STEP_WORDS.openEarlier}</LinkButton>}
+      {next.filter(hasLink).map((name) => (
+        <LinkButton key={name} href={importAddress(view[LINKS[name]] ?? id)}>
+          {NEXT_STEP_WORDS[name]}
+        </LinkButton>
+      ))}
       {next.includes('review') && view.feed && (
         <LinkButton href={feedAddress(view.feed)}>{NEXT_STEP_WORDS.review}</LinkButton>
       )}
@@ -59,7 +69,7 @@ export function Outcome({ view }: { view: ImportView }): ReactNode {
         {meaning} {remarkOn(view, mayDecide)} {warning}
       </Notice>
       <Failure error={step.error} />
-      {!supersededBy && <FollowUp view={view} />}
+      {!next.some(hasLink) && <FollowUp view={view} />}
     </div>
   );
 }

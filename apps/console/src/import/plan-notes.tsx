@@ -5,6 +5,7 @@ import { importAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { timeWithZone } from '../ui/time';
+import { OutdatedNotice } from './outdated-notice';
 
 const KEYS_SHOWN_MAX = 30;
 
@@ -19,7 +20,8 @@ export function PlanNotes({ view }: { view: ImportView }): ReactNode {
   const hasBegun = batches.some(({ status }) => status === 'committed');
   return (
     <>
-      {staleCount > 0 && (
+      {view.isOutdated && <OutdatedNotice id={view.id} />}
+      {staleCount > 0 && !view.isOutdated && (
         <Notice tone="warn" title="This preview is new" announce>
           The catalog or the feed’s settings changed after the earlier preview was made, so{' '}
           {hasBegun ? 'the rest of it' : 'it'} was not applied. Below are the changes as they stand now. They

@@ -20,7 +20,7 @@ const STAGES = [
 function stepOf(view: ImportView): (typeof STAGES)[number]['step'] | undefined {
   const { work, status, plan, approvedBy, counts, kind } = view;
   if (work) return work.step;
-  if (status === 'reconciled') return undefined;
+  if (status === 'reconciled' || view.repairedBy) return undefined;
   if (status === 'planned') return 'person';
   if (hasWritten(view) && status !== 'partial') return 'reconciler';
   if (approvedBy) return 'applier';

@@ -1,7 +1,7 @@
 import type { ImportProgress, ImportView } from '@feedwright/client';
 import { focusManager, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
-import { useAnswer } from '../api/queries';
+import { LIVE, useAnswer } from '../api/queries';
 import { useSession } from '../session/session';
 
 const RECONNECT_MS = 2_000;
@@ -18,6 +18,8 @@ export function useLiveImport(id: string): LiveImport {
   const { api } = useSession();
   const query = useAnswer('GET /v1/imports/{id}', { id });
   const view = query.data;
+  // No event of its own tells a waiting import that the catalog has changed.
+  useAnswer('GET /v1/imports/{id}', { id }, { ...LIVE, enabled: view?.status === 'planned' });
   const [progress, setProgress] = useState<ImportProgress>();
   const [isCutOff, setCutOff] = useState(false);
 

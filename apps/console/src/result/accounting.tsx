@@ -7,21 +7,28 @@ import { Swatch } from '../ui/badge';
 type Line = [label: string, count: number, tone: Tone];
 
 /** Every row of the file in exactly one line, so that the lines add up. */
-export function Accounting({ view: { counts, ignoredRows, file } }: { view: ImportView }): ReactNode {
-  const { records, accepted, added, changed, reactivated, unchanged, missing, deactivated } = counts;
+export function Accounting({ view }: { view: ImportView }): ReactNode {
+  const { ignoredRows, file, status } = view;
+  const { counts } = view.committed ?? view;
+  const { records, accepted, added, changed, reactivated, renamed = 0, missing, deactivated } = counts;
+  const differing = added + changed + reactivated + renamed + (counts.setAside ?? 0);
+  // A plan for the rest takes what the first batches wrote for unchanged.
+  const unchanged = Math.min(counts.unchanged, accepted - differing);
   const lineOf = (name: keyof Counts): Line => [
     COUNT_WORDS[name].label,
     counts[name] ?? 0,
     COUNT_WORDS[name].tone,
   ];
-  const rest =
-    accepted - added - changed - reactivated - (counts.renamed ?? 0) - (counts.setAside ?? 0) - unchanged;
+  const rest = accepted - differing - unchanged;
   // A delta file deactivates by its rows, and a snapshot by what it lacks.
   const byRows = Math.min(rest, deactivated);
   const lines: Line[] = [
-    ...(['added', 'reactivated', 'renamed', 'changed', 'setAside', 'unchanged'] as const).map(lineOf),
+    ...(['added', 'reactivated', 'renamed', 'changed', 'setAside'] as const).map(lineOf),
+    [COUNT_WORDS.unchanged.label, unchanged, COUNT_WORDS.unchanged.tone],
     [COUNT_WORDS.deactivated.label, byRows, COUNT_WORDS.deactivated.tone],
-    ['In order, but not compared', rest - byRows, 'plain'],
+    status === 'partial'
+      ? ['Not written', rest - byRows, 'bad']
+      : ['In order, but not compared', rest - byRows, 'plain'],
     lineOf('rejected'),
     ...Object.entries(ignoredRows).map(([why, count]): Line => [
       `${COUNT_WORDS.ignored.label}: ${why.replace(/^excluded: /, '')}`,

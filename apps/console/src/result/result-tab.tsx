@@ -26,7 +26,7 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
         <Tile label="Verified" count={rowsChecked ?? 0} note="read back from the catalog" />
         <Tile {...remainder(view, planned - committed)} />
       </div>
-      {differenceCount > 0 && mayRead && (
+      {differenceCount > 0 && mayRead && !view.undoneBy && !view.repairedBy && (
         <Section title="Differences">
           <DifferencesTable view={view} />
         </Section>
@@ -36,7 +36,8 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
           <BatchesTable sheets={view.reading?.sheets} batches={batches} />
         </Section>
       )}
-      <Accounting view={view} />
+      {/* Until the last batch is known to be in, the counts are only a plan's. */}
+      {view.work?.step !== 'applier' && <Accounting view={view} />}
       {counts.rejected > 0 && (
         <Section title="The rows with problems" aside={<ReportButtons id={view.id} />}>
           <p className="muted">
@@ -49,11 +50,13 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
 }
 
 function remainder(
-  { status, counts, differenceCount }: ImportView,
+  { status, counts, differenceCount, undoneBy, repairedBy }: ImportView,
   unwritten: number,
 ): ComponentProps<typeof Tile> {
   if (status === 'applying') return { label: 'Still to write', count: unwritten };
   const open = { label: 'Unresolved', tone: 'bad' } as const;
+  if (undoneBy || repairedBy)
+    return { label: open.label, count: 0, note: undoneBy ? 'it was undone' : 'it was repaired' };
   if (status === 'partial') return { ...open, count: unwritten, note: 'not written' };
   if (status === 'unresolved')
     return { ...open, count: unwritten || counts.accepted, note: 'not confirmed yet' };

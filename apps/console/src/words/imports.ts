@@ -21,7 +21,8 @@ export function nameOf({ kind, name }: Actor): string {
 }
 
 /** Such as "3 added and 1 changed; images: 2 deleted". Empty when nothing differs. */
-export function changesInWords({ counts, parts = {} }: Pick<ImportEntryView, 'counts' | 'parts'>): string {
+export function changesInWords(entry: Pick<ImportEntryView, 'counts' | 'parts' | 'committed'>): string {
+  const { counts, parts = {} } = entry.committed ?? entry;
   const others = Object.entries(parts).map(
     ([catalog, own]) => inCatalog(own) && `${catalog}: ${inCatalog(own)}`,
   );

@@ -65,3 +65,12 @@ const CATALOGS_WRITTEN = `
 export async function catalogsWritten(db: Queryable, importId: string): Promise<string[]> {
   return (await db.tuples<[string]>(CATALOGS_WRITTEN, [importId])).flat();
 }
+
+const WRITTEN_SINCE = `
+  SELECT FROM feedwright.changesets c JOIN feedwright.change_runs r ON r.scope_id = c.scope_id
+  WHERE (c.id = $1 OR c.part_of = $1) AND r.revision > (c.plan->>'revision')::integer
+    AND r.changeset_id <> c.id AND r.end_seq > r.first_seq LIMIT 1`;
+
+/** Whether any of the supplier's items in the plan's catalogs has been written since it was made. */
+export const isPlanOutdated = async (db: Queryable, planId: string): Promise<boolean> =>
+  (await db.first(WRITTEN_SINCE, [planId])) !== undefined;

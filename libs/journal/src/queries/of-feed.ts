@@ -1,7 +1,8 @@
 import type { BlobRef, HoldName, ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
-import { IS_OWED } from './owed';
+import { IS_PUT_RIGHT } from './follow-ups';
+import { IS_MENDED, IS_OWED } from './owed';
 import { HAS_TURN } from './turns';
 
 const LAST_VALIDATED = `
@@ -63,6 +64,13 @@ export interface FeedImports {
 const SUCCEEDED = `status IN ('applied', 'reconciled', 'mismatched')`;
 const ENDED = `status IN ('applied', 'reconciled', 'mismatched', 'rejected', 'failed', 'partial', 'unresolved')`;
 const PLANNING = `status IN ('received', 'parsed', 'validated')`;
+/** It did not go in, but is no longer the feed's last word: a later file has a plan. */
+const IS_OVERTAKEN = `
+  (status IN ('rejected', 'failed') AND EXISTS (
+    SELECT FROM feedwright.imports later
+    WHERE (later.tenant, later.feed) = (imports.tenant, imports.feed) AND later.received_at > imports.received_at
+      AND later.status IN ('validated', 'planned', 'approved', 'applying') AND later.state ? 'plan'
+      AND later.effective_at IS NULL))`;
 // A plan that is being computed again still waits, so that its alert does not clear and come back.
 const UNAPPROVED = `status IN ('received', 'parsed', 'validated', 'planned') AND state ? 'plan' AND NOT state ? 'approval'`;
 
@@ -76,7 +84,7 @@ export function feedImportsSql(tenant: string, feed: string): string {
   const importsWhere = (condition: string, order: string): string => `
     SELECT jsonb_build_object('id', id, 'status', status, 'at', state->'updatedAt', 'holds', state->'plan'->'holds',
       'fileName', state->'source'->'fileName', 'fellDue', fell_due_at IS NOT NULL,
-      'isSettled', state ? 'dismissed' OR state ? 'mendedBy')
+      'isSettled', state ? 'dismissed' OR ${IS_MENDED} OR ${IS_PUT_RIGHT} OR ${IS_OVERTAKEN})
     ${ofFeed} AND ${condition} ORDER BY coalesce(fell_due_at, received_at) ${order}`;
   // OFFSET 0 has each column worked out once, however often the outer query uses it.
   return `

@@ -2,6 +2,11 @@ import type { Queryable } from '@feedwright/database';
 import type { ImportState } from '../import-state';
 import { IS_EARLY } from './turns';
 
+export const IS_MENDED = `
+  EXISTS (
+    SELECT FROM feedwright.imports mender
+    WHERE mender.id = (imports.state->>'mendedBy')::uuid AND mender.status NOT IN ('cancelled', 'superseded'))`;
+
 /**
  * SQL on a row of `imports`: true for a file that did not go in, and that the feed's next file does not make up for. That
  * is a partial file, or one for a later day. It is owed again if the import that was to mend it is given up.
@@ -9,9 +14,7 @@ import { IS_EARLY } from './turns';
 export const IS_OWED = `
   imports.status IN ('rejected', 'failed') AND NOT imports.state ? 'dismissed'
   AND (imports.state->'source' ? 'partial' OR ${IS_EARLY})
-  AND NOT EXISTS (
-    SELECT FROM feedwright.imports mender
-    WHERE mender.id = (imports.state->>'mendedBy')::uuid AND mender.status NOT IN ('cancelled', 'superseded'))`;
+  AND NOT ${IS_MENDED}`;
 
 const OWED = `
   SELECT state FROM feedwright.imports WHERE tenant = $1 AND feed = $2 AND ${IS_OWED}

@@ -2,9 +2,10 @@ import type { ImportStatus } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { dueStep } from '../due-step';
 import type { ImportState } from '../import-state';
+import { followUpsOfFeed, IS_PUT_RIGHT, REPAIRED_BY, UNDONE_BY } from './follow-ups';
 import { IS_PAUSED, WAITS_FOR } from './turns';
 
-/** An import's state, with what its stream does not hold: the work in hand. */
+/** An import's state, with what its stream does not hold: the work in hand, and what came after it. */
 export interface ImportStanding {
   state: ImportState;
   inDoubt: boolean;
@@ -12,15 +13,16 @@ export interface ImportStanding {
   paused: boolean;
   waitsFor: Pick<ImportState, 'id' | 'status'> | null;
   run: { attempts: number; last_error: string | null; progress: number | null } | null;
+  undoneBy: string | null;
+  repairedBy: string | null;
 }
 
-const WORK = `
+const BESIDE_STATE = `
   EXISTS (SELECT FROM feedwright.commits_in_doubt WHERE import_id = imports.id) AS "inDoubt",
   (SELECT to_json(step_runs) FROM feedwright.step_runs WHERE import_id = imports.id) AS run,
-  status = 'scheduled' AND ${IS_PAUSED} AS paused, ${WAITS_FOR} AS "waitsFor"`;
-const STANDING = `state, ${WORK}`;
-const WORK_IN_HAND = `SELECT ${WORK} FROM feedwright.imports WHERE id = $1`;
-const NO_WORK: Omit<ImportStanding, 'state'> = { inDoubt: false, paused: false, waitsFor: null, run: null };
+  status = 'scheduled' AND ${IS_PAUSED} AS paused, ${WAITS_FOR} AS "waitsFor",
+  ${UNDONE_BY} AS "undoneBy", ${REPAIRED_BY} AS "repairedBy"`;
+const STANDING = `state, ${BESIDE_STATE}`;
 
 export const shownStatus = ({ state, inDoubt }: ImportStanding): ImportStatus =>
   state.status === 'applying' && inDoubt ? 'unresolved' : state.status;
@@ -30,10 +32,14 @@ const SHOWN_STATUS = `
   CASE WHEN status = 'applying' AND id IN (SELECT import_id FROM feedwright.commits_in_doubt)
   THEN 'unresolved' ELSE status END`;
 
+const ONE = `SELECT ${BESIDE_STATE} FROM feedwright.imports WHERE id = $1`;
+const NO_WORK = { inDoubt: false, paused: false, waitsFor: null, run: null };
+
 export async function standingOf(db: Queryable, state: ImportState): Promise<ImportStanding> {
   const mayHaveWork = dueStep(state) !== undefined || state.status === 'scheduled';
-  const work = mayHaveWork ? await db.first<typeof NO_WORK>(WORK_IN_HAND, [state.id]) : undefined;
-  return { state, ...(work ?? NO_WORK) };
+  // The list of imports may be in the middle of a rebuild, or already ahead of this state.
+  const found = await db.first<Omit<ImportStanding, 'state'>>(ONE, [state.id]);
+  return { state, undoneBy: null, repairedBy: null, ...NO_WORK, ...found, ...(!mayHaveWork && NO_WORK) };
 }
 
 const BY_ID = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
@@ -44,6 +50,8 @@ export const readStandings = (db: Queryable, ids: readonly string[]): Promise<Im
 export interface ImportFilter {
   tenant: string;
   feed?: string | null;
+  /** Beside a feed's files, their undos and repairs. */
+  withFollowUps?: boolean;
   catalog?: string;
   /** As it is shown. */
   status?: ImportStatus;
@@ -55,7 +63,8 @@ export interface ImportFilter {
 // An import that shows as unresolved may be stored as applying. The test on the stored status uses an index.
 const LIST = `
   SELECT ${STANDING} FROM feedwright.imports
-  WHERE tenant = $1 AND ($2::text IS NULL OR feed = $2) AND ($3::text IS NULL OR catalog = $3 OR state->'parts' ? $3)
+  WHERE tenant = $1 AND ($2::text IS NULL OR feed = $2 OR $7 AND id = ANY (${followUpsOfFeed('$1', '$2')}))
+    AND ($3::text IS NULL OR catalog = $3 OR state->'parts' ? $3)
     AND ($4::text IS NULL OR (status = $4 OR ($4 = 'unresolved' AND status = 'applying')) AND ${SHOWN_STATUS} = $4)
     AND ($5::uuid IS NULL OR (received_at, id) < (SELECT received_at, id FROM feedwright.imports WHERE tenant = $1 AND id = $5))
   ORDER BY received_at DESC, id DESC LIMIT $6`;
@@ -63,8 +72,8 @@ const LIST = `
 /** Newest first. */
 export const listStandings = (
   db: Queryable,
-  { tenant, feed, catalog, status, after, limit }: ImportFilter,
-): Promise<ImportStanding[]> => db.rows(LIST, [tenant, feed, catalog, status, after, limit]);
+  { tenant, feed, withFollowUps = false, catalog, status, after, limit }: ImportFilter,
+): Promise<ImportStanding[]> => db.rows(LIST, [tenant, feed, catalog, status, after, limit, withFollowUps]);
 
 const RECENT = `
   SELECT recent.* FROM unnest($2::text[]) AS feeds (name), LATERAL (
@@ -90,7 +99,7 @@ const SCHEDULED = `
 export const scheduledStandings = (db: Queryable, tenant: string): Promise<ImportStanding[]> =>
   db.rows(SCHEDULED, [tenant]);
 
-const MAY_NEED_ATTENTION = `status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched')`;
+const MAY_NEED_ATTENTION = `status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched') AND NOT ${IS_PUT_RIGHT}`;
 const NEEDS_ATTENTION = `
   SELECT ${STANDING} FROM feedwright.imports
   WHERE tenant = $1 AND ${MAY_NEED_ATTENTION} AND ${SHOWN_STATUS} <> 'applying'

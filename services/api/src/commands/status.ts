@@ -4,7 +4,7 @@ import { importsNeedingAttention, scheduledStandings } from '@feedwright/journal
 import { currentEra, timeOfBase } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 import { command } from './command';
-import { entryOf } from './imports/standing';
+import { entriesOf } from './imports/standing';
 import { alertFor } from './source-failure';
 
 export const readStatus = command('GET /v1/status', async ({ database, caller }) => {
@@ -17,8 +17,8 @@ export const readStatus = command('GET /v1/status', async ({ database, caller })
       ...health,
       alerts: health.alerts.map((alert) => alertFor(caller, alert)),
     })),
-    needsAttention: (await importsNeedingAttention(database, tenant)).map(entryOf),
-    scheduled: (await scheduledStandings(database, tenant)).map(entryOf),
+    needsAttention: await entriesOf(database, await importsNeedingAttention(database, tenant)),
+    scheduled: await entriesOf(database, await scheduledStandings(database, tenant)),
     editsToReview: await countEditsToReview(database, tenant),
     subscribers: await listSubscribers(database, tenant),
   };

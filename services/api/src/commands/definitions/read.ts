@@ -4,7 +4,7 @@ import { offersOf, type Definition, type ImportEntryView } from '@feedwright/con
 import { recentStandings } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findFeed } from '../imports/find';
-import { entryOf } from '../imports/standing';
+import { entriesOf } from '../imports/standing';
 import { storedDefinition } from './merge';
 
 export const readDefinition = command('GET /v1/definition', async (context, { feed }) => {
@@ -42,7 +42,10 @@ export const listFeeds = command('GET /v1/feeds', async ({ database, caller }, {
   const feeds = await catalogs.listFeeds(database, caller.tenant);
   const names = feeds.map(({ name }) => name);
   const importsOf = new Map<string | null, ImportEntryView[]>();
-  for (const entry of (await recentStandings(database, caller.tenant, names, recent)).map(entryOf)) {
+  for (const entry of await entriesOf(
+    database,
+    await recentStandings(database, caller.tenant, names, recent),
+  )) {
     importsOf.set(entry.feed, [...(importsOf.get(entry.feed) ?? []), entry]);
   }
   return {

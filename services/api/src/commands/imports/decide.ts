@@ -4,7 +4,7 @@ import { execute, executeIn } from '@feedwright/journal';
 import { command, type Context } from '../command';
 import { findImport } from './find';
 import { setAsideCommand } from './set-aside';
-import { viewImport } from './view';
+import { isOutdated, viewImport } from './view';
 
 export const approveImport = command('POST /v1/imports/{id}/approve', async (context, input) => {
   const { tenant, actor } = context.caller;
@@ -71,5 +71,10 @@ const act =
 
 export const cancelImport = command('POST /v1/imports/{id}/cancel', act('CancelImport'));
 export const dismissImport = command('POST /v1/imports/{id}/dismiss', act('DismissImport'));
-export const retryImport = command('POST /v1/imports/{id}/retry', act('RetryImport'));
+export const retryImport = command('POST /v1/imports/{id}/retry', async (context, { id }) => {
+  const state = await findImport(context, id);
+  if (!(await isOutdated(context.database, state))) return act('RetryImport')(context, { id });
+  await execute(context.database, { tenant: state.tenant, importId: state.id }, { type: 'PlanAgain' });
+  return viewImport(context, id);
+});
 export const reconcileImport = command('POST /v1/imports/{id}/reconcile', act('ReconcileImport'));

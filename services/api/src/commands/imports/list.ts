@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { command } from '../command';
 import { findFeed } from './find';
 import { notACursor } from './offset';
-import { entryOf } from './standing';
+import { entriesOf } from './standing';
 
 export const listImports = command(
   'GET /v1/imports',
@@ -15,6 +15,7 @@ export const listImports = command(
     const rows = await listStandings(database, {
       tenant: caller.tenant,
       feed: feed ?? caller.feed,
+      withFollowUps: caller.feed === null,
       catalog,
       status,
       after,
@@ -22,7 +23,7 @@ export const listImports = command(
     });
     // A feed that was removed still has its imports.
     if (feed !== undefined && rows.length === 0) await findFeed(context, feed);
-    const items = rows.slice(0, limit).map(entryOf);
+    const items = await entriesOf(database, rows.slice(0, limit));
     return { items, next: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
   },
 );

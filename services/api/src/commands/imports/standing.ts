@@ -1,5 +1,7 @@
 import type { ImportEntryView, ImportProgress } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
 import { dueStep, isEarly, shownStatus, type ImportStanding } from '@feedwright/journal';
+import { committedBy } from './committed';
 
 function summaryOf(standing: ImportStanding): Omit<ImportProgress, 'position' | 'work'> {
   const { id, plan, counts, parts } = standing.state;
@@ -34,7 +36,10 @@ export function progressOf(standing: ImportStanding): ImportProgress {
   };
 }
 
-export function entryOf(standing: ImportStanding): ImportEntryView {
+export const entriesOf = (db: Queryable, standings: ImportStanding[]): Promise<ImportEntryView[]> =>
+  Promise.all(standings.map((standing) => entryOf(db, standing)));
+
+export async function entryOf(db: Queryable, standing: ImportStanding): Promise<ImportEntryView> {
   const { source, catalog, supplier, feed, asOf, receivedAt, updatedAt, actor, approval } = standing.state;
   return {
     ...summaryOf(standing),
@@ -44,6 +49,9 @@ export function entryOf(standing: ImportStanding): ImportEntryView {
     feed: source.kind === 'override' ? (source.reviewOf ?? null) : feed,
     fileName: source.kind === 'file' ? source.fileName : null,
     of: (source.kind === 'file' ? source.corrects : 'of' in source ? source.of : null) ?? null,
+    undoneBy: standing.undoneBy ?? undefined,
+    repairedBy: standing.repairedBy ?? undefined,
+    committed: await committedBy(db, standing.state),
     asOf,
     effectiveAt: standing.state.effectiveAt ?? null,
     isEarly: isEarly(standing.state),

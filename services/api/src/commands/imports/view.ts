@@ -1,6 +1,6 @@
 import { may, tokenOf } from '@feedwright/access';
 import { BlobUnreadable, readJson } from '@feedwright/blobs';
-import { readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
+import { isPlanOutdated, readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
 import {
   onSheet,
   Refusal,
@@ -13,6 +13,7 @@ import {
   type Problem,
   type ProblemGroup,
 } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
 import { isOwed, standingOf, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
@@ -42,7 +43,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
       first: onSheet(first, findings.reading?.sheets),
     })) ?? [];
   return {
-    ...entryOf(standing),
+    ...(await entryOf(database, standing)),
     ...progressFor(caller, progressOf(standing)),
     ...findings,
     file: source.kind === 'file' ? { bytes: source.file.bytes, sha256: source.sha256 } : null,
@@ -56,6 +57,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     differenceCount: difference?.items ?? 0,
     differences: differences.slice(0, SHOWN_MAX),
     staleCount: state.stale.times,
+    isOutdated: seesCatalog && (await isOutdated(database, state)),
     supersededBy: state.supersededBy ?? null,
     approvalEndsAt: await earlyEndOfApproval(context, state),
     owed: await isOwed(database, state),
@@ -72,6 +74,9 @@ async function earlyEndOfApproval(
   const token = status === 'scheduled' && approval ? await tokenOf(database, approval) : undefined;
   return token && Date.parse(token.expiresAt) <= Date.parse(asOf) ? token.expiresAt : null;
 }
+
+export const isOutdated = async (db: Queryable, { status, plan }: ImportState): Promise<boolean> =>
+  status === 'planned' && plan !== undefined && isPlanOutdated(db, plan.id);
 
 /** In the order of the full list: why it failed, the file's problems, then those against the live table. */
 async function findingsOf(
