@@ -139,6 +139,11 @@ describe.each([
     }))
       paged.push(...items.map(({ values }) => values.amount));
     expect(paged).toEqual(['5.00', '4.00', '9.00']);
+    const found = await shop.api.call('GET /v1/catalogs/{catalog}/items', {
+      catalog: 'prices',
+      search: 'h1 / 1',
+    });
+    expect(found.items.map(({ key }) => key.join())).toEqual(['H1,1', 'H1,10']);
 
     const moved = await shop.import(
       'variants',
