@@ -254,3 +254,29 @@ test('no row may refer to a key that the same file gives up', async () => {
     problems: expect.arrayContaining([expect.objectContaining({ code: 'reference.no_match', row: 4 })]),
   });
 });
+
+test("children and references follow an UPDATE of their parent's key", async () => {
+  const shop = await stocked('tables with ids');
+  await shop.sql(`UPDATE ${shop.schema}.products SET sku = 'Z' WHERE sku = 'B'`);
+  expect(await shop.contents()).toEqual(B_RENAMED);
+  expect((await shop.eventsOf('images')).slice(4)).toMatchObject([
+    { data: { key: { product: 'B' }, renamedTo: { product: 'Z', url: 'x' } } },
+    { data: { key: { product: 'Z' }, renamedFrom: { product: 'B', url: 'x' } } },
+  ]);
+  await shop.import('acme', file('A,,axe,Z,a1,x|y', 'Z,,bolt,,b1,x'));
+  expect(await shop.contents()).toEqual(B_RENAMED);
+});
+
+test("another supplier's reference follows too", async () => {
+  const shop = await stocked('created tables');
+  await shop.import('acme', file('A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'));
+  const history = await shop.api.call('GET /v1/catalogs/{catalog}/history', {
+    catalog: 'reviews',
+    supplier: 'critic',
+    key: ['r2'],
+  });
+  expect(history.items[0]).toMatchObject({
+    actor: 'a rename in products',
+    fields: [{ old: 'B', new: 'Z', follows: true }],
+  });
+});

@@ -1,5 +1,5 @@
 import { csv, useInstallation } from '@feedwright/testing/installation';
-import { gtin } from '@feedwright/testing/offers';
+import { gtin, offersDefinition, offersShop } from '@feedwright/testing/offers';
 import { Replica } from '@feedwright/testing/replica';
 
 const installation = useInstallation();
@@ -326,4 +326,60 @@ test('a definition that cannot find renames is refused', async () => {
   await expect(openShop({ feed: { previousKey: { title: 'old' } } })).rejects.toThrow(
     'title is no part of the key',
   );
+});
+
+describe('an UPDATE of the key', () => {
+  test('is a rename, also in a swap and together with an edit', async () => {
+    const shop = await openShop();
+    await shop.override('A', 'title', 'Our axe');
+    await shop.sql(`
+      UPDATE ${shop.table} SET sku = 'x' || sku WHERE sku IN ('A', 'B');
+      UPDATE ${shop.table} SET sku = CASE sku WHEN 'xA' THEN 'B' ELSE 'A' END WHERE sku LIKE 'x_';
+      UPDATE ${shop.table} SET sku = 'Y', title = 'Our cord' WHERE sku = 'C'`);
+    await shop.sql(`UPDATE ${shop.table} SET sku = 'Z' WHERE sku = 'Y'`);
+    expect(await shop.overrides()).toMatchObject([
+      { key: { sku: 'B' }, value: 'Our axe' },
+      { key: { sku: 'Z' }, value: 'Our cord', supplierValue: 'Cord' },
+    ]);
+    expect(await shop.history('C')).toMatchObject([
+      { source: 'outside', renamedFrom: { sku: 'Y' } },
+      { source: 'outside', renamedFrom: { sku: 'C' } },
+      { kind: 'added' },
+    ]);
+    await shop.expectSubscriberToAgree();
+    const next = await shop.import('acme', file('B,A,1,Axe', 'A,B,2,Bolt', 'Z,C,3,Cord'));
+    expect(next.counts).toMatchObject({ unchanged: 3 });
+  });
+
+  test('is not seen in a table that is emptied and filled again with the same ids', async () => {
+    const shop = await openShop();
+    await shop.override('A', 'title', 'Our axe');
+    await shop.sql(
+      `TRUNCATE ${shop.table} RESTART IDENTITY CASCADE; INSERT INTO ${shop.table} (supplier, sku) VALUES ('acme', 'Z')`,
+    );
+    expect(await shop.history('Z')).toMatchObject([{ kind: 'added' }]);
+    expect(await shop.overrides()).toEqual([]);
+  });
+});
+
+test('a merged product stays as it is when its offer is renamed, and is renamed with its GTIN', async () => {
+  const shop = await offersShop(installation);
+  const { catalogs } = offersDefinition();
+  await shop.define({
+    catalogs: {
+      offers: { ...catalogs.offers, identifyBy: 'gtin' },
+      products: { ...catalogs.products, identifyBy: 'title' },
+    },
+  });
+  const offer = (sku: string, number: number, cost: number) =>
+    csv('sku,gtin,title,cost,stock,pack', `${sku},${gtin(number)},Axe,${cost},1,1`);
+  await shop.import('acme', offer('A', 1, 10));
+  await shop.merge();
+  expect((await shop.import('acme', offer('N1', 1, 20))).counts).toMatchObject({ renamed: 1 });
+  expect(await shop.merge()).toMatchObject({ status: 'reconciled', counts: { changed: 1, missing: 0 } });
+  await shop.import('acme', offer('N1', 2, 20));
+  expect(await shop.merge()).toMatchObject({ status: 'reconciled', counts: { renamed: 1, missing: 0 } });
+  expect(await shop.items()).toMatchObject([
+    { gtin: expect.stringContaining(gtin(2)), cost: '20.00', _active: true },
+  ]);
 });

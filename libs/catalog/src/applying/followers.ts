@@ -47,6 +47,7 @@ export async function findFollowers(
   keys: ReadonlyMap<string, string>,
   lock: (table: CatalogTable, supplier: string) => Promise<Scope>,
 ): Promise<Follower[]> {
+  if (keys.size === 0) return [];
   const tables = new Map([[renamed.catalog.name, renamed]]);
   const followers: Follower[] = [];
   for (const { catalog, fields, target: name } of await followingCatalogs(

@@ -86,7 +86,6 @@ export async function writeBatch(
 /** The applier holds the locks of its own supplier. To take them again would let in writes that the plan has not seen. */
 async function followersOf(tx: Session, scope: Scope, lines: Lines): Promise<Follower[]> {
   const moves = await readMoves(scope.table.model, lines);
-  if (moves.length === 0) return [];
   return findFollowers(
     tx,
     scope,

@@ -43,7 +43,7 @@ export function logOf(table: CatalogTable): string {
   const parentId = asId(`w.image->>${quoteText(link.column.name)}`, link.target);
   const isKnown = `w.image ? '${PARENT_KEY}'`;
   return `(
-    SELECT w.id, tenant, catalog, w.xid, at, actor, by_person, w.sign,
+    SELECT w.id, tenant, catalog, w.xid, at, actor, by_person, by_update, w.sign,
       CASE WHEN ${isKnown} THEN w.supplier ELSE coalesce(present.supplier, gone.supplier) COLLATE "default" END AS supplier,
       jsonb_build_object('${PARENT_KEY}', coalesce(present.key, gone.key)) || w.image AS image
     FROM ${LOG} w

@@ -2,12 +2,12 @@ import type { Queryable, Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
 import { loadCatalog, type Catalog } from '../definitions/registry';
-import { readItemStates, saveItemStates } from '../items/item-states';
-import { lockScopeRow, type Scope } from '../items/scopes';
+import { readItemStates, saveFormerKeys, saveItemStates } from '../items/item-states';
+import { lockScopeRow, readScope, type Scope } from '../items/scopes';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { Comparison } from './comparison';
 import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite } from './net-writes';
-import { changesOfWrite } from './outside-changes';
+import { OutsideRenames } from './outside-renames';
 import { holdLookups, noteLookupKeys, scanUnwatched } from './unwatched';
 import { haveSameStructure, readWatch, type Watch } from './watch';
 import { sortLog } from './child-log';
@@ -69,7 +69,7 @@ async function takeInWrites(
   await holdLookups(tx, table);
   if (isSettled && trustsLog && !table.capture.outdated) {
     if (await noteLookupKeys(tx, scope, xids))
-      return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids));
+      return recordWrites(tx, scope, xids, readNetWrites(tx, scope, xids, { renames: true }));
     // The new key is about to be published, so the next scan must notice if the old one returns.
     if (await scanUnwatched(tx, table, watch)) watch = await readWatch(tx, table);
   }
@@ -107,22 +107,31 @@ export async function recordWrites(
   xids: string[],
   writes: AsyncIterable<NetWrite[]>,
 ): Promise<number | undefined> {
+  const renames = new OutsideRenames(scope.table.model);
   async function* changes(): AsyncIterable<Change[]> {
-    for await (const batch of writes) yield await applyToStates(tx, scope, batch);
+    for await (const batch of writes) yield await applyToStates(tx, scope, batch, renames);
     if (xids.length > 0) await handDown(tx, scope);
     await forgetTransactions(tx, scope, xids);
   }
-  return recordChanges(tx, scope, changes());
+  const revision = await recordChanges(tx, scope, changes());
+  if (!renames.hasAny) return revision;
+  await renames.follow(tx, scope, (table, supplier) => lockRevision(tx, table, supplier));
+  return (await readScope(tx, scope.table, scope.supplier)).revision;
 }
 
-async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Promise<Change[]> {
+async function applyToStates(
+  tx: Session,
+  scope: Scope,
+  writes: NetWrite[],
+  renames: OutsideRenames,
+): Promise<Change[]> {
   if (writes.length === 0) return [];
   const states = await readItemStates(tx, scope, [...new Set(writes.map(({ identity }) => identity))]);
   const latest = new Map<string, Change>();
   const changes: Change[] = [];
   for (const write of writes) {
     const { identity } = write;
-    for (const change of changesOfWrite(scope.table.model, write, states.get(identity))) {
+    for (const change of renames.changesOf(write, states.get(identity))) {
       const notes = change.notes ? change.notes[1] : (states.get(identity)?.notes ?? null);
       states.set(identity, { identity, version: change.version, notes });
       latest.set(identity, { ...change, notes: change.notes ?? latest.get(identity)?.notes });
@@ -130,6 +139,7 @@ async function applyToStates(tx: Session, scope: Scope, writes: NetWrite[]): Pro
     }
   }
   await saveItemStates(tx, scope, [...latest.values()]);
+  await saveFormerKeys(tx, scope, changes);
   return changes;
 }
 

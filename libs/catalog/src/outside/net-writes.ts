@@ -1,5 +1,12 @@
 import type { Value } from '@feedwright/contracts';
-import { quoteName, sqlStateOf, textArray, type Queryable, type Session } from '@feedwright/database';
+import {
+  quoteName,
+  quoteText,
+  sqlStateOf,
+  textArray,
+  type Queryable,
+  type Session,
+} from '@feedwright/database';
 import type { Scope } from '../items/scopes';
 import { loggedColumns } from '../table/binding';
 import type { CatalogTable } from '../table/open-table';
@@ -16,6 +23,8 @@ export interface NetWrite {
   identity: string;
   before: RowImage | null;
   after: RowImage | null;
+  /** Makes it one half of a rename, with no `after` or no `before`. This is the row under its other key. */
+  counterpart?: RowImage | null;
   byPerson: boolean;
   by: { actor: string; at: string };
   /** For the applier's own transaction: what it meant to write, as JSON. */
@@ -138,18 +147,19 @@ type Row = [
   actor: string,
   at: Date,
   planned: string | null,
+  counterpart: Image,
 ];
 
 /**
  * Nested triggers log out of order and an update may change a key, so images are first cancelled against
  * each other within their transaction, then paired by key. Row locks put transactions in the order of
- * their last log entry.
+ * their last log entry. With `renames`, a row whose id has gone to another key gives an exit and an arrival.
  */
 export async function* readNetWrites(
   tx: Session,
   scope: Scope,
   xids: string[],
-  { planned = false } = {},
+  { planned = false, renames = false } = {},
 ): AsyncIterable<NetWrite[]> {
   if (xids.length === 0 && !planned) return;
   const table = scope.table.joined(scope.supplier);
@@ -158,27 +168,39 @@ export async function* readNetWrites(
   const plan = planned
     ? `FULL JOIN (SELECT identity, writes, writes IS NULL AS elsewhere, pg_current_xact_id() AS xid FROM ${PLANNED}) AS plan USING (identity, xid)`
     : 'CROSS JOIN (SELECT NULL AS writes, false AS elsewhere) AS plan';
+  const idColumn = renames ? table.definition.table?.idColumn : undefined;
+  const sameRow = `(PARTITION BY xid, image->>${quoteText(idColumn ?? '')})`;
+  const counterpart = idColumn
+    ? `CASE WHEN only_updated AND min(identity) OVER ${sameRow} <> max(identity) OVER ${sameRow} THEN
+         CASE WHEN sign < 0 THEN min(item) FILTER (WHERE sign > 0) OVER ${sameRow} ELSE min(item) FILTER (WHERE sign < 0) OVER ${sameRow} END END`
+    : 'NULL::text';
   const sql = `
     WITH net AS (
       SELECT xid, image, sum(sign) AS sign, bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at,
-             max(max(id)) OVER (PARTITION BY xid) AS turn
+             max(max(id)) OVER (PARTITION BY xid) AS turn,
+             ${idColumn ? `bool_and(bool_and(by_update)) OVER ${sameRow}` : 'false'} AS only_updated
       FROM ${logOf(table)} WHERE ${OF_TRANSACTIONS} GROUP BY xid, image
     ), typed AS (
       SELECT net.*, ${table.identity} AS identity, ${imageSql(table)}::text AS item
       FROM net, ${rowOfImage(table, 'net.image')} WHERE net.sign <> 0 AND ${isItem}
+    ), halves AS (
+      SELECT *, ${counterpart} AS counterpart FROM typed WHERE identity IS NOT NULL
     ), paired AS (
       SELECT xid, identity, min(item) FILTER (WHERE sign < 0) AS before, min(item) FILTER (WHERE sign > 0) AS after,
-             bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at, min(turn) AS turn
-      FROM typed WHERE identity IS NOT NULL GROUP BY xid, identity
+             bool_or(by_person) AS by_person, min(actor) AS actor, max(at) AS at, min(turn) AS turn,
+             min(counterpart) AS counterpart, CASE WHEN counterpart IS NULL THEN 0 ELSE sign END AS half
+      FROM halves GROUP BY xid, identity, half
     )
-    SELECT identity, before::json, after::json, coalesce(by_person, false), coalesce(actor, ''), coalesce(at, now()), writes
-    FROM paired ${plan} WHERE elsewhere IS NOT TRUE ORDER BY turn, identity`;
+    SELECT identity, before::json, after::json, coalesce(by_person, false), coalesce(actor, ''), coalesce(at, now()), writes,
+           counterpart::json
+    FROM paired ${plan} WHERE elsewhere IS NOT TRUE ORDER BY turn, half, identity`;
 
   for await (const rows of tx.batches<Row>(sql, [...scopeValues(scope), xids], BATCH_ROWS)) {
-    yield rows.map(([identity, before, after, byPerson, actor, at, planned]) => ({
+    yield rows.map(([identity, before, after, byPerson, actor, at, planned, counterpart]) => ({
       identity,
       before: imageOf(before),
       after: imageOf(after),
+      counterpart: imageOf(counterpart),
       byPerson,
       by: { actor, at: at.toISOString() },
       planned,
