@@ -29,3 +29,7 @@ CREATE TABLE feedwright.plan_lists (
   identities text[] NOT NULL,
   PRIMARY KEY (changeset_id, name)
 );
+
+-- Finds the imports that accept a feed's items.
+CREATE INDEX imports_by_review ON feedwright.imports (tenant, (state #>> '{source,reviewOf}'))
+WHERE state #>> '{source,reviewOf}' IS NOT NULL;

@@ -116,6 +116,7 @@ test('accepting is an import, and undoing it brings the item back to the list', 
   const planned = await shop.proposeAccept('A');
   expect(planned).toMatchObject({ kind: 'review', feed: 'acme', status: 'planned', counts: { changed: 1 } });
   expect(await shop.listed()).toHaveLength(2);
+  expect((await shop.api.call('GET /v1/imports', { feed: 'acme' })).items[0]?.id).toBe(planned.id);
   expect(await shop.approve(planned)).toMatchObject(DONE);
   expect([await shop.item('A'), await shop.listed()]).toEqual(['999.00,2', ['B value-jump']]);
   expect((await shop.history('A'))[0]).toMatchObject({ source: 'review' });
@@ -265,6 +266,58 @@ test('an item that needs a unique value from one that is set aside waits with it
   expect(await shop.send('acme', swapped)).toMatchObject({ ...DONE, counts: { setAside: 2, rejected: 0 } });
   expect(await shop.listed()).toEqual(['A value-jump', 'B dependent']);
   expect(await shop.accept()).toMatchObject({ ...DONE, counts: { changed: 2 } });
+});
+
+test("a supplier who takes the odd prices back may send the day before's file again", async () => {
+  const shop = await stocked(UNATTENDED);
+  await shop.send('acme', file(1, { A: '999,1' }));
+  expect(await shop.send('acme', file(1))).toMatchObject(DONE);
+  expect(await shop.review()).toEqual([]);
+  await shop.send('acme', file(2, { A: '999,2' }));
+  expect(await shop.send('acme', file(1))).toMatchObject({ holds: ['older-file'] });
+});
+
+test('a dismissal outlasts a plan that was made before it, and the list goes with the supplier', async () => {
+  const shop = await stocked({ guards: UNATTENDED.guards });
+  await shop.import('acme', file(2, { A: '999,2', B: '999,2' }));
+  const waiting = await shop.send('acme', file(3, { A: '999,3', B: '999,3' }));
+  await shop.dismiss('A');
+  await shop.approve(waiting);
+  expect(await shop.listed()).toEqual(['B value-jump']);
+  const acme = { catalog: 'products', mode: 'snapshot', supplier: 'other' };
+  await shop.api.call('POST /v1/definition', {
+    text: JSON.stringify({ feeds: { acme } }),
+    confirm: ['acme'],
+  });
+  expect(await shop.listed()).toEqual([]);
+});
+
+test('the items of every hold that has any can be listed and set aside, also for a later time', async () => {
+  const shop = await stocked({});
+  await shop.import('acme', file(1, { '007': '10,1' }));
+  const rows = file(2, { A: ',2', 7: '10,2' });
+  const held = await shop.send('acme', `${rows}Total,,210,\n`);
+  const keysOf = async (hold: string) => (await shop.changes(held.id, { hold })).map(({ key }) => key.sku);
+  expect(await Promise.all(held.holds.map(keysOf))).toEqual([['A'], ['7', '007'], ['Total']]);
+
+  const effective = new Date(Date.now() + 600_000).toISOString();
+  const scheduled = await shop.approveRest(held, { setAside: held.holds, effective });
+  expect(scheduled).toMatchObject({ status: 'scheduled', holds: [], counts: { setAside: 3, missing: 0 } });
+  expect(await shop.review()).toEqual([]);
+  await shop.act('cancel', held.id);
+  await shop.approveRest(await shop.send('acme', `${rows}Total,,210,\n`), { setAside: held.holds });
+  expect(await shop.listed()).toEqual(['007 lost-zeros', '7 lost-zeros', 'A empty-cells', 'Total not-items']);
+});
+
+test('changes are paged by the size of their move, and found by their label', async () => {
+  const shop = await stocked({});
+  const { id } = await shop.send('acme', file(1, { A: '11,1', B: '2,1', C: '15,9', D: '5,1' }));
+  const keysOf = async (filter: object) =>
+    (await shop.changes(id, filter)).map(({ key }) => key.sku).join('');
+  expect(await keysOf({ sort: 'move', field: 'price', limit: 1 })).toBe('BCDA');
+  expect(await keysOf({ sort: 'move', limit: 3 })).toBe('CBDA');
+  expect(await keysOf({ field: 'price', moveAbove: -80, moveUpTo: 10 })).toBe('AD');
+  expect([await keysOf({ search: 'téa d' }), await keysOf({ search: 'tea' })]).toEqual(['D', 'ABCD']);
 });
 
 describe('a feed with several parts', () => {

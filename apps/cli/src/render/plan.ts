@@ -44,7 +44,8 @@ function renderSample(planned: PlannedChange, group: PreviewGroup): string {
     .filter(({ effect, field }) => effect === (GROUP_EFFECTS[group] ?? 'written') && !(field in key))
     .map((change) => showFieldChange(change, kind, SAMPLE_CHARACTERS_MAX));
   const rest = shown.length > SAMPLE_FIELDS_MAX ? ['…'] : [];
-  return `      ${showKeys(planned)}  ${[...(aside ? [asideInWords(aside)] : []), ...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
+  const why = aside && group === 'setAside' ? [asideInWords(aside)] : [];
+  return `      ${showKeys(planned)}  ${[...why, ...shown.slice(0, SAMPLE_FIELDS_MAX), ...rest].join('; ')}`.trimEnd();
 }
 
 function remarkOn(group: PreviewGroup, counts: Counts, { fields }: PartDetails): string {

@@ -2,7 +2,7 @@ import './changes.css';
 import type { HoldName, ImportView, PartDetails, PreviewGroup } from '@feedwright/client';
 import { counted, figure, HOLD_WORDS, plannedParts } from '@feedwright/words';
 import { CheckCheck, SearchX, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { usePages } from '../api/queries';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
@@ -122,8 +122,14 @@ function ChangeList({
       The search looks at codes, names, and old and new values. Try another group, or fewer letters.
     </Empty>
   );
+  const list = useRef<HTMLDivElement>(null);
+  // On a phone, the list lies far below the hold that was asked for its items.
+  useEffect(() => {
+    if (hold && (list.current?.getBoundingClientRect().top ?? 0) > innerHeight)
+      list.current?.scrollIntoView();
+  }, [hold]);
   return (
-    <div className="card divided">
+    <div ref={list} className="card divided">
       <div className="toolbar row">
         <SearchField
           label="Search codes, names and values"

@@ -45,7 +45,9 @@ export function HoldCard({ name, view, isConfirmed, onChange }: Props): ReactNod
             <div className="row">
               <Button
                 variant="quiet"
-                onPress={() => setFilters({ ...NO_LIST_FILTERS, tab: 'changes', catalog, hold: name })}
+                onPress={() =>
+                  setFilters({ ...NO_LIST_FILTERS, tab: 'changes', search: undefined, catalog, hold: name })
+                }
               >
                 {items > 1 ? `Show all ${counted(items, 'item')}` : 'Show the item'}
               </Button>

@@ -1,5 +1,5 @@
-import type { ImportEntryView, ImportStatus } from '@feedwright/client';
-import { COUNT_WORDS, figure, standingOf } from '@feedwright/words';
+import type { Counts, ImportEntryView, ImportStatus } from '@feedwright/client';
+import { COUNT_WORDS, countInWords, figure, standingOf } from '@feedwright/words';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -18,9 +18,9 @@ const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count
 }));
 
 /** Over all catalogs that the import fills. A row with a problem counts once, though it may fill several. */
-function totalOf(entry: ImportEntryView, name: (typeof COUNTS)[number]['count']): number {
+function totalOf(entry: ImportEntryView, name: keyof Counts): number {
   const { counts, parts = {} } = entry.committed ?? entry;
-  const figures = [counts, ...Object.values(parts)].map((own) => own[name]);
+  const figures = [counts, ...Object.values(parts)].map((own) => own[name] ?? 0);
   return name === 'rejected' ? Math.max(...figures) : figures.reduce((sum, count) => sum + count);
 }
 
@@ -44,6 +44,8 @@ export function ImportsTable({ feed, status }: { feed?: string; status?: ImportS
                 <div className="muted small">
                   {!feed && `${entry.feed ?? entry.supplier} · `}
                   <Time at={entry.receivedAt} /> by {nameOf(entry.sentBy)}
+                  {totalOf(entry, 'setAside') > 0 &&
+                    ` · ${countInWords('setAside', totalOf(entry, 'setAside'))}`}
                   {entry.effectiveAt && ` · effective ${timeWithZone(entry.effectiveAt)}`}
                 </div>
               </th>

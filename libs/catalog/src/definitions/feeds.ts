@@ -6,6 +6,7 @@ import {
   type FeedSpec,
 } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
+import { narrowReviewList } from '../review/review-list';
 import { listedColumns } from '../table/binding';
 import { scopeFault } from '../table/check-rows';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
@@ -56,6 +57,8 @@ export async function saveFeed(
     supplier,
     json,
   ]);
+  const filled = [definition.catalog, ...Object.keys(definition.also ?? {})];
+  await narrowReviewList(tx, { tenant, feed: name }, supplier, filled);
   return { version, changed: true };
 }
 

@@ -9,9 +9,11 @@ const SETTLED = `identity IN (SELECT unnest(identities) FROM feedwright.plan_lis
 const DROP_SETTLED = `DELETE FROM feedwright.review_items WHERE ${OF_PART} AND ${SETTLED}`;
 const ACCEPT = `UPDATE feedwright.review_items SET status = 'accepted', accepted_by = $5 WHERE ${OF_PART} AND ${SETTLED}`;
 
-// The second case keeps a dismissal that came after the plan was made.
-const STATUS = `
-  CASE WHEN r.status = 'dismissed' AND r.wish = excluded.wish THEN r.status ELSE excluded.status END`;
+const HAS_NEW_CAUSE = `EXISTS (
+  SELECT FROM jsonb_array_elements(excluded.wish->'fields') AS wanted
+  WHERE excluded.wish->'causes' ? (wanted->>'field') AND NOT r.wish->'fields' @> jsonb_build_array(wanted - 'old'))`;
+// A person may have dismissed the item after the plan was made.
+const STATUS = `CASE WHEN r.status = 'dismissed' AND NOT ${HAS_NEW_CAUSE} THEN r.status ELSE excluded.status END`;
 const GOES_ON = `r.status = ${STATUS}`;
 const SAVE = `
   INSERT INTO feedwright.review_items AS r (tenant, feed, scope_id, identity, root, family, status, wish, first_import_id, import_id)

@@ -114,3 +114,17 @@ export const dismissFamilies = (
   { tenant, feed }: FeedName,
   families: readonly ReviewFamily[],
 ): Promise<number> => db.run(DISMISS, [tenant, feed, ...columnsOf(families)]);
+
+const DROP_OTHERS = `
+  DELETE FROM feedwright.review_items r USING feedwright.scopes s JOIN feedwright.catalogs c ON c.id = s.catalog_id
+  WHERE (r.tenant, r.feed, r.scope_id) = ($1, $2, s.id) AND NOT (s.supplier = $3 AND c.name = ANY ($4))`;
+
+/** Drops the items of a supplier or catalog that the feed no longer fills. No file could ever settle them. */
+export async function narrowReviewList(
+  db: Queryable,
+  { tenant, feed }: FeedName,
+  supplier: string,
+  catalogs: string[],
+): Promise<void> {
+  await db.run(DROP_OTHERS, [tenant, feed, supplier, catalogs]);
+}

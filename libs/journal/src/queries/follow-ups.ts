@@ -10,12 +10,14 @@ export const REPAIRED_BY = `
 export const IS_PUT_RIGHT = `
   (imports.status IN ('partial', 'unresolved', 'mismatched') AND coalesce(${UNDONE_BY}, ${REPAIRED_BY}) IS NOT NULL)`;
 
-/** An array of the ids of the undos and repairs of a feed's imports, and of theirs in turn. */
+/** An array of the ids of the undos and repairs of a feed's imports, of its accepted items, and of theirs in turn. */
 export const followUpsOfFeed = (tenant: string, feed: string): string => `ARRAY(
   WITH RECURSIVE found (id) AS (
     SELECT later.id FROM feedwright.imports later
     WHERE later.tenant = ${tenant} AND later.state #>> '{source,of}' IS NOT NULL
       AND (SELECT feed FROM feedwright.imports WHERE id = (later.state #>> '{source,of}')::uuid) = ${feed}
+    UNION ALL
+    SELECT id FROM feedwright.imports WHERE tenant = ${tenant} AND state #>> '{source,reviewOf}' = ${feed}
     UNION ALL
     SELECT later.id FROM found JOIN feedwright.imports later ON later.state #>> '{source,of}' = found.id::text
   ) SELECT id FROM found)`;

@@ -21,6 +21,7 @@ import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
 import { olderFileHold } from '../holds/older-file';
+import { unlessOnlySetAsideSince } from '../holds/replaced-twin';
 import { rowsSettleRules } from '../item-rules';
 import type { PlanContext, Proposal } from '../proposal';
 import { hashLookups } from '../references/references';
@@ -62,6 +63,7 @@ export async function proposeFile(
     last && undone.includes(last.importId) ? await lastAppliedFile(tx, scope.id, feed, undone) : last;
   const isOwn = facts.contentHash !== undefined;
   const twin = isOwn ? await lastAppliedTwin(tx, scope.id, feed, { sha256, contentHash }, undone) : undefined;
+  const replaced = await unlessOnlySetAsideSince(context, twin, current);
   const lookupsHash = await hashLookups(context, fields);
 
   const untouched = await isUntouched(tx, scope);
@@ -108,7 +110,7 @@ export async function proposeFile(
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
-        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(current), twin) : []),
+        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(current), replaced) : []),
       ],
     },
     checks: [
