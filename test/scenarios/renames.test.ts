@@ -173,7 +173,7 @@ describe('a new key with the GTIN of a stored item', () => {
     expect(await shop.keys()).toBe('N1 B C');
   });
 
-  test('is renamed also if its other changes are set aside', async () => {
+  test('is renamed also if its other changes are set aside, which wait under each new key', async () => {
     const shop = await openShop();
     const { id, plan } = await shop.send('acme', file('N1,,1,Odd axe', ...STOCK.slice(1)));
     const items = [{ catalog: 'products', key: ['N1'] }];
@@ -185,10 +185,14 @@ describe('a new key with the GTIN of a stored item', () => {
       counts: { renamed: 1, unchanged: 2 },
     });
     expect(await shop.column('title')).toMatchObject({ N1: 'Axe' });
+    await shop.approve(await shop.rename('N1', 'N2'));
+    const swap = await shop.import('acme', file('B,N2,1,Odd axe', 'N2,B,2,Bolt', 'C,,3,Cord'));
+    expect(swap.counts).toMatchObject({ renamed: 2 });
+    expect(await shop.column('title')).toMatchObject({ B: 'Axe', N2: 'Bolt' });
     await shop.approve(
       await shop.settled(shop.api.call('POST /v1/feeds/{feed}/review/accept', { feed: 'acme' })),
     );
-    expect(await shop.column('title')).toMatchObject({ N1: 'Odd axe' });
+    expect(await shop.column('title')).toMatchObject({ B: 'Odd axe', N2: 'Bolt' });
     await shop.expectSubscriberToAgree();
   });
 

@@ -55,6 +55,7 @@ export interface Proposal {
   /** See `Renames`. */
   renames?: {
     newKeys: NewKeys;
+    newIdentityOf(identity: string): string;
     watch(change: Change): void;
     noteSetbacks(): boolean;
     withOtherEdit(line: Change, edit: Change): Change[] | undefined;

@@ -2,7 +2,7 @@ import type { Queryable, Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
 import { loadCatalog, type Catalog } from '../definitions/registry';
-import { readItemStates, saveFormerKeys, saveItemStates } from '../items/item-states';
+import { readItemStates, saveRenames, saveItemStates } from '../items/item-states';
 import { lockScopeRow, readScope, type Scope } from '../items/scopes';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { Comparison } from './comparison';
@@ -139,7 +139,7 @@ async function applyToStates(
     }
   }
   await saveItemStates(tx, scope, [...latest.values()]);
-  await saveFormerKeys(tx, scope, changes);
+  await saveRenames(tx, scope, changes);
   return changes;
 }
 

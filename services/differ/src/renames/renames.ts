@@ -85,6 +85,11 @@ export class Renames {
     return { catalog: this.context.scope.table.catalog.name, model: this.model, keys };
   }
 
+  newIdentityOf(identity: string): string {
+    const shift = this.shifts.get(identity);
+    return shift ? this.model.identityOf(shift.to) : identity;
+  }
+
   covers(identity: string): boolean {
     return this.shifts.size > 0 && (this.shifts.has(identity) || this.origins.has(identity));
   }

@@ -40,7 +40,8 @@ const hasOwnCause = ({ reason }: Wish): boolean => reason !== 'family' && reason
 
 /** Decides which of one part's items a file leaves as they are, and turns their changes into lines that say so. */
 export class PartAside {
-  private readonly entries: Map<string, ReviewEntry>;
+  /** By the identities that the plan's renames leave them with. */
+  private entries = new Map<string, ReviewEntry>();
   /** For the listed items that the file wants the same of again: those of their causes that still stand. */
   private readonly standing = new Map<string, string[]>();
   /** The items that are left out for a cause of their own. */
@@ -54,12 +55,10 @@ export class PartAside {
   constructor(
     private readonly context: PlanContext,
     private readonly set: AcceptedSet,
-    entries: ReviewEntry[],
+    private readonly listed: ReviewEntry[],
     private readonly families: FamiliesAside,
     private readonly member?: Member,
-  ) {
-    this.entries = new Map(entries.map((entry) => [entry.identity, entry]));
-  }
+  ) {}
 
   /** Starts an attempt, and sees its final lines. */
   observe(sink: PlanSink): PlanSink {
@@ -158,6 +157,15 @@ export class PartAside {
 
   /** The same proposal, less what is left out. */
   reduce(proposal: Proposal): Proposal {
+    this.entries = new Map(
+      this.listed.map((entry) => {
+        const identity = proposal.renames?.newIdentityOf(entry.identity) ?? entry.identity;
+        return [
+          identity,
+          { ...entry, identity, family: entry.family === entry.identity ? identity : entry.family },
+        ];
+      }),
+    );
     return this.rejectedAnyway ? { ...proposal, changes: () => this.reduced(proposal) } : proposal;
   }
 
