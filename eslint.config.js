@@ -85,7 +85,7 @@ export default typescript.config(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^[^.]', allowTypeImports: true, message: 'The console bundles this.' }] },
+        { patterns: [{ regex: '^(?![.]|@feedwright/contracts/sheets$)', allowTypeImports: true, message: 'The console bundles this.' }] },
       ],
     },
   },

@@ -33,6 +33,13 @@ const chosenItems = z
   .max(10_000)
   .default([]);
 
+const [cell, alike, exclude] = correctionSchema.options;
+const sentCorrection = z.discriminatedUnion('kind', [
+  cell,
+  alike.extend({ remember: z.boolean().optional().describe("Also save it in the column's `map`. For administrators") }),
+  exclude,
+]);
+
 export const IMPORT_ROUTES = {
   'POST /v1/feeds/{feed}/imports': {
     name: 'uploadFile',
@@ -227,6 +234,17 @@ export const IMPORT_ROUTES = {
     ...action,
     name: 'correctImport',
     summary: "Start a new import of the same file with corrections, on top of this one's own",
-    input: input({ id, corrections: z.array(correctionSchema).min(1).max(10_000) }),
+    input: input({
+      id,
+      corrections: z.array(sentCorrection).max(10_000).default([]),
+      withdraw: z.array(z.int().min(1)).max(10_000).default([]).describe("Places in this import's own corrections, from 1, to take back"),
+    }),
+  },
+  'GET /v1/imports/{id}/corrections': {
+    name: 'listCorrections',
+    summary: 'The corrections with which the file was read, the earliest first',
+    needs: 'read',
+    input: input({ id, ...paging }),
+    answer: pageOf(correctionSchema),
   },
 } as const satisfies RouteTable;

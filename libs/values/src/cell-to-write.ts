@@ -23,6 +23,10 @@ export function reportText(cell: Cell, field?: Field, decimal: '.' | ',' = '.'):
     : removeGuard(text);
 }
 
+/** A person names a cell as the file has it, or as a report of problems showed it. */
+export const spellingsOf = (cell: Cell | undefined, field: Field | undefined): string[] =>
+  cell === undefined ? [] : [cellText(cell), reportText(cell, field, '.'), reportText(cell, field, ',')];
+
 function withOneReading(number: string): string {
   return TWO_READINGS.test(number) ? `${number}0` : number;
 }

@@ -1,5 +1,4 @@
 import {
-  cellText,
   EMPTY_LIST,
   memberOf,
   spellList,
@@ -11,6 +10,7 @@ import {
   type Problem,
   type Value,
 } from '@feedwright/contracts';
+import { spellingsOf } from './cell-to-write';
 import { foldCase } from './choices';
 import { damagedCode } from './codes';
 import { RESPELLED } from './evidence';
@@ -60,7 +60,7 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
   function textOf(cell: Exclude<Cell, string>): string {
     if (named.size === 0 || typeof cell === 'boolean') return textForField(field, cell);
     const isNamed = (text: string): boolean => named.has(text) || named.has(foldCase(text));
-    return [cellText(cell), cell.value].find(isNamed) ?? textForField(field, cell);
+    return [...spellingsOf(cell, field), cell.value].find(isNamed) ?? textForField(field, cell);
   }
 
   const isNumber = field.type === 'decimal' || field.type === 'integer';
@@ -79,7 +79,7 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     if (notation.key && isText && (first === APOSTROPHE || first === EQUALS_SIGN || isShown(cell)))
       notation.note(RESPELLED);
     if (text !== '' && emptyValues?.has(foldCase(text))) return empty;
-    if (typeof cell === 'object' && cell.type === 'error') return errorCell(text);
+    if (typeof cell === 'object' && cell.type === 'error' && (text === '' || !named.has(text))) return errorCell(text);
     return read(text, cell);
   };
 }

@@ -1,5 +1,6 @@
 import type { Problem } from '@feedwright/contracts';
 import { RESPELLED } from './evidence';
+import { inOtherNotation } from './other-notation';
 import { fault, quote, type Notation, type Parser } from './parser';
 import { instantsIn, wallClockIn } from './time-zone';
 import { readWrittenDate, whyUnreadable, type WrittenDate } from './written-date';
@@ -95,6 +96,7 @@ function chooseDay(text: string, { day, days = {} }: WrittenDate, notation: Nota
   notation.note(`dateOrder=${Object.keys(days).join('|')}`);
   const readings = Object.values(days);
   return (
+    inOtherNotation(text, 'dateOrder', Object.keys(days), notation) ??
     (readings.length === 1 ? readings[0] : notation.dateOrder && days[notation.dateOrder]) ??
     fault(
       'cell.ambiguous_date',

@@ -80,6 +80,9 @@ export function readsAlike(evidence: string, a: Interpretation, b: Interpretatio
       if (topic === 'timeZone' || topic === 'key') return true;
       if (topic === 'currency')
         return (a[field]?.currency ?? readings[0]) === (b[field]?.currency ?? readings[0]);
-      return readings.length === 1 || a[field]?.[topic] === b[field]?.[topic];
+      const [one, other] = [a[field]?.[topic], b[field]?.[topic]];
+      // A cell with one reading needs no help from its column, but is a problem in a column that has another.
+      const [only] = readings.length === 1 ? readings : [];
+      return (one ?? only) === (other ?? only);
     });
 }

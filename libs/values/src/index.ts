@@ -1,4 +1,4 @@
-export { exportText, reportText } from './cell-to-write';
+export { exportText, reportText, spellingsOf } from './cell-to-write';
 export { columnReader, emptyResult } from './column-reader';
 export { compareValues } from './compare-values';
 export { currenciesIn, currencyInFormat, currencyOf } from './currency';
@@ -13,7 +13,7 @@ export { membersOfArray } from './lists';
 export { readKeyPart, readLiteral } from './literal';
 export { quote } from './parser';
 export { compilePattern, type Pattern } from './pattern';
-export { createRowReader } from './row-reader';
+export { createRowReader, readAsInFile } from './row-reader';
 export * from './row-reader-types';
 export { showsRespelledKey, storedKeyReader } from './stored-spelling';
 export { compileRule, rowRules, type Rule } from './rules';

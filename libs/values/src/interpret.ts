@@ -1,5 +1,6 @@
-import { problem, rowInWords, type FeedSpec, type Problem, type SheetSpan } from '@feedwright/contracts';
+import { rowInWords, type FeedSpec, type Problem, type SheetSpan } from '@feedwright/contracts';
 import { clueOf, entriesOf, type Clue } from './evidence';
+import { notationInWords, notationProblem } from './other-notation';
 import type { ColumnReading, EvidenceCount, Verdict } from './row-reader-types';
 
 interface Sighting extends Clue {
@@ -14,16 +15,6 @@ interface Finding<Reading> {
   problem?: Problem;
   note?: string;
 }
-
-const WORDS: Record<string, string> = {
-  '.': 'decimal point',
-  ',': 'decimal comma',
-  dmy: 'day first',
-  mdy: 'month first',
-  ymd: 'year first',
-};
-const inWords = (readings: readonly string[]): string =>
-  readings.map((reading) => WORDS[reading]).join(' or ');
 
 /** Decides, from all rows' evidence, how each column's doubtful cells are to be read. */
 export function interpret(
@@ -76,52 +67,34 @@ function tally(counts: readonly EvidenceCount[], sheets?: readonly SheetSpan[]):
 
 function settle<Reading extends string>(
   sightings: Sighting[],
-  all: Reading[],
+  all: [Reading, ...Reading[]],
   setting: Reading | undefined,
 ): Finding<Reading> {
-  if (setting) {
-    const against = sightings.find(({ readings }) => !readings.includes(setting));
-    return against ? { problem: contradictsSetting(against, setting) } : {};
+  const rowsAgainst = (reading: Reading): number =>
+    sightings.reduce((sum, { readings, rows }) => sum + (readings.includes(reading) ? 0 : rows), 0);
+  const possible = all.filter((reading) => rowsAgainst(reading) === 0);
+  if (!setting && possible.length > 1) return {};
+
+  // In a mixed column the cells of the rarer kind are the problems. In a tie, the first row is right.
+  const isFirst = (reading: Reading): number => Number(sightings[0]?.readings.includes(reading));
+  const [own = all[0]] = setting
+    ? [setting]
+    : all.toSorted((a, b) => rowsAgainst(a) - rowsAgainst(b) || isFirst(b) - isFirst(a));
+  const reading = setting ? undefined : own;
+  const against = sightings.find(({ readings }) => !readings.includes(own));
+  if (against) {
+    const { field, topic, readings, firstRow, place } = against;
+    const found = notationProblem(`${field} in ${place}`, readings, { topic, own, isSet: !reading });
+    return { reading, problem: { ...found, field, row: firstRow } };
   }
-  let possible = all;
-  let provedAt = '';
-  for (const sighting of sightings) {
-    const remaining = possible.filter((reading) => sighting.readings.includes(reading));
-    if (remaining.length === 0) return { problem: mixedNotation(sighting, possible, provedAt) };
-    if (remaining.length < possible.length) provedAt = sighting.place;
-    possible = remaining;
-  }
-  if (possible.length > 1) return {};
-  return { reading: possible[0], note: `${inWords(possible)}, as ${provedAt} shows` };
+  if (!reading) return {};
+  // The proof is complete at the first row that rules out the last of the other readings.
+  const proofs = all.flatMap((other) => sightings.find(({ readings }) => !readings.includes(other)) ?? []);
+  const proof = proofs.toSorted((a, b) => b.firstRow - a.firstRow)[0];
+  return { reading, note: `${notationInWords([own])}, as ${proof?.place} shows` };
 }
 
 function commonest(sightings: Sighting[]): Finding<string> {
   const reading = sightings.toSorted((a, b) => b.rows - a.rows)[0]?.readings[0];
   return reading ? { reading, note: `amounts in ${reading}` } : {};
-}
-
-function contradictsSetting({ field, topic, readings, firstRow, place }: Sighting, setting: string): Problem {
-  return problem(
-    'column.contradicts_setting',
-    `The feed sets file.${topic} to "${setting}" (${inWords([setting])}), ` +
-      `but ${field} in ${place} can only be read as ${inWords(readings)}.`,
-    {
-      field,
-      row: firstRow,
-      hint: `Correct the file, or change file.${topic} if the supplier now writes it so.`,
-    },
-  );
-}
-
-function mixedNotation(
-  { field, readings, firstRow, place }: Sighting,
-  earlier: string[],
-  earlierPlace: string,
-): Problem {
-  return problem(
-    'column.mixed_notation',
-    `${field} is written in two ways: ${inWords(earlier)} in ${earlierPlace}, ` +
-      `${inWords(readings)} in ${place}.`,
-    { field, row: firstRow, hint: 'Write the whole column in one way.' },
-  );
 }

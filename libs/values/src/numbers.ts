@@ -2,6 +2,7 @@ import type { Cell, Problem } from '@feedwright/contracts';
 import { damagedCode } from './codes';
 import { currencyOf, isMinorUnit } from './currency';
 import { decimalOf, formatDecimal, parseDecimal, roundDecimal, type Decimal } from './decimal';
+import { inOtherNotation } from './other-notation';
 import { fault, quote, type FieldOf, type Notation, type Parser } from './parser';
 import { readWrittenNumber, type WrittenNumber } from './written-number';
 
@@ -20,12 +21,12 @@ export function numberParser(field: FieldOf<'integer' | 'decimal'>, notation: No
 
   return (text, cell) => {
     if (typeof cell === 'string') {
-      if (canonical?.test(text)) {
+      if (canonical?.test(text) && notation.decimal !== ',') {
         notation.note('decimal=.');
         return text;
       }
       if (CLEAN_INTEGER.test(text)) return text + zeros;
-      if (scale === undefined && CLEAN_AMOUNT.test(text)) {
+      if (scale === undefined && notation.decimal !== ',' && CLEAN_AMOUNT.test(text)) {
         notation.note('decimal=.');
         return text.endsWith('0') ? text.replace(/\.?0+$/, '') : text;
       }
@@ -86,6 +87,8 @@ function readAmount(text: string, amount: string, cell: Cell, notation: Notation
       'Give the whole column in one currency, or move the currency to a column of its own.',
     );
   }
+  const stray = !point !== !comma && inOtherNotation(text, 'decimal', [point ? '.' : ','], notation);
+  if (stray) return stray;
   if (!point || !comma) return written.either ?? point ?? comma ?? notANumber(text, cell, notation);
   const mark = notation.literal && text.includes('.') ? '.' : notation.decimal;
   if (mark) return mark === '.' ? point : comma;

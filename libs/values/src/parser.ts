@@ -15,6 +15,8 @@ export type Parser = (text: string, cell: Cell) => string | Problem;
 /** How one column is written. */
 export interface Notation extends ColumnReading {
   key?: boolean;
+  /** What the feed says of it. The rest is what the file showed. */
+  settings?: ColumnReading;
   round?: ColumnRules['round'];
   percent?: ColumnRules['percent'];
   timeZone?: string;

@@ -5,6 +5,7 @@ import {
   KEY_BYTES_MAX,
   keyFieldOfPrevious,
   FileRefused,
+  memberOf,
   OFFER_FAULT,
   problem,
   readsFileName,
@@ -23,7 +24,7 @@ import type { Expression } from './expressions';
 import { AS_TYPED } from './field-parser';
 import { compileFormulas } from './formulas';
 import { fault, type Notation } from './parser';
-import type { Interpretation, RowReader, RowResult } from './row-reader-types';
+import type { ColumnReading, Interpretation, RowReader, RowResult } from './row-reader-types';
 import { rowRules } from './rules';
 import { unstorableCharacter } from './text';
 
@@ -178,6 +179,14 @@ export function createRowReader(
   };
 }
 
+/** What a text would give in this column of a file. `proved` is what that file showed of the column. */
+export function readAsInFile(spec: FeedSpec, name: string, proved: ColumnReading, text: string): Value | Problem {
+  const rules = new Map(feedColumns(spec)).get(name) ?? {};
+  const notation = notationOf(spec, name, rules, { ...proved, note: AS_TYPED.note });
+  const field = fieldOfColumn(spec, name);
+  return columnReader(field.type === 'list' ? memberOf(field) : field, rules, notation)(text);
+}
+
 const offerFault: ColumnReader = (cell) =>
   cell === ''
     ? null
@@ -195,6 +204,7 @@ function notationOf(
   return {
     ...proved,
     key: catalog.key.includes(keyFieldOfPrevious(name) ?? name),
+    settings: file,
     decimal,
     dateOrder,
     round,

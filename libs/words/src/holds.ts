@@ -6,6 +6,8 @@ interface HoldWords {
   why: string;
   /** What the person agrees to. */
   consent: string;
+  /** What settles it for good, for those who write the definition. */
+  setting?: string;
   /** Set if it is about single items, which can be set aside instead. */
   hasItems?: true;
 }
@@ -26,12 +28,14 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Some values jump',
     why: 'A misplaced decimal point, another currency or a price per pack looks like this.',
     consent: 'These new values are right',
+    setting: '"maxJump" in the feed\'s guards sets the limit for a field, and "maxJump: { FIELD: off }" lifts it.',
     hasItems: true,
   },
   'empty-cells': {
     title: 'Empty cells meet stored values',
     why: 'An empty cell can mean “no change” or “no longer known”, and the feed does not say which.',
     consent: 'Keep the stored values',
+    setting: 'Confirming keeps the stored values; "onEmpty" in the feed settles it for good.',
     hasItems: true,
   },
   'lost-zeros': {
@@ -44,6 +48,7 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Some new items do not look like items',
     why: 'Totals, headings and a second header become items, unless the feed is told to ignore such rows.',
     consent: 'These rows really are items',
+    setting: '"ignoreRows" in the feed leaves such rows out.',
     hasItems: true,
   },
   'currency-change': {

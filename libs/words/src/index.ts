@@ -1,7 +1,8 @@
 // What Feedwright tells people, for every interface. The console bundles this and the CLI loads it at
-// every start, so it takes only types from other packages.
+// every start, so it takes no schemas from other packages.
 export * from './alerts';
 export * from './copy';
+export * from './corrections';
 export * from './counts';
 export * from './figures';
 export * from './holds';

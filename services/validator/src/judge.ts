@@ -35,12 +35,19 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   assert(accounts[0]);
   const { counts } = accounts[0];
 
+  const untold = new Set(task.columnProblems);
+  function* told(batch: Iterable<Problem>): Iterable<Problem> {
+    for (const found of batch) {
+      for (const ofColumn of untold)
+        if (ofColumn.code === found.code && ofColumn.field === found.field) untold.delete(ofColumn);
+      yield found;
+    }
+  }
   async function* problems(): AsyncIterable<Iterable<Problem>> {
-    yield task.columnProblems.map((found) => ({
-      ...found,
-      column: reading.columns[found.field ?? ''] ?? null,
-    }));
-    yield* allProblems(blobs, trials, skips ? skippedWithFamily : []);
+    for await (const batch of allProblems(blobs, trials, skips ? skippedWithFamily : []))
+      yield untold.size > 0 ? told(batch) : batch;
+    // Each cell at fault is a problem of its own, unless its row is ignored.
+    yield [...untold].map((found) => ({ ...found, column: reading.columns[found.field ?? ''] ?? null }));
   }
   const about = { reading, ignored, parsed: task.parsed, interpretation };
   const report = await writeReport(shelf, about, problems(), limits.retainedProblems);

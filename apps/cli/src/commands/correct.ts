@@ -13,6 +13,8 @@ interface CorrectOptions extends FollowOptions {
   cell?: Correction[];
   alike?: Correction[];
   exclude?: number[];
+  withdraw?: number[];
+  remember?: boolean;
   sheet?: string;
   reason?: string;
   from?: string;
@@ -37,9 +39,10 @@ const parseRows = (text: string, earlier: number[] = []): number[] => [
 
 async function correctionsOf(
   cli: Cli,
-  { cell = [], alike = [], exclude, sheet, reason, from }: CorrectOptions,
+  { cell = [], alike = [], exclude, withdraw, remember, sheet, reason, from }: CorrectOptions,
 ): Promise<Correction[]> {
-  const corrections = [...alike, ...cell.map((fix) => ({ ...fix, sheet }))];
+  const corrections: Correction[] = [...alike.map((fix) => ({ ...fix, remember })), ...cell.map((fix) => ({ ...fix, sheet }))];
+  if (remember && alike.length === 0) throw wrongUsage('--remember needs --alike.');
   if (exclude) {
     if (!reason) throw wrongUsage('--exclude needs --reason.');
     corrections.push({ kind: 'exclude', sheet, rows: exclude, reason });
@@ -53,8 +56,8 @@ async function correctionsOf(
       throw wrongUsage(`${from} is not JSON: ${messageOf(error)}`);
     }
   }
-  if (corrections.length === 0)
-    throw wrongUsage('Say what to correct, with --cell, --alike, --exclude or --from.');
+  if (corrections.length === 0 && !withdraw)
+    throw wrongUsage('Say what to correct, with --cell, --alike, --exclude, --withdraw or --from.');
   return corrections;
 }
 
@@ -67,6 +70,8 @@ export function addCorrectCommand(program: Command, cli: Cli): void {
         'correct every cell of a field that reads OLD; may be repeated',
         parseAlike,
       )
+      .option('--remember', "also save each --alike in its column's map, for the feed's later files")
+      .option('--withdraw <NUMBER,...>', 'take back earlier corrections, as `show` numbers them', parseRows)
       .option('--exclude <ROW,...>', 'leave these rows out', parseRows)
       .option('--sheet <NAME>', 'the sheet that those cells and rows are on, if the feed reads several')
       .option('--reason <TEXT>', 'why they are left out')
@@ -82,7 +87,7 @@ export function addCorrectCommand(program: Command, cli: Cli): void {
     .action(async (id: string, options: CorrectOptions) => {
       const corrections = await correctionsOf(cli, options);
       const api = await cli.connect(hostingFor(options));
-      const started = await api.call('POST /v1/imports/{id}/corrections', { id, corrections });
+      const started = await api.call('POST /v1/imports/{id}/corrections', { id, corrections, withdraw: options.withdraw });
       await followImport(cli, api, started.id, options);
     });
 }

@@ -8,6 +8,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { useSession } from '../session/session';
 
 type JsonRoute = Parameters<Client['call']>[0];
@@ -68,6 +69,15 @@ export function useCommand<Answer, Input = void>(
   onSuccess?: (answer: Answer) => void,
 ): Omit<UseMutationResult<Answer, Error, Input>, 'mutate'> & { mutate: (input: Input) => void } {
   const { api } = useSession();
-  const mutation = useMutation({ mutationFn: (input: Input) => run(api, input) });
-  return { ...mutation, mutate: (input) => mutation.mutate(input, { onSuccess }) };
+  // `isPending` shows only with the next render, and the second click of a double click can come before that.
+  const { current: running } = useRef(new Set<Input>());
+  const mutation = useMutation({
+    mutationFn: (input: Input) => run(api, input).finally(() => running.delete(input)),
+  });
+  function mutate(input: Input): void {
+    if (running.has(input)) return;
+    running.add(input);
+    mutation.mutate(input, { onSuccess });
+  }
+  return { ...mutation, mutate };
 }

@@ -1,4 +1,4 @@
-import { createClient, type Client, type Transport } from '@feedwright/client';
+import { createClient, type Client, type ImportView, type Transport } from '@feedwright/client';
 import { useState } from 'react';
 import { useSession } from '../session/session';
 import { openImport } from '../shell/addresses';
@@ -24,12 +24,12 @@ export function useUpload<Answer, Input>(
   return { send: mutate, sentFraction: isPending ? fraction : undefined, error };
 }
 
+export const sendFile = (api: Client, feed: string, file: File): Promise<ImportView> =>
+  api.call('POST /v1/feeds/{feed}/imports', { feed, fileName: file.name, file });
+
 /** Starts an import, and opens it. */
 export const useSendFile = (feed: string): Upload<File> =>
-  useUpload(
-    (api, file: File) => api.call('POST /v1/feeds/{feed}/imports', { feed, fileName: file.name, file }),
-    openImport,
-  );
+  useUpload((api, file: File) => sendFile(api, feed, file), openImport);
 
 /** `fetch` cannot tell how far an upload has come. */
 function reporting(onProgress: (fraction: number) => void): Transport {

@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { useCommand } from '../api/queries';
 import { openImport, type ItemName } from '../shell/addresses';
 import { Dialog } from '../ui/dialog';
-import { TextField } from '../ui/text-field';
+import { ValueField } from '../ui/value-field';
+import { useCatalog } from './use-catalog';
 
 interface Props {
   name: ItemName;
@@ -14,6 +15,7 @@ interface Props {
 
 export function EditDialog({ name, field, description, current, onClose }: Props): ReactNode {
   const [value, setValue] = useState(current);
+  const definition = useCatalog(name.catalog)?.fields[field];
   const edit = useCommand(
     (api) => api.call('POST /v1/catalogs/{catalog}/overrides', { ...name, field, value: value || null }),
     openImport,
@@ -27,13 +29,13 @@ export function EditDialog({ name, field, description, current, onClose }: Props
       onClose={onClose}
     >
       <p>Your value stays through every import, until you take the supplier’s again.</p>
-      <TextField
+      <ValueField
+        field={definition}
         label="Your value"
         description={description}
         value={value}
         onChange={setValue}
         multiline={/[\r\n]/.test(current)}
-        autoFocus
       />
     </Dialog>
   );

@@ -13,6 +13,7 @@ import { Failure } from '../ui/states';
 import { timeWithZone } from '../ui/time';
 import { changesInWords } from '../words/imports';
 import { HoldCard } from './hold-card';
+import { LeftOutRows } from './left-out-rows';
 import { ScheduleButton } from './schedule-button';
 import { SetAsideButton } from './set-aside-button';
 
@@ -38,7 +39,7 @@ export function Decision({
   const obstacle =
     (leftOut.length + corrections.length > 0 &&
       'Update the preview with your choices, or drop them first.') ||
-    (hasPendingFixes && 'Under Problems, check your corrections or drop them first.') ||
+    (hasPendingFixes && 'Check your corrections, or drop them, first.') ||
     (unconfirmed > 0 && `Confirm ${counted(unconfirmed, 'hold')} above first.`);
   return (
     <aside className="decision card padded stack" aria-labelledby="decision-title">
@@ -65,6 +66,7 @@ export function Decision({
             </SetAsideButton>
           </div>
         ))}
+      <LeftOutRows view={view} />
       {holds.map((name) => (
         <HoldCard
           key={name}

@@ -2,6 +2,7 @@ import type { ImportView } from '@feedwright/client';
 import { hasWritten } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ChangesTab } from '../changes/changes-tab';
+import { CorrectionsTab } from '../problems/corrections-tab';
 import { ProblemsTab } from '../problems/problems-tab';
 import type { PendingFixes } from '../problems/use-pending-fixes';
 import { FileTab } from '../result/file-tab';
@@ -31,6 +32,7 @@ export function ImportTabs({ view, pending }: { view: ImportView; pending: Pendi
     },
     details && { id: 'changes', label: 'Changes', content: <ChangesTab view={view} /> },
     !isStopped && problems,
+    view.correctionCount > 0 && { id: 'corrections', label: 'Corrections', count: view.correctionCount, content: <CorrectionsTab view={view} pending={pending} /> },
     view.file && { id: 'file', label: 'File', content: <FileTab view={view} /> },
     useMay('read') && { id: 'timeline', label: 'Timeline', content: <Timeline view={view} /> },
   ];

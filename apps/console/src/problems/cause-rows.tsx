@@ -1,4 +1,4 @@
-import type { ImportView, ProblemGroup } from '@feedwright/client';
+import type { ImportView, ProblemGroup, ProblemRow } from '@feedwright/client';
 import { CorrectedFile } from '@feedwright/contracts/corrections';
 import { counted } from '@feedwright/words';
 import { EyeOff } from 'lucide-react';
@@ -8,11 +8,12 @@ import { usePages } from '../api/queries';
 import { Button } from '../ui/button';
 import { Failure, Loaded } from '../ui/states';
 import { CorrectDialog } from './correct-dialog';
+import { CorrectRowDialog, isMisshapen } from './correct-row-dialog';
 import { ExcludeDialog } from './exclude-dialog';
-import { EditingContext, type EditedCell } from './grid-cells';
+import { EditingContext, isCorrected, type EditedCell } from './grid-cells';
 import { idOf, layOut } from './grid-layout';
 import { ProblemGrid } from './problem-grid';
-import type { Fix, PendingFixes } from './use-pending-fixes';
+import { newCorrections, withdrawnPlaces, type Fix, type PendingFixes } from './use-pending-fixes';
 
 interface Props {
   view: ImportView;
@@ -30,14 +31,17 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
   const [edited, setEdited] = useState<EditedCell>();
   const [isExcluding, setExcluding] = useState(false);
 
-  const unsent = pending?.fixes.map(({ correction }) => correction) ?? [];
-  const sheets = view.reading?.sheets;
-  const file = new CorrectedFile([...view.corrections, ...unsent], sheets);
+  const { reading } = view;
+  const [added, withdrawn] = [newCorrections(pending?.fixes ?? []), withdrawnPlaces(pending?.fixes ?? [])];
+  const checked = view.corrections.filter((_, at) => !withdrawn.includes(at + 1));
+  const file = new CorrectedFile([...checked, ...added], reading?.sheets);
+  const unsent = new CorrectedFile(added, reading?.sheets);
+  const isMended = (problem: ProblemRow): boolean => isCorrected(unsent, problem, grid);
   const selectedRows =
     selection === 'all'
       ? 'all'
       : grid.rows.filter((problem) => selection.has(idOf(problem)) && problem.row !== null);
-  const selectedCount = selectedRows === 'all' ? count : selectedRows.length;
+  const selectedCount = selectedRows === 'all' ? count - grid.rows.filter(isMended).length : selectedRows.length;
 
   function add(fixes: Fix[]): void {
     pending?.set([...pending.fixes, ...fixes]);
@@ -49,7 +53,7 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
     <Loaded query={query} what="the rows">
       {() => (
         <EditingContext
-          value={{ file, unsent: new CorrectedFile(unsent, sheets), edit: pending && setEdited }}
+          value={{ file, unsent, grid, edit: pending && setEdited }}
         >
           {pending && (
             <div className="toolbar row apart">
@@ -70,14 +74,17 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
             }
           />
           <Failure error={query.error} title="Could not load more rows" />
-          {edited && (
-            <CorrectDialog cell={edited} file={file} onFix={add} onClose={() => setEdited(undefined)} />
-          )}
+          {edited && reading && (isMisshapen(edited.problem) ? (
+            <CorrectRowDialog cell={edited} reading={reading} file={file} onFix={add} onClose={() => setEdited(undefined)} />
+          ) : (
+            <CorrectDialog catalog={view.catalog} cell={edited} file={file} onFix={add} onClose={() => setEdited(undefined)} />
+          ))}
           {isExcluding && (
             <ExcludeDialog
               cause={cause}
               rows={selectedRows}
               count={selectedCount}
+              isMended={isMended}
               onFix={(fixes) => {
                 add(fixes);
                 setSelection(new Set());

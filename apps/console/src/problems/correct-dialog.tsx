@@ -1,25 +1,30 @@
 import type { CorrectedFile } from '@feedwright/contracts/corrections';
 import { placeInWords } from '@feedwright/contracts/sheets';
-import { adviceOn } from '@feedwright/words';
+import { adviceOn, quoted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
+import { useCatalog } from '../catalog/use-catalog';
 import { useMay } from '../session/session';
 import { Checkbox } from '../ui/checkbox';
 import { Dialog } from '../ui/dialog';
 import { Notice } from '../ui/notice';
-import { TextField } from '../ui/text-field';
-import { correctedValue, quoted } from './corrections';
+import { ValueField } from '../ui/value-field';
+import { correctedValue } from './corrections';
 import type { EditedCell } from './grid-cells';
 import type { Fix } from './use-pending-fixes';
 
 interface Props {
+  /** The feed's own. */
+  catalog: string;
   cell: EditedCell;
   file: CorrectedFile;
   onFix: (fixes: Fix[]) => void;
   onClose: () => void;
 }
 
-export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode {
+export function CorrectDialog({ catalog, cell, file, onFix, onClose }: Props): ReactNode {
   const { row, sheet, field, header, problem } = cell;
+  const [own = field, part = catalog] = field.split('.').reverse();
+  const definition = useCatalog(part)?.fields[own];
   const from = cell.original.trim();
   const [value, setValue] = useState(correctedValue(file, cell) ?? cell.original);
   const [isForAll, setForAll] = useState(false);
@@ -38,13 +43,13 @@ export function CorrectDialog({ cell, file, onFix, onClose }: Props): ReactNode 
       <Notice tone="bad" title={problem.message}>
         {adviceOn(problem)}
       </Notice>
-      <TextField
+      <ValueField
+        field={definition}
         label={header}
         description="Write it as the supplier would. The file itself is never altered."
         value={value}
         onChange={setValue}
         multiline={/[\r\n]/.test(cell.original)}
-        autoFocus
       />
       <div className="stack tight">
         <Checkbox isSelected={isForAll} onChange={setForAll}>

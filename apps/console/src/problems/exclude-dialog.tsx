@@ -1,4 +1,4 @@
-import type { Client, InputOf } from '@feedwright/client';
+import type { Client, InputOf, ProblemRow } from '@feedwright/client';
 import type { RowPlace } from '@feedwright/contracts/sheets';
 import { counted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
@@ -11,17 +11,18 @@ type Cause = InputOf<'GET /v1/imports/{id}/problems'>;
 
 interface Props {
   cause: Cause;
-  /** "All" includes the rows that the grid has not loaded. */
+  /** "All" includes the rows that the grid has not loaded, but none that is corrected. */
   rows: RowPlace[] | 'all';
   count: number;
+  isMended: (problem: ProblemRow) => boolean;
   onFix: (fixes: Fix[]) => void;
   onClose: () => void;
 }
 
-async function allRows(api: Client, cause: Cause): Promise<RowPlace[]> {
+async function allRows(api: Client, cause: Cause, isMended: Props['isMended']): Promise<RowPlace[]> {
   const places: RowPlace[] = [];
   for await (const { items } of api.pages('GET /v1/imports/{id}/problems', { ...cause, limit: 5_000 }))
-    for (const { row, sheet } of items) places.push({ row, sheet });
+    for (const problem of items) if (!isMended(problem)) places.push({ row: problem.row, sheet: problem.sheet });
   return places;
 }
 
@@ -35,10 +36,10 @@ function exclusions(places: RowPlace[], reason: string): Fix[] {
   }));
 }
 
-export function ExcludeDialog({ cause, rows, count, onFix, onClose }: Props): ReactNode {
+export function ExcludeDialog({ cause, rows, count, isMended, onFix, onClose }: Props): ReactNode {
   const [reason, setReason] = useState('');
   const gather = useCommand(
-    async (api) => (rows === 'all' ? allRows(api, cause) : rows),
+    async (api) => (rows === 'all' ? allRows(api, cause, isMended) : rows),
     (found) => onFix(exclusions(found, reason.trim())),
   );
   return (
@@ -49,7 +50,7 @@ export function ExcludeDialog({ cause, rows, count, onFix, onClose }: Props): Re
       onSubmit={() => gather.mutate()}
       onClose={onClose}
     >
-      <p>Nothing is taken from a row that is left out.</p>
+      <p>Nothing is taken from a row that is left out. {rows === 'all' && 'The rows that you have corrected stay in.'}</p>
       <TextField
         label="Reason"
         description="Kept with the import, for whoever looks at it later."

@@ -6,7 +6,7 @@ import { createContext, use, type ReactNode } from 'react';
 import { Button } from 'react-aria-components/Button';
 import { Value } from '../ui/value';
 import { correctedValue, type CellPlace } from './corrections';
-import type { GridColumn } from './grid-layout';
+import type { Grid, GridColumn } from './grid-layout';
 
 export interface EditedCell extends CellPlace {
   header: string;
@@ -17,6 +17,7 @@ interface Editing {
   /** With all corrections, sent or not. */
   file: CorrectedFile;
   unsent: CorrectedFile;
+  grid: Grid;
   edit?: (cell: EditedCell) => void;
 }
 
@@ -24,12 +25,20 @@ interface Editing {
 export const EditingContext = createContext<Editing>({
   file: new CorrectedFile([]),
   unsent: new CorrectedFile([]),
+  grid: { rows: [], culprit: undefined, others: [] },
 });
 
 function placeOf({ row, sheet, cells }: ProblemRow, column: GridColumn | undefined): CellPlace | undefined {
   if (row === null || column?.field === undefined) return undefined;
   return { row, sheet, field: column.field, original: cells?.[column.index] ?? '' };
 }
+
+/** Whether the cell at fault is corrected, or any cell where the whole row is at fault. */
+export const isCorrected = (file: CorrectedFile, problem: ProblemRow, { culprit, others }: Grid): boolean =>
+  (culprit ? [culprit] : others).some((column) => {
+    const place = placeOf(problem, column);
+    return place && correctedValue(file, place) !== undefined;
+  });
 
 export function FileCell({
   problem,
@@ -44,8 +53,8 @@ export function FileCell({
   const place = placeOf(problem, column);
   const text = (place && correctedValue(file, place)) ?? problem.cells?.[column.index];
   const isExcluded = problem.row !== null && unsent.reasonToExclude(unsent.rowOf(problem)) !== undefined;
-  const isCorrected = place && correctedValue(unsent, place) !== undefined;
-  const tone = isExcluded ? undefined : isCorrected ? 'good' : isCulprit ? 'bad' : undefined;
+  const isNew = place && correctedValue(unsent, place) !== undefined;
+  const tone = isExcluded ? undefined : isNew ? 'good' : isCulprit ? 'bad' : undefined;
   const content = (
     <span className={isExcluded ? 'clipped excluded' : 'clipped'} title={text}>
       <Value of={text} />
@@ -71,21 +80,13 @@ export function FileCell({
   );
 }
 
-export function Verdict({
-  problem,
-  culprit,
-}: {
-  problem: ProblemRow;
-  culprit: GridColumn | undefined;
-}): ReactNode {
-  const { unsent } = use(EditingContext);
+export function Verdict({ problem }: { problem: ProblemRow }): ReactNode {
+  const { unsent, grid } = use(EditingContext);
   const reason = problem.row === null ? undefined : unsent.reasonToExclude(unsent.rowOf(problem));
-  const place = placeOf(problem, culprit);
-  const isCorrected = place && correctedValue(unsent, place) !== undefined;
   const text =
     reason !== undefined
       ? `Left out: ${reason}`
-      : isCorrected
+      : isCorrected(unsent, problem, grid)
         ? 'Corrected, not yet checked'
         : problem.message;
   return (

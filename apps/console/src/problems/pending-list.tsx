@@ -1,5 +1,5 @@
 import type { Client, ImportView } from '@feedwright/client';
-import { counted } from '@feedwright/words';
+import { correctionInWords, counted } from '@feedwright/words';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCommand } from '../api/queries';
@@ -7,33 +7,23 @@ import { openImport } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Failure } from '../ui/states';
-import { correctionInWords } from './corrections';
-import type { Fix, PendingFixes } from './use-pending-fixes';
+import { withdrawnPlaces, type Fix, type PendingFixes } from './use-pending-fixes';
 
-/** The value maps go first: saving one afterwards would void the new import's plan. */
-async function send(api: Client, id: string, feed: string, fixes: Fix[]): Promise<ImportView> {
-  for (const { correction, remember } of fixes) {
-    if (!remember || correction.kind !== 'alike') continue;
-    const { field, from, value } = correction;
-    await api.call('POST /v1/feeds/{feed}/value-map', { feed, field, from, value: value || null });
-  }
-  return api.call('POST /v1/imports/{id}/corrections', {
+const send = (api: Client, id: string, fixes: Fix[]): Promise<ImportView> =>
+  api.call('POST /v1/imports/{id}/corrections', {
     id,
-    corrections: fixes.map(({ correction }) => correction),
+    corrections: fixes.flatMap(({ correction, remember, withdraws }) =>
+      withdraws === undefined ? { ...correction, ...(remember && { remember }) } : [],
+    ),
+    withdraw: withdrawnPlaces(fixes),
   });
-}
 
-export function PendingList({
-  id,
-  feed,
-  pending: { fixes, set },
-}: {
-  id: string;
-  feed: string;
-  pending: PendingFixes;
-}): ReactNode {
+const fixInWords = ({ correction, withdraws }: Fix): string =>
+  (withdraws === undefined ? '' : 'Take back: ') + correctionInWords(correction);
+
+export function PendingList({ id, pending: { fixes, set } }: { id: string; pending: PendingFixes }): ReactNode {
   const check = useCommand(
-    (api) => send(api, id, feed, fixes),
+    (api) => send(api, id, fixes),
     (corrected) => {
       set([]);
       openImport(corrected);
@@ -55,15 +45,15 @@ export function PendingList({
         <Failure error={check.error} title="The corrections were not sent" />
       </div>
       <ul className="card toolbar" aria-label="Corrections to check">
-        {fixes.map(({ correction, remember }, place) => (
+        {fixes.map((fix, place) => (
           <li key={place} className="pending-fix">
             <span>
-              {correctionInWords(correction)} {remember && <Badge tone="info" label="Future files too" />}
+              {fixInWords(fix)} {fix.remember && <Badge tone="info" label="Future files too" />}
             </span>
             <Button
               variant="quiet"
               icon={X}
-              aria-label={`Drop: ${correctionInWords(correction)}`}
+              aria-label={`Drop: ${fixInWords(fix)}`}
               onPress={() => set(fixes.toSpliced(place, 1))}
             />
           </li>

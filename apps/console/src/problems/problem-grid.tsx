@@ -86,7 +86,7 @@ export function ProblemGrid({
                   </Cell>
                 )}
                 <Cell>
-                  <Verdict problem={problem} culprit={culprit} />
+                  <Verdict problem={problem} />
                 </Cell>
                 {others.map((column) => (
                   <Cell key={column.index}>

@@ -3,23 +3,21 @@ import type { ImportView, ProblemGroup } from '@feedwright/client';
 import { adviceOn, figure, PROBLEM_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components/ListBox';
-import { useMay } from '../session/session';
 import { setFilters, useFilters } from '../shell/addresses';
 import { CauseRows } from './cause-rows';
 import { PendingList } from './pending-list';
 import { ReportButtons } from './report-buttons';
-import type { PendingFixes } from './use-pending-fixes';
+import { useMayCorrect, type PendingFixes } from './use-pending-fixes';
 
 /** These may name a row, but no correction of that row mends them. */
 const OF_WHOLE_FILE = /^(file|sheet|header)\.|^column\.(missing|doubled|ambiguous)$/;
 
 export function ProblemsTab({ view, pending }: { view: ImportView; pending: PendingFixes }): ReactNode {
-  const { id, feed, status, problemGroups } = view;
+  const { id, problemGroups } = view;
   const filters = useFilters();
   const place = problemGroups[Number(filters.cause)] ? Number(filters.cause) : 0;
   const group = problemGroups[place];
-  const mayCorrect =
-    useMay('decide') && view.kind === 'file' && view.work === null && status !== 'superseded';
+  const mayCorrect = useMayCorrect(view);
   if (!group) return null;
 
   const { code, row, message } = group.first;
@@ -43,7 +41,7 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
               <CauseRows key={place} view={view} group={group} pending={mayCorrect ? pending : undefined} />
             )}
           </section>
-          {mayCorrect && feed && <PendingList id={id} feed={feed} pending={pending} />}
+          {mayCorrect && <PendingList id={id} pending={pending} />}
         </div>
       </div>
     </div>

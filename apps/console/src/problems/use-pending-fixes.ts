@@ -1,10 +1,13 @@
-import type { Correction } from '@feedwright/client';
+import type { Correction, ImportView } from '@feedwright/client';
 import { useState } from 'react';
+import { useMay } from '../session/session';
 
 export interface Fix {
   correction: Correction;
   /** Also save it in the feed's value map. */
   remember?: boolean;
+  /** The correction is one that the import has, at this place in its list, and is to be taken back. */
+  withdraws?: number;
 }
 
 export interface PendingFixes {
@@ -24,3 +27,11 @@ export function usePendingFixes(importId: string): PendingFixes {
     },
   };
 }
+
+export const newCorrections = (fixes: Fix[]): Correction[] =>
+  fixes.flatMap(({ correction, withdraws }) => (withdraws === undefined ? correction : []));
+
+export const withdrawnPlaces = (fixes: Fix[]): number[] => fixes.flatMap(({ withdraws }) => withdraws ?? []);
+
+export const useMayCorrect = ({ kind, work, status }: ImportView): boolean =>
+  useMay('decide') && kind === 'file' && work === null && status !== 'superseded';

@@ -1,7 +1,5 @@
 import type { ImportView } from '@feedwright/client';
-import { figure } from '@feedwright/words';
 import type { ReactNode } from 'react';
-import { correctionInWords } from '../problems/corrections';
 import { Facts } from '../ui/facts';
 import { Time } from '../ui/time';
 import { fileSize } from '../words/figures';
@@ -18,8 +16,7 @@ const lines = (texts: string[] | undefined): ReactNode =>
   );
 
 export function FileTab({ view }: { view: ImportView }): ReactNode {
-  const { reading, file, fileName, asOf, details, corrections, correctionCount } = view;
-  const unlisted = correctionCount - corrections.length;
+  const { reading, file, fileName, asOf, details } = view;
   return (
     <>
       <section className="card padded stack">
@@ -29,13 +26,6 @@ export function FileTab({ view }: { view: ImportView }): ReactNode {
           facts={[
             ['File', file && `${fileName}, ${fileSize(file.bytes)}`],
             ['True as of', <Time at={asOf} exact />],
-            [
-              'Corrections',
-              lines([
-                ...corrections.map(correctionInWords),
-                ...(unlisted > 0 ? [`and ${figure(unlisted)} more`] : []),
-              ]),
-            ],
             [
               'Columns',
               lines(Object.entries(reading?.columns ?? {}).map(([field, header]) => `${header} → ${field}`)),

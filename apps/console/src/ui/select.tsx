@@ -22,6 +22,7 @@ interface Props<Id extends string> extends Labelled {
   value: Id | undefined;
   onChange: (id: Id) => void;
   isRequired?: boolean;
+  autoFocus?: boolean;
 }
 
 export function Select<Id extends string>({
@@ -29,6 +30,7 @@ export function Select<Id extends string>({
   value,
   onChange,
   isRequired,
+  autoFocus,
   ...labelled
 }: Props<Id>): ReactNode {
   // Keyed by place, since an id may be any text, even the empty one.
@@ -38,6 +40,7 @@ export function Select<Id extends string>({
       className="field"
       placeholder="Choose…"
       isRequired={isRequired}
+      autoFocus={autoFocus}
       value={chosen < 0 ? null : `at-${chosen}`}
       onChange={(key) => options.forEach(({ id }, place) => key === `at-${place}` && onChange(id))}
     >

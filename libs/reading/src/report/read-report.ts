@@ -4,8 +4,8 @@ import { loadProblems } from './problem-list';
 import type { Report, StoredReport } from './report-writer';
 
 export async function readReport(blobs: BlobStore, ref: BlobRef): Promise<Report> {
-  const { reading, total, groups, first, ignored } = await readJson<StoredReport>(blobs, ref);
-  return { reading, total, groups, first, ignored };
+  const { reading, total, groups, first, ignored, interpretation } = await readJson<StoredReport>(blobs, ref);
+  return { reading, total, groups, first, ignored, interpretation };
 }
 
 export interface ProblemQuery {

@@ -15,6 +15,7 @@ export interface Report {
   first: Problem[];
   /** How many rows were ignored for each reason. */
   ignored: Record<string, number>;
+  interpretation?: Interpretation;
 }
 
 export interface StoredReport extends Report {
@@ -22,7 +23,6 @@ export interface StoredReport extends Report {
   pages: { problems: BlobRef; count: number; causes: Pick<Problem, 'code' | 'field'>[] }[];
   /** The parsed file, if it was read to its end. */
   parsed?: BlobRef;
-  interpretation?: Interpretation;
 }
 
 /** Counts and groups all the problems that it is given, and keeps the first `retained` of them. */

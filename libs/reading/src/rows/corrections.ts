@@ -1,6 +1,5 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import {
-  cellText,
   fieldOfColumn,
   FileRefused,
   placeInWords,
@@ -15,7 +14,7 @@ import {
   type Reading,
 } from '@feedwright/contracts';
 import { CorrectedFile } from '@feedwright/contracts/corrections';
-import { reportText } from '@feedwright/values';
+import { spellingsOf } from '@feedwright/values';
 import { rowDivider } from './each';
 import { cellAt, columnsRead, CONSTANT } from './layout';
 import { rulesByPart } from './parts';
@@ -115,9 +114,12 @@ export class Corrections extends CorrectedFile {
     );
   }
 
-  /** Whether a short row lacks cells that are read, and the fixes leave none of them unsaid. */
-  completes({ length }: readonly Cell[], rowNumber: number): boolean {
-    const cut = this.columnsRead.filter((column) => column >= length);
+  /**
+   * Whether the fixes leave nothing unsaid in a row of the wrong length. A short row needs the cells that it lacks. In
+   * a long one any cell may have slipped, so it needs all that are read.
+   */
+  completes({ length }: readonly Cell[], rowNumber: number, isLong = false): boolean {
+    const cut = this.columnsRead.filter((column) => column >= (isLong ? 0 : length));
     const isGiven = (wanted: number): boolean =>
       this.corrected.some(
         ({ name, column }) => column === wanted && this.ownValueAt(rowNumber, name) !== undefined,
@@ -132,10 +134,6 @@ export class Corrections extends CorrectedFile {
     }
   }
 }
-
-/** A person names a cell as the file has it, or as a report of problems showed it. */
-const spellingsOf = (cell: Cell | undefined, type: Field | undefined): string[] =>
-  cell === undefined ? [] : [cellText(cell), reportText(cell, type, '.'), reportText(cell, type, ',')];
 
 function unknownField(field: string): FileRefused {
   return new FileRefused([

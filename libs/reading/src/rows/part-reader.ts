@@ -78,7 +78,8 @@ export function createPartReader(
     if (!shape) return undefined;
     if (row.length < shape.least)
       return corrections?.completes(row, rowNumber) ? undefined : shortRow(row.length, shape);
-    return hasExtraCells(row, shape) ? extraCells(row, shape) : undefined;
+    const isLong = hasExtraCells(row, shape) && !corrections?.completes(row, rowNumber, true);
+    return isLong ? extraCells(row, shape) : undefined;
   }
 
   /** In a misshapen row: nothing before the key can have slipped, it was not cut, and no second row is joined on. */

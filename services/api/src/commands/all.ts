@@ -15,6 +15,8 @@ export * from './imports/list';
 export * from './imports/original';
 export * from './imports/problems';
 export * from './imports/propose';
+export * from './imports/again';
+export * from './definitions/value-map';
 export * from './imports/row';
 export * from './maintenance';
 export * from './review';

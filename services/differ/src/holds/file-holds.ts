@@ -94,7 +94,7 @@ export class FileHolds {
       ...(await this.jumps.raised()),
       ...this.emptyCells.hold(
         'empty-cells',
-        `The file has ${counted(this.emptyCells.count, 'empty cell')} where a value is stored. Confirming keeps the stored values; "onEmpty" in the feed settles it for good.`,
+        `The file has ${counted(this.emptyCells.count, 'empty cell')} where a value is stored.`,
       ),
       ...((await this.lostZeros?.raised()) ?? []),
       ...(await this.notItems.raised()),

@@ -66,7 +66,7 @@ export class NotItems {
     }
     return findings.hold(
       'not-items',
-      `${counted(findings.count, 'new item')} may be a total, a heading or a second header. "ignoreRows" in the feed leaves such rows out.`,
+      `${counted(findings.count, 'new item')} may be a total, a heading or a second header.`,
     );
   }
 

@@ -67,7 +67,7 @@ export class ValueJumps {
       if (shifts.count < SHIFTED_ITEMS_MIN) continue;
       const active = await this.activeItemsIfAtMost(shifts.count * ACTIVE_ITEMS_PER_SHIFT_MAX);
       if (active === undefined) continue;
-      const message = `For ${figure(shifts.count)} items, ${field} would grow at least ninefold or fall to a ninth or less; the supplier has ${counted(active, 'active item')}. "maxJump: { ${field}: off }" in the feed's guards allows that for good.`;
+      const message = `For ${figure(shifts.count)} items, ${field} would grow at least ninefold or fall to a ninth or less; the supplier has ${counted(active, 'active item')}.`;
       holds.push(...shifts.hold('value-jump', message));
     }
     if (holds.length < 2) return holds;

@@ -75,8 +75,10 @@ export function trackContext(
   }
 
   function isMisshapen(cells: readonly Cell[], row: number): boolean {
-    if (!shape || cells.length >= shape.least) return shape !== undefined && hasExtraCells(cells, shape);
-    const lacking = uses.read.filter((column) => column >= cells.length);
+    if (!shape) return false;
+    const isLong = cells.length >= shape.least;
+    if (isLong && !hasExtraCells(cells, shape)) return false;
+    const lacking = uses.read.filter((column) => isLong || column >= cells.length);
     return (
       lacking.length === 0 ||
       lacking.some((column) => corrections?.inColumn(column, undefined, row) === undefined)
