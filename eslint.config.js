@@ -85,7 +85,15 @@ export default typescript.config(
     rules: {
       '@typescript-eslint/no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '^(?![.]|@feedwright/contracts/sheets$)', allowTypeImports: true, message: 'The console bundles this.' }] },
+        {
+          patterns: [
+            {
+              regex: '^(?![.]|@feedwright/contracts/sheets$)',
+              allowTypeImports: true,
+              message: 'The console bundles this.',
+            },
+          ],
+        },
       ],
     },
   },

@@ -113,7 +113,9 @@ test('a file that is dropped while another is on its way is sent after it', asyn
   const shop = await site.shop();
   const page = await shop.open('approver', '/feeds/acme');
   const waiting: (() => Promise<void>)[] = [];
-  await page.route('**/v1/feeds/acme/imports*', (route) => void waiting.push(() => route.continue()), { times: 1 });
+  await page.route('**/v1/feeds/acme/imports*', (route) => void waiting.push(() => route.continue()), {
+    times: 1,
+  });
   await site.dropFile(page, 'first.csv', priceList(...MONDAY));
   await until(() => waiting.length > 0, 'the first upload');
   await site.dropFile(page, 'second.csv', priceList(...MONDAY.slice(1)));

@@ -36,7 +36,9 @@ const chosenItems = z
 const [cell, alike, exclude] = correctionSchema.options;
 const sentCorrection = z.discriminatedUnion('kind', [
   cell,
-  alike.extend({ remember: z.boolean().optional().describe("Also save it in the column's `map`. For administrators") }),
+  alike.extend({
+    remember: z.boolean().optional().describe("Also save it in the column's `map`. For administrators"),
+  }),
   exclude,
 ]);
 
@@ -237,7 +239,11 @@ export const IMPORT_ROUTES = {
     input: input({
       id,
       corrections: z.array(sentCorrection).max(10_000).default([]),
-      withdraw: z.array(z.int().min(1)).max(10_000).default([]).describe("Places in this import's own corrections, from 1, to take back"),
+      withdraw: z
+        .array(z.int().min(1))
+        .max(10_000)
+        .default([])
+        .describe("Places in this import's own corrections, from 1, to take back"),
     }),
   },
   'GET /v1/imports/{id}/corrections': {

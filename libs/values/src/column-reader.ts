@@ -79,7 +79,8 @@ export function columnReader(field: Field, rules: ColumnRules, notation: Notatio
     if (notation.key && isText && (first === APOSTROPHE || first === EQUALS_SIGN || isShown(cell)))
       notation.note(RESPELLED);
     if (text !== '' && emptyValues?.has(foldCase(text))) return empty;
-    if (typeof cell === 'object' && cell.type === 'error' && (text === '' || !named.has(text))) return errorCell(text);
+    if (typeof cell === 'object' && cell.type === 'error' && (text === '' || !named.has(text)))
+      return errorCell(text);
     return read(text, cell);
   };
 }

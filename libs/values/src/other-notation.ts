@@ -38,5 +38,9 @@ export function inOtherNotation(
 ): Problem | undefined {
   const own = notation[topic];
   if (own === undefined || readings.includes(own)) return undefined;
-  return notationProblem(quote(text), readings, { topic, own, isSet: notation.settings?.[topic] !== undefined });
+  return notationProblem(quote(text), readings, {
+    topic,
+    own,
+    isSet: notation.settings?.[topic] !== undefined,
+  });
 }

@@ -180,7 +180,12 @@ export function createRowReader(
 }
 
 /** What a text would give in this column of a file. `proved` is what that file showed of the column. */
-export function readAsInFile(spec: FeedSpec, name: string, proved: ColumnReading, text: string): Value | Problem {
+export function readAsInFile(
+  spec: FeedSpec,
+  name: string,
+  proved: ColumnReading,
+  text: string,
+): Value | Problem {
   const rules = new Map(feedColumns(spec)).get(name) ?? {};
   const notation = notationOf(spec, name, rules, { ...proved, note: AS_TYPED.note });
   const field = fieldOfColumn(spec, name);

@@ -28,7 +28,8 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
     title: 'Some values jump',
     why: 'A misplaced decimal point, another currency or a price per pack looks like this.',
     consent: 'These new values are right',
-    setting: '"maxJump" in the feed\'s guards sets the limit for a field, and "maxJump: { FIELD: off }" lifts it.',
+    setting:
+      '"maxJump" in the feed\'s guards sets the limit for a field, and "maxJump: { FIELD: off }" lifts it.',
     hasItems: true,
   },
   'empty-cells': {

@@ -41,7 +41,10 @@ async function correctionsOf(
   cli: Cli,
   { cell = [], alike = [], exclude, withdraw, remember, sheet, reason, from }: CorrectOptions,
 ): Promise<Correction[]> {
-  const corrections: Correction[] = [...alike.map((fix) => ({ ...fix, remember })), ...cell.map((fix) => ({ ...fix, sheet }))];
+  const corrections: Correction[] = [
+    ...alike.map((fix) => ({ ...fix, remember })),
+    ...cell.map((fix) => ({ ...fix, sheet })),
+  ];
   if (remember && alike.length === 0) throw wrongUsage('--remember needs --alike.');
   if (exclude) {
     if (!reason) throw wrongUsage('--exclude needs --reason.');
@@ -87,7 +90,11 @@ export function addCorrectCommand(program: Command, cli: Cli): void {
     .action(async (id: string, options: CorrectOptions) => {
       const corrections = await correctionsOf(cli, options);
       const api = await cli.connect(hostingFor(options));
-      const started = await api.call('POST /v1/imports/{id}/corrections', { id, corrections, withdraw: options.withdraw });
+      const started = await api.call('POST /v1/imports/{id}/corrections', {
+        id,
+        corrections,
+        withdraw: options.withdraw,
+      });
       await followImport(cli, api, started.id, options);
     });
 }

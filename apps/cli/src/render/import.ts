@@ -6,7 +6,16 @@ import {
   type ImportEntryView,
   type ImportView,
 } from '@feedwright/contracts';
-import { correctionInWords, counted, countsInWords, explain, figure, isHeld, plannedParts, standingOf } from '@feedwright/words';
+import {
+  correctionInWords,
+  counted,
+  countsInWords,
+  explain,
+  figure,
+  isHeld,
+  plannedParts,
+  standingOf,
+} from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
 import { renderFamilySample } from './families';
 import { renderNextSteps } from './next-steps';
@@ -71,7 +80,10 @@ export function renderPreview(view: ImportView, examples: Examples): Line[] {
       ...labelled('Approved by', approvedBy?.name ?? ''),
       ...(reading ? renderReading(reading) : []),
       ...(view.kind === 'file' && (counts.records > 0 || view.plan) ? renderRecordCounts(counts) : []),
-      ...labelled('Corrections', ...view.corrections.map((fix, at) => `${at + 1}. ${correctionInWords(fix)}`)),
+      ...labelled(
+        'Corrections',
+        ...view.corrections.map((fix, at) => `${at + 1}. ${correctionInWords(fix)}`),
+      ),
       ...labelled('Same content as', details?.repeats ?? ''),
       ...labelled('Live checks', ...(details?.checks ?? [])),
     ],

@@ -21,7 +21,12 @@ export function SendFile({ feed }: { feed: string }): ReactNode {
       for (let file; (file = queue.current.shift()); setOutcomes([...done])) {
         const { name } = file;
         setWaiting(queue.current.length);
-        done.push(await sendFile(api, feed, file).then((view) => ({ name, view }), (error: Error) => ({ name, error })));
+        done.push(
+          await sendFile(api, feed, file).then(
+            (view) => ({ name, view }),
+            (error: Error) => ({ name, error }),
+          ),
+        );
       }
       return done;
     },
@@ -36,7 +41,9 @@ export function SendFile({ feed }: { feed: string }): ReactNode {
   return (
     <div className="stack">
       <FileDrop label="Drop the latest file here" onFile={take} allowsMultiple sentFraction={sentFraction} />
-      {waiting > 0 && sentFraction !== undefined && <p role="status">{counted(waiting, 'more file is', 'more files are')} waiting.</p>}
+      {waiting > 0 && sentFraction !== undefined && (
+        <p role="status">{counted(waiting, 'more file is', 'more files are')} waiting.</p>
+      )}
       {outcomes.map((outcome, place) =>
         'error' in outcome ? (
           <Failure key={place} error={outcome.error} title={`${outcome.name} was not received`} />

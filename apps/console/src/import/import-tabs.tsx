@@ -32,7 +32,12 @@ export function ImportTabs({ view, pending }: { view: ImportView; pending: Pendi
     },
     details && { id: 'changes', label: 'Changes', content: <ChangesTab view={view} /> },
     !isStopped && problems,
-    view.correctionCount > 0 && { id: 'corrections', label: 'Corrections', count: view.correctionCount, content: <CorrectionsTab view={view} pending={pending} /> },
+    view.correctionCount > 0 && {
+      id: 'corrections',
+      label: 'Corrections',
+      count: view.correctionCount,
+      content: <CorrectionsTab view={view} pending={pending} />,
+    },
     view.file && { id: 'file', label: 'File', content: <FileTab view={view} /> },
     useMay('read') && { id: 'timeline', label: 'Timeline', content: <Timeline view={view} /> },
   ];

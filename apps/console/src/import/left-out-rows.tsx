@@ -7,7 +7,10 @@ const SHOWN_MAX = 5;
 
 /** Whoever approves may not be the person who left these rows out. */
 export function LeftOutRows({ view: { ignoredRows, corrections } }: { view: ImportView }): ReactNode {
-  const count = Object.entries(ignoredRows).reduce((sum, [why, rows]) => sum + (why.startsWith(EXCLUDED) ? rows : 0), 0);
+  const count = Object.entries(ignoredRows).reduce(
+    (sum, [why, rows]) => sum + (why.startsWith(EXCLUDED) ? rows : 0),
+    0,
+  );
   if (count === 0) return null;
   const exclusions = corrections.filter(({ kind }) => kind === 'exclude').slice(0, SHOWN_MAX);
   return (

@@ -41,7 +41,8 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
     selection === 'all'
       ? 'all'
       : grid.rows.filter((problem) => selection.has(idOf(problem)) && problem.row !== null);
-  const selectedCount = selectedRows === 'all' ? count - grid.rows.filter(isMended).length : selectedRows.length;
+  const selectedCount =
+    selectedRows === 'all' ? count - grid.rows.filter(isMended).length : selectedRows.length;
 
   function add(fixes: Fix[]): void {
     pending?.set([...pending.fixes, ...fixes]);
@@ -52,9 +53,7 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
   return (
     <Loaded query={query} what="the rows">
       {() => (
-        <EditingContext
-          value={{ file, unsent, grid, edit: pending && setEdited }}
-        >
+        <EditingContext value={{ file, unsent, grid, edit: pending && setEdited }}>
           {pending && (
             <div className="toolbar row apart">
               <p className="muted small">
@@ -74,11 +73,25 @@ export function CauseRows({ view, group: { first, count }, pending }: Props): Re
             }
           />
           <Failure error={query.error} title="Could not load more rows" />
-          {edited && reading && (isMisshapen(edited.problem) ? (
-            <CorrectRowDialog cell={edited} reading={reading} file={file} onFix={add} onClose={() => setEdited(undefined)} />
-          ) : (
-            <CorrectDialog catalog={view.catalog} cell={edited} file={file} onFix={add} onClose={() => setEdited(undefined)} />
-          ))}
+          {edited &&
+            reading &&
+            (isMisshapen(edited.problem) ? (
+              <CorrectRowDialog
+                cell={edited}
+                reading={reading}
+                file={file}
+                onFix={add}
+                onClose={() => setEdited(undefined)}
+              />
+            ) : (
+              <CorrectDialog
+                catalog={view.catalog}
+                cell={edited}
+                file={file}
+                onFix={add}
+                onClose={() => setEdited(undefined)}
+              />
+            ))}
           {isExcluding && (
             <ExcludeDialog
               cause={cause}

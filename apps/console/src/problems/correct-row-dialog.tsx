@@ -10,7 +10,8 @@ import { correctedValue } from './corrections';
 import type { EditedCell } from './grid-cells';
 import type { Fix } from './use-pending-fixes';
 
-export const isMisshapen = ({ code }: ProblemRow): boolean => code === 'row.extra_cells' || code === 'row.short';
+export const isMisshapen = ({ code }: ProblemRow): boolean =>
+  code === 'row.extra_cells' || code === 'row.short';
 
 interface Props {
   cell: EditedCell;
@@ -26,17 +27,25 @@ export function CorrectRowDialog({ cell, reading, file, onFix, onClose }: Props)
   const cells = problem.cells ?? [];
   const places = Object.entries(reading.places ?? {}).sort(([, a], [, b]) => a - b);
   const [values, setValues] = useState(
-    () => new Map(places.map(([field, column]) => {
-      const original = cells[column] ?? '';
-      return [column, correctedValue(file, { row, sheet, field, original }) ?? original];
-    })),
+    () =>
+      new Map(
+        places.map(([field, column]) => {
+          const original = cells[column] ?? '';
+          return [column, correctedValue(file, { row, sheet, field, original }) ?? original];
+        }),
+      ),
   );
-  const fixes = places.map(
-    ([field, column]): Fix => ({ correction: { kind: 'cell', sheet, row, field, value: values.get(column) ?? '' } }),
-  );
+  const fixes = places.map(([field, column]): Fix => ({
+    correction: { kind: 'cell', sheet, row, field, value: values.get(column) ?? '' },
+  }));
 
   return (
-    <Dialog title={`Correct ${placeInWords(cell)}`} submit="Correct" onSubmit={() => onFix(fixes)} onClose={onClose}>
+    <Dialog
+      title={`Correct ${placeInWords(cell)}`}
+      submit="Correct"
+      onSubmit={() => onFix(fixes)}
+      onClose={onClose}
+    >
       <Notice tone="bad" title={problem.message}>
         Put each value where it belongs. The file has: <bdi>{cells.join(' │ ')}</bdi>
       </Notice>

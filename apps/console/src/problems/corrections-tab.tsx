@@ -32,11 +32,19 @@ export function CorrectionsTab({ view, pending }: { view: ImportView; pending: P
         {mayCorrect && !withdrawn.has(withdraws) && (
           <span className="row">
             {correction.kind !== 'exclude' && (
-              <Button variant="quiet" aria-label={`Change: ${words}`} onPress={() => setChanged({ correction, withdraws })}>
+              <Button
+                variant="quiet"
+                aria-label={`Change: ${words}`}
+                onPress={() => setChanged({ correction, withdraws })}
+              >
                 Change
               </Button>
             )}
-            <Button variant="quiet" aria-label={`Take back: ${words}`} onPress={() => add({ correction, withdraws })}>
+            <Button
+              variant="quiet"
+              aria-label={`Take back: ${words}`}
+              onPress={() => add({ correction, withdraws })}
+            >
               Take back
             </Button>
           </span>

@@ -22,7 +22,8 @@ interface Props {
 async function allRows(api: Client, cause: Cause, isMended: Props['isMended']): Promise<RowPlace[]> {
   const places: RowPlace[] = [];
   for await (const { items } of api.pages('GET /v1/imports/{id}/problems', { ...cause, limit: 5_000 }))
-    for (const problem of items) if (!isMended(problem)) places.push({ row: problem.row, sheet: problem.sheet });
+    for (const problem of items)
+      if (!isMended(problem)) places.push({ row: problem.row, sheet: problem.sheet });
   return places;
 }
 
@@ -50,7 +51,10 @@ export function ExcludeDialog({ cause, rows, count, isMended, onFix, onClose }: 
       onSubmit={() => gather.mutate()}
       onClose={onClose}
     >
-      <p>Nothing is taken from a row that is left out. {rows === 'all' && 'The rows that you have corrected stay in.'}</p>
+      <p>
+        Nothing is taken from a row that is left out.{' '}
+        {rows === 'all' && 'The rows that you have corrected stay in.'}
+      </p>
       <TextField
         label="Reason"
         description="Kept with the import, for whoever looks at it later."

@@ -21,7 +21,13 @@ const send = (api: Client, id: string, fixes: Fix[]): Promise<ImportView> =>
 const fixInWords = ({ correction, withdraws }: Fix): string =>
   (withdraws === undefined ? '' : 'Take back: ') + correctionInWords(correction);
 
-export function PendingList({ id, pending: { fixes, set } }: { id: string; pending: PendingFixes }): ReactNode {
+export function PendingList({
+  id,
+  pending: { fixes, set },
+}: {
+  id: string;
+  pending: PendingFixes;
+}): ReactNode {
   const check = useCommand(
     (api) => send(api, id, fixes),
     (corrected) => {

@@ -16,7 +16,8 @@ interface Props {
 }
 
 export function FileDrop({ label, onFile, allowsMultiple, sentFraction }: Props): ReactNode {
-  const take = (files: File[]): void => files.slice(0, allowsMultiple ? undefined : 1).forEach((file) => onFile(file));
+  const take = (files: File[]): void =>
+    files.slice(0, allowsMultiple ? undefined : 1).forEach((file) => onFile(file));
   const onDrop: DropZoneProps['onDrop'] = ({ items }) =>
     void Promise.all(items.flatMap((item) => (item.kind === 'file' ? item.getFile() : []))).then(take);
 
@@ -24,7 +25,10 @@ export function FileDrop({ label, onFile, allowsMultiple, sentFraction }: Props)
     const isSent = sentFraction === 1;
     return (
       <DropZone className="file-drop busy" aria-label={label} onDrop={onDrop}>
-        <Progress label={isSent ? 'Opening the file' : 'Sending the file'} fraction={isSent ? null : sentFraction} />
+        <Progress
+          label={isSent ? 'Opening the file' : 'Sending the file'}
+          fraction={isSent ? null : sentFraction}
+        />
       </DropZone>
     );
   }

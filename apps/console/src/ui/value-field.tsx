@@ -27,5 +27,9 @@ interface Props extends Labelled {
 /** The first control of a dialog in which one value is given: a choice where the field has few values, else a text. */
 export function ValueField({ field, multiline, ...props }: Props): ReactNode {
   const choices = choicesOf(field);
-  return choices ? <Select {...props} options={choices} autoFocus /> : <TextField {...props} multiline={multiline} autoFocus />;
+  return choices ? (
+    <Select {...props} options={choices} autoFocus />
+  ) : (
+    <TextField {...props} multiline={multiline} autoFocus />
+  );
 }

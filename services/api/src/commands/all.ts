@@ -16,7 +16,7 @@ export * from './imports/original';
 export * from './imports/problems';
 export * from './imports/propose';
 export * from './imports/again';
-export * from './definitions/value-map';
+export { saveValueMap } from './definitions/value-map';
 export * from './imports/row';
 export * from './maintenance';
 export * from './review';

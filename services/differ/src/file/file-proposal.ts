@@ -20,7 +20,7 @@ import { undoneImports } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
-import { olderFileHold } from '../holds/older-file';
+import { olderFileHold, withName } from '../holds/older-file';
 import { unlessOnlySetAsideSince } from '../holds/replaced-twin';
 import { rowsSettleRules } from '../item-rules';
 import type { PlanContext, Proposal } from '../proposal';
@@ -110,7 +110,14 @@ export async function proposeFile(
       holds: async (tally) => [
         ...(await holds.raised(tally, report)),
         ...currency.holds,
-        ...(isOwn ? olderFileHold(facts, spec.feed.mode, later.lastBefore(current), replaced) : []),
+        ...(isOwn
+          ? olderFileHold(
+              facts,
+              spec.feed.mode,
+              await withName(tx, later.lastBefore(current)),
+              await withName(tx, replaced),
+            )
+          : []),
       ],
     },
     checks: [

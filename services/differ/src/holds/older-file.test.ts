@@ -2,6 +2,7 @@ import { olderFileHold } from './older-file';
 
 const applied = (importId: string, asOf: string) => ({
   importId,
+  name: `${importId}.csv`,
   feed: 'acme',
   asOf: new Date(asOf),
   sha256: importId,
@@ -26,7 +27,7 @@ test('a file from before the last applied one is held, whatever its time zone', 
     {
       name: 'older-file',
       message: expect.stringContaining('before the last applied file'),
-      examples: ['last applied: import tuesday, as of 2026-03-03T06:00:00.000Z'],
+      examples: ['last applied: tuesday.csv, as of 2026-03-03 06:00 UTC'],
     },
   ]);
 });
@@ -39,7 +40,7 @@ test("Monday's content with Wednesday's date is held, since it would take back T
   expect(holdOf(WEDNESDAY, tuesday, monday)).toMatchObject([
     {
       name: 'older-file',
-      examples: [expect.stringContaining('import monday'), expect.stringContaining('import tuesday')],
+      examples: [expect.stringContaining('monday.csv'), expect.stringContaining('tuesday.csv')],
     },
   ]);
 });

@@ -1,6 +1,20 @@
 import type { AppliedFile } from '@feedwright/catalog';
 import type { FeedDefinition, FileSource, Hold } from '@feedwright/contracts';
+import type { Queryable } from '@feedwright/database';
+import { readImport } from '@feedwright/journal';
+import { timeInUtc } from '@feedwright/words';
 import type { FileFacts } from '../file/file-proposal';
+
+type NamedFile = AppliedFile & { name: string };
+
+/** People know a file by its name, and not by its import's id. */
+export async function withName(db: Queryable, file: AppliedFile | undefined): Promise<NamedFile | undefined> {
+  if (!file) return undefined;
+  const { source } = (await readImport(db, file.importId)) ?? {};
+  return { ...file, name: source?.kind === 'file' ? source.fileName : 'a file' };
+}
+
+const fileInWords = ({ name, asOf }: NamedFile): string => `${name}, as of ${timeInUtc(asOf.toISOString())}`;
 
 /** `twin` is the latest applied file with the same bytes or content. */
 export function olderFileHold(
@@ -11,16 +25,16 @@ export function olderFileHold(
     approvedAhead,
   }: Pick<FileFacts, 'asOf' | 'arrivedAt' | 'approvedAhead'> & Pick<FileSource, 'merge'>,
   mode: FeedDefinition['mode'],
-  last: AppliedFile | undefined,
-  twin: AppliedFile | undefined,
+  last: NamedFile | undefined,
+  twin: NamedFile | undefined,
 ): Hold[] {
   if (!last) return [];
-  const examples = [`last applied: import ${last.importId}, as of ${last.asOf.toISOString()}`];
+  const examples = [`last applied: ${fileInWords(last)}`];
   if (new Date(asOf) < last.asOf) {
     return [
       {
         name: 'older-file',
-        message: `This file is as of ${asOf}, which is before the last applied file.`,
+        message: `This file is as of ${timeInUtc(new Date(asOf).toISOString())}, which is before the last applied file.`,
         examples,
       },
     ];
@@ -32,7 +46,7 @@ export function olderFileHold(
   // A few values can well return, as stock does. Only a time that the file was given tells that from a stale copy.
   const isDatedLater = new Date(asOf) < new Date(arrivedAt) && new Date(asOf) > last.asOf;
   if (mode === 'partial' && isDatedLater) return [];
-  examples.unshift(`the same content: import ${twin.importId}, as of ${twin.asOf.toISOString()}`);
+  examples.unshift(`the same content: ${fileInWords(twin)}`);
   return [
     {
       name: 'older-file',
