@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { until } from '@feedwright/testing/until';
 import type { Page } from 'playwright-core';
 import * as XLSX from 'xlsx';
@@ -75,7 +76,7 @@ test("a workbook's number and error cells are remembered, all of them or none", 
     ...MONDAY.slice(2).map((row) => row.split(';')),
   ]);
   const workbook = XLSX.write(XLSX.utils.book_new(sheet), { type: 'buffer', bookType: 'xlsx' });
-  const definition = async () => (await shop.api.call('GET /v1/feeds/{feed}', { feed: 'acme' })).definition;
+  const definition = async () => text((await shop.api.download('GET /v1/definition', {})).body);
   const before = await definition();
   const page = await shop.open('admin', `/imports/${(await previewed(shop.api, workbook)).id}`);
   const forGood = ['Fix every row', 'Remember this'];

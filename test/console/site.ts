@@ -129,7 +129,8 @@ export function useSite({ throughProxy = false } = {}) {
   /** Drags a real file onto the page, as from the desktop. */
   async function dropFile(page: Page, name: string, content: Buffer) {
     const files = [join(installation.folder, await installation.write(name, content))];
-    const { x, y } = (await page.locator('.file-drop').boundingBox())!;
+    const zone = (await page.locator('.file-drop').boundingBox())!;
+    const [x, y] = [zone.x + zone.width / 2, zone.y + zone.height / 2];
     const session = await page.context().newCDPSession(page);
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
       await session.send('Input.dispatchDragEvent', {
