@@ -1,3 +1,5 @@
+import type { Mistake } from './api/route';
+
 /** Why a command was refused, with the HTTP status that says so. */
 export const REFUSAL_STATUS = {
   'request.invalid': 400,
@@ -30,6 +32,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
+    /** Of a definition, for an editor to show each at its place. */
+    readonly mistakes?: Mistake[],
   ) {
     super(message);
   }

@@ -75,7 +75,7 @@ const OPERATOR = [
   'standDown',
 ];
 const ADMIN =
-  /^\w+ \/v1\/(definitions?(\/rehearsal)?$|drafts|tokens|subscribers\/|.*\/(value-map|snapshot|versions)$|(feeds|catalogs)\/\{\w+\}$)/;
+  /^\w+ \/v1\/(definition(\/check)?$|drafts|rehearsals|tokens|subscribers\/|.*\/(value-map|snapshot|versions|draft)$|(feeds|catalogs)\/\{\w+\}$)/;
 
 function mayUse(role: Role, key: string) {
   const { name } = ROUTES[key];

@@ -1,15 +1,29 @@
+import type { Page } from 'playwright-core';
 import { parse } from 'yaml';
-import * as XLSX from 'xlsx';
-import { button, choose, download, expectAccessible, linesOf, sees, sendFile, tick, useSite } from './site';
+import {
+  button,
+  choose,
+  download,
+  expectAccessible,
+  linesOf,
+  MONDAY,
+  press,
+  priceList,
+  sees,
+  sendFile,
+  tick,
+  useSite,
+  workbook,
+} from './site';
 
 const site = useSite();
 
-function workbook(sheets: Record<string, unknown[][]>): Buffer {
-  const book = XLSX.utils.book_new();
-  for (const [name, rows] of Object.entries(sheets))
-    XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet(rows), name);
-  return XLSX.write(book, { type: 'buffer', bookType: 'xlsx' });
+async function goOn(page: Page, step: string) {
+  await press(page, 'Continue');
+  await page.locator('[aria-current=step]', { hasText: step }).waitFor();
 }
+const fieldName = (page: Page, name: string) =>
+  page.getByRole('textbox', { name: `Name of the field ${name}` });
 
 test('the first sign-in link leads from an empty installation to a filled catalog', async () => {
   const page = await site.open(`/#token=${site.firstToken()}`);
@@ -43,21 +57,23 @@ test('the first sign-in link leads from an empty installation to a filled catalo
   await choose(page, 'Headings take', 'One row');
   await page.getByText('Name / Teapot').first().waitFor({ state: 'detached' });
   expect(await linesOf(page, 'The first rows')).toEqual(['007 Teapot 24.5', '008 Cup 4.25']);
-  await button(page, 'Continue').click();
+  await goOn(page, 'Columns');
 
-  await page.getByRole('textbox', { name: 'Field name for Name' }).fill('price');
-  await sees(page, 'Several fields are named price');
-  expect(await button(page, 'Continue').isDisabled()).toBe(true);
+  await fieldName(page, 'name').fill('price');
+  await sees(page, 'Another field is named price');
   await expectAccessible(page);
-  await page.getByRole('textbox', { name: 'Field name for Name' }).fill('title');
-  await button(page, 'Continue').click();
+  await fieldName(page, 'name').fill('title');
+  await goOn(page, 'Rules');
 
   // What a file lists is never guessed.
-  await button(page, 'Save the feed').click();
+  await press(page, 'Continue');
   await page.locator('[role=radiogroup][aria-invalid=true]').waitFor();
   await tick(page.getByRole('radio', { name: 'whole range' }));
   await expectAccessible(page);
-  await button(page, 'Save the feed').click();
+  await goOn(page, 'Trial');
+  expect(await linesOf(page, 'The first items for products')).toEqual(['007 Teapot 24.50', '008 Cup 4.25']);
+  await expectAccessible(page);
+  await press(page, 'Save the feed');
   expect(parse(await download(page, 'Download the definition'))).toMatchObject({
     catalogs: {
       products: { key: ['code'], fields: { title: { type: 'text' }, price: { type: 'decimal' } } },
@@ -81,37 +97,52 @@ test('the first sign-in link leads from an empty installation to a filled catalo
 test('a suggestion writes nothing until it is taken, and conflicts must be resolved', async () => {
   const shop = await site.shop();
   const page = await shop.open('admin', '/new-feed');
-  await sendFile(page, 'acme.csv', Buffer.from('SKU,Bezeichnung,Price,Notes\nX1,Matcha,19.90,buy more\n'));
+  await sendFile(
+    page,
+    'acme.csv',
+    Buffer.from('Article,Bezeichnung,Price,Notes\nX1,Matcha,19.90,buy more\n'),
+  );
   const next = button(page, 'Continue');
-  await next.click();
+  await goOn(page, 'Columns');
   await sees(page, 'Choose a column for sku');
   await sees(page, 'Shown in the shop');
   await button(page, 'Use “Price”').waitFor();
   expect(await button(page, 'Column for notes').count()).toBe(0);
   await expectAccessible(page);
 
-  await button(page, 'Use “SKU”').click();
+  await button(page, 'Use “Article”').click();
   await sees(page, 'Choose a column for title');
-  await choose(page, 'Column for title', 'SKU');
-  await sees(page, '“SKU” fills sku and title');
+  await choose(page, 'Column for title', 'Article');
+  await sees(page, '“Article” fills sku and title');
   expect(await next.isDisabled()).toBe(true);
   await choose(page, 'Column for title', 'Bezeichnung');
   await choose(page, 'Column for unit', 'The same value for every row');
   await page.getByRole('textbox', { name: 'Value for unit' }).fill('tin');
-  await next.click();
+  await goOn(page, 'Rules');
 
   await tick(page.getByRole('radio', { name: 'Only some items' }));
-  await button(page, 'Save the feed').click();
   await sees(page, 'That name is taken');
   await page.getByRole('textbox', { name: 'Name of the feed' }).fill('bolt');
-  await page.keyboard.press('Tab');
-  await button(page, 'Save the feed').click();
-  const { columns } = parse(await download(page, 'Download the definition')).feeds.bolt;
+  await goOn(page, 'Trial');
+  await sees(page, 'acme.csv would be accepted');
+
+  // A colleague takes the name first, and keeps their feed.
+  const theirs = { catalog: 'products', mode: 'partial', operation: 'update' };
+  await shop.api.call('POST /v1/definition', { text: JSON.stringify({ feeds: { bolt: theirs } }) });
+  await press(page, 'Save the feed');
+  await sees(page, 'There is already a feed named bolt');
+  await page.goBack();
+  await page.getByRole('textbox', { name: 'Name of the feed' }).fill('bolt-2');
+  await goOn(page, 'Trial');
+  await press(page, 'Save the feed');
+  const { columns } = parse(await download(page, 'Download the definition')).feeds['bolt-2'];
   expect(columns).toEqual({
-    sku: { from: ['SKU'] },
+    sku: { from: ['Article'] },
     title: { from: ['Bezeichnung'] },
     unit: { value: 'tin' },
   });
+  const { items } = await shop.api.call('GET /v1/feeds', {});
+  expect(items.find(({ name }) => name === 'bolt')).toMatchObject({ version: 1, definition: theirs });
 });
 
 test("a shop's export makes a catalog for its variants and one for its images, unless one catalog is wanted", async () => {
@@ -127,24 +158,82 @@ test("a shop's export makes a catalog for its variants and one for its images, u
     const page = await shop.open('admin', '/new-feed');
     await choose(page, 'Catalog to fill', 'A new catalog, shaped like the file');
     await sendFile(page, 'export.csv', file);
-    await button(page, 'Continue').click();
+    await goOn(page, 'Columns');
     return page;
   }
   const flat = await toColumns();
   await button(flat, 'Make one catalog instead').click();
-  await flat.getByRole('textbox', { name: 'Field name for Variant SKU' }).waitFor();
+  await sees(flat, 'Choose the catalog’s fields');
 
   const page = await toColumns();
-  expect(await linesOf(page, 'Catalogs')).toEqual([
-    'products handle title',
-    'variants sku product, option1_value, price',
-    'images product and url',
-  ]);
+  await fieldName(page, 'products_2_variants.price').waitFor();
   await expectAccessible(page);
-  await button(page, 'Continue').click();
+  await goOn(page, 'Rules');
   await page.getByRole('textbox', { name: 'Name of the catalog' }).fill('wear');
   await tick(page.getByRole('radio', { name: 'whole range' }));
-  await button(page, 'Save the feed').click();
+  await goOn(page, 'Trial');
+  await press(page, 'Save the feed');
   await button(page, 'Import this file').click();
   await sees(page, '1 added; wear_images: 1 added; wear_variants: 2 added');
+});
+
+test('the wizard shows its doubts, guards a price once its numbers are settled, and keeps its work', async () => {
+  const shop = await site.shop();
+  const page = await shop.open('admin', '/new-feed');
+  await choose(page, 'Catalog to fill', 'A new catalog, shaped like the file');
+  const rows = [
+    'A1;Vase;1,250',
+    'A2;Bowl;2,500',
+    'A2;Bowl;2,500',
+    ';Vase;1,250',
+    'A3;Bowl;2,500',
+    'A3;Vase;2,500',
+    'A3;Bowl;1,250',
+  ];
+  await sendFile(page, 'pots.csv', Buffer.from(['SKU;Name;Level B', ...rows].join('\n')));
+  await sees(page, 'The numbers in "Level B" can be read in two ways');
+  await expectAccessible(page);
+  await goOn(page, 'Columns');
+  await sees(page, "is empty or unreadable in 1 row and repeats an earlier row's in 3 rows");
+  await fieldName(page, 'level_b').fill('amount');
+
+  await page.goBack();
+  await choose(page, 'Numbers are written', '1.234,56');
+  await page.getByText('can be read in two ways').waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: 'Imports' }).click();
+  await page.goBack();
+  await press(page, 'Back');
+  await press(page, 'Go on with pots.csv');
+  await goOn(page, 'Columns');
+  expect(await button(page, 'What amount holds').innerText()).toBe('Decimal number');
+  await goOn(page, 'Rules');
+  expect(await page.getByRole('textbox', { name: 'Jump in amount' }).inputValue()).toBe('50');
+  await tick(page.getByRole('radio', { name: 'Only some items' }));
+  await goOn(page, 'Trial');
+  await sees(page, 'pots.csv would not be accepted');
+  await sees(page, 'Item appears more than once');
+  await expectAccessible(page);
+  await press(page, 'Save the feed');
+  await page.locator('input[type=checkbox][aria-invalid=true]').waitFor();
+  expect((await shop.api.call('GET /v1/feeds', {})).items).toHaveLength(1);
+});
+
+test('a second feed that would add every item again is warned of', async () => {
+  const shop = await site.shop();
+  const page = await shop.open('admin', '/new-feed');
+  await sendFile(page, 'acme-new.csv', priceList(...MONDAY));
+  await goOn(page, 'Columns');
+  await press(page, 'Take 4 suggestions');
+  await goOn(page, 'Rules');
+  await tick(page.getByRole('radio', { name: 'Only some items' }));
+  await goOn(page, 'Trial');
+  await sees(page, 'This would put the items into products twice');
+  await page.getByRole('link', { name: 'Change the feed acme instead' }).waitFor();
+  await expectAccessible(page);
+  await press(page, 'Save the feed');
+  await page.locator('input[type=checkbox][aria-invalid=true]').waitFor();
+  await press(page, 'Use the supplier “acme”');
+  await sees(page, '6 unchanged');
+  await press(page, 'Save the feed');
+  await sees(page, 'The feed acme-new is ready');
 });

@@ -9,6 +9,7 @@ import { createInstallation } from '@feedwright/testing/cli';
 import { startDatabaseProxy, type DatabaseProxy } from '@feedwright/testing/proxy';
 import axe from 'axe-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import * as XLSX from 'xlsx';
 import { imported } from '../api/serve';
 
 export const DEFINITION = `
@@ -32,6 +33,13 @@ feeds:
 
 export const priceList = (...rows: string[]) =>
   Buffer.from(['Article;Name;Net price;Unit', ...rows, ''].join('\n'));
+
+export function workbook(sheets: Record<string, unknown[][]>): Buffer {
+  const book = XLSX.utils.book_new();
+  for (const [name, rows] of Object.entries(sheets))
+    XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet(rows), name);
+  return XLSX.write(book, { type: 'buffer', bookType: 'xlsx' });
+}
 
 export const MONDAY = [
   '001;Assam;7,90;tin',
@@ -153,6 +161,10 @@ export function useSite({ throughProxy = false } = {}) {
 
 export const button = (scope: Page | Locator, name: string | RegExp) => scope.getByRole('button', { name });
 export const sees = (scope: Page | Locator, text: string | RegExp) => scope.getByText(text).first().waitFor();
+
+/** Waits until the button no longer spins. */
+export const press = (scope: Page | Locator, name: string) =>
+  scope.getByRole('button', { name, exact: true, disabled: false }).click();
 
 /** The box that is drawn covers the real input, so a person clicks its label. */
 export const tick = (input: Locator) => input.locator('xpath=ancestor::label').click();

@@ -39,7 +39,7 @@ const EXPECTED = {
     const bytes = readFileSync(join(corpus, 'catalogs', fileName));
     const settings = fileName.includes('cp1251') ? { encoding: suggestEncoding(bytes) } : {};
     const sample = await sampleFile(pool, { file: await upload(bytes), settings, rows: 1_000 });
-    const text = draftDefinition(sample, { fileName });
+    const { yaml: text } = draftDefinition(sample, { fileName });
     const definition = parseDefinition(text);
     expect(checkDefinition(definition)).toEqual([]);
     const spec = {

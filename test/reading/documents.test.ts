@@ -11,7 +11,7 @@ const tag = (name: string, ...content: string[]) => `<${name}>${content.join('')
 /** Drafts a definition from the document, and imports the document with it. */
 async function drafted(document: string) {
   const sample = await sampleFile(pool, { file: await upload(document), settings: {}, rows: 100 });
-  const text = draftDefinition(sample, { fileName: 'acme' });
+  const { yaml: text } = draftDefinition(sample, { fileName: 'acme' });
   const definition = parseDefinition(text);
   expect(checkDefinition(definition)).toEqual([]);
   const spec = { catalog: definition.catalogs.products, feed: definition.feeds.acme, basis: text };

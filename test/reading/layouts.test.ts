@@ -17,7 +17,7 @@ function workbook(bookType, rows, merges) {
 /** Drafts a definition, and reads the file with it. */
 async function drafted(content, settings = {}) {
   const sample = await sampleFile(pool, { file: await upload(content), settings, rows: 1_000 });
-  const text = draftDefinition(sample, { fileName: 'acme' });
+  const { yaml: text } = draftDefinition(sample, { fileName: 'acme' });
   const definition = parseDefinition(text);
   expect(checkDefinition(definition)).toEqual([]);
   const [catalog, feed] = [definition.catalogs.products, definition.feeds.acme];

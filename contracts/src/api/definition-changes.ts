@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { definitionKind, plainName } from '../definition';
+import { definitionKind, definitionSchema, plainName } from '../definition';
 import { actorSchema } from '../import-events';
 import { rehearsalSchema } from './rehearsal';
 import { input, pageOf, paging, shortText, storableText, type RouteTable } from './route';
@@ -102,7 +102,32 @@ export const DEFINITION_CHANGE_ROUTES = {
         .describe('For an editor: refuse unless these are still the versions. 0 means that there is none'),
       prune: z.boolean().default(false).describe('Remove the feeds and subscribers that it does not name'),
       rehearse: z.array(plainName).default([]).describe('With dryRun: these feeds too, changed or not'),
+      rehearseOn: z
+        .uuid()
+        .optional()
+        .describe('The import whose file those feeds get, instead of their last'),
       ...consent,
+    }),
+  },
+  'POST /v1/definition/check': {
+    name: 'checkDefinition',
+    summary: "Find a definition's mistakes without trying it, and give it back with its defaults",
+    needs: 'administer',
+    input: input({ text: storableText.describe('YAML or JSON') }),
+    answer: definitionSchema,
+  },
+  'POST /v1/rehearsals': {
+    ...change,
+    name: 'rehearseUpload',
+    summary: 'A dry run of a definition, with its feeds tried on the uploaded file. Nothing is kept',
+    upload: true,
+    input: input({
+      fileName: shortText.default('upload'),
+      definitionBytes: z
+        .int()
+        .min(1)
+        .max(2 ** 20)
+        .describe('The body is so many bytes of a definition, and then the file'),
     }),
   },
   'DELETE /v1/feeds/{feed}': {

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { catalogSchema, definitionSchema, feedSchema, fieldOfFile, plainName } from '../definition';
+import {
+  catalogSchema,
+  definitionSchema,
+  feedSchema,
+  fieldOfFile,
+  fileSettingsSchema,
+  plainName,
+} from '../definition';
 import { definedSchema, DEFINITION_CHANGE_ROUTES } from './definition-changes';
 import { importEntrySchema } from './import-view';
 import { input, listOf, shortText, storableText, type RouteTable } from './route';
@@ -17,9 +24,17 @@ const feedViewSchema = z.object({
 });
 export type FeedView = z.output<typeof feedViewSchema>;
 
+const doubtSchema = z.object({
+  about: z.enum(['reading', 'key', 'type', 'rows']),
+  message: z.string(),
+  stops: z.boolean().describe('It must be settled before the file is imported as it is meant'),
+});
+export type Doubt = z.output<typeof doubtSchema>;
+
 const draftSchema = z.object({
   yaml: z.string().describe('A commented definition that imports this file as it stands'),
   definition: definitionSchema.describe('The same, parsed'),
+  doubts: z.array(doubtSchema).describe('What its comments warn of'),
   sample: z.object({
     format: z.string(),
     encoding: z.string().optional(),
@@ -36,6 +51,19 @@ const draftSchema = z.object({
     .describe('With `catalog`: the column that seems to fit each of its fields'),
 });
 export type Draft = z.output<typeof draftSchema>;
+
+const drafting = {
+  key: z.array(shortText).default([]).describe('The columns that identify an item; default: a guess'),
+  catalog: plainName.optional().describe("Suggest columns for this catalog's fields"),
+  flat: z.boolean().default(false).describe('One catalog, even if the file has variants or images'),
+  sheet: shortText.optional(),
+  headerRow: z.int().min(0).optional(),
+  headerRows: z.int().min(1).max(10).optional(),
+  encoding: shortText.optional(),
+  delimiter: shortText.optional(),
+  records: shortText.optional(),
+  ...fileSettingsSchema.pick({ escape: true, decimal: true, dateOrder: true }).shape,
+};
 
 export const DEFINITION_ROUTES = {
   ...DEFINITION_CHANGE_ROUTES,
@@ -60,16 +88,15 @@ export const DEFINITION_ROUTES = {
     upload: true,
     input: input({
       fileName: shortText.default('upload'),
-      key: z.array(shortText).default([]).describe('The columns that identify an item; default: a guess'),
-      catalog: plainName.optional().describe("Suggest columns for this catalog's fields"),
-      flat: z.boolean().default(false).describe('One catalog, even if the file has variants or images'),
-      sheet: shortText.optional(),
-      headerRow: z.int().min(0).optional(),
-      headerRows: z.int().min(1).max(10).optional(),
-      encoding: shortText.optional(),
-      delimiter: shortText.optional(),
-      records: shortText.optional(),
+      ...drafting,
     }),
+    answer: draftSchema,
+  },
+  'GET /v1/imports/{id}/draft': {
+    name: 'draftFromImport',
+    summary: "Sample an import's file and draft a definition for it",
+    needs: 'administer',
+    input: input({ id: z.uuid(), ...drafting }),
     answer: draftSchema,
   },
   'GET /v1/catalogs': {

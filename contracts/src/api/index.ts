@@ -18,7 +18,7 @@ export * from './rehearsal';
 export * from './operations';
 export * from './review';
 export { errorSchema, MEDIA_TYPES, PAGE_ITEMS_MAX } from './route';
-export type { DownloadFormat, ErrorBody, Page, Permission, Route } from './route';
+export type { DownloadFormat, ErrorBody, Mistake, Page, Permission, Route } from './route';
 
 /** The whole API. Validation, permissions, OpenAPI and the client's types all come from here. */
 export const ROUTES = {

@@ -82,6 +82,14 @@ export const listOf = <Item extends z.ZodType>(item: Item): z.ZodObject<{ items:
 
 export const done = z.object({});
 
+const mistakeSchema = z.object({
+  path: z.array(z.union([z.string(), z.int()])).describe('Such as feeds, acme, mode'),
+  message: z.string(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+});
+export type Mistake = z.output<typeof mistakeSchema>;
+
 /** RFC 9457. */
 export const errorSchema = z.object({
   type: z.string(),
@@ -89,5 +97,6 @@ export const errorSchema = z.object({
   status: z.int(),
   detail: z.string(),
   code: z.string().describe('Stable; branch on this'),
+  mistakes: z.array(mistakeSchema).optional().describe('Those of a definition, one by one'),
 });
 export type ErrorBody = z.output<typeof errorSchema>;

@@ -17,6 +17,7 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     message: string,
+    readonly mistakes?: ErrorBody['mistakes'],
   ) {
     super(message);
   }
@@ -148,6 +149,6 @@ async function errorOf({ status, header, body }: HttpResponse): Promise<ApiError
   if (!header('content-type')?.startsWith('application/problem+json')) {
     return new ApiError(status, 'unexpected_answer', `The server answered with HTTP status ${status}.`);
   }
-  const { code, detail } = JSON.parse(text) as ErrorBody;
-  return new ApiError(status, code, detail);
+  const { code, detail, mistakes } = JSON.parse(text) as ErrorBody;
+  return new ApiError(status, code, detail, mistakes);
 }

@@ -3,13 +3,18 @@ import type { ImportEvent } from '@feedwright/contracts';
 import { dueStep, evolve, type ImportState } from '@feedwright/journal';
 import type { Step, StepContext } from './step';
 
+export type UnrecordedImport = Pick<
+  ImportState,
+  'tenant' | 'catalog' | 'supplier' | 'actor' | 'source' | 'asOf' | 'receivedAt'
+>;
+
 /**
  * Takes a past import's file through these steps once more, without a person's corrections. The events are
  * folded in memory and never reach the journal. It ends when none of the steps is due, or one gives no event.
  */
 export async function runUnrecorded(
   steps: Step[],
-  past: ImportState,
+  past: UnrecordedImport,
   context: Omit<StepContext, 'state' | 'onProgress'>,
 ): Promise<ImportState> {
   const [importId, at] = [randomUUID(), past.receivedAt];

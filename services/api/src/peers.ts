@@ -9,6 +9,7 @@ import type {
 } from '@feedwright/contracts';
 import type { ImportState } from '@feedwright/journal';
 import type { FileSample } from '@feedwright/reading';
+import type { UnrecordedImport } from '@feedwright/steps';
 
 interface FetchRequest {
   actor: Actor;
@@ -31,7 +32,7 @@ export interface Peers {
   expectFile(previous: BlobRef): void;
   /** Takes a past import's file through the pipeline's steps under another definition, as far as its plan. */
   rehearse(
-    past: ImportState,
+    past: UnrecordedImport,
     spec: FeedSpec,
     signal: AbortSignal,
     folder: string,

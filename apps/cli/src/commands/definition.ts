@@ -1,6 +1,6 @@
 import { existsSync, fstatSync } from 'node:fs';
 import { basename } from 'node:path';
-import { textOf } from '@feedwright/client';
+import { textOf, type FileSettings } from '@feedwright/client';
 import type { Command } from 'commander';
 import type { Cli } from '../cli';
 import { escapeVariables } from '../definition-files/variables';
@@ -13,7 +13,7 @@ import { repeated, wholeNumber } from './arguments';
 import { addDefineCommands } from './define';
 import { examples } from './help';
 
-interface InitOptions {
+interface InitOptions extends Pick<FileSettings, 'decimal' | 'dateOrder'> {
   key?: string[];
   catalog?: string;
   flat?: boolean;
@@ -44,6 +44,8 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
     .option('--header-rows <N>', 'how many rows the header takes', wholeNumber(1))
     .option('--encoding <NAME>', 'such as windows-1252')
     .option('--delimiter <CHARACTER>', 'between the cells of a text file')
+    .option('--decimal <MARK>', 'the decimal mark, . or , where the numbers leave it open')
+    .option('--date-order <ORDER>', 'dmy, mdy or ymd, where the dates leave it open')
     .option('--records <PATH>', 'where the records are in an XML or JSON file')
     .addHelpText(
       'after',

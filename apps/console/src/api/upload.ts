@@ -4,7 +4,7 @@ import { useSession } from '../session/session';
 import { openImport } from '../shell/addresses';
 import { useCommand } from './queries';
 
-interface Upload<Input> {
+export interface Upload<Input> {
   send: (input: Input) => void;
   /** How much has gone, for as long as the upload lasts. */
   sentFraction: number | undefined;

@@ -3,6 +3,7 @@ import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useAnswer } from '../api/queries';
 import { useMay } from '../session/session';
+import { OwnerRemedy } from '../settings/remedies';
 import type { ItemName } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -60,6 +61,7 @@ export function ItemFields({ name, item: { values, overrides }, definition }: Pr
                 {mayDecide && override && (
                   <ProposeButton clear={{ ...name, field }} label="Take the supplier’s" />
                 )}
+                {owner === 'supplier' && <OwnerRemedy catalog={name.catalog} field={field} />}
                 {mayDecide && owner !== 'supplier' && (
                   <Button variant="quiet" aria-label={`Edit ${field}`} onPress={() => setEdited(field)}>
                     Edit <Pencil />

@@ -1,8 +1,12 @@
+import { Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DownloadButton } from '../api/download-button';
 import { useAnswer } from '../api/queries';
 import { ImportsTable } from '../import/imports-table';
 import { useMay } from '../session/session';
+import { isPaused, PauseButton, PausedNotice } from '../settings/pause-feed';
+import { settingsAddress } from '../shell/addresses';
+import { LinkButton } from '../ui/button';
 import { Page, Section } from '../ui/page';
 import { FeedSummary } from './feed-summary';
 import { KeylessOffers } from './keyless-offers';
@@ -23,12 +27,15 @@ export function FeedPage({ name }: { name: string }): ReactNode {
           Empty template
         </DownloadButton>
       )}
-      {mayAdminister && (
-        <DownloadButton from={(api) => api.download('GET /v1/definition', { feed: name })}>
-          Definition
-        </DownloadButton>
+      {source && !isPaused(feed) && <PullNow feed={name} merges={merges} />}
+      {mayAdminister && feed && (
+        <>
+          <PauseButton feed={feed} />
+          <LinkButton href={settingsAddress(name)} icon={Settings2}>
+            Settings
+          </LinkButton>
+        </>
       )}
-      {source && <PullNow feed={name} merges={merges} />}
     </>
   );
   return (
@@ -36,7 +43,7 @@ export function FeedPage({ name }: { name: string }): ReactNode {
       <div className="with-aside">
         <div className="page">
           {feed && <ReviewList feed={feed} />}
-          {mayUpload && !merges && <SendFile feed={name} />}
+          {isPaused(feed) ? <PausedNotice /> : mayUpload && !merges && <SendFile feed={name} />}
           <Section title="Imports">
             <div className="card divided">
               <ImportsTable feed={name} />

@@ -3,6 +3,7 @@ import { counted, HOLD_WORDS } from '@feedwright/words';
 import { TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { NO_LIST_FILTERS } from '../changes/list-filters';
+import { HoldRemedy } from '../settings/remedies';
 import { setFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
@@ -65,6 +66,7 @@ export function HoldCard({ name, view, isConfirmed, onChange }: Props): ReactNod
           Set {itemCount > 1 ? `these ${counted(itemCount, 'item')}` : 'this item'} aside
         </SetAsideButton>
       )}
+      <HoldRemedy view={view} hold={name} />
     </section>
   );
 }

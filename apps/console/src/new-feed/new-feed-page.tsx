@@ -1,15 +1,21 @@
-import './new-feed.css';
-import type { CatalogView, Draft, FileSettings } from '@feedwright/client';
+import type { CatalogView } from '@feedwright/client';
 import { useState, type ReactNode } from 'react';
 import { useAnswer } from '../api/queries';
 import { useUpload } from '../api/upload';
-import { FileDrop } from '../ui/file-drop';
+import { Editing } from '../settings/editor';
+import { RulesSettings } from '../settings/rules-settings';
+import { samplingOf } from '../settings/sample';
+import { useUnsaved } from '../settings/use-unsaved';
+import { useFilters } from '../shell/addresses';
 import { Page } from '../ui/page';
-import { optionsOf, Select } from '../ui/select';
-import { Failure, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
+import { ColumnsStep } from './columns-step';
+import { workOn, type Choice, type Work } from './drafted-setup';
+import { FileStep } from './file-step';
 import { ReadingStep } from './reading-step';
-import { SetUp } from './set-up';
-import { Step } from './step';
+import { ReadyStep } from './ready-step';
+import { FormStep, goTo, STEPS } from './step';
+import { TrialStep } from './trial-step';
 
 export function NewFeedPage(): ReactNode {
   const catalogs = useAnswer('GET /v1/catalogs', {});
@@ -22,85 +28,58 @@ export function NewFeedPage(): ReactNode {
   );
 }
 
-interface Sampled {
-  file: File;
-  settings: FileSettings;
-  flat?: boolean;
-  draft: Draft;
-}
-
 function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
-  const [target, setTarget] = useState(catalogs[0]?.name ?? '');
-  const [sampled, setSampled] = useState<Sampled>();
-  const [isReadRight, setReadRight] = useState(false);
-  const sampling = useUpload(async (api, { file, settings, flat }: Omit<Sampled, 'draft'>) => {
-    const { headerRow, headerRows, encoding, delimiter } = settings;
-    const [sheet] = [settings.sheet].flat();
-    const input = {
-      file,
-      fileName: file.name,
-      catalog: target || undefined,
-      flat,
-      sheet,
-      headerRow,
-      headerRows,
-      encoding,
-      delimiter,
-    };
-    return { file, settings, flat, draft: await api.call('POST /v1/drafts', input) };
-  }, setSampled);
+  const [work, setWork] = useUnsaved<Work | undefined>('new feed', undefined, Boolean);
+  const [done, setDone] = useState<Work>();
+  const filters = useFilters();
+  const step = STEPS.find((name) => name === filters.step) ?? 'File';
+  const drafting = useUpload(
+    async (api, { file, catalog, settings, flat }: Choice) => {
+      const input = { file, fileName: file.name, catalog: catalog?.name, flat, ...samplingOf(settings) };
+      return { choice: { file, catalog, settings, flat }, draft: await api.call('POST /v1/drafts', input) };
+    },
+    ({ choice, draft }) => {
+      const taken = catalogs.map(({ name }) => name);
+      setWork((earlier) => workOn(draft, choice, earlier, taken));
+      if (step === 'File' || !work) goTo('Reading');
+    },
+  );
 
-  if (!sampled) {
+  if (done) return <ReadyStep feed={done.setup.name} file={done.file} />;
+  if (!work || step === 'File')
     return (
-      <Step name="File" title="Start with one of the supplier’s files">
-        {catalogs.length > 0 && (
-          <div className="narrow">
-            <Select
-              label="Catalog to fill"
-              options={[
-                ...optionsOf(catalogs.map(({ name }) => name)),
-                { id: '', label: 'A new catalog, shaped like the file' },
-              ]}
-              value={target}
-              onChange={setTarget}
-            />
-          </div>
-        )}
-        <FileDrop
-          label="Drop a price list here"
-          onFile={(file) => sampling.send({ file, settings: {} })}
-          sentFraction={sampling.sentFraction}
-        />
-        <Failure error={sampling.error} title="This file could not be read" />
-      </Step>
+      <FileStep
+        catalogs={catalogs}
+        earlier={work}
+        drafting={drafting}
+        onStartOver={() => setWork(undefined)}
+      />
     );
+
+  const { file, catalog, draft, setup } = work;
+  function finish(): void {
+    setDone(work);
+    setWork(undefined);
   }
   return (
-    <>
-      {!isReadRight && (
-        <ReadingStep
-          {...sampled}
-          sampling={sampling}
-          onReread={(settings) => sampling.send({ ...sampled, settings })}
-          onSettings={(settings) => setSampled({ ...sampled, settings })}
-          onBack={() => setSampled(undefined)}
-          onNext={() => setReadRight(true)}
-        />
+    <Editing
+      setup={setup}
+      saved={{ catalogs: catalog ? [catalog] : [] }}
+      file={{ name: file.name, bytes: file.size, upload: file }}
+      draft={draft}
+      onChange={(change) => setWork((present) => present && { ...present, setup: change(present.setup) })}
+    >
+      {step === 'Reading' ? (
+        <ReadingStep work={work} drafting={drafting} />
+      ) : step === 'Columns' ? (
+        <ColumnsStep work={work} drafting={drafting} />
+      ) : step === 'Rules' || !setup.feed.mode ? (
+        <FormStep name="Rules" title="Say how this supplier’s files are treated">
+          <RulesSettings />
+        </FormStep>
+      ) : (
+        <TrialStep onSaved={finish} />
       )}
-      {/* It stays mounted, so that a look back loses no choice unless the file reads otherwise. */}
-      <SetUp
-        key={JSON.stringify([sampled.draft.sample, sampled.flat])}
-        {...sampled}
-        isShown={isReadRight}
-        catalog={catalogs.find(({ name }) => name === target)}
-        takenCatalogs={catalogs.map(({ name }) => name)}
-        flattening={{
-          start: () => sampling.send({ ...sampled, flat: true }),
-          isPending: sampling.sentFraction !== undefined,
-          error: sampling.error,
-        }}
-        onBack={() => setReadRight(false)}
-      />
-    </>
+    </Editing>
   );
 }

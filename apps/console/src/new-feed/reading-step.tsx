@@ -1,46 +1,38 @@
-import type { Draft, FileSettings } from '@feedwright/client';
+import type { FileSettings } from '@feedwright/client';
 import type { ReactNode } from 'react';
+import type { Upload } from '../api/upload';
+import { FirstRows, ReadingSettings } from '../settings/reading-settings';
+import { Setting } from '../settings/setting';
 import { Failure } from '../ui/states';
-import { Table } from '../ui/table';
 import { readingInWords } from '../words/reading';
-import { ReadingSettings } from './reading-settings';
-import { columnsOf } from './sample';
-import { Step, StepFooter } from './step';
+import { Doubts } from './doubts';
+import type { Choice, Work } from './drafted-setup';
+import { FormStep } from './step';
 
-const SHOWN_ROWS = 8;
-
-interface Props {
-  file: File;
-  settings: FileSettings;
-  draft: Draft;
-  sampling: { sentFraction: number | undefined; error: Error | null };
-  onReread: (settings: FileSettings) => void;
-  onSettings: (settings: FileSettings) => void;
-  onBack: () => void;
-  onNext: () => void;
-}
-
-export function ReadingStep({ file, draft, sampling, onBack, onNext, ...settings }: Props): ReactNode {
-  const columns = columnsOf(draft);
-  const isReading = sampling.sentFraction !== undefined;
+/** A change of these settings makes a new draft, since the guessed fields and types depend on them. */
+export function ReadingStep({ work, drafting }: { work: Work; drafting: Upload<Choice> }): ReactNode {
+  const { file, draft, settings, setup } = work;
+  const isReading = drafting.sentFraction !== undefined;
+  const shown = new Setting(setup.feed.file, (change) => {
+    // The controls give back settings of the same shape.
+    const wanted = change(setup.feed.file) as FileSettings;
+    const names = Object.keys({ ...setup.feed.file, ...wanted }) as (keyof FileSettings)[];
+    const chosen = names
+      .filter((name) => wanted[name] !== setup.feed.file[name])
+      .map((name) => [name, wanted[name]]);
+    drafting.send({ ...work, settings: { ...settings, ...Object.fromEntries(chosen) } });
+  });
   return (
-    <Step name="Reading" title={`Does ${file.name} look right?`} about={readingInWords(draft.sample)}>
-      <ReadingSettings draft={draft} {...settings} />
-      <Failure error={sampling.error} title="The file cannot be read that way" />
-      <div className="card divided paged" aria-busy={isReading}>
-        <Table label="The first rows" headings={columns.map(({ label }) => label)}>
-          {draft.sample.rows.slice(0, SHOWN_ROWS).map((cells, row) => (
-            <tr key={row}>
-              {columns.map(({ letter }, index) => (
-                <td key={letter} className="clipped">
-                  <bdi>{cells[index]}</bdi>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </Table>
-      </div>
-      <StepFooter isPending={isReading} onBack={onBack} onNext={onNext} />
-    </Step>
+    <FormStep
+      name="Reading"
+      title={`Does ${file.name} look right?`}
+      about={readingInWords(draft.sample)}
+      isPending={isReading}
+    >
+      <Doubts doubts={draft.doubts.filter(({ about }) => about === 'reading')} />
+      <ReadingSettings file={shown} sample={draft.sample} />
+      <Failure error={drafting.error} title="The file cannot be read that way" />
+      <FirstRows draft={draft} isStale={isReading} />
+    </FormStep>
   );
 }

@@ -1,12 +1,18 @@
 import { ArrowRight } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
 import { Button } from '../ui/button';
+import { Form } from '../ui/form';
 import { Steps } from '../ui/steps';
 
-const STEPS = ['File', 'Reading', 'Columns', 'Rules', 'Ready'] as const;
+export const STEPS = ['File', 'Reading', 'Columns', 'Rules', 'Trial', 'Ready'] as const;
+type StepName = (typeof STEPS)[number];
+
+/** Each step has an address, so that the browser's Back goes one step back. */
+export const goTo = (step: StepName | undefined): void => navigate(`/new-feed?step=${step}`);
 
 interface Props {
-  name: (typeof STEPS)[number];
+  name: StepName;
   title: string;
   about?: string;
   children: ReactNode;
@@ -31,22 +37,40 @@ export function Step({ name, title, about, children }: Props): ReactNode {
   );
 }
 
-interface FooterProps {
+interface FormProps extends Props {
   next?: string;
   isDisabled?: boolean;
   isPending?: boolean;
-  onBack: () => void;
-  /** Without it, the button submits its form. */
-  onNext?: () => void;
+  /** Default: go to the next step. */
+  onSubmit?: () => void;
+  /** More buttons. */
+  actions?: ReactNode;
 }
 
-export function StepFooter({ next = 'Continue', onBack, onNext, ...state }: FooterProps): ReactNode {
+export function FormStep({
+  next = 'Continue',
+  isDisabled,
+  isPending,
+  onSubmit,
+  actions,
+  children,
+  ...step
+}: FormProps): ReactNode {
+  const place = STEPS.indexOf(step.name);
   return (
-    <div className="row apart">
-      <Button onPress={onBack}>Back</Button>
-      <Button variant="primary" type={onNext ? 'button' : 'submit'} onPress={onNext} {...state}>
-        {next} <ArrowRight />
-      </Button>
-    </div>
+    <Step {...step}>
+      <Form onSubmit={onSubmit ?? (() => goTo(STEPS[place + 1]))} isPending={isPending}>
+        {children}
+        <div className="row apart">
+          <Button onPress={() => goTo(STEPS[place - 1])}>Back</Button>
+          <div className="row">
+            {actions}
+            <Button variant="primary" type="submit" isDisabled={isDisabled} isPending={isPending}>
+              {next} <ArrowRight />
+            </Button>
+          </div>
+        </div>
+      </Form>
+    </Step>
   );
 }

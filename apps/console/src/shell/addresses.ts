@@ -1,6 +1,7 @@
 import { navigate, useSearch } from 'wouter/use-browser-location';
 
 export const feedAddress = (feed: string): string => `/feeds/${feed}`;
+export const settingsAddress = (feed: string): string => `${feedAddress(feed)}/settings`;
 export const importAddress = (id: string): string => `/imports/${id}`;
 export const catalogAddress = (catalog: string): string => `/catalogs/${catalog}`;
 

@@ -11,6 +11,7 @@ import { ImportsPage } from '../import/imports-page';
 import { NewFeedPage } from '../new-feed/new-feed-page';
 import { PeoplePage } from '../people/people-page';
 import { useSession } from '../session/session';
+import { SettingsPage } from '../settings/settings-page';
 import { LinkButton } from '../ui/button';
 import { Page } from '../ui/page';
 import { Empty } from '../ui/states';
@@ -26,6 +27,9 @@ export function Routes(): ReactNode {
       <Route path="/">{ownFeed ? <FeedPage name={ownFeed} /> : <FeedsPage />}</Route>
       <Route path="/feeds/:feed">
         {({ feed }) => needing(feed === ownFeed ? 'follow' : 'read', <FeedPage name={feed} />)}
+      </Route>
+      <Route path="/feeds/:feed/settings">
+        {({ feed }) => needing('administer', <SettingsPage name={feed} />)}
       </Route>
       <Route path="/new-feed">{needing('administer', <NewFeedPage />)}</Route>
       <Route path="/imports">{needing('read', <ImportsPage />)}</Route>

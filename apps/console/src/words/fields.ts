@@ -19,7 +19,7 @@ export const OWNER_WORDS: Record<Field['owner'], string> = {
   shop: 'Yours alone: no file writes it',
 };
 
-export const isNumeric = (field: Field | undefined): boolean =>
+export const isNumeric = (field: Partial<Pick<Field, 'type'>> | undefined): boolean =>
   field?.type === 'integer' || field?.type === 'decimal';
 
 export const fieldsBesideKey = ({ fields, key }: CatalogDefinition): [name: string, field: Field][] =>

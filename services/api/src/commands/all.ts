@@ -8,6 +8,7 @@ export * from './definitions/define';
 export * from './definitions/draft';
 export * from './definitions/list-versions';
 export * from './definitions/read';
+export * from './definitions/rehearse-upload';
 export * from './fetch-feed';
 export * from './imports/decide';
 export * from './imports/inspect';

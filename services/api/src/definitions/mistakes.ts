@@ -1,16 +1,10 @@
-import { Refusal } from '@feedwright/contracts';
+import { Refusal, type Mistake as PlacedMistake } from '@feedwright/contracts';
 import { distance } from 'fastest-levenshtein';
 import { documentsOf, type DefinitionDocument, type Path, type Source } from './document';
 
 export interface Mistake {
   /** Such as `['feeds', 'acme', 'mode']`. */
   path: Path;
-  message: string;
-}
-
-export interface PlacedMistake {
-  file?: string;
-  line: number | undefined;
   message: string;
 }
 
@@ -29,24 +23,26 @@ export function place(mistakes: readonly Mistake[], documents: DefinitionDocumen
     return {
       file: home?.file,
       line: home?.locate(path).line,
-      message: path.length ? `${path.join('.')}: ${message}` : message,
+      path: [...path],
+      message,
     };
   });
 }
 
-function lineOf({ file, line, message }: PlacedMistake): string {
+function lineOf({ file, line, path, message }: PlacedMistake): string {
   const where = [file, line && `line ${line}`].filter(Boolean).join(', ');
-  return `  ${where && `${where}: `}${message}`;
+  return `  ${where && `${where}: `}${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`;
 }
 
 const byPlace = (a: PlacedMistake, b: PlacedMistake): number =>
   (a.file ?? '').localeCompare(b.file ?? '') || (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE);
 
 export function refusalOf(mistakes: readonly PlacedMistake[]): Refusal {
-  const lines = mistakes.toSorted(byPlace).slice(0, LISTED_MISTAKES_MAX).map(lineOf);
+  const listed = mistakes.toSorted(byPlace).slice(0, LISTED_MISTAKES_MAX);
+  const lines = listed.map(lineOf);
   if (mistakes.length > lines.length) lines.push(`  and ${mistakes.length - lines.length} more`);
   const count = mistakes.length === 1 ? 'a mistake' : `${mistakes.length} mistakes`;
-  return new Refusal('definition.invalid', `The definition has ${count}:\n${lines.join('\n')}`);
+  return new Refusal('definition.invalid', `The definition has ${count}:\n${lines.join('\n')}`, listed);
 }
 
 /** A sentence, with a space before it, that names the likely word or else the choices. */

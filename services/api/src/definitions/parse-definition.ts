@@ -1,7 +1,7 @@
-import { definitionSchema, type Definition } from '@feedwright/contracts';
+import { definitionSchema, type Definition, type Mistake as PlacedMistake } from '@feedwright/contracts';
 import { documentsOf, type DefinitionDocument, type Source } from './document';
 import { explainIssues } from './explain-issues';
-import { place, refusalOf, type PlacedMistake } from './mistakes';
+import { place, refusalOf } from './mistakes';
 import { isMapping, Shape } from './shape';
 
 /** Reads YAML or JSON. Rules across keys are left to `checkDefinition`, which needs the stored parts too. */
@@ -33,15 +33,16 @@ export function parseDefinition(source: Source): Definition {
 }
 
 function readDocument(document: DefinitionDocument): Definition | PlacedMistake[] {
-  if (document.syntaxErrors.length > 0) return document.syntaxErrors;
+  if (document.syntaxErrors.length > 0) return document.syntaxErrors.map((error) => ({ ...error, path: [] }));
   let typed;
   try {
     typed = withTypes(document.contents(), Shape.ofDefinition());
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    return [{ line: undefined, message: error.message }];
+    return [{ path: [], message: error.message }];
   }
-  if (!isMapping(typed)) return [{ line: 1, message: 'Expected "catalogs:", "feeds:" or "subscribers:".' }];
+  if (!isMapping(typed))
+    return [{ line: 1, path: [], message: 'Expected "catalogs:", "feeds:" or "subscribers:".' }];
   // Editors find the JSON Schema of a JSON file through this key.
   const { $schema, ...contents } = typed;
   const result = definitionSchema.safeParse(contents);

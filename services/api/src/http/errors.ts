@@ -5,7 +5,7 @@ import { CommitUnknown, safeMessageOf, sqlStateOf, UNTRANSLATABLE_CHARACTER } fr
 import type { FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 
-type Answer = Pick<ErrorBody, 'status' | 'code' | 'detail'>;
+type Answer = Pick<ErrorBody, 'status' | 'code' | 'detail' | 'mistakes'>;
 
 /** How long the rest of a refused upload is read, so that its sender gets the answer and not a reset. */
 const LINGER_MS = 5_000;
@@ -27,7 +27,12 @@ export function sendError(reply: FastifyReply, error: unknown, log: Logger): voi
 
 function expectedAnswer(error: unknown): Answer | undefined {
   if (error instanceof Refusal)
-    return { status: REFUSAL_STATUS[error.code], code: error.code, detail: error.message };
+    return {
+      status: REFUSAL_STATUS[error.code],
+      code: error.code,
+      detail: error.message,
+      mistakes: error.mistakes,
+    };
   if (error instanceof BlobUnreadable && error.reason === 'missing') {
     return expectedAnswer(new Refusal('data.expired', 'The files of this import are no longer kept.'));
   }

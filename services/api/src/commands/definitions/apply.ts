@@ -15,7 +15,7 @@ import type { Source } from '../../definitions/document';
 import type { Context } from '../command';
 import { checkWhole, storedDefinition } from './merge';
 import { pruned, type Removal } from './prune';
-import { affectedFeeds, rehearse, type AffectedFeed } from './rehearse';
+import { affectedFeeds, rehearse, type AffectedFeed, type TriedFile } from './rehearse';
 import { remove } from './remove';
 import { renameFeeds } from './rename-feeds';
 import { saveAll } from './save';
@@ -33,6 +33,8 @@ export interface DefinitionChange {
   confirm?: string[];
   dryRun?: boolean;
   rehearse?: string[];
+  /** The file for the feeds under `rehearse`, instead of their last. */
+  tried?: TriedFile;
 }
 
 const LOCK_DEFINITIONS = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.definitions ' || $1, 0))`;
@@ -101,11 +103,11 @@ async function makeChange(
   for (const removal of removals) defined.push(await remove(saving, removal, removal.doubts));
   return {
     defined,
-    affected: dryRun ? await affectedFeeds(tx, tenant, whole, defined, change.rehearse) : [],
+    affected: dryRun ? await affectedFeeds(tx, tenant, whole, defined, change) : [],
   };
 }
 
-function wholeOf(stored: Definition, sent: Definition, removals: Removal[]): Definition {
+export function wholeOf(stored: Definition, sent: Definition, removals: Removal[]): Definition {
   const whole = {
     catalogs: { ...stored.catalogs, ...sent.catalogs },
     feeds: { ...stored.feeds, ...sent.feeds },

@@ -9,47 +9,64 @@ import {
   type BlobRef,
   type Draft,
   type FileSettings,
+  type FileSource,
+  type ParsedInputOf,
 } from '@feedwright/contracts';
 import { storeUpload } from '@feedwright/intake';
 import type { FileSample } from '@feedwright/reading';
 import { command, type Context } from '../command';
+import { findImport, suppliedFile } from '../imports/find';
 
 const SAMPLED_ROWS = 5_000;
 const SHOWN_ROWS = 50;
 const ENCODING_SAMPLE_BYTES = 2 ** 20;
 
-export const draftFromFile = command(
-  'POST /v1/drafts',
-  async (context, { file, fileName, key, catalog, flat, ...settings }) => {
-    const { draftDefinition, parseDefinition } = await import('../../definitions');
-    const sample = await sampleUpload(context, file, settings);
-    const { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, records } = sample;
-    const yaml = draftDefinition(sample, { fileName, keys: key, flat: flat || catalog !== undefined });
-    const rows = records.slice(0, SHOWN_ROWS).map((cells) => cells.map(cellText));
-    return {
-      yaml,
-      definition: parseDefinition(yaml),
-      sample: { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, rows },
-      matches: catalog === undefined ? [] : await matchesFor(context, catalog, headers),
-    };
-  },
+export const draftFromFile = command('POST /v1/drafts', (context, { file: content, fileName, ...options }) =>
+  withScratchBlobs(context.blobs, async (folder) => {
+    const { file } = await storeUpload(context, `${folder}upload`, content);
+    return draftOf(context, { file, fileName }, options);
+  }),
 );
 
-async function sampleUpload(
+export const draftFromImport = command('GET /v1/imports/{id}/draft', async (context, { id, ...options }) =>
+  draftOf(context, suppliedFile(await findImport(context, id)), options),
+);
+
+async function draftOf(
   context: Context,
-  content: AsyncIterable<Uint8Array>,
-  settings: FileSettings,
-): Promise<FileSample> {
-  try {
-    return await withScratchBlobs(context.blobs, async (folder) => {
-      const { file } = await storeUpload(context, `${folder}upload`, content);
-      return sampleWithGuesses(context, file, settings);
-    });
-  } catch (error) {
-    if (!(error instanceof FileRefused)) throw error;
-    const reasons = error.problems.flatMap(({ message, hint }) => [message, hint ?? []].flat());
-    throw new Refusal('file.unreadable', reasons.join(' '));
-  }
+  { file, fileName }: Pick<FileSource, 'file' | 'fileName'>,
+  {
+    key,
+    catalog,
+    flat,
+    decimal,
+    dateOrder,
+    ...settings
+  }: Omit<ParsedInputOf<'GET /v1/imports/{id}/draft'>, 'id'>,
+): Promise<Draft> {
+  const { draftDefinition, parseDefinition } = await import('../../definitions');
+  const sample = await sampleWithGuesses(context, file, settings).catch(refuseUnreadable);
+  const { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, records } = sample;
+  const { yaml, doubts } = draftDefinition(sample, {
+    fileName,
+    keys: key,
+    flat: flat || catalog !== undefined,
+    stated: { decimal, dateOrder },
+  });
+  const rows = records.slice(0, SHOWN_ROWS).map((cells) => cells.map(cellText));
+  return {
+    yaml,
+    definition: parseDefinition(yaml),
+    doubts,
+    sample: { format, encoding, delimiter, sheets, sheet, headerRow, headerRows, headers, rows },
+    matches: catalog === undefined ? [] : await matchesFor(context, catalog, headers),
+  };
+}
+
+function refuseUnreadable(error: unknown): never {
+  if (!(error instanceof FileRefused)) throw error;
+  const reasons = error.problems.flatMap(({ message, hint }) => [message, hint ?? []].flat());
+  throw new Refusal('file.unreadable', reasons.join(' '));
 }
 
 /** Only a draft may guess an encoding or an escape, because a person reads it. */

@@ -10,15 +10,20 @@ import {
   type Rehearsal,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { lastImportOfFeed, type ImportState } from '@feedwright/journal';
+import { lastImportOfFeed } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
+import type { UnrecordedImport } from '@feedwright/steps';
 import pLimit from 'p-limit';
 import type { Context } from '../command';
+import { firstRecords } from './first-records';
+
+/** An import, or an upload that is none. */
+export type TriedFile = UnrecordedImport & { id: string | null };
 
 export interface AffectedFeed {
   feed: string;
   /** Read while the feed has its new name. */
-  last: ImportState | undefined;
+  last: TriedFile | undefined;
   spec: FeedSpec;
 }
 
@@ -32,7 +37,7 @@ export async function affectedFeeds(
   tenant: string,
   whole: Definition,
   defined: Defined[],
-  asked: string[] = [],
+  { rehearse: asked = [], tried }: { rehearse?: string[]; tried?: TriedFile },
 ): Promise<AffectedFeed[]> {
   const changed = new Set(defined.filter((part) => part.changed).map(({ kind, name }) => `${kind} ${name}`));
   const affected: AffectedFeed[] = [];
@@ -41,7 +46,8 @@ export async function affectedFeeds(
     const isAffected = changed.has(`feed ${feed}`) || filled.some((name) => changed.has(`catalog ${name}`));
     if (!isAffected && !asked.includes(feed)) continue;
     const spec = await rehearsalSpec(db, tenant, whole.catalogs, definition);
-    affected.push({ feed, spec, last: await lastImportOfFeed(db, tenant, feed) });
+    const last = tried && asked.includes(feed) ? tried : await lastImportOfFeed(db, tenant, feed);
+    affected.push({ feed, spec, last });
   }
   return affected;
 }
@@ -57,14 +63,17 @@ export function rehearse(context: Context, affected: AffectedFeed[]): Promise<Re
       holds: [],
       problemGroups: [],
       changes: [],
+      records: [],
     };
     if (last?.source.kind !== 'file') return { ...blank, ...notRehearsed('It has had no file yet.') };
     if (last.source.merge ?? offersOf(spec.feed))
       return { ...blank, ...notRehearsed('A merge of offers has no file to read again.') };
     const file = { importId: last.id, fileName: last.source.fileName, receivedAt: last.receivedAt };
+    // The file may have come under the feed's old name, or under none.
+    const source = { ...last.source, feed };
     try {
       const result = await withScratchBlobs(context.blobs, (folder) =>
-        rehearseFile(context, spec, last, folder),
+        rehearseFile(context, spec, { ...last, source }, folder),
       );
       return { ...blank, file, ...result };
     } catch (error) {
@@ -79,7 +88,7 @@ const notRehearsed = (note: string): Result => ({ outcome: 'not-rehearsed', note
 async function rehearseFile(
   { blobs, peers, signal }: Context,
   spec: FeedSpec,
-  last: ImportState,
+  last: TriedFile,
   folder: string,
 ): Promise<Result> {
   const { state, plan } = await peers.rehearse(last, spec, signal, folder);
@@ -88,6 +97,7 @@ async function rehearseFile(
   const findings = {
     counts: plan?.counts ?? state.counts,
     parts: plan?.parts,
+    records: await firstRecords(blobs, state, report?.reading),
     problemGroups: groups.map(({ count, first }) => ({
       count,
       first: onSheet(first, report?.reading?.sheets),

@@ -1,23 +1,34 @@
-import { Refusal, type Cell, type FileSettings } from '@feedwright/contracts';
+import { Refusal, type Cell, type Doubt, type FileSettings } from '@feedwright/contracts';
 import { recordKinds, type FileSample } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { columnsOf, textAt, type Column } from './columns';
+import { doubtsOf } from './doubts';
 import type { Family, Table } from './family';
 import { guessFilling, headingsDivide, sheetsAreOneList } from './guess-context';
 import { guessIgnored } from './guess-ignored';
 import { guessKey, keyFlaws, likeliestColumn, namedKey, plainItems } from './guess-key';
 import { guessType, type TypeGuess } from './guess-type';
-import { codeRank } from './header-words';
+import { codeRank, suggests } from './header-words';
 import { nestedFamily } from './nested-family';
-import { printDraft, type Draft } from './print-draft';
+import { printDraft, type Draft, type Notation } from './print-draft';
 import { shopExport } from './shop-exports';
 import { actionOf, vocabularyOf, type Vocabulary } from './vocabularies';
 
+interface Options {
+  fileName: string;
+  keys?: string[];
+  flat?: boolean;
+  /** How numbers and dates are written, if a person has said. */
+  stated?: Notation;
+}
+
 /** A commented definition that imports the sampled file as it stands, or says why none can. */
-export function draftDefinition(
-  whole: FileSample,
-  { fileName, keys = [], flat = false }: { fileName: string; keys?: string[]; flat?: boolean },
-): string {
+export function draftDefinition(sample: FileSample, options: Options): { yaml: string; doubts: Doubt[] } {
+  const draft = guessDraft(sample, options);
+  return { yaml: printDraft(draft), doubts: doubtsOf(draft) };
+}
+
+function guessDraft(whole: FileSample, { fileName, keys = [], flat = false, stated = {} }: Options): Draft {
   const [itemKind] = (whole.delimiter !== undefined && recordKinds(whole.records)) || [];
   const own = itemKind ? { ...whole, records: whole.records.filter(([kind]) => kind === itemKind) } : whole;
   const action = actionOf(own);
@@ -46,7 +57,7 @@ export function draftDefinition(
       parts,
       keyIsGuessed,
     } = family;
-    return printDraft({
+    return {
       fileName,
       sample: { ...own, records },
       family,
@@ -55,8 +66,8 @@ export function draftDefinition(
       flaws: familyFlaws(family),
       readsAllSheets,
       hasHeadings: false,
-      ...guessTypes([family.own, ...parts], vocabulary),
-    });
+      ...guessTypes([family.own, ...parts], vocabulary, stated),
+    };
   }
 
   const filling = isTable ? guessFilling(columns, records) : undefined;
@@ -73,7 +84,7 @@ export function draftDefinition(
   const key = named ?? guessKey(columns, rows) ?? [likeliest];
   const passedOver = !named && !key.includes(likeliest) && codeRank(likeliest) > 0;
 
-  return printDraft({
+  return {
     fileName,
     sample,
     key,
@@ -86,8 +97,8 @@ export function draftDefinition(
     readsAllSheets,
     hasHeadings: headingsDivide(sample.records, ignored?.found.get('heading') ?? []),
     filling,
-    ...guessTypes([{ columns, key, rows }], vocabulary),
-  });
+    ...guessTypes([{ columns, key, rows }], vocabulary, stated),
+  };
 }
 
 function familyFlaws({ own: { key, rows, settings = [] } }: Family): Draft['flaws'] {
@@ -119,8 +130,12 @@ function settleRepeats(
   return { flaws: settled, onDuplicate: { winner: 'first', why } };
 }
 
-/** A column with two readings takes the one that the file's other columns prove, if they agree. */
-function guessTypes(tables: Table[], vocabulary: Vocabulary | undefined): Pick<Draft, 'types' | 'notation'> {
+/** A column with two readings takes the stated one, or else the one that the file's other columns prove, if they agree. */
+function guessTypes(
+  tables: Table[],
+  vocabulary: Vocabulary | undefined,
+  stated: Notation,
+): Pick<Draft, 'types' | 'notation' | 'stated'> {
   const tableOf = new Map(tables.flatMap((table) => table.columns.map((column) => [column, table])));
   function guess(column: Column, file: FileSettings): TypeGuess {
     const { key = [], rows = [] } = tableOf.get(column) ?? {};
@@ -144,8 +159,26 @@ function guessTypes(tables: Table[], vocabulary: Vocabulary | undefined): Pick<D
     );
     return other === undefined && guesses.some(({ needs }) => needs === setting) ? proved : undefined;
   };
-  const notation = { decimal: borrowed('decimal'), dateOrder: borrowed('dateOrder') };
-  for (const [column, { needs }] of types)
-    if (needs && notation[needs]) types.set(column, guess(column, notation));
-  return { types, notation };
+  const notation = {
+    decimal: stated.decimal ?? borrowed('decimal'),
+    dateOrder: stated.dateOrder ?? borrowed('dateOrder'),
+  };
+  for (const [column, { needs }] of types) {
+    if (!needs || !notation[needs]) continue;
+    const settled = guess(column, notation);
+    // Whoever settles how a column's amounts are written expects them to be guarded.
+    const isAmount =
+      needs === 'decimal' &&
+      stated.decimal &&
+      !settled.price &&
+      !settled.percent &&
+      !suggests(column, 'quantity');
+    types.set(
+      column,
+      isAmount && settled.field?.type !== 'text'
+        ? { ...settled, field: { type: 'decimal' }, price: 'likely' }
+        : settled,
+    );
+  }
+  return { types, notation, stated };
 }

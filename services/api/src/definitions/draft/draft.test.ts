@@ -7,7 +7,7 @@ import { suggestEncoding } from './suggest-encoding';
 
 function draftOf([header, ...rows], { keys, fileName = 'Acme prices.csv', ...sample } = {}) {
   const cells = (row) => (typeof row === 'string' ? row.split(';') : row);
-  const text = draftDefinition(
+  const { yaml: text } = draftDefinition(
     { format: 'csv', headerRow: 1, headers: cells(header), records: rows.map(cells), whole: true, ...sample },
     { fileName, keys },
   );

@@ -1,14 +1,14 @@
-import { cellText, type Cell, type FeedDefinition, type FileSettings } from '@feedwright/contracts';
-import type { FileSample, NonItem } from '@feedwright/reading';
+import type { FeedDefinition, FileSettings } from '@feedwright/contracts';
+import type { FileSample } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { stringify } from 'yaml';
-import { spareHeader, textAt, type Column } from './columns';
+import { spareHeader, type Column } from './columns';
+import { flawsInWords, headerDoubt, keyDoubts, rowDoubts } from './doubts';
 import { OWN_CATALOG, type Family, type Part, type Table } from './family';
 import type { Filling } from './guess-context';
 import type { Ignored } from './guess-ignored';
 import type { TypeGuess } from './guess-type';
 import { vocabularyOf } from './vocabularies';
-import { suggests } from './header-words';
 
 interface KeyFlaws {
   unreadable: number;
@@ -35,17 +35,16 @@ export interface Draft {
   filling?: Filling;
   /** Of the parts' columns too. */
   types: Map<Column, TypeGuess>;
-  notation: Pick<FileSettings, 'decimal' | 'dateOrder'>;
+  notation: Notation;
+  /** The part of it that a person gave. */
+  stated: Notation;
 }
+
+export type Notation = Pick<FileSettings, 'decimal' | 'dateOrder'>;
 
 const MAX_JUMP = '50%';
 /** Any other is found only if the file declares it. */
 const FOUND_DELIMITERS = [',', ';', '\t', '|'];
-const LOOKS: Record<NonItem, string> = {
-  heading: 'a heading or a footnote',
-  total: 'a total',
-  label: 'a second header',
-};
 
 const flow = (value: unknown): string =>
   stringify(value, { collectionStyle: 'flow', lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true })
@@ -64,7 +63,7 @@ export function printDraft(draft: Draft): string {
   const own = family?.own.columns ?? [...types.keys()];
   const parts = family?.parts ?? [];
   const context = contextFields(draft);
-  const spare = spareHeader(sample);
+  const [spare, header] = [spareHeader(sample), headerDoubt(draft)];
   const catalog = [
     ...keyComments(draft),
     keyLine(key),
@@ -79,7 +78,7 @@ export function printDraft(draft: Draft): string {
     comment("partial leaves other items alone. If each file is the supplier's whole range, use snapshot."),
     entry('mode', 'partial'),
     ...(draft.action ? [entry('action', draft.action)] : []),
-    ...headerDoubt(draft),
+    ...(header ? [comment(`${header} If the file has no header, run init with --header-row 0.`)] : []),
     ...block('file', fileSettings(draft)),
     ...settingLines(family?.own),
     ...block('columns', [
@@ -190,35 +189,12 @@ function feedName(fileName: string): string {
   return words.some((word) => /[a-z]/.test(word)) ? words.join('-').slice(0, 48) : 'supplier';
 }
 
-function flawsInWords({ unreadable, repeated }: KeyFlaws): string {
+function keyComments(draft: Draft): string[] {
+  const flaws = flawsInWords(draft.flaws);
+  if (!flaws) return keyDoubts(draft).map(comment);
   return [
-    unreadable > 0 && `is empty or unreadable in ${counted(unreadable, 'row')}`,
-    repeated > 0 && `repeats an earlier row's in ${counted(repeated, 'row')}`,
-  ]
-    .filter(Boolean)
-    .join(' and ');
-}
-
-function keyComments({ key, flaws, keyIsGuessed, passedOver }: Draft): string[] {
-  if (flawsInWords(flaws)) {
-    return [
-      comment(`The file cannot be imported as it stands: this key ${flawsInWords(flaws)}.`),
-      comment("Correct the file, choose another key with --key, or see the feed's last lines."),
-    ];
-  }
-  const whyNot = passedOver && flawsInWords(passedOver.flaws);
-  return [
-    ...(keyIsGuessed
-      ? [comment('A guess: this tells the rows apart. It must also stay the same from file to file.')]
-      : []),
-    ...(keyIsGuessed && key.some((column) => suggests(column, 'name'))
-      ? [
-          comment(
-            'No column has a code for each item. Keyed by its name, an item that is reworded becomes a new one.',
-          ),
-        ]
-      : []),
-    ...(whyNot ? [comment(`"${passedOver.column.label}" would be the usual key, but it ${whyNot}.`)] : []),
+    comment(`The file cannot be imported as it stands: this key ${flaws}.`),
+    comment("Correct the file, choose another key with --key, or see the feed's last lines."),
   ];
 }
 
@@ -232,22 +208,7 @@ function wayOut({ unreadable, repeated }: KeyFlaws): string[] {
   ];
 }
 
-/** A first record with words among its numbers cannot be told from a header, except by its key. */
-function headerDoubt({ sample: { headerRow, records }, key: [column] }: Draft): string[] {
-  const shapeOf = (text: string): string => text.replace(/\d+/g, '0');
-  const header = column?.place.from ?? '';
-  const isLikeKey =
-    column && /\d/.test(header) && records.some((row) => shapeOf(textAt(row, column)) === shapeOf(header));
-  return headerRow && isLikeKey
-    ? [
-        comment(
-          `The header "${header}" looks like a key. If the file has no header, run init with --header-row 0.`,
-        ),
-      ]
-    : [];
-}
-
-function fileSettings({ sample, notation, readsAllSheets }: Draft): string[] {
+function fileSettings({ sample, notation, stated, readsAllSheets }: Draft): string[] {
   const { encoding = 'utf-8', delimiter, escape, sheet, ignoredSheets, headerRow, headerRows } = sample;
   const leftOut = (sample.partlyAlike ?? []).map((name) => `!${name}`);
   const borrowed = "a guess from the file's other columns";
@@ -269,8 +230,12 @@ function fileSettings({ sample, notation, readsAllSheets }: Draft): string[] {
       ignoredSheets.length > 0 &&
       entry('sheet', sheet, `not read: ${ignoredSheets.join(', ')}`),
     notation.decimal &&
-      entry('decimal', notation.decimal, vocabularyOf(sample) ? `the standard's, or ${borrowed}` : borrowed),
-    notation.dateOrder && entry('dateOrder', notation.dateOrder, borrowed),
+      entry(
+        'decimal',
+        notation.decimal,
+        stated.decimal ? undefined : vocabularyOf(sample) ? `the standard's, or ${borrowed}` : borrowed,
+      ),
+    notation.dateOrder && entry('dateOrder', notation.dateOrder, stated.dateOrder ? undefined : borrowed),
   ].filter((line): line is string => Boolean(line));
 }
 
@@ -278,31 +243,14 @@ function fileSettings({ sample, notation, readsAllSheets }: Draft): string[] {
 const nameOf = ({ place: { from, at }, field }: Column): string =>
   from && at ? field : (from ?? at ?? field);
 
-function ignoreRows({ ignored, itemKind, types }: Draft): string[] {
-  const some = (rows: Cell[][]): string => {
-    const example = (rows[0] ?? [])
-      .map((cell) => cellText(cell).trim())
-      .filter(Boolean)
-      .join(' ');
-    return `${counted(rows.length, 'row')}, such as "${example.slice(0, 50)}"`;
-  };
-  const { found = [], unruled = [], empty = [], matching = [] } = ignored ?? {};
+function ignoreRows(draft: Draft): string[] {
+  const { ignored, itemKind, types } = draft;
+  const { empty = [], matching = [] } = ignored ?? {};
   const patterns = new Map([...matching].map(([column, pattern]) => [nameOf(column), pattern]));
   const [first] = types.keys();
   if (itemKind && first) patterns.set(nameOf(first), `^[^${itemKind}]|^..`);
-
-  const comments = [
-    ...(itemKind
-      ? [`The rows are of several kinds. Those that start with ${itemKind} seem to be the items.`]
-      : []),
-    ...[...found].flatMap(([look, rows]) => {
-      const ruled = rows.filter((row) => !unruled.includes(row));
-      return ruled.length > 0 ? [`Skips what looks like ${LOOKS[look]}: ${some(ruled)}.`] : [];
-    }),
-    ...(unruled.length > 0 ? [`No simple ignoreRows tells these from the items: ${some(unruled)}.`] : []),
-  ];
   return [
-    ...comments.map(comment),
+    ...rowDoubts(draft).map(comment),
     ...block('ignoreRows', [
       ...(empty.length > 0 ? [entry('empty', empty.map(nameOf))] : []),
       ...block(
