@@ -1,6 +1,7 @@
 /**
  * Moves the clock of the services that run in this process, for the tests of one file. It goes on ticking from where it
- * is set. The database keeps the real time, and timers that are running do not notice.
+ * is set. Timers that are running do not notice, and the database keeps the real time. Choose days that are past:
+ * to a clock that is ahead, every message looks too old to send.
  */
 export function useClock() {
   const RealDate = Date;
