@@ -3,6 +3,7 @@ import type { Locator, Page } from 'playwright-core';
 import { previewed } from '../api/serve';
 import {
   button,
+  choose,
   download,
   expectAccessible,
   linesOf,
@@ -54,7 +55,7 @@ test('a messy file goes from upload through correction, holds and approval to un
 
   await cause(page, 'Not one of the allowed values').click();
   await button(page, 'correct Unit in row 6').click();
-  await page.getByRole('textbox', { name: 'Unit' }).fill('pouch');
+  await choose(page, 'Choose… Unit', 'pouch');
   await tick(page.getByRole('checkbox', { name: 'Fix every row' }));
   await tick(page.getByRole('checkbox', { name: 'Remember this' }));
   await expectAccessible(page);
