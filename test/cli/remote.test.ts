@@ -16,7 +16,7 @@ beforeAll(async () => {
   fw = await createInstallation();
   server = await fw.serve();
   const feeds = Object.fromEntries(
-    ['held', 'stale', 'bad', 'asked', 'escapes', 'big', 'sent'].map((name) => [name, {}]),
+    ['held', 'stale', 'bad', 'asked', 'escapes', 'big', 'sent', 'aside'].map((name) => [name, {}]),
   );
   const all = definition({ ...feeds, auto: { approval: 'auto' }, sizes: { catalog: 'sizes' } });
   expect((await run('define', await fw.write('feedwright.json', all))).status).toBe(0);
@@ -59,6 +59,25 @@ test('--yes stops at a hold, and the command that the preview offers applies the
   expect(await pricesOf(fw, 'held')).toEqual(['2.50']);
   expect(await json('undo', approve[1]!, '--yes')).toMatchObject({ status: 0, document: { kind: 'undo' } });
   expect(await pricesOf(fw, 'held')).toEqual(Array(10).fill('1.00'));
+});
+
+test('items are set aside by hold or by key, and then listed, dismissed and accepted', async () => {
+  await load('aside', products(5), '--yes');
+  const short = await load('aside', products(3, '2.00'), '--set-aside', 'mass-deactivation');
+  expect(short).toMatchObject({ status: 3, document: { holds: [], counts: { deactivated: 0 } } });
+  const { id, plan } = short.document;
+  expect(await json('approve', id, '--plan', plan, '--leave-out', 'A-0')).toMatchObject({
+    status: 0,
+    document: { counts: { changed: 2, setAside: 1 } },
+  });
+  expect((await run('review', 'list', 'aside')).stdout).toMatch(
+    /A-0 +price +1.00 +2.00 +Left out by a person/,
+  );
+
+  expect((await run('review', 'dismiss', 'aside')).status).toBe(2);
+  expect((await json('review', 'dismiss', 'aside', 'A-3')).document).toEqual({ dismissed: 1 });
+  expect((await run('review', 'accept', 'aside', '--yes')).status).toBe(0);
+  expect(await pricesOf(fw, 'aside')).toEqual(['2.00', '2.00', '2.00', '1.00']);
 });
 
 test('a plan that goes stale into another is shown, and not applied', async () => {

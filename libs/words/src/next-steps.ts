@@ -12,7 +12,7 @@ export const NEXT_STEP_WORDS = {
   approveForLater: 'Approve it for that time',
   applyNow: 'Apply it now instead',
   dismiss: 'Dismiss the alert',
-  approveRest: 'Apply it without the held items',
+  approveRest: 'Apply the rest, and set the held items aside',
   review: 'Review the items that were set aside',
   verifyNow: 'Verify it now',
   verifyAgain: 'Verify again',

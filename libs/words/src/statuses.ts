@@ -37,7 +37,7 @@ function awaitingApproval(view: ImportView, showTime: ShowTime): Explanation {
     ? `It waits for approval, and is then applied at ${time}.`
     : `${effectiveAt ? `It was due at ${time}, and` : 'It'} waits for approval.`;
   const rest: NextStep[] = holds.some((name) => HOLD_WORDS[name].hasItems) ? ['approveRest'] : [];
-  return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', ...rest, approve] };
+  return { meaning: `${wait} ${UNCHANGED}`, next: [...badRows(view), 'seeChanges', approve, ...rest] };
 }
 
 function awaitingItsTime(
