@@ -69,7 +69,7 @@ test('a product says why it has its price, while a held merge keeps later change
   await api.call('POST /v1/imports/{id}/cancel', { id: held!.importId! });
   await hasPrice('12.35');
   await page.reload();
-  expect(await linesOf(page, 'Offers')).toEqual([
+  expect((await linesOf(page, 'Offers')).map((line) => line.replace(/ · (just now|.*? ago)/g, ''))).toEqual([
     `S1 south Won 0${TEA} ASSAM 9.50 2 cost: south.csv, row 2 gtin, title, stock: south.csv, row 2`,
     `N1 north Lost; gives title ${TEA} Assam 250 g 10.00 5 gtin, title, cost, stock: north.csv, row 3`,
   ]);

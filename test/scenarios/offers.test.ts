@@ -267,6 +267,25 @@ test('the reconciler holds every product against all offers, and excuses what ot
   expect((await shop.items())[2]).toMatchObject({ pack: 4 });
 });
 
+test('a renamed offer keeps its product, and its file and row', async () => {
+  const shop = await stocked();
+  await shop.merge();
+  const rename = async (catalog: string, supplier: string, from: string, to: string) =>
+    shop.approve(
+      await shop.settled(
+        shop.api.call('POST /v1/catalogs/{catalog}/renames', { catalog, supplier, key: [from], to: [to] }),
+      ),
+    );
+  // What is done to a product by hand is no difference.
+  await rename('products', 'best', POT, gtin(9));
+  await rename('offers', 'bolt', 'B1', 'N1');
+  expect(await shop.merge()).toMatchObject({ status: 'reconciled', counts: { records: 1, changed: 1 } });
+  expect((await shop.items())[0]).toMatchObject({ article: 'N1', price: '11.70', all_stock: 7 });
+  expect((await shop.history(TEA, { supplier: 'best' })).map(({ merge }) => merge?.winner)).toMatchObject(
+    ['N1', 'B1'].map((sku) => ({ key: [sku], origins: [{ source: 'file', row: 2 }] })),
+  );
+});
+
 test('a merge of a few changes is held if it takes too many products off sale', async () => {
   const shop = await stocked({ guards: { maxMissing: '50%' } });
   await shop.merge();

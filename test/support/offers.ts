@@ -34,10 +34,11 @@ const BEST = {
 };
 
 /** Three suppliers' feeds into `offers`, and the feed `best`, which merges them into `products`. */
-export const offersDefinition = (feed = {}) => ({
+export const offersDefinition = (feed = {}, { catalog = {}, suppliers = {} } = {}) => ({
   catalogs: {
     offers: {
       key: ['sku'],
+      ...catalog,
       fields: {
         sku: text,
         gtin: { type: 'gtin' },
@@ -66,7 +67,13 @@ export const offersDefinition = (feed = {}) => ({
     ...Object.fromEntries(
       SUPPLIERS.map((name) => [
         name,
-        { catalog: 'offers', mode: 'snapshot', columns: OFFER_COLUMNS, guards: { maxMissing: '100%' } },
+        {
+          catalog: 'offers',
+          mode: 'snapshot',
+          columns: OFFER_COLUMNS,
+          guards: { maxMissing: '100%' },
+          ...suppliers,
+        },
       ]),
     ),
     best: { ...BEST, ...feed },

@@ -13,7 +13,7 @@ export const readRevisions = async ({ tx, offers }: Merging): Promise<Revisions>
 
 /**
  * The offers that have changed since then in a way that the feed can see. Nothing if all must be read: the log has
- * more lines than `linesMax`, or there is a new supplier, whose rows may be older than the log.
+ * more lines than `linesMax`, or the user's own table has a new supplier, whose rows may be older than the log.
  */
 export async function changedOffers(
   merging: Merging,
@@ -23,8 +23,8 @@ export async function changedOffers(
   const { tx, offers, rules } = merging;
   const runs: Run[] = [];
   for (const [scopeId, revision] of Object.entries(await readRevisions(merging))) {
-    const seen = since[scopeId];
-    if (seen === undefined) return undefined;
+    const seen = since[scopeId] ?? 0;
+    if (!(scopeId in since) && offers.definition.table) return undefined;
     if (revision > seen) runs.push(...(await runsSince(tx, Number(scopeId), seen, '0')));
   }
   if (runs.reduce((lines, { firstSeq, endSeq }) => lines + endSeq - firstSeq, 0) > linesMax) return undefined;

@@ -2,7 +2,7 @@ export { changedOffers, readRevisions, type Revisions } from './changed-offers';
 export { expectedProducts } from './expected-products';
 export { mergeAll, mergeChanges, type Merged } from './merge';
 export * from './merge-record';
-export { mergedFile, specOfFile, winnerInRow } from './merged-file';
+export { mergedFile, shownReading, specOfFile, winnerInRow } from './merged-file';
 export * from './offer-origins';
 export { compileOffers, withOfferInputs } from './offer-rules';
 export { inMergeSnapshot, type Merging } from './open-merge';

@@ -12,6 +12,8 @@ import {
   type CatalogDefinition,
   type ColumnRules,
   type FeedSpec,
+  type ImportSource,
+  type Reading,
   type Value,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
@@ -73,6 +75,13 @@ export function winnerInRow(
 ): { supplier: string; key: string[] } | undefined {
   const supplier = row[header.indexOf(OFFER_SUPPLIER)];
   return supplier ? { supplier, key: row.filter((_, at) => header[at]?.startsWith(WINNER)) } : undefined;
+}
+
+/** The columns that a merge adds to its file are nobody else's concern. */
+export function shownReading(reading: Reading, source: ImportSource): Reading {
+  if (source.kind !== 'file' || !source.merge) return reading;
+  const columns = Object.entries(reading.columns).filter(([name]) => name !== OFFER_FAULT);
+  return { ...reading, columns: Object.fromEntries(columns), ignoredColumns: [] };
 }
 
 /** The spec under which a feed's file is read, whether a merge made it or not. */

@@ -90,8 +90,11 @@ export async function keylessOffers(
     limit,
   );
   const items = [...(await lookUpOffers(merging, page.items)).values()].flatMap((offer) => {
-    const problem = takeSteps(merging.rules.keySteps, offer);
-    return problem ? { ...shown(merging, offer), reason: problem.message } : [];
+    for (const step of merging.rules.keySteps) {
+      const problem = takeSteps([step], offer);
+      if (problem) return { ...shown(merging, offer), reason: `${step.name}: ${problem.message}` };
+    }
+    return [];
   });
   return { catalog: merging.offers.catalog.name, count: all.length, items, next: page.next };
 }

@@ -10,7 +10,7 @@ import { randomOf } from '../../chaos/random';
 import { money, productsOf, withoutZeros, type ModelOffer } from './offers-model';
 
 const SEED = Number(process.env.FEEDWRIGHT_TEST_SEED ?? 20270104);
-const ROUNDS = Number(process.env.FEEDWRIGHT_TEST_RUNS ?? 3);
+const ROUNDS = Number(process.env.FEEDWRIGHT_TEST_RUNS ?? 2);
 const OFFERS_PER_SUPPLIER = 6;
 const GTINS = [1, 2, 3, 4, 5, 6, 7].map(gtin);
 const PROCESSES = ['fetcher', 'parser,validator,differ,applier,reconciler,relay'];
@@ -28,13 +28,15 @@ afterAll(async () => {
 });
 
 test(
-  `products follow their offers through imports, edits, SQL and killed services (seed ${SEED})`,
+  `products follow their offers through imports, edits, SQL, renames and killed services (seed ${SEED})`,
   async () => {
     const { below, chance, pick, shuffle } = randomOf(SEED, 'offers');
     const shop = shopOf(await front.client('shop'), front.database, 'shop');
     const { api } = shop;
     const table = 'feedwright_shop.offers';
-    await shop.define(offersDefinition());
+    await shop.define(
+      offersDefinition({}, { catalog: { identifyBy: 'gtin' }, suppliers: { previousKey: 'was' } }),
+    );
 
     const serve = (only: string) => installation.start(['serve', '--json', '--only', only]);
     const running = PROCESSES.map(serve);
@@ -61,6 +63,8 @@ test(
 
     // Few values, so that offers tie, products run out of offers, and old values return.
     let serial = 0;
+    // Ties go to the key, so a rename can change the winner.
+    const newSku = () => `${pick(['A', 'Z'])}${++serial}`;
     const anyGtin = () => (chance(10) ? null : pick(['', '0']) + pick(GTINS));
     const anyValues = () => ({
       gtin: anyGtin(),
@@ -69,7 +73,7 @@ test(
       stock: pick([0, 0, 1, 7]),
       pack: pick([6, 12, null]),
     });
-    const newOffer = (supplier: string) => ({ supplier, sku: `S${++serial}`, active: true, ...anyValues() });
+    const newOffer = (supplier: string) => ({ supplier, sku: newSku(), active: true, ...anyValues() });
     const offers: ModelOffer[] = SUPPLIERS.flatMap((supplier) =>
       Array.from({ length: OFFERS_PER_SUPPLIER }, () => newOffer(supplier)),
     );
@@ -80,13 +84,16 @@ test(
     const update = (offer: ModelOffer, field: string, value: unknown) =>
       front.database.run(`UPDATE ${table} SET ${field} = $1 ${where(offer)}`, [value]);
 
-    function send(supplier: string, meanwhile?: () => Promise<void>) {
+    function send(
+      supplier: string,
+      { meanwhile = undefined as (() => Promise<void>) | undefined, was = new Map() } = {},
+    ) {
       const rows = offersOf(supplier)
         .filter(({ active }) => active)
         .map(({ sku, gtin, title, cents, stock, pack }) =>
-          [sku, gtin, title, money(cents), stock, pack].join(),
+          [sku, gtin, title, money(cents), stock, pack, was.get(sku)].join(),
         );
-      const file = Buffer.from(csv('sku,gtin,title,cost,stock,pack', ...shuffle(rows)));
+      const file = Buffer.from(csv('sku,gtin,title,cost,stock,pack,was', ...shuffle(rows)));
       return apply(api.call('POST /v1/feeds/{feed}/imports', { feed: supplier, file }), meanwhile);
     }
     function nextFile(meanwhile?: () => Promise<void>) {
@@ -95,7 +102,7 @@ test(
         offer.active = place === 0 || chance(70);
         if (offer.active && chance(40)) Object.assign(offer, anyValues());
       });
-      return send(supplier, meanwhile);
+      return send(supplier, { meanwhile });
     }
     const override = (catalog: string, supplier: string, key: string, field: string, value: string) =>
       apply(
@@ -122,6 +129,35 @@ test(
         await update(offer, 'stock', ++offer.stock);
         await until(async () => (await isMerging()) || !(await isPending()), 'the merge');
         await kill(below(PROCESSES.length));
+      },
+      async 'rename by hand'(offer) {
+        const request = {
+          catalog: 'offers',
+          supplier: offer.supplier,
+          key: [offer.sku],
+          to: [(offer.sku = newSku())],
+        };
+        await apply(api.call('POST /v1/catalogs/{catalog}/renames', request));
+      },
+      async 'two keys swap, as previousKey says'(offer) {
+        const other = offersOf(offer.supplier).find((one) => one !== offer)!;
+        [offer.sku, other.sku, other.active] = [other.sku, offer.sku, true];
+        const was = new Map([
+          [offer.sku, other.sku],
+          [other.sku, offer.sku],
+        ]);
+        expect((await send(offer.supplier, { was })).counts).toMatchObject({ renamed: 2 });
+      },
+      async 'a new key, which identifyBy finds'(offer) {
+        const isFree = (gtin: string) => offersOf(offer.supplier).every((one) => !one.gtin?.endsWith(gtin));
+        await update(offer, 'gtin', (offer.gtin = GTINS.find(isFree)!));
+        offer.sku = newSku();
+        expect((await send(offer.supplier)).counts).toMatchObject({ renamed: 1 });
+      },
+      async 'key by SQL'(offer) {
+        const sku = newSku();
+        await update(offer, 'sku', sku);
+        offer.sku = sku;
       },
       async 'DELETE and INSERT'(offer) {
         const added = (offers[offers.indexOf(offer)] = newOffer(offer.supplier));

@@ -1,9 +1,12 @@
-import type { AnswerOf, TracedEntry } from '@feedwright/client';
+import type { AnswerOf, OfferOrigin, TracedEntry } from '@feedwright/client';
 import { placeInWords } from '@feedwright/contracts/sheets';
 import { keyInWords, offersInWords, offerStanding, originInWords } from '@feedwright/words';
-import { shorten, table, toned, type Line } from '../terminal/text';
+import { moment, shorten, table, toned, type Line } from '../terminal/text';
 
 const CELL_CHARACTERS_MAX = 40;
+
+const originOf = (origin: OfferOrigin): string =>
+  `${originInWords(origin, placeInWords(origin))} (${moment(origin.at)})`;
 
 export function renderOffers(offers: AnswerOf<'GET /v1/feeds/{feed}/offers'>): Line[] {
   const { items, prefer } = offers;
@@ -24,7 +27,7 @@ export function renderOffers(offers: AnswerOf<'GET /v1/feeds/{feed}/offers'>): L
   );
   const lines = items.flatMap(({ origins }, place) => [
     rows[place] ?? '',
-    ...origins.map((origin) => toned('faint', `    ${originInWords(origin, placeInWords(origin))}`)),
+    ...origins.map((origin) => toned('faint', `    ${originOf(origin)}`)),
   ]);
   return [heading, ...lines, ...notes];
 }
@@ -34,6 +37,6 @@ export function renderWinner(merge: TracedEntry['merge']): Line[] {
   const { key, supplier, origins } = merge.winner;
   return [
     `    won by ${keyInWords(key)} of ${supplier}`,
-    ...origins.map((origin) => toned('faint', `        ${originInWords(origin, placeInWords(origin))}`)),
+    ...origins.map((origin) => toned('faint', `        ${originOf(origin)}`)),
   ];
 }

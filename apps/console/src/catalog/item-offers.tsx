@@ -9,6 +9,7 @@ import { Badge } from '../ui/badge';
 import { Section } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Table } from '../ui/table';
+import { Time } from '../ui/time';
 import { Value } from '../ui/value';
 import { ItemLink } from './item-link';
 
@@ -17,7 +18,8 @@ export function OfferOrigins({ origins }: { origins: OfferOrigin[] }): ReactNode
     const text = originInWords(origin, placeInWords(origin));
     return (
       <p key={place} className="muted small">
-        {origin.importId ? <Link href={importAddress(origin.importId)}>{text}</Link> : text}
+        {origin.importId ? <Link href={importAddress(origin.importId)}>{text}</Link> : text} ·{' '}
+        <Time at={origin.at} />
       </p>
     );
   });

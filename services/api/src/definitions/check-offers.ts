@@ -63,7 +63,7 @@ function wayBack(
 
 function checkSettings(checks: Checks, spec: Spec): void {
   const { feed, catalog } = spec;
-  for (const setting of ['also', 'each', 'action', 'ignoreRows', 'frozenAfter'] as const)
+  for (const setting of ['also', 'each', 'action', 'ignoreRows', 'frozenAfter', 'previousKey'] as const)
     if (feed[setting] !== undefined) checks.at(setting).fail(FOR_FILES);
   for (const setting of Object.keys(feed.file))
     if (setting !== 'timeZone') checks.at('file', setting).fail(FOR_FILES);

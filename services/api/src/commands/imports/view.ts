@@ -15,6 +15,7 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { isOwed, standingOf, type ImportState } from '@feedwright/journal';
+import { shownReading } from '@feedwright/offers';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
 import { problemFor, progressFor } from './causes';
@@ -99,7 +100,7 @@ async function findingsOf(
     problems: [...failure, ...(report?.first ?? []), ...planProblems].slice(0, SHOWN_MAX).map(shown),
     problemCount: problemGroups.reduce((sum, { count }) => sum + count, 0),
     problemGroups: problemGroups.map(({ count, first }) => ({ count, first: shown(first) })),
-    reading: report?.reading ?? null,
+    reading: report?.reading ? shownReading(report.reading, state.source) : null,
     ignoredRows: report?.ignored ?? {},
   };
 }
