@@ -80,7 +80,7 @@ export function winnerInRow(
 /** The columns that a merge adds to its file are nobody else's concern. */
 export function shownReading(reading: Reading, source: ImportSource): Reading {
   if (source.kind !== 'file' || !source.merge) return reading;
-  const columns = Object.entries(reading.columns).filter(([name]) => name !== OFFER_FAULT);
+  const columns = Object.entries(reading.columns).filter(([name]) => name !== OFFER_FAULT && name !== ACTION);
   return { ...reading, columns: Object.fromEntries(columns), ignoredColumns: [] };
 }
 

@@ -33,9 +33,17 @@ test(
     const { below, chance, pick, shuffle } = randomOf(SEED, 'offers');
     const shop = shopOf(await front.client('shop'), front.database, 'shop');
     const { api } = shop;
-    const table = 'feedwright_shop.offers';
+    const table = 'public.offers';
+    await shop.sql(`
+    CREATE TABLE ${table} (
+      id serial PRIMARY KEY, seller text NOT NULL, sku text NOT NULL, gtin text, title text, cost numeric(9,2),
+      stock integer, pack integer, live boolean NOT NULL DEFAULT true, UNIQUE (seller, sku))`);
+    const own = { name: table, idColumn: 'id', supplierColumn: 'seller', activeColumn: 'live' };
     await shop.define(
-      offersDefinition({}, { catalog: { identifyBy: 'gtin' }, suppliers: { previousKey: 'was' } }),
+      offersDefinition(
+        {},
+        { catalog: { table: own, identifyBy: 'gtin' }, suppliers: { previousKey: 'was' } },
+      ),
     );
 
     const serve = (only: string) => installation.start(['serve', '--json', '--only', only]);
@@ -80,7 +88,7 @@ test(
     const editedTitles = new Map<string, string>();
     const offersOf = (supplier: string) => offers.filter((offer) => offer.supplier === supplier);
     const anActiveOffer = () => pick(offers.filter(({ active }) => active));
-    const where = ({ supplier, sku }: ModelOffer) => `WHERE (_supplier, sku) = ('${supplier}', '${sku}')`;
+    const where = ({ supplier, sku }: ModelOffer) => `WHERE (seller, sku) = ('${supplier}', '${sku}')`;
     const update = (offer: ModelOffer, field: string, value: unknown) =>
       front.database.run(`UPDATE ${table} SET ${field} = $1 ${where(offer)}`, [value]);
 
@@ -160,11 +168,22 @@ test(
         offer.sku = sku;
       },
       async 'DELETE and INSERT'(offer) {
-        const added = (offers[offers.indexOf(offer)] = newOffer(offer.supplier));
+        const added = (offers[offers.indexOf(offer)] = {
+          ...newOffer(offer.supplier),
+          editedCents: 700 + serial,
+        });
         await front.database.run(`DELETE FROM ${table} ${where(offer)}`);
         await front.database.run(
-          `INSERT INTO ${table} (_supplier, sku, gtin, title, stock, pack, cost) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-          [added.supplier, added.sku, added.gtin, added.title, added.stock, added.pack, money(added.cents)],
+          `INSERT INTO ${table} (seller, sku, gtin, title, stock, pack, cost) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+          [
+            added.supplier,
+            added.sku,
+            added.gtin,
+            added.title,
+            added.stock,
+            added.pack,
+            money(added.editedCents),
+          ],
         );
       },
     };
