@@ -24,6 +24,11 @@ ALTER TABLE feedwright.feeds ADD resumed_at timestamptz;
 -- On an import's first event: the name that its feed has now, if that is no longer the one in the event.
 ALTER TABLE feedwright.journal ADD feed_now text;
 
+-- That event, or the import's state, with another name for the feed whose file or review list it came from.
+CREATE FUNCTION feedwright.with_feed(content jsonb, feed text) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN jsonb_set(content, CASE WHEN content->'source' ? 'feed' THEN '{source,feed}' ELSE '{source,reviewOf}' END::text[], to_jsonb(feed));
+
 -- Whatever hangs on a feed follows it to a new name.
 DO $$
 DECLARE
@@ -37,3 +42,6 @@ BEGIN
       link.owner, link.conname, link.rule);
   END LOOP;
 END $$;
+
+-- A published field has another name or type, and this supplier's items have not yet been published with it.
+ALTER TABLE feedwright.scopes ADD restated_by text;

@@ -68,7 +68,6 @@ test("the user's own table is checked and its trigger shown, without locking it"
 });
 
 test('what define would refuse, a dry run refuses too', async () => {
-  await expect(dryRun(withFields({ price: { type: 'integer' } }))).rejects.toThrow('might not keep');
   await expect(dryRun(withFields({ lot: { type: 'text' } }, { key: ['sku', 'lot'] }))).rejects.toThrow(
     'cannot change',
   );

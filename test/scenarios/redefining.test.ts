@@ -31,7 +31,7 @@ test('a wider scale changes no value for the reconciler, an undo or an override'
 test('an import can be reconciled after one of its fields was removed', async () => {
   const shop = await installation.shop(definitionWith());
   const { id } = await shop.import('acme', file('A,Cable,1'));
-  await shop.define(definitionWith({ title: undefined }));
+  await shop.define(definitionWith({ title: undefined }), 'products.title');
   expect((await shop.act('reconcile', id)).status).toBe('reconciled');
 });
 
@@ -40,7 +40,7 @@ test('once a field is no longer shared, an undo brings no override back, and a p
   await shop.import('acme', file('A,Cable,1', 'B,Lamp,2'));
   await shop.override('A', 'title', 'Ours');
   const { id } = await shop.import('acme', file('A,Kabel,1', 'B,Lamp,2'));
-  await shop.define(definitionWith({ title: { type: 'text' } }));
+  await shop.define(definitionWith({ title: { type: 'text' } }), 'products.title');
   await shop.approve(await shop.act('undo', id));
   expect(await shop.overrides()).toEqual([]);
 
@@ -54,7 +54,7 @@ test('the end of an override is in the history, and an undo does not reach past 
   const { id } = await shop.override('A', 'title', 'Ours');
   await shop.override('A', 'price', '9');
   const [edit] = await shop.history('A');
-  await shop.define(definitionWith({ title: { type: 'text' } }));
+  await shop.define(definitionWith({ title: { type: 'text' } }), 'products.title');
 
   expect((await shop.history('A'))[0]).toMatchObject({
     source: 'definition',
@@ -81,7 +81,7 @@ test('an override ends even if its field is removed, or its row was deleted unse
   // History cannot tell this row from a deleted one, so no comparison notices when it really is.
   await shop.sql(`UPDATE ${shop.table} SET _active = false WHERE sku = 'B'`);
   await shop.unseenSql(`DELETE FROM ${shop.table} WHERE sku = 'B'`);
-  await shop.define(definitionWith({ title: undefined }));
+  await shop.define(definitionWith({ title: undefined }), 'products.title');
 
   for (const sku of ['A', 'B']) {
     expect((await shop.history(sku))[0]).toMatchObject({

@@ -29,7 +29,9 @@ export const definedSchema = z.object({
   differences: z.array(settingChangeSchema).describe('From the version before, if there is one'),
   notes: z.array(z.string()),
   losses: z.array(lossSchema),
-  sql: z.array(z.string()).describe("What was run on a catalog's table, such as installing its trigger"),
+  sql: z
+    .array(z.string())
+    .describe("What was run on a catalog's table, such as altering it or installing its trigger"),
 });
 export type Defined = z.output<typeof definedSchema>;
 

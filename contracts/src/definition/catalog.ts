@@ -6,6 +6,9 @@ const common = {
   required: z.boolean().optional().describe('An empty cell rejects the row'),
   column: sqlName.optional().describe("The column of an existing table, if not the field's name"),
   description: z.string().optional(),
+  renamedFrom: fieldName
+    .optional()
+    .describe('Its name until now. It keeps its values, overrides and history'),
 };
 const bounds = { min: literal.optional(), max: literal.optional() };
 const lookupTable = z.strictObject({

@@ -14,6 +14,7 @@ export * from './names';
 export * from './offers';
 export * from './parts';
 export * from './previous-key';
+export * from './renamed-fields';
 export * from './source';
 export * from './subscriber';
 

@@ -14,6 +14,7 @@ export {
   isPublished,
   lineFormatOf,
   plannedFields,
+  restates,
   shownEffect,
   storedKeyOf,
   writtenFields,
@@ -52,6 +53,7 @@ export * from './change-log/whole-details';
 export * from './definitions/delete-catalog';
 export * from './definitions/feeds';
 export * from './definitions/holdings';
+export { releaseCatalog } from './definitions/install-trigger';
 export * from './definitions/lookups';
 export * from './definitions/registry';
 export * from './definitions/save-catalog';
@@ -62,6 +64,7 @@ export * from './items/item-model';
 export { identitiesWithNotes, readItemStates } from './items/item-states';
 export { LineCursor } from './items/line-cursor';
 export * from './items/look-up';
+export { keepsValue } from './items/retyped-values';
 export * from './items/scan-rows';
 export * from './items/list-overrides';
 export * from './items/read-items';

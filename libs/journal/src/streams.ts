@@ -14,7 +14,7 @@ const LOCK_STREAM = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.s
 
 const READ_STREAM = prepared(`
   SELECT id, import_id AS "importId", position, at,
-    coalesce(jsonb_set(event, '{source,feed}', to_jsonb(feed_now)), event) AS event
+    coalesce(feedwright.with_feed(event, feed_now), event) AS event
   FROM feedwright.journal WHERE import_id = $1 ORDER BY position`);
 
 // A step that appends and goes on, as the applier does, keeps its progress. Its earlier failures are forgiven.

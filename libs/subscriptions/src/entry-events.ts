@@ -2,6 +2,7 @@ import {
   eventKindOf,
   loadPublishedRun,
   readPublishedChanges,
+  restates,
   writtenFields,
   type PublishedChange,
   type PublishedRun,
@@ -85,7 +86,9 @@ async function* itemEvents(
   const run = await loadPublishedRun(db, payload.runId);
   const eventOf = itemEventWriter(run, entry);
   const isWanted = ({ change }: PublishedChange): boolean =>
-    eventKindOf(change) !== 'changed' || writtenFields(change).some(({ field }) => fields?.includes(field));
+    eventKindOf(change) !== 'changed' ||
+    restates(change) ||
+    writtenFields(change).some(({ field }) => fields?.includes(field));
 
   // One event is held back until the next is known, so that the last can point past its entry.
   // That cursor stays valid when retention deletes the entry.

@@ -6,4 +6,4 @@ export * from './snapshot-events';
 export * from './subscriber-status';
 export * from './subscribers';
 export * from './topic-clash';
-export * from './forget-catalog';
+export * from './forget-events';

@@ -17,13 +17,16 @@ export function reverse(
   change: Change,
   writtenSince: (field: string) => boolean,
   takeBack: (edit: ItemEdit) => void,
+  /** False for a value that its field's present type would not keep. */
+  fits = (_field: string, _value: string): boolean => true,
 ): Change | undefined {
   const { key, kind, notes } = change;
   const { stored } = edit;
   const wasActive = kind === 'deactivated';
   if (change.deleted && !stored.values && !writtenSince(ACTIVE)) {
     for (const [field, value] of Object.entries(change.deleted))
-      if (model.indexOf(field) >= 0) edit.restore(field, model.current(field, value), notes?.[0] ?? null);
+      if (model.indexOf(field) >= 0 && fits(field, value))
+        edit.restore(field, model.current(field, value), notes?.[0] ?? null);
     // An override may hold a field empty.
     for (const field of Object.keys(notes?.[0]?.overrides ?? {}))
       if (model.indexOf(field) >= 0 && !(field in change.deleted))
@@ -51,7 +54,9 @@ export function reverse(
     const [old, written] = [model.current(field, first.old), model.current(field, values.new)];
     // The second test catches a write that no trigger saw.
     const moved = writtenSince(field) || edit.valueOf(field) !== (effect === 'written' ? written : old);
-    if (moved) edit.skip(field, edit.valueOf(field), old);
+    const restored = [old, earlier?.overrides?.[field]?.supplier ?? null];
+    if (moved || restored.some((value) => value !== null && !fits(field, value)))
+      edit.skip(field, edit.valueOf(field), old);
     else edit.restore(field, old, earlier);
   }
   if (notes && notes[0]?.absent !== notes[1]?.absent && !writtenSince(ABSENT) && !writtenSince(ACTIVE)) {

@@ -1,6 +1,7 @@
 import {
   altersItem,
   findFeedOf,
+  keepsValue,
   readChanges,
   runsOfImport,
   runsSince,
@@ -45,8 +46,13 @@ export async function proposeUndo(
     ({ name, shape }) => !shape.computed && first?.layout.types[name],
   );
   const cleared = scope.table.family.parent && restored.map(({ name }) => name);
+  function fits(name: string, value: string): boolean {
+    const field = catalog.definition.fields[name];
+    const mayBeNarrower = field?.type === 'decimal' && !catalog.definition.table;
+    return !field || (field.type === first?.layout.types[name] && !mayBeNarrower) || keepsValue(field, value);
+  }
   const undo = (edit: ItemEdit, change: Change): Change | undefined =>
-    reverse(model, edit, change, (field) => touched.has(change.key, field), takeBack);
+    reverse(model, edit, change, (field) => touched.has(change.key, field), takeBack, fits);
   const back = await RenamesBack.find(context, runs, touched);
 
   return {

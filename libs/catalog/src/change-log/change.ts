@@ -11,7 +11,7 @@ import {
   type SheetSpan,
   type Value,
 } from '@feedwright/contracts';
-import type { ItemModel, Notes } from '../items/item-model';
+import { renamedKeys, renamedNotes, type ItemModel, type Notes } from '../items/item-model';
 
 /** What happens to one item. The same entry is a line of the plan, of history and of an undo, and an event. */
 export interface Change {
@@ -65,6 +65,8 @@ export interface LineFormat {
   types: Record<string, Field['type']>;
   /** Where the file's sheets start, so that history can name a row after the file is gone. */
   sheets?: SheetSpan[];
+  /** The present name of each field that the lines know by another. All else here has the present ones. */
+  presentNames?: Record<string, string>;
 }
 
 /** Stands in a list of fields for whether the item is active. No field's name starts with "_". */
@@ -98,6 +100,10 @@ export const isPublished = (change: Change): change is Change & { kind: Publishe
 
 /** False for a line that only reports, such as a value kept over an empty cell. */
 export const altersItem = (change: Change): boolean => isPublished(change) || change.notes !== undefined;
+
+/** True for a line that only publishes an item again, after a field has got another name or type. */
+export const restates = ({ by, kind }: Change): boolean =>
+  by?.source === 'definition' && kind !== 'unchanged';
 
 /** True for a line that says no more than that stored values stay over empty cells. */
 export const onlyKeeps = ({ kind, notes, aside, fields }: Change): boolean =>
@@ -193,10 +199,11 @@ function marksOf({ effect, override, replacesEdit, newer, follows }: FieldChange
  * A marked line is a COPY line too: kind, key, the number of fields, for each its name, marks, old and new
  * value, and remarks. That is `effect`, which an approval covers. Version, author and published values follow.
  */
-export function encodeChange(change: Change, layout: LineFormat): { line: string; effect: string } {
+export function encodeChange(present: Change, layout: LineFormat): { line: string; effect: string } {
+  const change = layout.presentNames ? withFieldNames(present, storedName(layout)) : present;
   const { kind, fields, notes, version, published, by, byTable, renamed } = change;
   if (kind === 'added' && version === 1 && !notes && !by && !byTable) {
-    const line = lineOf(change, layout);
+    const line = lineOf(present, layout);
     return { line, effect: line };
   }
   // An approval does not cover the values that a rename leaves as they are.
@@ -257,7 +264,7 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
   }
   const remarks = fromRare<Remarks>(next());
   const [version, by] = [Number(next()), fromRare<Change['by']>(next())];
-  return {
+  const change: Change = {
     key,
     kind,
     row,
@@ -272,6 +279,33 @@ export function decodeChange(line: string, rowNumber: number, layout: LineFormat
     renamed: remarks?.renamed,
     renamedTo: remarks?.renamedTo,
     by,
+  };
+  return layout.presentNames ? withFieldNames(change, presentName(layout)) : change;
+}
+
+type Rename = (name: string) => string;
+
+export const presentName =
+  ({ presentNames = {} }: LineFormat): Rename =>
+  (name) =>
+    presentNames[name] ?? name;
+
+export const storedName =
+  ({ presentNames = {} }: LineFormat): Rename =>
+  (name) =>
+    Object.keys(presentNames).find((stored) => presentNames[stored] === name) ?? name;
+
+function withFieldNames(change: Change, rename: Rename): Change {
+  const { fields, notes, deleted, byTable, problem, aside, renamed } = change;
+  return {
+    ...change,
+    renamed: renamed && { ...renamed, values: renamedKeys(renamed.values, rename) },
+    fields: fields.map((one) => ({ ...one, field: rename(one.field) })),
+    notes: notes && [notes[0] && renamedNotes(notes[0], rename), notes[1] && renamedNotes(notes[1], rename)],
+    deleted: deleted && renamedKeys(deleted, rename),
+    byTable: byTable?.map(rename),
+    problem: problem?.field ? { ...problem, field: rename(problem.field) } : problem,
+    aside: aside && { ...aside, causes: aside.causes.map(rename) },
   };
 }
 

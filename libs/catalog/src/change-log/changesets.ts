@@ -3,6 +3,7 @@ import type { Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { decodeChange, type Change, type LineFormat } from './change';
+import { renamedDetails } from './renamed-fields';
 
 export interface SeqRange {
   firstSeq: number;
@@ -83,7 +84,10 @@ export async function loadParts(db: Queryable, planId: string): Promise<PlanPart
   const [own, ...others] = found.map(({ plan, ...changeset }) => ({
     ...changeset,
     ...plan,
-    details: { ...plan.details, groups: { ...NO_GROUPS, ...plan.details.groups } },
+    details: {
+      ...renamedDetails(plan.details, changeset.layout),
+      groups: { ...NO_GROUPS, ...plan.details.groups },
+    },
   }));
   if (own?.id !== planId)
     throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');

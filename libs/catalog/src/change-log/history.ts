@@ -4,7 +4,7 @@ import { readSummaries } from '@feedwright/journal';
 import type { Catalog } from '../definitions/registry';
 import { findScopeId } from '../items/scopes';
 import { pageOf, readCursor } from '../page';
-import { shownEffect, writtenFields, type Change } from './change';
+import { restates, shownEffect, writtenFields, type Change } from './change';
 import { ItemLines, type CommittedLine } from './item-lines';
 import type { LineAddress } from './key-index';
 
@@ -74,6 +74,7 @@ async function* entriesOf(
   const lines: CommittedLine[] = [];
   for await (const line of (await linesOf(db, catalog, supplier)).ofItem(key, last)) {
     const { change } = line;
+    if (restates(change)) continue;
     if (change.kind !== 'unchanged' || change.fields.length > 0 || endsAbsence(change)) lines.push(line);
     if (lines.length === ENTRIES_AT_ONCE) yield* await asEntries(db, lines.splice(0));
   }

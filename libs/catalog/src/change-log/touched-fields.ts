@@ -1,6 +1,6 @@
 import type { Queryable } from '@feedwright/database';
 import type { ItemModel } from '../items/item-model';
-import { ACTIVE, altersItem, type Change } from './change';
+import { ACTIVE, altersItem, restates, type Change } from './change';
 import { readChanges, type Changeset } from './changesets';
 import { byTableTag } from './chunk-draft';
 import type { Run } from './runs';
@@ -40,7 +40,8 @@ export class TouchedFields {
   add(change: Change): void {
     // A rename leaves each of its two keys with another item, or with none.
     const isWhole = change.kind === 'added' || (change.renamed ?? change.renamedTo);
-    if (altersItem(change)) this.addNames(change.key, isWhole ? [EVERYTHING] : touchedBy(change));
+    if (altersItem(change) && !restates(change))
+      this.addNames(change.key, isWhole ? [EVERYTHING] : touchedBy(change));
   }
 
   private addNames(key: string[], more: string[]): void {

@@ -26,7 +26,7 @@ export async function saveFeed(
   tenant: string,
   name: string,
   definition: FeedDefinition,
-  { dryRun = false, renamed = false } = {},
+  { renamed = false } = {},
 ): Promise<{ version: number; changed: boolean }> {
   const previous = await findFeed(tx, tenant, name);
   const supplier = definition.supplier ?? name;
@@ -36,10 +36,8 @@ export async function saveFeed(
   if (previous && !renamed && JSON.stringify(previous.definition) === json)
     return { version: previous.version, changed: false };
 
-  async function open(catalogName: string): Promise<CatalogTable> {
-    const catalog = await loadCatalog(tx, tenant, catalogName);
-    return dryRun ? openRehearsalTable(tx, tenant, catalog.name, catalog.definition) : openTable(tx, catalog);
-  }
+  const open = async (catalog: string): Promise<CatalogTable> =>
+    openTable(tx, await loadCatalog(tx, tenant, catalog));
   const own = { feed: definition, table: await open(definition.catalog) };
   for (const { feed, table } of [own, ...withTables(definition, await openParts(definition, open))]) {
     const fault =
@@ -169,7 +167,7 @@ export async function loadFeedSpec(db: Queryable, tenant: string, name: string):
 
 /** The spec of a feed and catalogs that need not be saved. */
 export async function rehearsalSpec(
-  db: Queryable,
+  db: Session,
   tenant: string,
   catalogs: Record<string, CatalogDefinition>,
   feed: FeedDefinition,

@@ -1,7 +1,10 @@
-import type { CatalogDefinition } from '@feedwright/contracts';
+import type { CatalogDefinition, Loss } from '@feedwright/contracts';
 import { quoteText, type Session } from '@feedwright/database';
+import { counted } from '@feedwright/words';
 import type { CatalogTable } from '../table/open-table';
 import { endOverrides } from './end-overrides';
+import { countOverrides } from './holdings';
+import type { Defining } from './install-trigger';
 
 const sharedFields = (definition?: CatalogDefinition): string[] =>
   Object.entries(definition?.fields ?? {}).flatMap(([name, { owner }]) => (owner === 'shared' ? [name] : []));
@@ -22,20 +25,24 @@ const FORGET_UNCLAIMED = `
 
 /** Brings items' notes in line when fields become shared or stop being so, and says what that means. */
 export async function followOwnership(
-  tx: Session,
+  { tx, dryRun, actor }: Defining & { actor: string },
   table: CatalogTable,
   previous: CatalogDefinition | undefined,
-  actor: string,
-): Promise<string[]> {
-  const notes: string[] = [];
+): Promise<{ notes: string[]; losses: Loss[] }> {
+  const [notes, losses]: [string[], Loss[]] = [[], []];
   const [before, now] = [sharedFields(previous), sharedFields(table.definition)];
 
   const ended = before.filter((name) => !now.includes(name));
   if (ended.length > 0) {
     await tx.run(FORGET_UNCLAIMED, [table.catalog.id, ended]);
-    const items = await endOverrides(tx, table, ended, actor);
-    if (items > 0)
-      notes.push(`${ended.join(', ')} stopped being shared, which ends the overrides of ${items} items.`);
+    for (const [field, items] of await countOverrides(tx, table.catalog)) {
+      if (!ended.includes(field)) continue;
+      const cause = field in table.definition.fields ? 'is no longer shared' : 'is removed';
+      const message = `${field} ${cause}, which ends the overrides of ${counted(items, 'item')}.`;
+      losses.push({ name: `${table.catalog.name}.${field}`, message });
+    }
+    // This compares rows with their history, which says nothing more about the change.
+    if (!dryRun) await endOverrides(tx, table, ended, actor);
   }
 
   // A field that suppliers used to own holds their values, unless an item's notes say it was edited.
@@ -46,7 +53,7 @@ export async function followOwnership(
       `${adopted} items already hold ${begun.join(' or ')}. Where a file differs, the stored value becomes an override.`,
     );
   }
-  return notes;
+  return { notes, losses };
 }
 
 async function markUnclaimed(

@@ -1,27 +1,31 @@
-import type { CatalogDefinition } from '@feedwright/contracts';
-import { INSUFFICIENT_PRIVILEGE, safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
+import { fieldRenames, withPendingRenames, type CatalogDefinition, type Loss } from '@feedwright/contracts';
+import { safeMessageOf, sqlStateOf, type Session } from '@feedwright/database';
 import { creationFaults } from '../lookups/check-creation';
 import { drainCatalog } from '../outside/drain';
 import { setReleased, watchAfresh } from '../outside/watch';
 import { bindingOf } from '../table/binding';
-import { triggerSql } from '../table/capture-trigger';
-import { alterTableSql, createTableSql } from '../table/created-table';
-import { inspectTable } from '../table/inspect';
-import { openTable, unusable, type CatalogTable } from '../table/open-table';
-import { openRehearsalTable } from '../table/rehearsal-table';
 import { scopeFault, unmatchableKeys } from '../table/check-rows';
+import { tieToParentSql } from '../table/created-child';
+import { inspectTable } from '../table/inspect';
+import { openTable, unusable } from '../table/open-table';
+import { alterTable, createTable, dropTable } from './change-table';
+import { dropTrigger, installTrigger, type Defining } from './install-trigger';
 import { followOwnership } from './ownership-changes';
 import { childCatalogs, findCatalog, type Catalog } from './registry';
+import { requireColumnsOfRenamed, renameFields, underNewNames } from './rename-fields';
+import { restateLater, spellsOtherwise } from './restating';
 import { hasSameItems, requireSameItems } from './same-items';
 import { keepsSupplierIds, requireSameSuppliers } from './same-suppliers';
-import { tieToParent, untieSql } from '../table/created-child';
 
 export interface SavedCatalog {
   version: number;
   changed: boolean;
   notes: string[];
-  /** The trigger that was put on an existing table. */
+  losses: Loss[];
+  /** How a created table was altered, or the trigger that was put on an existing one. */
   sql: string[];
+  /** Events now spell its items' keys in another way. */
+  hasNewKey: boolean;
 }
 
 interface SaveOptions {
@@ -30,8 +34,8 @@ interface SaveOptions {
   dryRun?: boolean;
 }
 
-/** Missing rights, a name that is none, a view that depends on a column, or rows that lack their parent. */
-const REFUSED_STATEMENT = /^(42|0A|2B|23503)/;
+/** Missing rights, a name that is none, something that depends on a column, or rows that do not fit. */
+const REFUSED_STATEMENT = /^(42|0A|2B|22|23)/;
 
 const SAVE = `
   INSERT INTO feedwright.catalogs (tenant, name, version, definition)
@@ -53,66 +57,109 @@ export async function saveCatalog(
   tenant: string,
   name: string,
   definition: CatalogDefinition,
-  options: SaveOptions,
+  { actor, dryRun = false }: SaveOptions,
 ): Promise<SavedCatalog> {
   const previous = await findCatalog(tx, tenant, name);
-  const changed = JSON.stringify(previous?.definition) !== JSON.stringify(definition);
-  const catalog =
-    previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, JSON.stringify(definition)]);
+  const json = JSON.stringify(withPendingRenames(definition));
+  const changed = JSON.stringify(previous?.definition) !== json;
+  if (previous && changed) await finishUnder(tx, previous);
+  const saved = previous && !changed ? previous : await tx.one<Catalog>(SAVE, [tenant, name, json]);
+  const catalog = { ...saved, definition: withPendingRenames(definition, previous?.definition.fields) };
   try {
-    return { version: catalog.version, changed, ...(await prepareTable(tx, previous, catalog, options)) };
+    return {
+      version: catalog.version,
+      changed,
+      ...(await prepareTable({ tx, dryRun, actor }, previous, catalog)),
+    };
   } catch (error) {
     if (!REFUSED_STATEMENT.test(sqlStateOf(error) ?? '')) throw error;
     throw unusable(catalog, [`PostgreSQL says: ${safeMessageOf(error)}.`]);
   }
 }
 
+/** Waits for a batch that is being applied, and takes in the logged writes, whose images have this definition's columns. */
+async function finishUnder(tx: Session, catalog: Catalog): Promise<void> {
+  await tx.run('SELECT FROM feedwright.catalogs WHERE id = $1 FOR NO KEY UPDATE', [catalog.id]);
+  await drainCatalog(tx, catalog);
+}
+
 async function prepareTable(
-  tx: Session,
-  previous: Catalog | undefined,
+  defining: Defining & { actor: string },
+  stored: Catalog | undefined,
   catalog: Catalog,
-  { actor, dryRun }: SaveOptions,
-): Promise<Pick<SavedCatalog, 'notes' | 'sql'>> {
+): Promise<Omit<SavedCatalog, 'version' | 'changed'>> {
+  const { tx, dryRun } = defining;
   const { definition } = catalog;
-  const changed = catalog.version !== previous?.version;
-  if (previous && changed) await requireSameIds(tx, previous, catalog);
-  if (
-    dryRun &&
-    (definition.table ||
-      (previous && (previous.definition.table || (await isInUse(tx, previous, { lock: false })))))
-  ) {
-    return { notes: [], sql: await checkOnly(tx, previous, catalog) };
-  }
+  const changed = catalog.version !== stored?.version;
+  let previous = stored && underNewNames(stored, fieldRenames(definition));
   await setReleased(tx, catalog, false);
-  if (previous && changed) {
-    // Pending images have the old definition's columns.
-    await drainCatalog(tx, previous);
-    if (await startsAfresh(tx, previous, catalog)) previous = undefined;
+  if (stored && previous && changed) {
+    await requireSameIds(tx, previous, catalog);
+    await requireColumnsOfRenamed(tx, stored, catalog);
+    if (await startsAfresh(defining, previous, catalog)) previous = undefined;
   }
 
-  if (!definition.table) {
-    const shape = await inspectTable(tx, bindingOf(catalog).name);
-    for (const sql of shape ? await alterTableSql(tx, catalog, shape) : await createTableSql(tx, catalog))
-      await tx.run(sql);
-  }
-  const table = await openTable(tx, catalog);
-  if (!definition.table) await tieToParent(tx, catalog, table.shape, previous);
+  const altered = definition.table
+    ? []
+    : await shapeTable(defining, catalog, stored, { keeps: previous !== undefined });
+  if (previous) await renameFields(tx, catalog);
+  const table = await openTable(tx, { ...catalog, definition: withPendingRenames(definition) });
+  for (const sql of definition.table ? [] : await tieToParentSql(tx, catalog, table.shape, previous))
+    if (!dryRun) await tx.run(sql);
   const fault = (await scopeFault(tx, table)) ?? creationFaults(table)[0];
   if (fault) throw unusable(catalog, [fault]);
   if (previous) await requireSameSuppliers(tx, previous, table);
-  const { sql, notes } = await installTrigger(tx, table);
-  if (!previous) await watchAfresh(tx, await openTable(tx, catalog));
-  if (changed) notes.push(...(await followOwnership(tx, table, previous?.definition, actor)));
-  if (!previous && definition.table) notes.push(...(await unmatchableKeys(tx, table)));
-  else if (!previous) notes.push(`Its items are in the table ${table.name}.`);
+  const { sql, notes } = await installTrigger(defining, table);
+  if (!previous) await watchAfresh(tx, await openTable(tx, table.catalog));
+  const ownership = changed
+    ? await followOwnership(defining, table, previous?.definition)
+    : { notes: [], losses: [] };
+  notes.push(...ownership.notes);
+  if (stored && previous)
+    notes.push(
+      ...removedFields(previous, catalog),
+      ...(await restateLater(tx, stored, catalog, defining.actor)),
+    );
+  else if (definition.table) notes.push(...(await unmatchableKeys(tx, table)));
+  else notes.push(`Its items are in the table ${await shownName(tx, catalog)}.`);
   if (!previous || previous.definition.table?.idColumn !== definition.table?.idColumn) {
     // Created children are made again, to fit what their parent has become. No stored version is 0.
-    for (const child of await childCatalogs(tx, catalog))
-      if (!child.definition.table && (await inspectTable(tx, bindingOf(child).name)))
-        await prepareTable(tx, { ...child, version: 0 }, child, { actor });
+    for (const child of await childCatalogs(tx, catalog)) {
+      if (child.definition.table || !(await inspectTable(tx, bindingOf(child).name))) continue;
+      await finishUnder(tx, child);
+      await prepareTable(defining, { ...child, version: 0 }, child);
+    }
   }
-  return { notes, sql: definition.table ? sql : [] };
+  const hasNewKey = Boolean(
+    stored && previous && definition.key.some((field) => spellsOtherwise(stored, catalog, field)),
+  );
+  return { notes, losses: ownership.losses, sql: definition.table ? sql : altered, hasNewKey };
 }
+
+/** Makes a created table fit. One that a removed catalog has left behind is taken over. */
+async function shapeTable(
+  defining: Defining,
+  catalog: Catalog,
+  stored: Catalog | undefined,
+  { keeps }: { keeps: boolean },
+): Promise<string[]> {
+  const replaces = stored !== undefined && !stored.definition.table && !keeps;
+  const shape = !replaces && (await inspectTable(defining.tx, bindingOf(catalog).name));
+  if (shape) return alterTable(defining, catalog, shape, stored?.definition);
+  await createTable(defining, catalog, { replaces });
+  return [];
+}
+
+const SHOWN_NAME = `SELECT format('%I.%I', VARIADIC parse_ident($1)) AS name`;
+
+/** With no more quotes than it needs. */
+const shownName = async (tx: Session, catalog: Catalog): Promise<string> =>
+  (await tx.one<{ name: string }>(SHOWN_NAME, [bindingOf(catalog).name])).name;
+
+const removedFields = (previous: Catalog, { definition }: Catalog): string[] =>
+  Object.keys(previous.definition.fields)
+    .filter((name) => !Object.hasOwn(definition.fields, name))
+    .map((name) => `The field ${name} is removed. Its column stays, with its values.`);
 
 /** Children hold the values of their parent's idColumn. The definition may follow a new name of that column. */
 async function requireSameIds(tx: Session, previous: Catalog, catalog: Catalog): Promise<void> {
@@ -133,27 +180,13 @@ async function isInUse(tx: Session, catalog: Catalog, { lock }: { lock: boolean 
   const shape = !catalog.definition.table && (await inspectTable(tx, bindingOf(catalog).name));
   if (!shape) return false;
   if (lock) await tx.run(`LOCK TABLE ${shape.name}`);
-  return (await tx.first(`SELECT FROM ${shape.name} LIMIT 1`)) !== undefined;
-}
-
-/** Refuses what saving would refuse, and gives the trigger that it would install. */
-async function checkOnly(tx: Session, previous: Catalog | undefined, catalog: Catalog): Promise<string[]> {
-  const { tenant, name, definition } = catalog;
-  if (previous && (await isInUse(tx, previous, { lock: false })))
-    await requireSameItems(tx, previous, catalog);
-  if (!definition.table && !(await inspectTable(tx, bindingOf(catalog).name)))
-    for (const sql of await createTableSql(tx, catalog)) await tx.run(sql);
-  const table = await openRehearsalTable(tx, tenant, name, definition);
-  if (previous) await requireSameSuppliers(tx, previous, table);
-  if (creationFaults(table).length > 0) throw unusable(catalog, creationFaults(table));
-  if (!definition.table || table.capture.stamp) return [];
-  const { create, enableAlways } = triggerSql(catalog, table.shape);
-  return [...(table.capture.installed ? [] : create), ...enableAlways];
+  return (await tx.first(`SELECT FROM ${shape.name} t LIMIT 1`)) !== undefined;
 }
 
 /** A catalog with no history may be redefined in any way, which is how a first mistake gets corrected. */
-async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): Promise<boolean> {
-  if (await isInUse(tx, previous, { lock: true })) {
+async function startsAfresh(defining: Defining, previous: Catalog, catalog: Catalog): Promise<boolean> {
+  const { tx, dryRun } = defining;
+  if (await isInUse(tx, previous, { lock: !dryRun })) {
     await requireSameItems(tx, previous, catalog);
     return false;
   }
@@ -161,54 +194,7 @@ async function startsAfresh(tx: Session, previous: Catalog, catalog: Catalog): P
   const shape = await inspectTable(tx, bindingOf(previous).name);
   const created = previous.definition.table === undefined;
   if (!created && sameItems) return false;
-  for (const child of created ? await childCatalogs(tx, catalog) : []) {
-    const childShape = !child.definition.table && (await inspectTable(tx, bindingOf(child).name));
-    if (childShape) await tx.run(untieSql(childShape));
-  }
-  if (shape) await tx.run(created ? `DROP TABLE ${shape.name}` : triggerSql(previous, shape).drop.join(';'));
+  if (shape) await (created ? dropTable : dropTrigger)(defining, previous, shape);
   await tx.run(FORGET_ITEMS, [previous.id]);
   return true;
-}
-
-async function installTrigger(tx: Session, table: CatalogTable): Promise<{ sql: string[]; notes: string[] }> {
-  if (table.capture.stamp) return { sql: [], notes: [] };
-  const { create, enableAlways } = triggerSql(table.catalog, table.shape);
-  const sql = table.capture.installed ? [] : create;
-  if (!(await runIfPermitted(tx, sql))) {
-    const statements = [...create, ...enableAlways].join(';\n');
-    throw unusable(table.catalog, [
-      `This role may not add triggers to it. Have its owner run this, then define again:\n${statements};`,
-    ]);
-  }
-  if (await runIfPermitted(tx, enableAlways)) return { sql: [...sql, ...enableAlways], notes: [] };
-  return {
-    sql,
-    notes: [`Every import compares every item until the table's owner runs: ${enableAlways.join('; ')};`],
-  };
-}
-
-async function runIfPermitted(tx: Session, statements: string[]): Promise<boolean> {
-  try {
-    await tx.run(['SAVEPOINT permitted', ...statements, 'RELEASE permitted'].join(';'));
-    return true;
-  } catch (error) {
-    if (sqlStateOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
-    await tx.run('ROLLBACK TO permitted');
-    return false;
-  }
-}
-
-/** Takes the trigger off the table. The next `define` puts it back. */
-export async function releaseCatalog(
-  tx: Session,
-  catalog: Catalog,
-  { dryRun = false } = {},
-): Promise<{ sql: string[] }> {
-  await setReleased(tx, catalog, true);
-  const shape = await inspectTable(tx, bindingOf(catalog).name);
-  const sql = shape ? triggerSql(catalog, shape).drop : [];
-  if (!dryRun && !(await runIfPermitted(tx, sql))) {
-    throw unusable(catalog, [`Only its owner may remove the trigger:\n${sql.join(';\n')};`]);
-  }
-  return { sql };
 }

@@ -1,11 +1,13 @@
 import {
   EMPTY_LIST,
+  fieldRenames,
   identityOf,
   type CatalogDefinition,
   type Field,
   type JsonValue,
   type Value,
 } from '@feedwright/contracts';
+import { withScaleOf } from './retyped-values';
 
 export interface OverrideNote {
   /** The supplier's latest value, which the table does not show. */
@@ -27,6 +29,19 @@ export interface Notes {
   edited?: string[];
 }
 
+export const renamedKeys = <Entry>(
+  entries: Record<string, Entry>,
+  rename: (name: string) => string,
+): Record<string, Entry> =>
+  Object.fromEntries(Object.entries(entries).map(([name, entry]) => [rename(name), entry]));
+
+export const renamedNotes = (notes: Notes, rename: (name: string) => string): Notes => ({
+  ...notes,
+  ...(notes.overrides && { overrides: renamedKeys(notes.overrides, rename) }),
+  ...(notes.unclaimed && { unclaimed: notes.unclaimed.map(rename) }),
+  ...(notes.edited && { edited: notes.edited.map(rename) }),
+});
+
 export interface StoredItem {
   /** In the order of the definition's fields; null if the table has no such row. */
   values: Value[] | null;
@@ -47,6 +62,8 @@ export class ItemModel {
   readonly mandatory: string[];
   readonly identityOf: (key: readonly Value[]) => string;
   private readonly indexes: Map<string, number>;
+  /** Only a rehearsal has any. Saving a definition renames the stored notes. */
+  private readonly renames: Map<string, string>;
 
   constructor(
     readonly definition: CatalogDefinition,
@@ -64,6 +81,7 @@ export class ItemModel {
         (notNull.includes(name) || (fields[name]?.required && fields[name].owner !== 'shop')),
     );
     this.identityOf = identityOf(definition);
+    this.renames = fieldRenames(definition);
   }
 
   indexOf(field: string): number {
@@ -92,13 +110,11 @@ export class ItemModel {
   /** A value from history or notes, with the scale that its field has now. */
   current(field: string, value: Value): Value {
     const rules = this.definition.fields[field];
-    if (value === null || rules?.type !== 'decimal' || !/^-?[\d.]+$/.test(value)) return value;
-    const [whole = '', fraction = ''] = value.split('.');
-    const decimals = fraction.replace(/0+$/, '').padEnd(rules.scale ?? 0, '0');
-    return decimals ? `${whole}.${decimals}` : whole;
+    return value === null || !rules ? value : withScaleOf(rules, value);
   }
 
   currentNotes(notes: Notes | null): Notes | null {
+    if (notes && this.renames.size > 0) notes = renamedNotes(notes, (name) => this.renames.get(name) ?? name);
     if (!notes?.overrides) return notes;
     const overrides = Object.entries(notes.overrides).map(([field, note]): [string, OverrideNote] => [
       field,

@@ -13,6 +13,7 @@ import {
   scopeValues,
   type Image,
   type NetWrite,
+  type RowImage,
 } from './net-writes';
 import { PublishedItem, saidOf, stepOf, type Step } from './published-item';
 
@@ -133,6 +134,17 @@ export class Comparison {
         item.meet(imageOf(JSON.parse(stored ?? 'null') as Image));
         return item.writes;
       });
+    }
+  }
+
+  /** The rows as they were copied, by identity. */
+  async *images(): AsyncIterable<Map<string, RowImage>> {
+    const sql = `SELECT identity, image FROM ${ROWS} ORDER BY identity`;
+    for await (const rows of this.tx.batches<[string, string]>(sql, [], BATCH_ITEMS)) {
+      const images = rows.map(
+        ([identity, image]) => [identity, imageOf(JSON.parse(image) as Image)] as const,
+      );
+      yield new Map(images.flatMap(([identity, image]) => (image ? [[identity, image]] : [])));
     }
   }
 

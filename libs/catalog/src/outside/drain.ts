@@ -8,6 +8,7 @@ import { openTable, type CatalogTable } from '../table/open-table';
 import { Comparison } from './comparison';
 import { forgetTransactions, pendingTransactions, readNetWrites, type NetWrite } from './net-writes';
 import { OutsideRenames } from './outside-renames';
+import { restateIfWanted } from './restate';
 import { holdLookups, noteLookupKeys, scanUnwatched } from './unwatched';
 import { haveSameStructure, readWatch, type Watch } from './watch';
 import { sortLog } from './child-log';
@@ -83,9 +84,10 @@ async function takeInWrites(
   });
   const revision = await recordWrites(tx, scope, comparison.xids, comparison.writes());
   if (revision !== undefined) await handDown(tx, scope, { unseen: true });
+  const restated = await restateIfWanted(tx, scope, comparison);
   await comparison.finish();
   await tx.run(SET_MARK, [scope.id, watch.mark]);
-  return revision;
+  return restated ?? revision;
 }
 
 const HAS_FEED = `

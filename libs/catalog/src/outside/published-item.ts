@@ -1,5 +1,5 @@
 import type { Value } from '@feedwright/contracts';
-import { writtenFields, type Change, type LineFormat } from '../change-log/change';
+import { restates, writtenFields, type Change, type LineFormat } from '../change-log/change';
 import type { ItemModel } from '../items/item-model';
 import type { NetWrite, RowImage } from './net-writes';
 
@@ -35,7 +35,8 @@ export function stepOf(model: ItemModel, change: Change, layout: LineFormat): St
   const said = saidOf(model, active === undefined ? UNSAID : String(active), values);
   if (kind === 'added' && version === 1) return said;
   if (change.deleted ?? change.renamedTo) return { said, row: 'gone' };
-  if (kind !== 'deactivated' || !by || renamed || change.fields.length > 0) return { said, row: 'present' };
+  if (kind !== 'deactivated' || !by || renamed || change.fields.length > 0 || restates(change))
+    return { said, row: 'present' };
   return { said, row: !model.hasActiveColumn || (notes && !notes[1]) ? 'gone' : 'maybe' };
 }
 

@@ -115,16 +115,19 @@ export const dismissFamilies = (
   families: readonly ReviewFamily[],
 ): Promise<number> => db.run(DISMISS, [tenant, feed, ...columnsOf(families)]);
 
-const DROP_OTHERS = `
-  DELETE FROM feedwright.review_items r USING feedwright.scopes s JOIN feedwright.catalogs c ON c.id = s.catalog_id
-  WHERE (r.tenant, r.feed, r.scope_id) = ($1, $2, s.id) AND NOT (s.supplier = $3 AND c.name = ANY ($4))`;
+const DELETE_OTHERS = `
+  WITH deleted AS (
+    DELETE FROM feedwright.review_items r USING feedwright.scopes s JOIN feedwright.catalogs c ON c.id = s.catalog_id
+    WHERE (r.tenant, r.feed) = ($1, $2) AND s.id = r.scope_id AND NOT (s.supplier = $3 AND c.name = ANY ($4))
+    RETURNING status)
+  SELECT count(*)::int FROM deleted WHERE status = 'waiting'`;
 
-/** Drops the items of a supplier or catalog that the feed no longer fills. No file could ever settle them. */
-export async function narrowReviewList(
+/** All but those of one supplier in some catalogs: no file could settle the others. Gives the number that were still waiting. */
+export async function deleteReviewEntries(
   db: Queryable,
   { tenant, feed }: FeedName,
-  supplier: string,
-  catalogs: string[],
-): Promise<void> {
-  await db.run(DROP_OTHERS, [tenant, feed, supplier, catalogs]);
+  except: { supplier: string; catalogs: string[] },
+): Promise<number> {
+  return (await db.one<{ count: number }>(DELETE_OTHERS, [tenant, feed, except.supplier, except.catalogs]))
+    .count;
 }

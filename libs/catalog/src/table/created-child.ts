@@ -1,4 +1,4 @@
-import { parentOf } from '@feedwright/contracts';
+import { parentOf, Refusal } from '@feedwright/contracts';
 import { quoteName, type Queryable } from '@feedwright/database';
 import { findCatalog, type Catalog } from '../definitions/registry';
 import { bindingOf, isCaseInsensitive } from './binding';
@@ -31,22 +31,23 @@ export const untieSql = ({ name }: TableShape): string =>
  * Between two created tables, a foreign key makes children follow a change of their parent's supplier or key, and
  * keeps a parent from being deleted before them. None is put on a user's table, whose deletes it would refuse.
  */
-export async function tieToParent(
-  tx: Queryable,
+export async function tieToParentSql(
+  db: Queryable,
   catalog: Catalog,
   shape: TableShape,
   before?: Catalog,
-): Promise<void> {
+): Promise<string[]> {
   const { belongsTo } = catalog.definition;
   const wasTheSame =
     before?.definition.belongsTo === belongsTo &&
     (!before || parentOf(before.definition) === parentOf(catalog.definition));
-  if (before?.definition.belongsTo !== undefined && !wasTheSame) await tx.run(untieSql(shape));
-  const parent = await parentCatalog(tx, catalog);
-  if (!parent || belongsTo === undefined) return;
+  const unties = before?.definition.belongsTo !== undefined && !wasTheSame;
+  const statements = unties ? [untieSql(shape)] : [];
+  const parent = await parentCatalog(db, catalog);
+  if (!parent || belongsTo === undefined) return statements;
   const column = quoteName(belongsTo);
   if (!wasTheSame && catalog.definition.key[0] !== belongsTo)
-    await tx.run(`CREATE INDEX ON ${shape.name} (${column}, _supplier)`);
+    statements.push(`CREATE INDEX ON ${shape.name} (${column}, _supplier)`);
 
   const { key, fields, table } = parent.definition;
   const [field = ''] = key;
@@ -57,8 +58,24 @@ export async function tieToParent(
     key.length === 1 &&
     !isCaseInsensitive(parent.definition, field) &&
     ['text', 'gtin', 'enum', 'integer'].includes(type);
-  if (!canBeTied || (await tx.first(HAS_FOREIGN_KEY, [shape.oid]))) return;
-  await tx.run(`
-    ALTER TABLE ${shape.name} ADD CONSTRAINT ${FOREIGN_KEY} FOREIGN KEY (_supplier, ${column})
-    REFERENCES ${bindingOf(parent).name} (_supplier, ${quoteName(linkColumnOf(parent.definition))}) ON UPDATE CASCADE`);
+  if (!canBeTied || (!unties && (await db.first(HAS_FOREIGN_KEY, [shape.oid])))) return statements;
+
+  const [parents, link] = [
+    await inspectTable(db, bindingOf(parent).name),
+    quoteName(linkColumnOf(parent.definition)),
+  ];
+  const orphans = `
+    SELECT t.${column}::text AS key FROM ${shape.name} t WHERE t.${column} IS NOT NULL
+      AND NOT EXISTS (SELECT FROM ${parents?.name} p WHERE (p._supplier, p.${link}) = (t._supplier, t.${column})) LIMIT 1`;
+  const orphan = await db.first<{ key: string }>(orphans);
+  if (orphan)
+    throw new Refusal(
+      'definition.invalid',
+      `An item of ${catalog.name} belongs to "${orphan.key}", which ${parent.name} does not have.`,
+    );
+  return [
+    ...statements,
+    `ALTER TABLE ${shape.name} ADD CONSTRAINT ${FOREIGN_KEY} FOREIGN KEY (_supplier, ${column})
+     REFERENCES ${bindingOf(parent).name} (_supplier, ${link}) ON UPDATE CASCADE`,
+  ];
 }

@@ -1,12 +1,11 @@
 import type { Field } from '@feedwright/contracts';
 import { quoteName, type Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
-import { bindingOf, schemaFor, uniqueKeySql } from './binding';
-import { digitsOf, inspectTable, type ColumnShape, type TableShape } from './inspect';
-import { unusable } from './open-table';
+import { WHOLE_DIGITS } from '../items/retyped-values';
+import { uniqueKeySql } from './binding';
+import { inspectTable } from './inspect';
 import { parentTypeOf } from './created-child';
 
-const WHOLE_DIGITS = 24;
 /** Room on each page lets a day's updates stay in place, without touching the index. */
 const FILL_FACTOR = 90;
 
@@ -35,14 +34,16 @@ export async function sqlTypeOf(db: Queryable, field: Field, catalog: Catalog): 
   }
 }
 
-export async function createTableSql(db: Queryable, catalog: Catalog): Promise<string[]> {
+/** A key's text is compared byte by byte. */
+export const keyTypeOf = (type: string): string => (type === 'text' ? 'text COLLATE "C"' : type);
+
+export async function createTableSql(db: Queryable, catalog: Catalog, name: string): Promise<string[]> {
   const { key, fields, belongsTo } = catalog.definition;
-  const { name } = bindingOf(catalog);
   const columns: string[] = [];
   for (const [column, field] of Object.entries(fields)) {
     const type = await sqlTypeOf(db, field, catalog);
-    const asKey = type === 'text' ? ' COLLATE "C" NOT NULL' : ' NOT NULL';
-    columns.push(`${quoteName(column)} ${type}${key.includes(column) || column === belongsTo ? asKey : ''}`);
+    const identifies = key.includes(column) || column === belongsTo;
+    columns.push(`${quoteName(column)} ${identifies ? `${keyTypeOf(type)} NOT NULL` : type}`);
   }
   columns.push('_supplier text COLLATE "C" NOT NULL', '_active boolean NOT NULL DEFAULT true');
   const unique = uniqueKeySql(catalog);
@@ -50,36 +51,9 @@ export async function createTableSql(db: Queryable, catalog: Catalog): Promise<s
   // cannot be updated.
   const foldsCase = unique.includes('(');
   return [
-    `CREATE SCHEMA IF NOT EXISTS ${schemaFor(catalog.tenant)}`,
     `CREATE TABLE ${name} (${columns.join(', ')}) WITH (fillfactor = ${FILL_FACTOR})`,
     ...(foldsCase
       ? [`CREATE UNIQUE INDEX ON ${name} (${unique})`, `ALTER TABLE ${name} REPLICA IDENTITY FULL`]
       : [`ALTER TABLE ${name} ADD PRIMARY KEY (${unique})`]),
   ];
-}
-
-/** Adds and widens columns. It never drops or narrows one, so no stored value is lost. */
-export async function alterTableSql(db: Queryable, catalog: Catalog, shape: TableShape): Promise<string[]> {
-  const statements: string[] = [];
-  for (const [name, field] of Object.entries(catalog.definition.fields)) {
-    const type = await sqlTypeOf(db, field, catalog);
-    const column = shape.columns.find((candidate) => candidate.name === name);
-    if (!column) statements.push(`ALTER TABLE ${shape.name} ADD ${quoteName(name)} ${type}`);
-    else if (column.declared === type) continue;
-    else if (widens(column, field))
-      statements.push(`ALTER TABLE ${shape.name} ALTER ${quoteName(name)} TYPE ${type}`);
-    else {
-      throw unusable(catalog, [
-        `The field ${name} holds ${column.declared} values, which ${type} might not keep. Add a field with a new name instead.`,
-      ]);
-    }
-  }
-  return statements;
-}
-
-function widens(column: ColumnShape, field: Field): boolean {
-  if (field.type !== 'decimal') return false;
-  if (column.type === 'bigint') return true;
-  const scale = digitsOf(column)?.scale;
-  return scale !== undefined && (field.scale ?? Infinity) > scale;
 }

@@ -1,4 +1,4 @@
-import { prepared, type Queryable } from '@feedwright/database';
+import { prepared, type Queryable, type Session } from '@feedwright/database';
 import { readPartitions, WRITE_TARGET_SQL, type Partition, type WriteTarget } from './partitions';
 
 export interface ColumnShape {
@@ -40,6 +40,8 @@ export interface TableShape extends WriteTarget {
   virtualColumns: { name: string; sources: string[] }[];
   uniqueIndexes: { name: string; columns: string[]; expressions: string | null }[];
   constraints: string[];
+  /** Set on an assumed shape, whose `name` is a query: the empty table that has these columns. */
+  standIn?: string;
 }
 
 const INSPECT = prepared(`
@@ -104,7 +106,16 @@ const IS_REWRITTEN = `
   WHERE coalesce(pg_relation_filenode(name), 0)::text <> file`;
 
 /** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
+const assumed = new WeakMap<Queryable, Map<string, TableShape>>();
+
+/** For a dry run: to the end of this transaction, whoever inspects the table finds it as it would be. */
+export function assumeShape(tx: Session, name: string, shape: TableShape): void {
+  assumed.set(tx, (assumed.get(tx) ?? new Map<string, TableShape>()).set(name, shape));
+}
+
 export async function inspectTable(db: Queryable, name: string): Promise<TableShape | undefined> {
+  const known = assumed.get(db)?.get(name);
+  if (known) return known;
   const shape = await db.first<TableShape & { inSnapshot: boolean }>(INSPECT, [name]);
   if (!shape) return undefined;
   shape.partitions = shape.partitioned ? await readPartitions(db, shape.oid) : [];

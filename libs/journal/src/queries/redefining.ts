@@ -4,9 +4,11 @@ import type { ImportState } from '../import-state';
 import { lockStream } from '../streams';
 import { stepLockName } from './due-work';
 
+const OF_FEED = `(feed = $2 OR state #>> '{source,reviewOf}' = $2)`;
+
 const OPEN = `
   SELECT state FROM feedwright.imports
-  WHERE tenant = $1 AND (feed = $2 OR catalog = $3 OR state->'parts' ? $3)
+  WHERE tenant = $1 AND (${OF_FEED} OR catalog = $3 OR state->'parts' ? $3)
     AND status NOT IN ('reconciled', 'mismatched', 'rejected', 'superseded', 'cancelled', 'failed', 'partial', 'unresolved')
   ORDER BY received_at`;
 
@@ -22,8 +24,9 @@ export async function openImports(
 const MOVE = `
   WITH moved AS (
     UPDATE feedwright.imports
-    SET feed = $3, state = jsonb_set(state, '{source,feed}', to_jsonb($3::text)) || jsonb_build_object('feed', $3::text)
-    WHERE tenant = $1 AND feed = $2 RETURNING id
+    SET feed = CASE WHEN feed IS NOT NULL THEN $3 END,
+      state = jsonb_set(feedwright.with_feed(state, $3), '{feed}', CASE WHEN feed IS NULL THEN 'null' ELSE to_jsonb($3::text) END)
+    WHERE tenant = $1 AND ${OF_FEED} RETURNING id
   )
   UPDATE feedwright.journal SET feed_now = $3 FROM moved WHERE import_id = moved.id AND position = 0`;
 

@@ -3,6 +3,7 @@ import {
   definitionSchema,
   isPaused,
   Refusal,
+  withPendingRenames,
   type BasedOn,
   type Defined,
   type Definition,
@@ -11,6 +12,7 @@ import {
   type Placeholder,
 } from '@feedwright/contracts';
 import { politeTransaction, type Session } from '@feedwright/database';
+import { renameMistakes } from '../../definitions/check-renamed-fields';
 import type { Source } from '../../definitions/document';
 import type { Context } from '../command';
 import { checkWhole, storedDefinition } from './merge';
@@ -90,8 +92,13 @@ async function makeChange(
   const { sent: given = definitionSchema.parse({}), basedOn, placeholders = [], dryRun = false } = change;
   await refuseIfMoved(tx, tenant, basedOn ?? {});
   const { feeds, renames, mistakes } = await renameFeeds(tx, tenant, given.feeds);
-  const sent = { ...given, feeds };
   const stored = await storedDefinition(tx, tenant);
+  const catalogs = Object.entries(given.catalogs).map(([name, catalog]) => {
+    const fields = stored.catalogs[name]?.fields;
+    mistakes.push(...renameMistakes(name, catalog, fields));
+    return [name, withPendingRenames(catalog, fields)] as const;
+  });
+  const sent = { ...given, catalogs: Object.fromEntries(catalogs), feeds };
   const removals = change.prune ? await pruned(tx, tenant, stored, sent) : [];
   if (change.remove) removals.push({ ...change.remove, doubts: [] });
   const whole = wholeOf(stored, sent, removals);

@@ -50,7 +50,9 @@ export function differencesOf(
 ): SettingChange[] {
   if (!old || !now) return [];
   const isPlaced = (value: unknown): boolean => placeholdersIn(value, placeholders).length > 0;
-  return changesOf(old, now, []).map((change) => ({
+  // A field's `renamedFrom` is recorded with the version that carried it out.
+  const changes = changesOf(old, now, []).filter((change) => change.path.at(-1) !== 'renamedFrom');
+  return changes.map((change) => ({
     path: change.path,
     // What a variable now stands for was as secret when it was written out.
     old:

@@ -9,8 +9,8 @@ import {
   type FeedSpec,
   type Rehearsal,
 } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
 import { lastImportOfFeed } from '@feedwright/journal';
+import type { Session } from '@feedwright/database';
 import { readReport } from '@feedwright/reading';
 import type { UnrecordedImport } from '@feedwright/steps';
 import pLimit from 'p-limit';
@@ -33,7 +33,7 @@ const FEEDS_AT_ONCE = 2;
 
 /** The feeds that change, or whose catalog does, and those that are asked for, as they would be. */
 export async function affectedFeeds(
-  db: Queryable,
+  db: Session,
   tenant: string,
   whole: Definition,
   defined: Defined[],

@@ -4,7 +4,7 @@ import { offersOf, referredCatalogs, Refusal, type Defined, type Definition } fr
 import type { Session } from '@feedwright/database';
 import { clearAlerts } from '@feedwright/feed-health';
 import { executeIn, isUnderWay, openImports, type ImportState } from '@feedwright/journal';
-import { forgetEvents, listSubscribers, removeSubscriber } from '@feedwright/subscriptions';
+import { forgetItemEvents, listSubscribers, removeSubscriber, removeTopic } from '@feedwright/subscriptions';
 import { counted } from '@feedwright/words';
 import { namesTable } from './merge';
 import { recordVersion, type Named } from './versions';
@@ -68,15 +68,31 @@ async function removeFeed(removing: Removing, name: string): Promise<Effects> {
   const cancelled = await cancel(removing, await openImports(tx, tenant, { feed: name }));
   const tokens = await withdrawTokensOfFeed(tx, caller, name);
   await clearAlerts(tx, { tenant, feed: name });
+  const unreviewed = await dropReviewItems(tx, feed, []);
   await catalogs.deleteFeed(tx, tenant, name);
   return {
     notes: await itemsLeftBehind(tx, feed, whole),
     losses: [
       cancelled,
+      unreviewed,
       queued > 0 && `It deletes ${counted(queued, 'fetched file')} not yet imported.`,
       tokens > 0 && `It revokes ${counted(tokens, 'token')} of its supplier.`,
     ],
   };
+}
+
+/** Those of the feed that are not this supplier's in one of the `filled` catalogs. Says what that loses. */
+export async function dropReviewItems(
+  tx: Session,
+  { tenant, name, supplier }: Pick<catalogs.Feed, 'tenant' | 'name' | 'supplier'>,
+  filled: string[],
+): Promise<string | false> {
+  const waiting = await catalogs.deleteReviewEntries(
+    tx,
+    { tenant, feed: name },
+    { supplier, catalogs: filled },
+  );
+  return waiting > 0 && `It drops ${counted(waiting, 'item')} from the review list.`;
 }
 
 /** For each catalog in which the feed's supplier has items that no feed looks after any more. */
@@ -135,9 +151,12 @@ async function removeCatalog(removing: Removing, name: string): Promise<Effects>
   );
   const cancelled = await cancel(removing, await openImports(tx, tenant, { catalog: name }));
   const { sql } = await catalogs.releaseCatalog(tx, catalog, { dryRun });
+  const hadTopic = await removeTopic(tx, { tenant, catalog: name });
   // Deleting all history takes time and cannot fail, so a dry run has nothing to learn from it.
-  if (!dryRun) await catalogs.deleteCatalog(tx, catalog);
-  const hadTopic = await forgetEvents(tx, { tenant, catalog: name });
+  if (!dryRun) {
+    await catalogs.deleteCatalog(tx, catalog);
+    await forgetItemEvents(tx, { tenant, catalog: name });
+  }
   return {
     notes: [
       `Its history is deleted. The table ${catalogs.bindingOf(catalog).name} stays, with its rows.`,

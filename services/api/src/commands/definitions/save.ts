@@ -11,11 +11,16 @@ import {
   type Placeholder,
 } from '@feedwright/contracts';
 import { isUnderWay, openImports } from '@feedwright/journal';
-import { refuseTopicClash, saveSubscriber } from '@feedwright/subscriptions';
+import {
+  forgetItemEvents,
+  refuseTopicClash,
+  saveSubscriber,
+  snapshotForAll,
+} from '@feedwright/subscriptions';
 import { counted } from '@feedwright/words';
 import { differencesOf, placeholdersIn } from './differences';
 import { namesTable } from './merge';
-import { itemsLeftBehind, type Removing } from './remove';
+import { dropReviewItems, itemsLeftBehind, type Removing } from './remove';
 import { reuseName } from './rename-feeds';
 import { lastVersion, recordVersion } from './versions';
 
@@ -70,7 +75,7 @@ async function saveEach<Part extends object>(
         : last?.definition
           ? 'updated'
           : 'created';
-    const differences = differencesOf(last?.definition, definition, known);
+    const differences = changed ? differencesOf(last?.definition, definition, known) : [];
     defined.push({ kind, name, version, changed, action, renamedFrom, differences, notes, losses, sql });
   }
   return defined;
@@ -86,31 +91,49 @@ async function saveCatalog(
   // It is known to be unchanged, but saving it would put back a trigger that the operator has released.
   if (!may(caller, 'operate') && namesTable(part))
     return { version: (await catalogs.loadCatalog(tx, tenant, name)).version, changed: false };
-  return catalogs.saveCatalog(tx, tenant, name, part, { dryRun, actor: actor.name });
+  const { hasNewKey, ...saved } = await catalogs.saveCatalog(tx, tenant, name, part, {
+    dryRun,
+    actor: actor.name,
+  });
+  if (!hasNewKey) return saved;
+
+  // Whoever holds items by their key would get each a second time, and no event can take the first away.
+  if (!dryRun) await forgetItemEvents(tx, { tenant, catalog: name });
+  const losses = (await snapshotForAll(tx, { tenant, catalog: name })).map((subscriber) => ({
+    name: subscriber ?? name,
+    message: `${subscriber ? `The subscriber ${subscriber}` : 'Whoever reads its Kafka topic'} must discard what it holds, and is sent a snapshot.`,
+  }));
+  const note =
+    'Events now spell the key in another way, so their readers must start again. Every cursor expires.';
+  return { ...saved, notes: [...saved.notes, note], losses: [...saved.losses, ...losses] };
 }
 
 async function saveFeed(
-  { tx, caller, dryRun, whole, renames }: Saving,
+  { tx, caller, whole, renames }: Saving,
   name: string,
   part: FeedDefinition,
 ): Promise<Saved> {
   const { tenant } = caller;
-  const renamedFrom = renames.get(name);
+  const [renamedFrom, supplier] = [renames.get(name), part.supplier ?? name];
   const before = await catalogs.findFeed(tx, tenant, name);
   const notes = before ? [] : await reuseName(tx, tenant, name, part);
-  const saved = await catalogs.saveFeed(tx, tenant, name, part, {
-    dryRun,
-    renamed: renamedFrom !== undefined,
-  });
+  const saved = await catalogs.saveFeed(tx, tenant, name, part, { renamed: renamedFrom !== undefined });
   if (!before || !saved.changed) return { ...saved, notes };
 
   notes.push(...(await itemsLeftBehind(tx, before, whole)));
   const waiting = (await openImports(tx, tenant, { feed: name })).filter(isUnderWay).length;
-  if (waiting === 0) return { ...saved, renamedFrom, notes };
   const imports = `${counted(waiting, 'import')} not yet applied`;
-  if (isPaused(part) && !isPaused(before.definition))
+  if (waiting > 0 && isPaused(part) && !isPaused(before.definition))
     notes.push(`Pausing does not stop ${imports}. Cancel what should not go on.`);
-  const moves = before.definition.catalog !== part.catalog || before.supplier !== (part.supplier ?? name);
-  const losses = moves ? [{ name, message: `With another catalog or supplier, ${imports} will fail.` }] : [];
-  return { ...saved, renamedFrom, notes, losses };
+  const moves = before.definition.catalog !== part.catalog || before.supplier !== supplier;
+  const losses = [
+    waiting > 0 && moves && `With another catalog or supplier, ${imports} will fail.`,
+    await dropReviewItems(tx, { tenant, name, supplier }, catalogs.catalogsOfFeed(part)),
+  ];
+  return {
+    ...saved,
+    renamedFrom,
+    notes,
+    losses: losses.flatMap((message) => (message ? [{ name, message }] : [])),
+  };
 }
