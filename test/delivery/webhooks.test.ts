@@ -81,6 +81,17 @@ test('filters choose by supplier, by changed field and by kind of event', async 
   expect(batchesOf('pager').flat()).toEqual(['alert.raised']);
 });
 
+test('a paused subscriber is sent nothing, and then all that it missed', async () => {
+  await subscribe('search', { enabled: false });
+  await shop.add(['A']);
+  const relay = await startRelay();
+  await relay.flush();
+  expect([server.requests, await shop.status('search')]).toMatchObject([[], { paused: true, lag: 1 }]);
+  await subscribe('search');
+  await relay.flush();
+  expect(batchesOf('search').flat()).toEqual(['added A']);
+});
+
 test('a refused batch is repeated under its id, and nothing overtakes it', async () => {
   answer = () => ({ status: server.requests.length === 2 ? 500 : 200 });
   await subscribe('search', { batchSize: 1 });

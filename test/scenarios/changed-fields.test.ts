@@ -116,7 +116,9 @@ test("a field's old name can go to another field, and each keeps its own history
 
 test('in an existing table a renamed field keeps its column', async () => {
   const shop = await installation.shop();
-  await shop.sql(`CREATE TABLE ${shop.schema}.own (sku text PRIMARY KEY, title text, price numeric(9, 2), live boolean)`);
+  await shop.sql(
+    `CREATE TABLE ${shop.schema}.own (sku text PRIMARY KEY, title text, price numeric(9, 2), live boolean)`,
+  );
   const catalog = { table: { name: `${shop.schema}.own`, supplier: 'acme', activeColumn: 'live' } };
   await change(shop, definitionOf({ sku: text, title: shared, price: money }, { catalog }));
   await shop.import('acme', file('A,Cable,1'));

@@ -6,7 +6,6 @@ import {
   type FeedSpec,
 } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
-import { narrowReviewList } from '../review/review-list';
 import { listedColumns } from '../table/binding';
 import { scopeFault } from '../table/check-rows';
 import { needsValue, openTable, sha256Of, type CatalogTable } from '../table/open-table';
@@ -55,8 +54,6 @@ export async function saveFeed(
     supplier,
     json,
   ]);
-  const filled = [definition.catalog, ...Object.keys(definition.also ?? {})];
-  await narrowReviewList(tx, { tenant, feed: name }, supplier, filled);
   return { version, changed: true };
 }
 

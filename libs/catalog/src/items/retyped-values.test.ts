@@ -3,7 +3,11 @@ import { keepsValue } from './retyped-values';
 
 test.each([
   [{ type: 'integer' }, ['7', '-7', '12.00', '0'], ['007', '1.5', '1e3', ' 7', '', '9007199254740993']],
-  [{ type: 'decimal', scale: 1, max: 1 }, ['1.50', '12', '0.5'], ['1.55', '1,5', '01.5', '.5', 'NaN', '9'.repeat(25)]],
+  [
+    { type: 'decimal', scale: 1, max: 1 },
+    ['1.50', '12', '0.5'],
+    ['1.55', '1,5', '01.5', '.5', 'NaN', '9'.repeat(25)],
+  ],
   [{ type: 'boolean' }, ['true', 'false'], ['yes', '1', '']],
   [{ type: 'date' }, ['2027-01-03'], ['3 January 2027', '2027-02-30', '2027-01-03T10:00:00.000Z']],
   [{ type: 'enum', values: ['red'] }, ['red'], ['Red', 'blue']],
