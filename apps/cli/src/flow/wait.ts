@@ -1,6 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
 import { ApiError, type Client, type ImportProgress } from '@feedwright/client';
-import type { Cli } from '../cli';
 import { Failure } from '../failure';
 import type { Surroundings } from '../surroundings';
 
@@ -56,7 +55,7 @@ export async function waitForRest(
 }
 
 /** Lets the hosted reconciler finish what `--until applied` or an interruption left, before the process ends. */
-export async function finishEarlierImports(cli: Cli, api: Client): Promise<string[]> {
+export async function finishEarlierImports(cli: Surroundings, api: Client): Promise<string[]> {
   const { items } = await api.call('GET /v1/imports', { status: 'applied' });
   const unsettled = [];
   for (const { id } of items) {

@@ -39,8 +39,6 @@ const SPARED_PARENTS_MAX = 20_000;
 export interface FileFacts extends FileTimes {
   sha256: string;
   report?: BlobRef;
-  /** It was approved for its effective time. */
-  approvedAhead?: boolean;
   /** Of all parts. Only the feed's own part has it, and asks whether the file is an old one. */
   contentHash?: string;
 }

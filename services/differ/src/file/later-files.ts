@@ -8,6 +8,8 @@ export interface FileTimes {
   feed: string;
   asOf: string;
   arrivedAt: string;
+  /** It was approved for its effective time. */
+  approvedAhead?: boolean;
 }
 
 export interface LaterFile extends AppliedFile {

@@ -3,7 +3,7 @@ import type { FeedDefinition, FileSource, Hold } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readImport } from '@feedwright/journal';
 import { timeInUtc } from '@feedwright/words';
-import type { FileFacts } from '../file/file-proposal';
+import type { FileTimes } from '../file/later-files';
 
 type NamedFile = AppliedFile & { name: string };
 
@@ -23,7 +23,7 @@ export function olderFileHold(
     arrivedAt,
     merge,
     approvedAhead,
-  }: Pick<FileFacts, 'asOf' | 'arrivedAt' | 'approvedAhead'> & Pick<FileSource, 'merge'>,
+  }: Pick<FileTimes, 'asOf' | 'arrivedAt' | 'approvedAhead'> & Pick<FileSource, 'merge'>,
   mode: FeedDefinition['mode'],
   last: NamedFile | undefined,
   twin: NamedFile | undefined,
