@@ -230,26 +230,6 @@ test("a supplier's --yes leaves the plan waiting, and a revoked token is refused
   });
 });
 
-test('the server logs imports by id, without values or tokens, and SIGTERM ends it well', async () => {
-  const { id } = (await load('auto', 'sku,title,price\nA-0,Confidential,8.00\n')).document;
-  const { status, stderr } = await server.stop();
-  const entries = stderr
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-
-  expect(status).toBe(0);
-  expect(entries.filter(({ importId }) => importId === id).map(({ step }) => step)).toEqual(
-    expect.arrayContaining(['parser', 'applier', 'reconciler']),
-  );
-  expect(stderr).not.toMatch(/Confidential|fw_/);
-  expect(await json('imports')).toMatchObject({
-    status: 1,
-    document: { error: { code: 'server.unreachable' } },
-  });
-  expect((await fw.serve(['--only', 'api'])).token).toBeUndefined();
-});
-
 test('a plan of several catalogs is shown by family, with the deletions, holds and lookup rows of each', async () => {
   await fw.database.run(FAMILIES.sql);
   expect(await fw.run(['define', await fw.write('families.yaml', FAMILIES.definition)])).toMatchObject({
@@ -286,4 +266,24 @@ test('a plan of several catalogs is shown by family, with the deletions, holds a
     'changed variants L-1  (row 2)',
     'added variants L-4  (row 3)',
   ]);
+});
+
+test('the server logs imports by id, without values or tokens, and SIGTERM ends it well', async () => {
+  const { id } = (await load('auto', 'sku,title,price\nA-0,Confidential,8.00\n')).document;
+  const { status, stderr } = await server.stop();
+  const entries = stderr
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+  expect(status).toBe(0);
+  expect(entries.filter(({ importId }) => importId === id).map(({ step }) => step)).toEqual(
+    expect.arrayContaining(['parser', 'applier', 'reconciler']),
+  );
+  expect(stderr).not.toMatch(/Confidential|fw_/);
+  expect(await json('imports')).toMatchObject({
+    status: 1,
+    document: { error: { code: 'server.unreachable' } },
+  });
+  expect((await fw.serve(['--only', 'api'])).token).toBeUndefined();
 });

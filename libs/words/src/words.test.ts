@@ -33,7 +33,11 @@ test('every ending has a headline, and a held plan is not offered as an ordinary
   expect(withHeadline).toEqual(
     importStatus.options.filter((status) => STATUS_WORDS[status].lasts && status !== 'planned'),
   );
-  expect(explain(viewOf('planned', { holds: ['value-jump'] })).next).toEqual(['seeChanges', 'approveHeld']);
+  expect(explain(viewOf('planned', { holds: ['value-jump'] })).next).toEqual([
+    'seeChanges',
+    'approveHeld',
+    'approveRest',
+  ]);
 });
 
 test('alerts are as urgent as the contract says', () => {

@@ -11,7 +11,7 @@ import {
 import { readImport, type ImportState } from '@feedwright/journal';
 import { proposeFile, type FileFacts } from './file/file-proposal';
 import { proposeOverride } from './override-proposal';
-import type { Part } from './parts/plan-parts';
+import type { Part } from './parts/part';
 import type { PlanContext, Proposal } from './proposal';
 import { proposeRename } from './renames/by-hand';
 import { Renames } from './renames/renames';

@@ -2,7 +2,7 @@ import { familySizes, sortIntoBatches, type ChangesetWriter } from '@feedwright/
 import { referredCatalogs } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import type { FamilyTree } from './family-tree';
-import type { PlannedPart } from './plan-parts';
+import type { PlannedPart } from './part';
 
 type Written = PlannedPart<ChangesetWriter>;
 

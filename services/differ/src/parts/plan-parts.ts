@@ -1,31 +1,9 @@
-import type { AcceptedSet } from '@feedwright/accepted-set';
-import type { PlanRecord } from '@feedwright/catalog';
-import { parentOf, referredCatalogs, type HoldName } from '@feedwright/contracts';
+import { parentOf, referredCatalogs } from '@feedwright/contracts';
 import { computePlan, type PlanSink } from '../compute-plan';
-import type { HeldItems } from '../holds/findings';
 import { noSetbacks, type PlanContext, type Proposal } from '../proposal';
 import { SetAside, type Choice } from '../review/set-aside';
-import type { FamilyTree } from './family-tree';
 import { Member } from './member';
-
-/** What an import wants of one catalog. */
-export interface Part {
-  context: PlanContext;
-  /** A file's records. */
-  set?: AcceptedSet;
-  propose(context: PlanContext): Promise<Proposal> | Proposal;
-}
-
-export interface PlannedPart<Sink> {
-  context: PlanContext;
-  proposal: Proposal;
-  sink: Sink;
-  record: PlanRecord;
-  held: Map<HoldName, HeldItems>;
-  /** The items that it takes off the review list. */
-  settled: string[];
-  tree?: FamilyTree;
-}
+import type { Part, PlannedPart } from './part';
 
 type OpenSink<Sink> = (context: PlanContext, proposal: Proposal) => Promise<Sink> | Sink;
 

@@ -1,7 +1,7 @@
 import { detailsOfWhole, type PlanRecord } from '@feedwright/catalog';
 import type { PartCounts } from '@feedwright/contracts';
 import { planHashOf } from '../compute-plan';
-import type { PlannedPart } from './plan-parts';
+import type { PlannedPart } from './part';
 
 /** What people see and approve. The counts are those of the import's own catalog. */
 export interface WholePlan extends Pick<PlanRecord, 'hash' | 'counts' | 'details'> {

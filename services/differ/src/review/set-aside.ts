@@ -1,7 +1,7 @@
 import { reviewEntriesOf } from '@feedwright/catalog';
 import type { ChosenItem, HoldName } from '@feedwright/contracts';
 import type { Member } from '../parts/member';
-import type { Part, PlannedPart } from '../parts/plan-parts';
+import type { Part, PlannedPart } from '../parts/part';
 import { wholePlanOf } from '../parts/whole-plan';
 import { PartAside, type FamiliesAside } from './part-aside';
 
