@@ -26,7 +26,13 @@ beforeAll(async () => {
   const { id: tokenId } = await server.tokenOf('owner', 'viewer');
   const names = { catalog: 'products', feed: 'acme', supplier: 'acme', subscriber: 'search', field: 'title' };
   const values = { plan, key: ['A'], from: 'a', value: 'b', text: 'feeds: {}', name: 'n', role: 'viewer' };
-  const known = { ...names, ...values, row: 2, corrections: [{ kind: 'exclude', rows: [2], reason: 'r' }] };
+  const known = {
+    ...names,
+    ...values,
+    row: 2,
+    definitionBytes: 1,
+    corrections: [{ kind: 'exclude', rows: [2], reason: 'r' }],
+  };
 
   /** A valid request, made of the owner's names and ids. */
   example = (key: string) => {

@@ -20,6 +20,41 @@ afterAll(() => server.stop());
 const catalog = 'products';
 
 describe('definitions', () => {
+  test('are tried on an upload or on an earlier import, and nothing is kept', async () => {
+    const admin = await server.tenant('trial');
+    const { id } = await imported(admin, csv('A,Apple,1', 'B,Pear,2'));
+    await previewed(admin, csv('A,Apple,1', 'B,Pear,2', 'C,Plum,3'));
+    const text = `feeds: { acme: { catalog: products, mode: snapshot, inputs: { cost: { from: price, type: decimal } },
+      columns: { title: { value: Äpfel }, price: { compute: cost * 2 } } } }`;
+    const upload = (file: Buffer, definitionBytes = Buffer.byteLength(text)) =>
+      admin.call('POST /v1/rehearsals', { file: Buffer.concat([Buffer.from(text), file]), definitionBytes });
+
+    expect((await upload(csv('A,Apple,4'))).rehearsals).toMatchObject([
+      {
+        file: { importId: null },
+        counts: { changed: 1, missing: 1 },
+        records: [{ row: 2, values: { sku: 'A', title: 'Äpfel', price: '8.00' }, cells: { cost: '4' } }],
+      },
+    ]);
+    await expect(upload(csv(), 5_000)).rejects.toMatchObject({ code: 'request.invalid' });
+    const earlier = await admin.call('POST /v1/definition', {
+      text,
+      dryRun: true,
+      rehearse: ['acme'],
+      rehearseOn: id,
+    });
+    expect(earlier.rehearsals).toMatchObject([{ file: { importId: id }, counts: { records: 2 } }]);
+    await expect(
+      admin.call('POST /v1/definition/check', { text: text.replace('* 2', '* tax') }),
+    ).rejects.toMatchObject({
+      mistakes: [{ line: 2, path: ['feeds', 'acme', 'columns', 'price', 'compute'] }],
+    });
+    expect((await admin.call('GET /v1/feeds', {})).items[0]).toMatchObject({
+      version: 1,
+      recentImports: [{}, {}],
+    });
+  });
+
   test('merge with what is stored, and read back as text that changes nothing', async () => {
     const admin = await server.tenant('merge');
     const define = async (text, dryRun = false) =>

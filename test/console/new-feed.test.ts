@@ -235,5 +235,5 @@ test('a second feed that would add every item again is warned of', async () => {
   await press(page, 'Use the supplier “acme”');
   await sees(page, '6 unchanged');
   await press(page, 'Save the feed');
-  await sees(page, 'The feed acme-new is ready');
+  await sees(page, 'The feed acme-new is saved');
 });

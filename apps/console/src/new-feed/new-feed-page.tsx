@@ -29,7 +29,7 @@ export function NewFeedPage(): ReactNode {
 }
 
 function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
-  const [work, setWork] = useUnsaved<Work | undefined>('new feed', undefined, Boolean);
+  const [work, setWork] = useUnsaved<Work>('new feed');
   const [done, setDone] = useState<Work>();
   const filters = useFilters();
   const step = STEPS.find((name) => name === filters.step) ?? 'File';
@@ -52,14 +52,14 @@ function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
         catalogs={catalogs}
         earlier={work}
         drafting={drafting}
-        onStartOver={() => setWork(undefined)}
+        onStartOver={() => setWork(() => undefined)}
       />
     );
 
   const { file, catalog, draft, setup } = work;
   function finish(): void {
     setDone(work);
-    setWork(undefined);
+    setWork(() => undefined);
   }
   return (
     <Editing

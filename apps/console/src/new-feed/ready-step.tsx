@@ -12,7 +12,7 @@ export function ReadyStep({ feed, file }: { feed: string; file: File }): ReactNo
   return (
     <Step
       name="Ready"
-      title={`The feed ${feed} is ready`}
+      title={`The feed ${feed} is saved`}
       about="Nothing has been imported yet. Its definition is an ordinary text file, which you can keep or hand to a developer."
     >
       <div className="row">

@@ -12,7 +12,7 @@ import { FormStep } from './step';
 export function TrialStep({ onSaved }: { onSaved: () => void }): ReactNode {
   const { setup, saved } = useEditor();
   const review = useReview();
-  const { rehearsal, error, isBehind } = review;
+  const { rehearsal, goodRows, error, isBehind } = review;
   const save = useCommand(
     (api) =>
       api.call('POST /v1/definition', { ...proposalOf(setup, saved), confirm: confirmed(review.data) }),
@@ -30,7 +30,7 @@ export function TrialStep({ onSaved }: { onSaved: () => void }): ReactNode {
       actions={<EditAsText />}
     >
       <ReviewReport review={review} />
-      {rehearsal && <FirstItems rehearsal={rehearsal} />}
+      {goodRows && <FirstItems rehearsal={goodRows} />}
       {rehearsal?.outcome === 'rejected' && (
         <Checkbox isRequired>
           Save the feed all the same. I will correct this file, or wait for a better one

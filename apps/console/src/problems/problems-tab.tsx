@@ -3,6 +3,7 @@ import type { ImportView, ProblemGroup } from '@feedwright/client';
 import { adviceOn, figure, PROBLEM_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components/ListBox';
+import { ProblemRemedy } from '../settings/remedies';
 import { setFilters, useFilters } from '../shell/addresses';
 import { CauseRows } from './cause-rows';
 import { PendingList } from './pending-list';
@@ -36,6 +37,7 @@ export function ProblemsTab({ view, pending }: { view: ImportView; pending: Pend
               <h2>{PROBLEM_WORDS[code].title}</h2>
               {!hasRows && <p>{message}</p>}
               {hint && <p className="muted">{hint}</p>}
+              <ProblemRemedy view={view} problem={group.first} />
             </div>
             {hasRows && (
               <CauseRows key={place} view={view} group={group} pending={mayCorrect ? pending : undefined} />

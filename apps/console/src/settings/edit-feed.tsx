@@ -1,7 +1,7 @@
 import type { FeedView } from '@feedwright/client';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAnswer } from '../api/queries';
+import { LIVE, useAnswer } from '../api/queries';
 import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { Empty, Loaded } from '../ui/states';
@@ -38,8 +38,8 @@ interface Props {
 }
 
 export function EditFeed(props: Props): ReactNode {
-  const feeds = useAnswer('GET /v1/feeds', {});
-  const catalogs = useAnswer('GET /v1/catalogs', {});
+  const feeds = useAnswer('GET /v1/feeds', {}, LIVE);
+  const catalogs = useAnswer('GET /v1/catalogs', {}, LIVE);
   const feed = feeds.data?.items.find(({ name }) => name === props.name);
   return (
     <Loaded query={feeds.data ? catalogs : feeds} what="the settings">
@@ -63,26 +63,24 @@ export function EditFeed(props: Props): ReactNode {
   );
 }
 
-const isEdited = (work: Work | undefined): work is Work =>
-  work !== undefined && !isSame(work.setup, setupOf(work.saved));
 const versionsOf = ({ feed, catalogs }: Required<Saved>): number[] =>
   [feed, ...catalogs].map(({ version }) => version);
 
 function LoadedFeed({ name, importId, keeps, now, children }: Props & { now: Required<Saved> }): ReactNode {
-  const [work, setWork] = useUnsaved<Work | undefined>(
-    keeps ? `feed ${name}` : undefined,
-    undefined,
-    isEdited,
-  );
+  const [work, setWork] = useUnsaved<Work>(keeps ? `feed ${name}` : undefined);
   // Until something is changed, the editor follows what others save.
-  const orFresh = (one: Work | undefined): Work =>
-    isEdited(one) ? one : { saved: now, setup: setupOf(now) };
-  const { saved, setup } = orFresh(work);
+  const fresh = { saved: now, setup: setupOf(now) };
+  const { saved, setup } = work ?? fresh;
+  const edit = (change: (present: Work) => Work): void =>
+    setWork((present) => {
+      const next = change(present ?? fresh);
+      return isSame(next.setup, setupOf(next.saved)) ? undefined : next;
+    });
   const stored = useStoredFile(now.feed, setup.feed, importId);
   const overtaken = !isSame(versionsOf(saved), versionsOf(now)) && (
     <Overtaken
       saved={saved}
-      onCombine={() => setWork({ saved: now, setup: carryOver(setupOf(saved), setup, setupOf(now)) })}
+      onCombine={() => edit(() => ({ saved: now, setup: carryOver(setupOf(saved), setup, fresh.setup) }))}
     />
   );
   return (
@@ -91,16 +89,14 @@ function LoadedFeed({ name, importId, keeps, now, children }: Props & { now: Req
       saved={saved}
       file={stored.file}
       draft={stored.draft}
-      onChange={(change) =>
-        setWork((present) => ({ ...orFresh(present), setup: change(orFresh(present).setup) }))
-      }
+      onChange={(change) => edit((present) => ({ ...present, setup: change(present.setup) }))}
     >
       {children({
         feed: now.feed,
         stored,
-        isChanged: isEdited(work),
+        isChanged: work !== undefined,
         overtaken,
-        discard: () => setWork(undefined),
+        discard: () => setWork(() => undefined),
       })}
     </Editing>
   );

@@ -6,9 +6,9 @@ import { OWNER_WORDS } from '../words/fields';
 import { Mistakes, NameField, TEXT, TypedSetting } from './controls';
 import { useEditor } from './editor';
 import { Examples } from './examples';
-import { FieldSettings, isLocked, TypeSelect } from './field-settings';
+import { FieldSettings, TypeSelect } from './field-settings';
 import { Formula } from './formula';
-import { remove, slotsOf, type Slot } from './parts';
+import { guardAs, isSaved, remove, slotsOf, type Slot } from './parts';
 import { renameField } from './renaming';
 import { columnOf, type SampleColumn } from './sample';
 import { lacksColumn, SourceSelect, takeColumn } from './source-select';
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
-  const { name, label, field, rules, isKey, isInput } = slot;
+  const { name, label, field, rules, isInput } = slot;
   const [isOpen, setOpen] = useState(false);
   const mistakes = [...rules.mistakes, ...(isInput ? [] : field.mistakes)].filter(
     ({ path: [setting] }) =>
@@ -47,7 +47,7 @@ export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
         <td className="type-cell whole-line">
           <TypeSelect slot={slot} hideLabel />
         </td>
-        <td className="examples-cell">
+        <td>
           {rules.value?.value !== undefined ? (
             <TypedSetting
               label={`Value for ${label}`}
@@ -71,8 +71,8 @@ export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
             </div>
           )}
         </td>
-        <td className="numeric actions-cell">
-          {!isLocked(slot) && !(isKey && slot.part.savedFields) && (
+        <td className="numeric field-actions">
+          {!isSaved(slot) && (
             <Button
               variant="quiet"
               icon={Trash2}
@@ -97,6 +97,20 @@ export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
               <Mistakes of={mistakes} />
               {isComputed && <Formula slot={slot} />}
               {isOpen && <FieldSettings slot={slot} />}
+              {isOpen && isSaved(slot) && !slot.isKey && !slot.part.isLocked && (
+                <div className="row end">
+                  <Button
+                    variant="quiet"
+                    icon={Trash2}
+                    onPress={() => {
+                      setOpen(false);
+                      remove(slot);
+                    }}
+                  >
+                    Remove {label} from the catalog
+                  </Button>
+                </div>
+              )}
             </div>
           </td>
         </tr>
@@ -109,7 +123,6 @@ function FieldName({ slot }: { slot: Slot }): ReactNode {
   const { onChange } = useEditor();
   const { part, name, label, field, isKey, isInput } = slot;
   const { required, owner, description } = field.value ?? {};
-  const isNew = !isInput && !Object.hasOwn(part.savedFields ?? {}, name);
   const traits = [
     isKey ? 'Identifies the item' : required && 'Required',
     owner === 'shared' && 'Editable by hand',
@@ -117,6 +130,10 @@ function FieldName({ slot }: { slot: Slot }): ReactNode {
     description,
   ].filter(Boolean);
 
+  function rename(typed: string): void {
+    onChange((setup) => renameField(setup, part.name, name, typed));
+    guardAs(slot, typed);
+  }
   function mistakeIn(typed: string): string | undefined {
     if (typed !== name && slotsOf(part).some((other) => other.name === typed))
       return `Another field is named ${typed}.`;
@@ -124,13 +141,13 @@ function FieldName({ slot }: { slot: Slot }): ReactNode {
   }
   return (
     <>
-      {isNew ? (
+      {!isInput && !isSaved(slot) ? (
         <NameField
           label={`Name of the field ${label}`}
           hideLabel
           value={name}
           mistakeIn={mistakeIn}
-          onChange={(typed) => onChange((setup) => renameField(setup, part.name, name, typed))}
+          onChange={rename}
         />
       ) : (
         name

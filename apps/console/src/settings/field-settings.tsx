@@ -11,7 +11,7 @@ const INPUT_TYPES = ['text', 'integer', 'decimal', 'boolean', 'date', 'timestamp
 const FIELD_TYPES = [...INPUT_TYPES, 'enum', 'list'] as const;
 const OWNERS = ['supplier', 'shared', 'shop'] as const;
 
-export const isLocked = ({ part, isInput }: Slot): boolean => part.isLocked && !isInput;
+const isLocked = ({ part, isInput }: Slot): boolean => part.isLocked && !isInput;
 
 export function TypeSelect({ slot, hideLabel }: { slot: Slot; hideLabel?: boolean }): ReactNode {
   const type = slot.field.value?.type ?? 'text';

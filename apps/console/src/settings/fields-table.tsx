@@ -49,11 +49,12 @@ function FieldsTable({ part, columns, unused }: Props): ReactNode {
       column?.drafted.name ?? 'new_field',
       slots.map((slot) => slot.name),
     );
+    // Also without a column: a feed that fills every field by its name must not look for this one.
     part.columns.at(name).set(column?.rules);
     part.catalog
       .at('fields')
       .at(name)
-      .set(column?.drafted.field ?? { type: 'text', owner: 'shop' });
+      .set(column?.drafted.field ?? { type: 'text', owner: 'shared' });
   }
   return (
     <div className="card divided">
@@ -81,16 +82,18 @@ function FieldsTable({ part, columns, unused }: Props): ReactNode {
         ))}
       </Table>
       {!part.isLocked && (
-        <div className="toolbar narrow">
-          <Select
-            label={`Add a field to ${part.name}`}
-            options={[
-              ...unused.map(({ letter, label }) => ({ id: letter, label: `For the column “${label}”` })),
-              { id: '', label: 'One that people fill in by hand' },
-            ]}
-            value={undefined}
-            onChange={addField}
-          />
+        <div className="toolbar">
+          <div className="narrow">
+            <Select
+              label={`Add a field to ${part.name}`}
+              options={[
+                ...unused.map(({ letter, label }) => ({ id: letter, label: `For the column “${label}”` })),
+                { id: '', label: 'An empty one, for a formula or to fill in by hand' },
+              ]}
+              value={undefined}
+              onChange={addField}
+            />
+          </div>
         </div>
       )}
     </div>

@@ -12,13 +12,13 @@ import { mistakesOf, useEditor } from './editor';
 import { slotsOf, type Slot } from './parts';
 import { columnOf, columnsOf } from './sample';
 import { addInput, inputType } from './source-select';
-import { useTrial } from './use-trial';
+import { useTrial, withoutBadRows } from './use-trial';
 
 /** A larger file is read again at each pause in typing only if a person asks for that. */
 const LIVE_BYTES_MAX = 5_000_000;
 const SHOWN_ROWS = 5;
 
-export const FORMULA_HELP =
+const FORMULA_HELP =
   "Use + - * /, comparisons, 'text' and functions such as if, concat, round(x, 2) and ending(x, 0.99).";
 
 export function Formula({ slot }: { slot: Slot }): ReactNode {
@@ -74,17 +74,12 @@ function Preview({ slot, shown }: { slot: Slot; shown: Slot[] }): ReactNode {
   const { setup, file } = useEditor();
   const [isAsked, setAsked] = useState(false);
   const enabled = file !== undefined && (isAsked || file.bytes <= LIVE_BYTES_MAX);
-  // One bad row must not hide what the others give.
-  const { data, error, isBehind } = useTrial(
-    { ...setup, feed: { ...setup.feed, onInvalid: 'skip' } },
-    { enabled },
-  );
-  if (!file) return <p className="muted">Its results show here once the feed has had a file.</p>;
+  const { rehearsal, error, isBehind } = useTrial(withoutBadRows(setup), { enabled });
+  if (!file) return <p className="muted">There is no file to show its results for.</p>;
   if (!enabled) return <Button onPress={() => setAsked(true)}>Show the results for {file.name}</Button>;
   if (mistakesOf(error).length > 0)
     return <p className="muted">Its results show here once no setting has a mistake.</p>;
 
-  const rehearsal = data?.rehearsals.find(({ feed }) => feed === setup.name);
   const records =
     rehearsal?.records.filter(({ catalog }) => catalog === slot.part.name).slice(0, SHOWN_ROWS) ?? [];
   const problems = rehearsal?.problemGroups.filter(

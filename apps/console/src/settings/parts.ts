@@ -16,6 +16,8 @@ export interface Part {
   savedFields: Record<string, unknown> | undefined;
   /** It names an existing table, so only the operator may change it. */
   isLocked: boolean;
+  /** Its paths start at an element inside each record, where the file's sample does not look. */
+  isNested: boolean;
   columns: Setting<Record<string, ColumnRules>>;
   inputs: Setting<Record<string, InputRules>>;
   maxJump: Setting<Record<string, string>>;
@@ -36,6 +38,7 @@ export function partsOf({ setup, saved, root }: Editor): Part[] {
       catalog: root.at('catalogs').at(name),
       savedFields: saved.catalogs.find((one) => one.name === name)?.definition.fields,
       isLocked: table !== undefined || Object.values(fields).some(({ to }) => typeof to === 'object'),
+      isNested: own.value?.each?.path !== undefined,
       columns: own.at('columns').or(Object.fromEntries(byName.map((field) => [field, {}]))),
       inputs: own.at('inputs'),
       maxJump: own.at('guards').at('maxJump'),
@@ -76,6 +79,8 @@ export function slotsOf(part: Part): Slot[] {
   });
   return [...fields, ...forFormulas];
 }
+
+export const isSaved = ({ part, name }: Slot): boolean => Object.hasOwn(part.savedFields ?? {}, name);
 
 export const allSlots = (editor: Editor): Slot[] => partsOf(editor).flatMap(slotsOf);
 
@@ -120,6 +125,10 @@ export function retype(slot: Slot, type: AnyField['type']): void {
   if (type === 'list') field.at('of').set('text');
   followWithGuard(slot, mayJump(slot), isNumeric({ type }) && rules.value !== undefined);
 }
+
+/** For a field that has just got this name. */
+export const guardAs = (slot: Slot, name: string): void =>
+  followWithGuard({ ...slot, name }, false, mayJump(slot));
 
 export function remove(slot: Slot): void {
   if (!slot.isInput) fill(slot, undefined);

@@ -82,6 +82,16 @@ export function ReadingSettings({ file, sample }: Props): ReactNode {
           choices={[AS_FOUND, ...Object.entries(DELIMITER_WORDS)]}
         />
       )}
+      {delimiter !== undefined && (
+        <ChosenSetting
+          label={WORDS.escape}
+          setting={file.at('escape')}
+          choices={[
+            [undefined, 'Is written twice'],
+            ['\\', 'Follows a backslash'],
+          ]}
+        />
+      )}
       {encoding !== undefined && (
         <ChosenSetting
           label={WORDS.encoding}

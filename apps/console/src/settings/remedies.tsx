@@ -20,7 +20,7 @@ import { SourceSelect } from './source-select';
 import { StoredReading } from './stored-reading';
 
 const OF_READING =
-  /^(sheet|header)\.|^file\.(bad_encoding|ambiguous_delimiter)$|^cell\.ambiguous_(number|date)$|^column\.contradicts/;
+  /^(sheet|header)\.|^file\.(bad_encoding|ambiguous_delimiter|escaped_quote)$|^cell\.ambiguous_(number|date)$|^column\.contradicts/;
 const OF_COLUMN = /^column\.(missing|doubled|ambiguous)$/;
 const OF_FIELD =
   /^cell\.(required|error|not_an?_\w+|not_in_list|too_many_decimals|percent|out_of_range|check_digit)$|^row\.expression$/;

@@ -1,30 +1,38 @@
 import type { Defined, DefinitionOutcome, Rehearsal } from '@feedwright/client';
 import type { ReactNode } from 'react';
+import { mayPass } from '../api/errors';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { Notice } from '../ui/notice';
 import { Failure, Loaded } from '../ui/states';
 import { placeInWords } from '../words/settings';
-import { mayPass } from '../api/errors';
 import { mistakesOf, useEditor } from './editor';
 import { Verdict } from './rehearsal-report';
 import { SettingChanges } from './setting-changes';
 import { TwinWarning, useTwin } from './twins';
-import { useTrial, type Trial } from './use-trial';
+import { useTrial, withoutBadRows, type Trial } from './use-trial';
 
 export interface Review extends Trial {
-  /** Of the feed itself. */
-  rehearsal: Rehearsal | undefined;
+  /** The rehearsal that has items to show. */
+  goodRows: Rehearsal | undefined;
   twin: string | null | undefined;
 }
 
 /** All that a person must have seen before settings are saved. While `isBehind`, they have not. */
 export function useReview(): Review {
-  const { setup } = useEditor();
+  const { setup, saved } = useEditor();
   const trial = useTrial(setup);
-  const rehearsal = trial.data?.rehearsals.find(({ feed }) => feed === setup.name);
-  const twin = useTwin(rehearsal);
-  return { ...trial, rehearsal, twin: twin.data, isBehind: trial.isBehind || twin.isPending };
+  // A new feed would add its items twice once its file is corrected, so that is looked for now.
+  const enabled = !saved.feed && trial.rehearsal?.outcome === 'rejected';
+  const lenient = useTrial(withoutBadRows(setup), { enabled });
+  const goodRows = (enabled ? lenient : trial).rehearsal;
+  const twin = useTwin(goodRows);
+  return {
+    ...trial,
+    goodRows,
+    twin: twin.data,
+    isBehind: trial.isBehind || lenient.isBehind || twin.isPending,
+  };
 }
 
 /** It stands in the form that saves, which its boxes stop until they are ticked. */

@@ -6,20 +6,24 @@ import { RadioGroup } from '../ui/radio-group';
 import { TextField } from '../ui/text-field';
 import { listed } from '../words/figures';
 import { APPROVAL_WORDS, MODE_WORDS, ON_INVALID_WORDS } from '../words/policies';
-import { ON_DUPLICATE_WORDS, OPERATION_WORDS, SETTING_WORDS as WORDS } from '../words/settings';
+import {
+  ON_DUPLICATE_WORDS,
+  ON_JUMP_WORDS,
+  OPERATION_WORDS,
+  SETTING_WORDS as WORDS,
+} from '../words/settings';
 import { ChosenSetting, COUNT, Mistakes, NameField, PERCENT, TEXT, TypedSetting } from './controls';
 import { useEditor } from './editor';
 import { allSlots, mayJump } from './parts';
 import { renameCatalog } from './renaming';
 import type { Setting } from './setting';
-import type { Feed } from './setup';
+import { mergesOffers, type Feed } from './setup';
 
 const GUARD_DEFAULT = '10%';
 
 export function RulesSettings(): ReactNode {
   const { setup, root } = useEditor();
   const feed = root.at('feed');
-  const { source } = setup.feed;
   return (
     <>
       <Names />
@@ -58,7 +62,7 @@ export function RulesSettings(): ReactNode {
         <h3>Which rows count</h3>
         <RowSettings />
       </section>
-      {!(source && 'catalog' in source) && <Arrival feed={feed} />}
+      {!mergesOffers(setup.feed) && <Arrival feed={feed} />}
     </>
   );
 }
@@ -113,8 +117,8 @@ function Guards(): ReactNode {
   return (
     <section className="card padded stack">
       <div>
-        <h3>When a file is put on hold</h3>
-        <p className="muted">Past one of these limits, in percent, a person must confirm the file.</p>
+        <h3>Signs of a wrong file</h3>
+        <p className="muted">Past one of these limits, in percent, a person must look first.</p>
       </div>
       <div className="columns filled">
         {numbers.map(({ part, name, label }) => (
@@ -126,6 +130,13 @@ function Guards(): ReactNode {
             setting={part.maxJump.at(name)}
           />
         ))}
+        {numbers.length > 0 && (
+          <ChosenSetting<string>
+            label={WORDS.onJump}
+            setting={guards.at('onJump').or('hold')}
+            choices={Object.entries(ON_JUMP_WORDS)}
+          />
+        )}
         {mode === 'snapshot' && (
           <TypedSetting
             {...limit}
@@ -177,7 +188,7 @@ export function RowSettings(): ReactNode {
         {setup.feed.mode === 'snapshot' && (
           <TypedSetting
             label={WORDS.afterFiles}
-            description="After so many in a row, it goes off sale."
+            description="So many files in a row."
             inputMode="numeric"
             placeholder="1"
             setting={feed.at('missing').at('afterFiles')}

@@ -14,6 +14,7 @@ import { FieldsTables } from './fields-table';
 import { RemoveFeed } from './remove-feed';
 import { RulesSettings } from './rules-settings';
 import { SaveDialog } from './save-dialog';
+import { mergesOffers } from './setup';
 import { StoredReading } from './stored-reading';
 import { EditAsText } from './text-dialog';
 import { Versions } from './versions';
@@ -46,7 +47,9 @@ function Settings({ edit }: { edit: FeedEdit }): ReactNode {
   const [mistake] = root.mistakes;
   const tabs = [
     { id: 'fields', label: 'Fields', content: <FieldsTables /> },
-    { id: 'reading', label: 'Reading', content: <StoredReading stored={stored} /> },
+    ...(mergesOffers(setup.feed)
+      ? []
+      : [{ id: 'reading', label: 'Reading', content: <StoredReading stored={stored} /> }]),
     { id: 'rules', label: 'Rules', content: <RulesSettings /> },
     { id: 'versions', label: 'Versions', content: <Versions saved={{ ...saved, feed }} /> },
   ];

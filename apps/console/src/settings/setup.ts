@@ -31,6 +31,8 @@ export interface Saved {
 
 export const catalogsOf = ({ catalog, also = {} }: Feed): string[] => [catalog, ...Object.keys(also)];
 
+export const mergesOffers = ({ source }: Feed): boolean => source !== undefined && 'catalog' in source;
+
 export const setupOf = ({ feed, catalogs }: Required<Saved>): Setup => ({
   name: feed.name,
   feed: feed.definition,

@@ -7,6 +7,8 @@ import { freeName } from './renaming';
 import { columnOf, columnsOf, readsCell, type SampleColumn } from './sample';
 
 const [NONE, ELSEWHERE, FIXED, FORMULA] = ['none', 'elsewhere', 'fixed', 'formula'];
+/** A row's context, or a path that selects or leaves the record. A sample lists neither. */
+const NO_HEADING = /^(\$|\/|\.\.\/)|\S\[/;
 const CONTEXT_WORDS: Partial<Record<string, string>> = {
   $sheet: 'The name of the sheet',
   $heading: 'The heading above the row',
@@ -17,8 +19,9 @@ const CONTEXT_WORDS: Partial<Record<string, string>> = {
 };
 
 /** True if the feed looks for a column that the tried file does not have. */
-export function lacksColumn({ name, rules: { value: rules } }: Slot, columns: SampleColumn[]): boolean {
-  const isSought = readsCell(rules) && !rules.from?.[0]?.startsWith('$');
+export function lacksColumn({ part, name, rules: { value: rules } }: Slot, columns: SampleColumn[]): boolean {
+  const isSought =
+    readsCell(rules) && !part.isNested && !rules.from?.some((header) => NO_HEADING.test(header));
   return isSought && columns.length > 0 && !columnOf(name, rules, columns);
 }
 
@@ -28,7 +31,7 @@ export function takeColumn(slot: Slot, column: SampleColumn, columns: SampleColu
   if (!readsCell(rules)) return fill(slot, column.rules);
   const { from, at } = column.rules;
   const former = (rules.from ?? []).filter(
-    (header) => !header.startsWith('$') && !columnOf(header, {}, columns),
+    (header) => !NO_HEADING.test(header) && !columnOf(header, {}, columns),
   );
   fill(slot, { ...rules, from: from && [...from, ...former], at });
 }

@@ -27,7 +27,8 @@ async function findTwin(api: Client, catalog: string, keys: string[][]): Promise
 export function useTwin(rehearsal: Rehearsal | undefined): UseQueryResult<string | null> {
   const { api } = useSession();
   const { feed, catalogs } = useEditor().setup;
-  const isAllNew = rehearsal?.counts.added === rehearsal?.counts.accepted;
+  const { added = 0, changed = 0, unchanged = 0 } = rehearsal?.counts ?? {};
+  const isAllNew = added > 0 && changed + unchanged === 0;
   const keys = (isAllNew ? (rehearsal?.records ?? []) : [])
     .filter(({ catalog }) => catalog === feed.catalog)
     .map(({ values }) => catalogs[feed.catalog]?.key.map((field) => values[field] ?? '') ?? []);

@@ -5,7 +5,7 @@ import { useAnswer } from '../api/queries';
 import { useSession } from '../session/session';
 import type { TriedFile } from './editor';
 import { samplingOf } from './sample';
-import type { Feed } from './setup';
+import { mergesOffers, type Feed } from './setup';
 
 interface Sample {
   draft?: Draft;
@@ -40,8 +40,9 @@ export function useStoredFile(
   importId?: string,
 ): StoredFile {
   const { api } = useSession();
-  const merges = definition.source !== undefined && 'catalog' in definition.source;
-  const id = merges ? undefined : (importId ?? recentImports.find(({ kind }) => kind === 'file')?.id);
+  const id = mergesOffers(definition)
+    ? undefined
+    : (importId ?? recentImports.find(({ kind }) => kind === 'file')?.id);
   const { data: view, isLoading } = useAnswer(
     'GET /v1/imports/{id}',
     { id: id ?? '' },

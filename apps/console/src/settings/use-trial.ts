@@ -1,4 +1,4 @@
-import type { Client, DefinitionOutcome } from '@feedwright/client';
+import type { Client, DefinitionOutcome, Rehearsal } from '@feedwright/client';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useSession } from '../session/session';
 import { useAfterPause } from '../ui/use-after-pause';
@@ -6,6 +6,8 @@ import { useEditor, type TriedFile } from './editor';
 import { proposalOf, type Proposal, type Setup } from './setup';
 
 export interface Trial extends Pick<UseQueryResult<DefinitionOutcome>, 'data' | 'error' | 'refetch'> {
+  /** Of the feed itself. */
+  rehearsal: Rehearsal | undefined;
   /** The answer, if there is one, is for settings that have changed since. */
   isBehind: boolean;
 }
@@ -49,5 +51,12 @@ export function useTrial(setup: Setup, { enabled = true } = {}): Trial {
     gcTime: 0,
     enabled,
   });
-  return { data, error, refetch, isBehind: isFetching || request !== typed };
+  const rehearsal = data?.rehearsals.find(({ feed }) => feed === setup.name);
+  return { data, rehearsal, error, refetch, isBehind: enabled && (isFetching || request !== typed) };
 }
+
+/** A file that is not accepted has no items. This shows what its good rows give. */
+export const withoutBadRows = (setup: Setup): Setup => ({
+  ...setup,
+  feed: { ...setup.feed, onInvalid: 'skip' },
+});

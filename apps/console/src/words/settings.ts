@@ -38,14 +38,16 @@ export const SETTING_WORDS = {
   onDuplicate: 'Rows with the same code',
   approval: 'Approval',
   where: 'Take only rows for which',
-  afterFiles: 'Files that an item may miss',
+  afterFiles: 'Off sale when missing from',
   maxMissing: 'Missing items',
   maxRejected: 'Rows left out',
   maxJump: 'Jump',
+  onJump: 'An item that jumps',
+  inputs: 'For formulas',
+  escape: 'A quotation mark inside a cell',
   url: 'Address to pull files from',
   schedule: 'When to pull',
   expectEvery: 'Late after',
-  enabled: 'Running',
 } as const;
 
 export const ON_EMPTY_WORDS = {
@@ -60,6 +62,8 @@ export const ON_DUPLICATE_WORDS = {
   last: 'The last counts',
   merge: 'Are one item, if they agree',
 };
+
+export const ON_JUMP_WORDS = { hold: 'Holds the whole file', 'set-aside': 'Is set aside for review' };
 
 export const OPERATION_WORDS = {
   upsert: 'Add and change items',
@@ -78,6 +82,7 @@ const VALUE_WORDS: Partial<Record<string, Words>> = {
   onEmpty: ON_EMPTY_WORDS,
   onDuplicate: ON_DUPLICATE_WORDS,
   operation: OPERATION_WORDS,
+  onJump: ON_JUMP_WORDS,
 };
 
 /** Steps that only group settings. */

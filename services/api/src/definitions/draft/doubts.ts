@@ -29,10 +29,10 @@ export function doubtsOf(draft: Draft): Doubt[] {
       ...(family?.parts ?? []).map(({ doubt }) => doubt),
     ]),
     ...about('reading', readingDoubts(draft)),
-    ...[...types].flatMap(([{ label }, { field, comment, needs }]): Doubt[] => {
+    ...[...types].flatMap(([{ label }, { field, comment, doubt = comment, needs }]): Doubt[] => {
       const unsettled = `The ${needs && NOTATIONS[needs]} in "${label}" can be read in two ways. Say how they are written.`;
       if (needs) return [{ about: 'reading', message: unsettled, stops: true }];
-      return about('type', [comment && `"${label}"${field ? ':' : ' is left out.'} ${comment}`]);
+      return about('type', [doubt && `"${label}"${field ? ':' : ' is left out.'} ${doubt}`]);
     }),
     ...about('rows', [
       family?.about,
@@ -113,6 +113,6 @@ export function rowDoubts({ ignored, itemKind }: Draft): string[] {
       const ruled = rows.filter((row) => !unruled.includes(row));
       return ruled.length > 0 ? [`Skips what looks like ${LOOKS[look]}: ${some(ruled)}.`] : [];
     }),
-    ...(unruled.length > 0 ? [`No simple ignoreRows tells these from the items: ${some(unruled)}.`] : []),
+    ...(unruled.length > 0 ? [`No simple rule tells these from the items: ${some(unruled)}.`] : []),
   ];
 }

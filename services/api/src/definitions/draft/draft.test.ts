@@ -5,17 +5,25 @@ import { parseDefinition } from '../parse-definition';
 import { draftDefinition } from './draft-definition';
 import { suggestEncoding } from './suggest-encoding';
 
-function draftOf([header, ...rows], { keys, fileName = 'Acme prices.csv', ...sample } = {}) {
+function draftOf([header, ...rows], { keys, stated, fileName = 'Acme prices.csv', ...sample } = {}) {
   const cells = (row) => (typeof row === 'string' ? row.split(';') : row);
-  const { yaml: text } = draftDefinition(
-    { format: 'csv', headerRow: 1, headers: cells(header), records: rows.map(cells), whole: true, ...sample },
-    { fileName, keys },
+  const { yaml: text, doubts } = draftDefinition(
+    {
+      format: 'csv',
+      headerRow: 1,
+      headers: cells(header),
+      records: rows.map(cells),
+      whole: true,
+      ignoredSheets: [],
+      ...sample,
+    },
+    { fileName, keys, stated },
   );
   const definition = parseDefinition(text);
   expect(checkDefinition(definition)).toEqual([]);
   const catalog = definition.catalogs.products;
   const types = Object.fromEntries(Object.entries(catalog.fields).map(([name, { type }]) => [name, type]));
-  return { text, catalog, types, feeds: definition.feeds, feed: Object.values(definition.feeds)[0] };
+  return { text, doubts, catalog, types, feeds: definition.feeds, feed: Object.values(definition.feeds)[0] };
 }
 
 test('a draft has types, a key, codes as text and partial mode', () => {
@@ -273,4 +281,29 @@ test('a column that only says something about the price is no price', () => {
   const { feed, types } = draftOf(['SKU;Price;Price basis;Price band;Amount per pack', 'A;1.50;100;2;12']);
   expect(types).toMatchObject({ price_basis: 'integer', price_band: 'integer', amount_per_pack: 'integer' });
   expect(feed.guards.maxJump).toEqual({ price: '50%' });
+});
+
+test('a stated notation turns an unsettled amount into a guarded decimal, and leaves a count alone', () => {
+  const rows = ['SKU;Level B;Stock', 'A;1,250;1,000', 'B;2,500;2,000'];
+  expect(draftOf(rows).doubts.filter(({ stops }) => stops)).toHaveLength(2);
+  const { types, feed, doubts } = draftOf(rows, { stated: { decimal: '.' } });
+  expect(types).toEqual({ sku: 'text', level_b: 'decimal', stock: 'integer' });
+  expect(feed).toMatchObject({ file: { decimal: '.' }, guards: { maxJump: { level_b: '50%' } } });
+  expect(doubts.map(({ about }) => about)).toEqual(['key']);
+});
+
+test('doubts name no setting', () => {
+  const { doubts } = draftOf([
+    'SKU;Price;VAT;EAN',
+    'A;1.50;19%;12',
+    'B;on request;7%;13',
+    'C;2.00;7%;14',
+    'D;2.00;7%;15',
+  ]);
+  expect(doubts.filter(({ about }) => about === 'type').map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^"Price": /),
+    '"VAT": 19% is stored as 19.',
+    expect.stringMatching(/^"EAN": .* so nothing checks it\.$/),
+  ]);
+  expect(JSON.stringify(doubts)).not.toMatch(/emptyValues|percent:|type: /);
 });

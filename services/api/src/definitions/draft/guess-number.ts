@@ -10,6 +10,8 @@ export interface NumberGuess {
   /** Its header or a currency says that it is a price, or only its two decimals do. */
   price?: 'named' | 'likely';
   comment?: string;
+  /** The comment without the names of settings, if it has any. */
+  doubt?: string;
 }
 
 /** The days from 1982 to 2091, as a spreadsheet counts them. */
@@ -27,7 +29,7 @@ export function guessNumber(column: Column, { valued, texts }: ColumnCells, tria
       ? ''
       : ' Cells with no percent sign are stored as they are: check them.';
     const comment = `19% is stored as 19; percent: fraction would store 0.19.${plain}`;
-    return { field: { type: 'decimal' }, percent: 'points', comment };
+    return { field: { type: 'decimal' }, percent: 'points', comment, doubt: `19% is stored as 19.${plain}` };
   }
   const values = trial.values.filter((value) => value !== null);
   const decimals = values.reduce((most, value) => Math.max(most, value.split('.')[1]?.length ?? 0), 0);
@@ -41,9 +43,9 @@ export function guessNumber(column: Column, { valued, texts }: ColumnCells, tria
     values.every((value) => Number.isSafeInteger(Number(value)));
   const field = { type: isWhole ? 'integer' : 'decimal' } as const;
   if (suggests(column, 'date') && values.some((value) => DATE_NUMBER.test(value))) {
-    const comment =
-      "These look like a spreadsheet's date numbers. For dates, format the column as a date, save the file again, and use type: date.";
-    return { field, comment };
+    const doubt =
+      "These look like a spreadsheet's date numbers. For dates, format the column as a date, save the file again";
+    return { field, comment: `${doubt}, and use type: date.`, doubt: `${doubt}, and start anew.` };
   }
   const hasCents = !suggests(column, 'quantity') && texts.every((text) => TWO_DECIMALS.test(text));
   return { field, price: hasCents ? 'likely' : undefined };

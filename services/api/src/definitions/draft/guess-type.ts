@@ -52,7 +52,7 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
   if (!isPrice && cells.some((cell) => SHOWN_AS_CODE.test(shownNumber(cell) ?? ''))) return asText(cells);
 
   const rules = { emptyValues, percent: cells.some(isPercent) ? ('points' as const) : undefined };
-  let doubt: string | undefined;
+  let keptAsText: Pick<TypeGuess, 'comment' | 'doubt'> = {};
   for (const type of likelyTypes(column, texts)) {
     const attempt = (some: readonly Cell[]): Trial =>
       tryReading({ type, owner: 'supplier' }, some, { rules, file });
@@ -63,9 +63,10 @@ export function guessType(column: Column, allCells: readonly Cell[], file: FileS
     const faults = trial.problems.filter(isFault);
     const isMostlyRead = isPrice && expected && faults.length < texts.length * NUMBERS_MIN.price;
     if (faults.length === 0 || isMostlyRead) return asType(column, type, sorted, trial);
-    if (expected) doubt = `${faults[0]?.message} Kept as text, so nothing checks it; type: ${type} would.`;
+    const unchecked = `${faults[0]?.message} Kept as text, so nothing checks it`;
+    if (expected) keptAsText = { comment: `${unchecked}; type: ${type} would.`, doubt: `${unchecked}.` };
   }
-  return { comment: doubt, ...asText(cells) };
+  return { ...keptAsText, ...asText(cells) };
 }
 
 function asType(column: Column, type: PlainType, sorted: ColumnCells, trial: Trial): TypeGuess {
@@ -77,10 +78,13 @@ function asType(column: Column, type: PlainType, sorted: ColumnCells, trial: Tri
     const comment = `${problem.message} Kept as text; to use type: ${type}, set file.${needs}.`;
     return { ...asText(cells), comment, needs };
   }
-  const comment = problem
-    ? `The file cannot be imported as it stands: ${problem.message} ${problem.hint ?? ''}`.trim()
-    : standInsComment(standIns);
-  if (type !== 'decimal') return { field: { type }, emptyValues, proved, comment };
+  const stopped = problem && `The file cannot be imported as it stands: ${problem.message}`;
+  const listed = standIns.map((text) => `"${text}"`).join(', ');
+  const comment = stopped
+    ? `${stopped} ${problem.hint ?? ''}`.trim()
+    : listed && `emptyValues reads ${listed} as an empty cell. If that stands for a value, use map.`;
+  const doubt = stopped ?? (listed && `${listed} counts as an empty cell.`);
+  if (type !== 'decimal') return { field: { type }, emptyValues, proved, comment, doubt };
   const number = guessNumber(column, sorted, trial);
   return {
     ...number,
@@ -90,6 +94,7 @@ function asType(column: Column, type: PlainType, sorted: ColumnCells, trial: Tri
     proved,
     needs,
     comment: [comment, number.comment].filter(Boolean).join(' '),
+    doubt: [doubt, number.doubt].filter(Boolean).join(' '),
   };
 }
 
@@ -99,14 +104,8 @@ function asText(cells: readonly Cell[]): TypeGuess {
     rules: { emptyValues },
   }).problems;
   return problem
-    ? { comment: `${problem.message} ${problem.hint}` }
+    ? { comment: `${problem.message} ${problem.hint}`, doubt: problem.message }
     : { field: { type: 'text' }, emptyValues };
-}
-
-function standInsComment(standIns: readonly string[]): string | undefined {
-  if (standIns.length === 0) return undefined;
-  const listed = standIns.map((text) => `"${text}"`).join(', ');
-  return `emptyValues reads ${listed} as an empty cell. If that stands for a value, use map.`;
 }
 
 function likelyTypes(column: Column, texts: readonly string[]): PlainType[] {
