@@ -134,3 +134,20 @@ describe('each role sees only what it may do', () => {
     await expectAccessible(guest);
   });
 });
+
+test('an item is renamed after a preview, and its old link still leads to it', async () => {
+  const shop = await site.shop();
+  const page = await shop.open('approver', '/catalogs');
+  await page.getByRole('link', { name: '002' }).click();
+  await button(page, 'Rename').click();
+  const oldLink = page.url();
+  await page.getByRole('textbox', { name: 'New sku' }).fill('T-2');
+  await expectAccessible(page);
+  await button(page, 'Preview the rename').click();
+  expect((await linesOf(page, 'Changes'))[0]).toMatch(/sku 002 T-2/);
+  expect(await page.getByRole('radio', { name: /^Renamed/ }).isChecked()).toBe(true);
+  await approve(page);
+  await page.goto(oldLink);
+  await page.getByRole('heading', { name: 'T-2' }).waitFor();
+  await sees(page, 'Renamed by');
+});

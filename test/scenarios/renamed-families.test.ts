@@ -267,9 +267,11 @@ test("children and references follow an UPDATE of their parent's key", async () 
   expect(await shop.contents()).toEqual(B_RENAMED);
 });
 
-test("another supplier's reference follows too", async () => {
+test("a family is previewed under its new key, and another supplier's reference follows too", async () => {
   const shop = await stocked('created tables');
-  await shop.import('acme', file('A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'));
+  const { id } = await shop.import('acme', file('A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'));
+  const families = await shop.api.call('GET /v1/imports/{id}/families', { id, limit: 2 });
+  expect(families).toMatchObject({ items: [{ key: { sku: 'A' } }, { key: { sku: 'Z' } }], next: null });
   const history = await shop.api.call('GET /v1/catalogs/{catalog}/history', {
     catalog: 'reviews',
     supplier: 'critic',

@@ -1,8 +1,8 @@
 import type { CatalogDefinition } from './catalog';
 import type { FeedDefinition } from './feed';
 
-/** A record keeps the old value of a key field under this prefix, with which no field's name starts. */
-const PREVIOUS = '_previous_';
+/** A record keeps the old value of a key field under this prefix. No field's name has a space. */
+const PREVIOUS = 'previous ';
 
 export const previousOf = (field: string): string => PREVIOUS + field;
 

@@ -8,6 +8,7 @@ import { Loaded } from '../ui/states';
 import { ItemFields } from './item-fields';
 import { ItemHistory } from './item-history';
 import { ItemOffers } from './item-offers';
+import { RenameButton } from './rename-button';
 import { useCatalog } from './use-catalog';
 
 export function ItemPage({ catalog }: { catalog: string }): ReactNode {
@@ -26,6 +27,7 @@ export function ItemPage({ catalog }: { catalog: string }): ReactNode {
         (item.data.active ? <Badge tone="good" label="On sale" /> : <Badge tone="warn" label="Off sale" />)
       }
       about={`From ${name.supplier}`}
+      actions={item.data && definition && <RenameButton name={name} keyFields={definition.key} />}
     >
       <Loaded query={item} what="this item">
         {(loaded) => (

@@ -96,7 +96,13 @@ export class Member {
         const families = await lineage.familiesOf(changes);
         changes.forEach((change, at) => this.note(change, families[at] ?? ''));
         await this.noteMoves(changes, families);
-        await sink.add(changes, families);
+        // An exit is shown nowhere, and must not make a family of its own.
+        const shown = ({ renamedTo }: Change): string | undefined =>
+          renamedTo && this.attempt.renamed.get(lineage.identityOf(renamedTo))?.[1];
+        await sink.add(
+          changes,
+          changes.map((change, at) => shown(change) ?? families[at] ?? ''),
+        );
       },
       addNewItems: async (items) => {
         const families = await lineage.familiesOfNewItems(items);
