@@ -78,9 +78,10 @@ export function searchConditions(table: CatalogTable, search = '', only?: string
   );
   const text = `concat_ws(' ', ${searched.map(({ read }) => `${read} COLLATE "C"`).join()})`;
   // Digits have one spelling, so a plain comparison rules out most rows before any pattern is tried.
+  // PostgreSQL keeps it first only because it is one operator, as they are.
   const digits = /\d{3,}/.exec(search)?.[0];
   return [
-    ...(digits ? [`strpos(${text}, '${digits}') > 0`] : []),
+    ...(digits ? [`${text} LIKE '%${digits}%'`] : []),
     ...wordsOf(search).map((word) => `${text} ~ ${quoteText(patternOf(word, table.unstorable))}`),
   ];
 }
