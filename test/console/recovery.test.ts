@@ -244,7 +244,9 @@ test('a commit whose answer is lost shows as not confirmed, and then as applied 
   try {
     await sees(page, 'The result is not confirmed yet');
     await sees(page, 'Do not send the file again');
-    expect(await page.getByRole('main').innerText()).not.toMatch(/has not changed|accounted for|Try again/);
+    expect(await page.getByRole('main').innerText()).not.toMatch(
+      /has not changed|Writing to|accounted for|Try again/,
+    );
     await expectAccessible(page);
   } finally {
     commit.forward();

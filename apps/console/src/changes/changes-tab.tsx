@@ -60,11 +60,13 @@ function CatalogChanges({ view, details }: Props): ReactNode {
   }
   // The hold is gone once its items are set aside.
   const hold = view.holds.find((name) => name === filters.hold);
+  // An edit that is set or removed with the value staying as it is counts as unchanged, but is listed as changed.
+  const onlyMarked = details.groups.changed - view.counts.changed;
   return (
     <>
       <GroupPicker
         counts={details.groups}
-        unchanged={view.counts.unchanged}
+        unchanged={Math.max(0, view.counts.unchanged - onlyMarked)}
         selected={hold ? null : group.id}
       />
       {group.id === 'changed' && !hold && (

@@ -49,7 +49,7 @@ export function Stages({ view, work }: { view: ImportView; work: Work }): ReactN
       <span role="status" className="unseen">
         {standingOf(view).label}
       </span>
-      {work && current && (
+      {work && current && view.status !== 'unresolved' && (
         <div className="card padded stack tight">
           <Progress label={current.doing} fraction={work.fraction} />
           <p className="muted small">You can leave this page. The import goes on by itself.</p>

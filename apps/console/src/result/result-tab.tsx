@@ -22,7 +22,11 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
           count={counts.accepted}
           note={`of ${counted(counts.records, view.file ? 'row' : 'item')}`}
         />
-        <Tile label="Committed" count={committed} note={`of ${counted(planned, 'item')} in the preview`} />
+        <Tile
+          label="Committed"
+          count={committed}
+          note={`of ${counted(planned, 'item')} in the preview${view.status === 'unresolved' ? ', as far as is known' : ''}`}
+        />
         <Tile label="Verified" count={rowsChecked ?? 0} note="read back from the catalog" />
         <Tile {...remainder(view, planned - committed)} />
       </div>
