@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { FEED, openShop, priceList, PRODUCTS } from './shop';
+import { EVERY_SECOND, FEED, openShop, priceList, PRODUCTS } from './shop';
 
 let shop;
 beforeAll(async () => {
@@ -78,4 +78,27 @@ test('a file that retention has deleted is not rehearsed', async () => {
   rmSync(join(shop.blobFolder, 'imports', id), { recursive: true });
   const { rehearsals } = await dryRun({ feeds: { bolt: { ...FEED, onInvalid: 'skip' } } });
   expect(rehearsals).toMatchObject([{ outcome: 'not-rehearsed', note: 'Its last file is no longer kept.' }]);
+});
+
+test('a paused source is left alone, and under a new name goes on with the files that it has not seen', async () => {
+  const from = (feed: string) => ({
+    mode: 'partial',
+    source: { url: shop.pathOf(feed, '*.csv'), schedule: EVERY_SECOND },
+  });
+  shop.put('resting', '1.csv', priceList(1));
+  await shop.defineFeed('resting', from('resting'));
+  await shop.startFetcher();
+  await shop.ended('resting', 1);
+
+  await shop.defineFeed('resting', { ...from('resting'), enabled: false });
+  shop.put('resting', '2.csv', priceList(1.1), new Date('2020-06-02'));
+  shop.put('awake', '1.csv', priceList(1));
+  await shop.defineFeed('awake', from('awake'));
+  await shop.ended('awake', 1);
+  expect(await shop.health('resting')).toMatchObject({ state: 'paused', queued: 0 });
+  expect(await shop.imports('resting')).toHaveLength(1);
+
+  await shop.defineFeed('rested', { ...from('resting'), renamedFrom: 'resting' });
+  expect((await shop.ended('rested', 2)).map(({ source }) => source.fileName)).toEqual(['1.csv', '2.csv']);
+  expect(await shop.prices('resting')).toEqual(['1.10']);
 });

@@ -88,13 +88,13 @@ describe('versions', () => {
     });
     const placed = (secret: string) => ({
       placeholders: [
-        { value: `https://acme.example/${secret}.csv`, shown: 'https://acme.example/${KEY}.csv' },
+        { value: `https://acme.example/${secret}.csv\n`, shown: 'https://acme.example/${KEY}.csv' },
       ],
     });
     const shop = await installation.shop({ ...base, ...from('SECRET1') });
     const answers = [
-      await define(shop, from('SECRET1'), placed('SECRET1')),
-      await define(shop, from('SECRET1', { onInvalid: 'skip' }), { basedOn: { feeds: { acme: 1 } } }),
+      await define(shop, from('SECRET1', { batchRows: 9 }), placed('SECRET1')),
+      await define(shop, from('SECRET1', { onInvalid: 'skip' }), { basedOn: { feeds: { acme: 2 } } }),
       await define(shop, from('SECRET2'), placed('SECRET2')),
     ];
     expect(JSON.stringify([answers, await versions(shop)])).not.toContain('SECRET');
@@ -194,7 +194,6 @@ describe('removing', () => {
   test('a catalog goes once nothing uses it, its table stays, and its cursors expire', async () => {
     const shop = await installation.shop({ ...base, subscribers: { search } });
     const { id } = await shop.import('acme', file('A,Cable,1'));
-    await shop.override('A', 'title', 'Ours');
     const exported = await shop.api.download('GET /v1/catalogs/{catalog}/export', { catalog: 'products' });
     await textOf(exported.body);
     const remove = (...confirm: string[]) =>
@@ -202,6 +201,7 @@ describe('removing', () => {
 
     await expect(remove()).rejects.toThrow('used by the feed acme, the subscriber search');
     await define(shop, { catalogs: { products } }, { prune: true, confirm: ['search'] });
+    await shop.sql(`UPDATE ${shop.table} SET title = 'Ours'`);
     await expect(remove()).rejects.toThrow('ends 1 override');
     await remove('products');
 
@@ -214,7 +214,9 @@ describe('removing', () => {
     expect(await shop.column('price')).toEqual({ A: '5.00' });
     await expect(shop.events(exported.cursor)).rejects.toMatchObject({ code: 'cursor.expired' });
     await shop.import('acme', file('A,Cable,6'));
-    expect((await shop.events()).at(-1)).toBeDefined();
+    expect(await shop.events()).toContainEqual(
+      expect.objectContaining({ type: 'feedwright.item.changed.v1' }),
+    );
   });
 });
 

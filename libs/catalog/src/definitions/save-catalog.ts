@@ -78,7 +78,7 @@ export async function saveCatalog(
 }
 
 /** Waits for a batch that is being applied, and takes in the logged writes, whose images have this definition's columns. */
-async function finishUnder(tx: Session, catalog: Catalog): Promise<void> {
+export async function finishUnder(tx: Session, catalog: Catalog): Promise<void> {
   await tx.run('SELECT FROM feedwright.catalogs WHERE id = $1 FOR NO KEY UPDATE', [catalog.id]);
   await drainCatalog(tx, catalog);
 }

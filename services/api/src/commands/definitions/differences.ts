@@ -16,11 +16,14 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]));
 }
 
-/** Those of the placeholders whose values occur in the definition. Of two for one value, the first counts. */
+/**
+ * Those of the placeholders whose values occur in the definition. Of two for one value, the first counts. Spaces at
+ * the ends do not, since an address is stored without them.
+ */
 export function placeholdersIn(definition: unknown, placeholders: readonly Placeholder[]): Placeholder[] {
   const texts = new Set<string>();
-  mapTexts(definition, (text) => (texts.add(text), text));
-  return placeholders.filter(({ value }) => texts.delete(value));
+  mapTexts(definition, (text) => (texts.add(text.trim()), text));
+  return placeholders.filter(({ value }) => texts.delete(value.trim()));
 }
 
 /** Safe for a log: what came from a variable is named by it, and an address loses what looks like a key. */
@@ -28,7 +31,7 @@ export function conceal(value: unknown, placeholders: readonly Placeholder[]): u
   return mapTexts(
     value,
     (text) =>
-      placeholders.find(({ value }) => value === text)?.shown ??
+      placeholders.find(({ value }) => value.trim() === text.trim())?.shown ??
       (URL.canParse(text) ? text.replace(SECRET_PARAMETER, `$1${HIDDEN}`) : text),
   );
 }

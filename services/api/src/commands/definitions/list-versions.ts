@@ -1,4 +1,4 @@
-import { Refusal, type DefinitionVersion, type Page } from '@feedwright/contracts';
+import { Refusal, type DefinitionVersion, type Page, type Placeholder } from '@feedwright/contracts';
 import { command, type Context } from '../command';
 import { notACursor } from '../imports/offset';
 import { conceal, differencesOf } from './differences';
@@ -16,22 +16,26 @@ async function listVersions(
   });
   if (stored.length === 0 && after === undefined)
     throw new Refusal('not_found', `There is no ${of.kind} named "${of.name}", and none was removed.`);
-  const items = stored.slice(0, limit).map((version, place) => viewOf(version, stored[place + 1]));
+  // What is a variable in one version is no less secret in another, where it was written out.
+  const known = stored.flatMap(({ placeholders }) => placeholders);
+  const items = stored.slice(0, limit).map((version, place) => viewOf(version, stored[place + 1], known));
   return { items, next: stored.length > limit ? String(items.at(-1)?.version) : null };
 }
 
-function viewOf(own: StoredVersion, before: StoredVersion | undefined): DefinitionVersion {
-  const { version, at, actor, definition, renamedFrom, placeholders } = own;
+function viewOf(
+  own: StoredVersion,
+  before: StoredVersion | undefined,
+  known: Placeholder[],
+): DefinitionVersion {
+  const { version, at, actor, definition, renamedFrom } = own;
+  const placeholders = [...own.placeholders, ...known];
   return {
     version,
     at: at.toISOString(),
     by: actor,
     action: !definition ? 'removed' : renamedFrom ? 'renamed' : before?.definition ? 'updated' : 'created',
     renamedFrom: renamedFrom ?? undefined,
-    differences: differencesOf(before?.definition, definition, [
-      ...placeholders,
-      ...(before?.placeholders ?? []),
-    ]),
+    differences: differencesOf(before?.definition, definition, placeholders),
     definition: conceal(definition, placeholders),
   };
 }

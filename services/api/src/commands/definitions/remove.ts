@@ -145,6 +145,7 @@ async function removeCatalog(removing: Removing, name: string): Promise<Effects>
       `The catalog ${name} is used by ${users.join(', ')}. Change or remove that first.`,
     );
 
+  await catalogs.finishUnder(tx, catalog);
   const overrides = [...(await catalogs.countOverrides(tx, catalog)).values()].reduce(
     (sum, one) => sum + one,
     0,
