@@ -1,4 +1,5 @@
 import { PHONE } from '@feedwright/testing/browser';
+import { FAMILIES } from '@feedwright/testing/families';
 import type { Page } from 'playwright-core';
 import { imported, previewed } from '../api/serve';
 import { button, choose, expectAccessible, linesOf, MONDAY, priceList, sees, tick, useSite } from './site';
@@ -95,4 +96,26 @@ test('a hold shows all its items and sets them aside, and the review list accept
   await imported(shop.api, priceList(...inCents.slice(0, 2), ...MONDAY.slice(2), '007;Chai;5,00;tin'));
   await page.getByRole('heading', { name: 'Items to review' }).waitFor({ state: 'detached' });
   expect((await shop.onSale()).slice(0, 2)).toEqual(['001 Assam 790.00 tin', '002 Darjeeling 11.50 tin']);
+});
+
+test("a variant's cell is corrected from the family view, and leaving one member out leaves its family", async () => {
+  const shop = await site.shop();
+  await site.database().run(FAMILIES.sql);
+  await shop.defineAsOperator(FAMILIES.definition);
+  await imported(shop.api, FAMILIES.monday, 'north');
+  const { id } = await previewed(shop.api, FAMILIES.tuesday, 'north');
+  const page = await shop.open('approver', `/imports/${id}`);
+  await button(page, 'Correct L-1').click();
+  await page.getByRole('textbox', { name: 'price' }).fill('10.50');
+  await button(page.getByRole('dialog'), 'Correct').click();
+  await tick(box(page, 'Leave out L-4'));
+  await button(page, 'Update the preview').click();
+  await page.getByRole('heading', { name: /corrected/ }).waitFor();
+  await button(page, 'Put back L-4').waitFor();
+  await button(page, 'Approve and apply').click();
+  await page.getByRole('link', { name: 'Review the items' }).click();
+  expect(await linesOf(page, 'Items to review')).toContainEqual(
+    expect.stringMatching(/^variants L-1 Waits with its family .* price 10.00 10.50/),
+  );
+  await expectAccessible(page);
 });
