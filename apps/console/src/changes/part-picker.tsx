@@ -13,6 +13,7 @@ const COUNTS = [
   'missing',
   'deactivated',
   'deleted',
+  'setAside',
   'rejected',
   'unchanged',
 ] as const;

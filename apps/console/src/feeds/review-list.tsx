@@ -58,6 +58,7 @@ export function ReviewList({ feed, dismissed = false }: { feed: FeedView; dismis
         {dismissed
           ? 'These stay out for as long as the supplier repeats them.'
           : 'These stay as they are until you accept the supplier’s values, or a later file puts them right.'}
+        {feed.definition.also && ' Each item is accepted or dismissed with its whole family.'}
       </p>
       <Failure error={accept.error} title="Not accepted" />
       <div className="card divided">

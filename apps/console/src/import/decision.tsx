@@ -51,7 +51,9 @@ export function Decision({
         </p>
       </div>
       {setAsideCount(view) > 0 && (
-        <p className="muted">What is set aside stays as it is, and then waits in the feed’s review list.</p>
+        <p className="muted">
+          The feed’s review list will have {counted(setAsideCount(view), 'item')} from this file.
+        </p>
       )}
       {mayDecide &&
         setAside.holds.map((name) => (
