@@ -93,7 +93,9 @@ async function family({
     for (const { type, data } of await events(catalog)) {
       if (!data.key) continue;
       const name = nameOf(data.supplier, data.key, catalog);
-      expect([name, data.version]).toEqual([name, (versions.get(name) ?? 0) + 1]);
+      // A renamed item's version goes on from that of its old key.
+      const former = data.renamedFrom ? versions.get(nameOf(data.supplier, data.renamedFrom, catalog)) : 0;
+      expect([name, data.version]).toEqual([name, Math.max(former, versions.get(name) ?? 0) + 1]);
       versions.set(name, data.version);
       if (type.includes('deactivated')) replica.delete(name);
       else replica.set(name, data.values);

@@ -18,7 +18,7 @@ import { readItemStates, type ItemState } from '../items/item-states';
 import { inBatches } from '../items/look-up';
 import { lockScopeRow, readScope, type Scope } from '../items/scopes';
 import type { CatalogTable } from '../table/open-table';
-import type { NetWrite, RowImage } from './net-writes';
+import { pendingTransactions, readNetWrites, type NetWrite, type RowImage } from './net-writes';
 import { changesOfWrite } from './outside-changes';
 
 /** Bad data, a constraint, a missing right, or a trigger's RAISE. */
@@ -109,13 +109,21 @@ async function recordChildren(tx: Session, follower: Follower): Promise<void> {
   const { model } = scope.table;
   const fields = follower.fields.filter((field) => holdsId(follower, field));
   const shifts = new Map<string, Shift>();
+  // History does not know a child that its own log has yet to add, or to give its key.
+  const untold = new Set<string>();
+  for await (const writes of readNetWrites(
+    tx,
+    scope,
+    fields.length > 0 ? await pendingTransactions(tx, scope) : [],
+  ))
+    for (const { identity, before } of writes) if (!before) untold.add(identity);
   for (const some of inBatches([...(await shiftsOf(tx, { ...follower, fields })).values()])) {
     const states = await readItemStates(
       tx,
       scope,
       some.map(({ to }) => model.identityOf(to)),
     );
-    for (const back of some) {
+    for (const back of some.filter(({ from }) => !untold.has(model.identityOf(from)))) {
       const identity = model.identityOf(back.to);
       const { version = null, notes = null } = states.get(identity) ?? {};
       const stored = model.stored(
