@@ -23,6 +23,12 @@ beforeAll(async () => {
       feeds: { best: { catalog: range, mode: snapshot, source: { catalog: products } } }`,
   });
   await admin.call('POST /v1/feeds/{feed}/fetch', { feed: 'best' });
+  await admin.call('POST /v1/definition', {
+    text: `
+      catalogs: { labels: { belongsTo: product, key: [product], fields: { product: { type: reference, to: products } } } }
+      feeds: { family: { catalog: products, mode: partial, columns: { sku: sku }, also: { labels: { columns: { product: sku } } } } }`,
+  });
+  const { id: familyId } = await previewed(admin, csv('A,Apple,1'), 'family');
   const { id: tokenId } = await server.tokenOf('owner', 'viewer');
   const names = { catalog: 'products', feed: 'acme', supplier: 'acme', subscriber: 'search', field: 'title' };
   const values = { plan, key: ['A'], from: 'a', value: 'b', text: 'feeds: {}', name: 'n', role: 'viewer' };
@@ -30,13 +36,14 @@ beforeAll(async () => {
     ...names,
     ...values,
     row: 2,
+    to: ['Z'],
     definitionBytes: 1,
     corrections: [{ kind: 'exclude', rows: [2], reason: 'r' }],
   };
 
   /** A valid request, made of the owner's names and ids. */
   example = (key: string) => {
-    const ids = { imports: id, tokens: tokenId, 'dead-letters': '1' };
+    const ids = { imports: key.endsWith('families') ? familyId : id, tokens: tokenId, 'dead-letters': '1' };
     const all = { ...known, id: ids[key.split('/')[2]], ...(key.endsWith('offers') && { feed: 'best' }) };
     const required = Object.keys(ROUTES[key].input.shape).filter(
       (name) => !ROUTES[key].input.shape[name].safeParse(undefined).success,
