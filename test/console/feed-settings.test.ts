@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { approved } from '../api/serve';
 import {
   button,
   choose,
@@ -113,7 +114,7 @@ test('one feed is kept running through weeks of changes to its file, with no ter
   await press(page, 'More about amount');
   await expectAccessible(page);
   await press(page, 'Try and save');
-  await saveAndReread('2 changed');
+  await saveAndReread('001: amount from 27.5 to 55.99');
   await approve(page);
   expect(await stored()).toEqual(['001 Teapot 55.99', '002 Cup null', '003 Jug 24.99']);
 
@@ -195,4 +196,32 @@ test('settings without a control survive a save, and a colleague’s change is n
     frozenAfter: 9,
     guards: { ...before.guards, maxJump: { price: '30%' } },
   });
+});
+
+test('what would end an edit must be ticked, and a renamed feed keeps its items', async () => {
+  const shop = await site.shop();
+  const item = { catalog: 'products', supplier: 'acme', key: ['001'] };
+  await approved(
+    shop.api,
+    await shop.api.call('POST /v1/catalogs/{catalog}/overrides', { ...item, field: 'title', value: 'Ours' }),
+  );
+  const page = await shop.open('admin', '/feeds/acme/settings');
+  await press(page, 'More about title');
+  await choose(page, 'Who writes it', 'Follows the supplier');
+  await openTab(page, 'Rules');
+  await box(page, 'Name of the feed').fill('acme-tea');
+  await press(page, 'Try and save');
+  await sees(page, 'Name: acme acme-tea');
+  await tick(page.getByRole('checkbox', { name: 'as a new import' }));
+  await press(page, 'Save');
+  const loss = page.getByRole('checkbox', { name: 'override' });
+  await loss.and(page.locator('[aria-invalid=true]')).waitFor();
+  await expectAccessible(page);
+  await tick(loss);
+  await press(page, 'Save');
+  await page.getByRole('heading', { name: 'acme-tea', exact: true }).waitFor();
+  expect((await shop.api.call('GET /v1/feeds', {})).items).toMatchObject([
+    { name: 'acme-tea', supplier: 'acme' },
+  ]);
+  expect(await shop.api.call('GET /v1/catalogs/{catalog}/item', item)).toMatchObject({ overrides: [] });
 });

@@ -39,7 +39,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'cell.minor_unit': { title: 'Amount in cents', advice: 'Write it in the main unit, as 0.99 for 99¢.' },
   'cell.percent': {
     title: 'Percentage can be stored two ways',
-    advice: 'The feed’s definition must say whether 19% is stored as 19 or as 0.19.',
+    advice: 'An administrator must say in the feed’s settings whether 19% is stored as 19 or as 0.19.',
   },
   'cell.out_of_range': { title: 'Too low or too high' },
   'cell.not_a_boolean': { title: 'Neither yes nor no', advice: 'Write yes or no.' },
@@ -98,7 +98,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'column.missing': {
     title: 'Column is missing',
     advice:
-      'The file must be sent with this column. If it is renamed or gone for good, the feed’s definition must say so.',
+      'The file must be sent with this column. If it is renamed or gone for good, an administrator can say so in the feed’s settings.',
   },
   'column.doubled': {
     title: 'Column appears twice',
@@ -135,7 +135,7 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
   'file.escaped_quote': {
     title: 'Backslash before a quotation mark',
     advice:
-      'Write a quotation mark inside a cell twice, with no backslash. Or the feed’s definition must say that this supplier uses one.',
+      'Write a quotation mark inside a cell twice, with no backslash. Or an administrator can say in the feed’s settings that this supplier uses one.',
   },
   'file.ambiguous_delimiter': {
     title: 'Columns can be split two ways',

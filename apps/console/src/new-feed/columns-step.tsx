@@ -2,8 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Upload } from '../api/upload';
 import { useEditor, type Editor } from '../settings/editor';
 import { FieldsTables } from '../settings/fields-table';
-import { partsOf, slotsOf, type Slot } from '../settings/parts';
-import { columnOf, columnsOf, type SampleColumn } from '../settings/sample';
+import { columnRead, partsOf, slotsOf, type Slot } from '../settings/parts';
 import { lacksColumn } from '../settings/source-select';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
@@ -19,7 +18,7 @@ export function ColumnsStep({ work, drafting }: { work: Work; drafting: Upload<C
   const { catalog, draft, setup } = work;
   const [mayShare, setMayShare] = useState(false);
   const operation = editor.root.at('feed').at('operation');
-  const { keyless, unfilled, shared } = obstaclesOf(editor, columnsOf(draft));
+  const { keyless, unfilled, shared } = obstaclesOf(editor);
   const obstacles = [
     ...keyless,
     ...(operation.value === 'update' ? [] : unfilled),
@@ -76,16 +75,13 @@ export function ColumnsStep({ work, drafting }: { work: Work; drafting: Upload<C
   );
 }
 
-function obstaclesOf(
-  editor: Editor,
-  columns: SampleColumn[],
-): Record<'keyless' | 'unfilled' | 'shared', string[]> {
+function obstaclesOf(editor: Editor): Record<'keyless' | 'unfilled' | 'shared', string[]> {
   const slots = partsOf(editor)
     .filter(({ prefix }) => prefix === '')
     .flatMap(slotsOf)
     .filter(({ isInput }) => !isInput);
   const keys = slots.filter(({ isKey }) => isKey);
-  const isFilled = (slot: Slot): boolean => slot.rules.value !== undefined && !lacksColumn(slot, columns);
+  const isFilled = (slot: Slot): boolean => slot.rules.value !== undefined && !lacksColumn(slot);
   return {
     keyless:
       keys.length === 0
@@ -99,11 +95,9 @@ function obstaclesOf(
           slot.field.value?.required && slot.field.value.owner !== 'shop' && !slot.isKey && !isFilled(slot),
       )
       .map(({ name }) => `Choose a column for ${name}: no new item can do without it.`),
-    shared: columns.flatMap((column) => {
-      const names = slots
-        .filter(({ name, rules }) => columnOf(name, rules.value, [column]))
-        .map(({ name }) => name);
-      return names.length > 1
+    shared: [...Map.groupBy(slots, columnRead)].flatMap(([column, readers]) => {
+      const names = readers.map(({ name }) => name);
+      return column && names.length > 1
         ? `“${column.label}” fills ${listed(names)}. Change one, or say that this is meant.`
         : [];
     }),

@@ -8,9 +8,9 @@ import { useEditor } from './editor';
 import { Examples } from './examples';
 import { FieldSettings, TypeSelect } from './field-settings';
 import { Formula } from './formula';
-import { guardAs, isSaved, remove, slotsOf, type Slot } from './parts';
+import { columnRead, guardAs, isSaved, remove, slotsOf, type Slot } from './parts';
 import { renameField } from './renaming';
-import { columnOf, type SampleColumn } from './sample';
+import type { SampleColumn } from './sample';
 import { lacksColumn, SourceSelect, takeColumn } from './source-select';
 
 /** These show their own mistakes while the row is open. */
@@ -19,12 +19,11 @@ const WITH_CONTROL =
 
 interface Props {
   slot: Slot;
-  columns: SampleColumn[];
   suggestion: SampleColumn | undefined;
 }
 
-export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
-  const { name, label, field, rules, isInput } = slot;
+export function FieldRow({ slot, suggestion }: Props): ReactNode {
+  const { label, field, rules, isInput } = slot;
   const [isOpen, setOpen] = useState(false);
   const mistakes = [...rules.mistakes, ...(isInput ? [] : field.mistakes)].filter(
     ({ path: [setting] }) =>
@@ -60,14 +59,13 @@ export function FieldRow({ slot, columns, suggestion }: Props): ReactNode {
           ) : (
             <div className="row">
               {suggestion ? (
-                <Button variant="quiet" icon={Sparkles} onPress={() => takeColumn(slot, suggestion, columns)}>
+                <Button variant="quiet" icon={Sparkles} onPress={() => takeColumn(slot, suggestion)}>
                   Use “{suggestion.label}”
                 </Button>
               ) : (
-                lacksColumn(slot, columns) &&
-                !rules.value?.optional && <Badge tone="warn" label="Column not found" />
+                lacksColumn(slot) && !rules.value?.optional && <Badge tone="warn" label="Column not found" />
               )}
-              <Examples column={columnOf(name, rules.value, columns) ?? suggestion} />
+              <Examples column={columnRead(slot) ?? suggestion} />
             </div>
           )}
         </td>

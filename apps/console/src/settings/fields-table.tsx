@@ -8,30 +8,25 @@ import { listed } from '../words/figures';
 import { Mistakes } from './controls';
 import { useEditor } from './editor';
 import { FieldRow } from './field-row';
-import { partsOf, slotsOf, type Part } from './parts';
+import { columnRead, partsOf, slotsOf, type Part } from './parts';
 import { freeName } from './renaming';
-import { columnOf, columnsOf, type SampleColumn } from './sample';
+import type { SampleColumn } from './sample';
 import { lacksColumn, takeColumn } from './source-select';
 
 const HEADINGS = ['Field', 'Filled from', 'Holds', 'Values in the file', { label: 'Actions', unseen: true }];
 
 /** A table for each catalog that the feed fills. */
 export function FieldsTables(): ReactNode {
-  const editor = useEditor();
-  const columns = columnsOf(editor.draft);
-  const parts = partsOf(editor);
-  const used = parts.flatMap(slotsOf).map(({ name, rules }) => columnOf(name, rules.value, columns));
-  const unused = columns.filter((column) => !used.includes(column));
-  return parts.map((part) => <FieldsTable key={part.prefix} {...{ part, columns, unused }} />);
+  const parts = partsOf(useEditor());
+  const used = parts.flatMap(slotsOf).map(columnRead);
+  const isInList = ({ header }: SampleColumn): boolean =>
+    parts.some(({ path }) => path && header.startsWith(path));
+  const unusedBy = ({ sampled }: Part): SampleColumn[] =>
+    sampled.filter((column) => !used.includes(column) && !isInList(column));
+  return parts.map((part) => <FieldsTable key={part.prefix} part={part} unused={unusedBy(part)} />);
 }
 
-interface Props {
-  part: Part;
-  columns: SampleColumn[];
-  unused: SampleColumn[];
-}
-
-function FieldsTable({ part, columns, unused }: Props): ReactNode {
+function FieldsTable({ part, unused }: { part: Part; unused: SampleColumn[] }): ReactNode {
   const { draft } = useEditor();
   const slots = slotsOf(part);
   const isOwn = part.prefix === '';
@@ -39,7 +34,7 @@ function FieldsTable({ part, columns, unused }: Props): ReactNode {
     slots.flatMap((slot) => {
       const header = draft?.matches.find(({ field }) => field === slot.label)?.header;
       const column = unused.find((candidate) => candidate.header === header);
-      return column && (!slot.rules.value || lacksColumn(slot, columns)) ? [[slot, column]] : [];
+      return column && (!slot.rules.value || lacksColumn(slot)) ? [[slot, column]] : [];
     }),
   );
 
@@ -69,7 +64,7 @@ function FieldsTable({ part, columns, unused }: Props): ReactNode {
         {suggestions.size > 0 && (
           <Button
             icon={Sparkles}
-            onPress={() => suggestions.forEach((column, slot) => takeColumn(slot, column, columns))}
+            onPress={() => suggestions.forEach((column, slot) => takeColumn(slot, column))}
           >
             Take {counted(suggestions.size, 'suggestion')}
           </Button>
@@ -78,7 +73,7 @@ function FieldsTable({ part, columns, unused }: Props): ReactNode {
       <Table stacks label={`Fields of ${part.name}`} headings={HEADINGS}>
         {slots.map((slot, place) => (
           // By place, so that a row keeps the focus while its name is typed.
-          <FieldRow key={place} slot={slot} columns={columns} suggestion={suggestions.get(slot)} />
+          <FieldRow key={place} slot={slot} suggestion={suggestions.get(slot)} />
         ))}
       </Table>
       {!part.isLocked && (

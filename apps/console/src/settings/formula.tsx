@@ -9,8 +9,7 @@ import { Value } from '../ui/value';
 import { shortPlace } from '../words/rows';
 import { TEXT, TypedSetting } from './controls';
 import { mistakesOf, useEditor } from './editor';
-import { slotsOf, type Slot } from './parts';
-import { columnOf, columnsOf } from './sample';
+import { columnRead, slotsOf, type Slot } from './parts';
 import { addInput, inputType } from './source-select';
 import { useTrial, withoutBadRows } from './use-trial';
 
@@ -22,12 +21,9 @@ const FORMULA_HELP =
   "Use + - * /, comparisons, 'text' and functions such as if, concat, round(x, 2) and ending(x, 0.99).";
 
 export function Formula({ slot }: { slot: Slot }): ReactNode {
-  const columns = columnsOf(useEditor().draft);
   const formula = slot.rules.at('compute');
   const others = slotsOf(slot.part).filter(({ name, rules }) => name !== slot.name && rules.value);
-  const unnamed = columns.filter(
-    (column) => !others.some(({ name, rules }) => columnOf(name, rules.value, [column])),
-  );
+  const unnamed = slot.part.sampled.filter((column) => !others.map(columnRead).includes(column));
 
   function insert(id: string): void {
     const column = unnamed.find(({ letter }) => `column ${letter}` === id);

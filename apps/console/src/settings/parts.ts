@@ -1,6 +1,7 @@
 import type { ColumnRules, InputRules } from '@feedwright/client';
 import { isNumeric, soundsLikePrice } from '../words/fields';
 import type { Editor } from './editor';
+import { columnOf, columnsOf, type SampleColumn } from './sample';
 import type { Setting } from './setting';
 import type { AnyField, Catalog, Feed } from './setup';
 
@@ -16,19 +17,23 @@ export interface Part {
   savedFields: Record<string, unknown> | undefined;
   /** It names an existing table, so only the operator may change it. */
   isLocked: boolean;
-  /** Its paths start at an element inside each record, where the file's sample does not look. */
-  isNested: boolean;
+  /** Where its paths start, if it has a record for each element of a list. */
+  path: string | undefined;
+  /** The tried file's columns. A sample does not look into such lists, so their parts have none. */
+  sampled: SampleColumn[];
   columns: Setting<Record<string, ColumnRules>>;
   inputs: Setting<Record<string, InputRules>>;
   maxJump: Setting<Record<string, string>>;
 }
 
-export function partsOf({ setup, saved, root }: Editor): Part[] {
+export function partsOf({ setup, saved, draft, root }: Editor): Part[] {
+  const sampled = columnsOf(draft);
   const feed = root.at('feed');
   return Object.entries(setup.catalogs).flatMap(([name, { table, key, fields }]) => {
     const isOwn = name === setup.feed.catalog;
     if (!isOwn && !setup.feed.also?.[name]) return [];
     const own: Setting<NonNullable<Feed['also']>[string]> = isOwn ? feed : feed.at('also').at(name);
+    const path = own.value?.each?.path;
     const byName = Object.keys(fields).filter(
       (field) => key.includes(field) || fields[field]?.owner !== 'shop',
     );
@@ -38,7 +43,8 @@ export function partsOf({ setup, saved, root }: Editor): Part[] {
       catalog: root.at('catalogs').at(name),
       savedFields: saved.catalogs.find((one) => one.name === name)?.definition.fields,
       isLocked: table !== undefined || Object.values(fields).some(({ to }) => typeof to === 'object'),
-      isNested: own.value?.each?.path !== undefined,
+      path,
+      sampled: path === undefined ? sampled : [],
       columns: own.at('columns').or(Object.fromEntries(byName.map((field) => [field, {}]))),
       inputs: own.at('inputs'),
       maxJump: own.at('guards').at('maxJump'),
@@ -79,6 +85,9 @@ export function slotsOf(part: Part): Slot[] {
   });
   return [...fields, ...forFormulas];
 }
+
+export const columnRead = ({ part, name, rules }: Slot): SampleColumn | undefined =>
+  columnOf(name, rules.value, part.sampled);
 
 export const isSaved = ({ part, name }: Slot): boolean => Object.hasOwn(part.savedFields ?? {}, name);
 

@@ -7,6 +7,7 @@ import { Value } from '../ui/value';
 import { shortPlace } from '../words/rows';
 
 const SHOWN_ROWS = 5;
+const SHOWN_CHANGES = 3;
 
 const VERDICTS: Record<Rehearsal['outcome'], [Tone, string]> = {
   planned: ['good', 'would be accepted'],
@@ -28,7 +29,12 @@ const OF_PLAN = [
 const OF_FILE = ['accepted', 'rejected', 'ignored'] as const;
 
 export function Verdict({ rehearsal, of }: { rehearsal: Rehearsal; of?: string }): ReactNode {
-  const { outcome, file, note, counts, parts = {}, holds, problemGroups } = rehearsal;
+  const { outcome, file, note, counts, parts = {}, holds, problemGroups, changes } = rehearsal;
+  const examples = changes
+    .filter(({ kind }) => kind === 'changed')
+    .flatMap(({ key, fields }) =>
+      fields.filter(({ effect }) => effect === 'written').map((change) => ({ key, ...change })),
+    );
   const [tone, verdict] = VERDICTS[outcome];
   const tally = (own: typeof counts): string =>
     countsInWords(own, outcome === 'planned' || outcome === 'held' ? OF_PLAN : ['records', ...OF_FILE]).join(
@@ -52,6 +58,11 @@ export function Verdict({ rehearsal, of }: { rehearsal: Rehearsal; of?: string }
         {holds.map(({ name, message }, place) => (
           <li key={place}>
             <strong>{HOLD_WORDS[name].title}</strong>. {message}
+          </li>
+        ))}
+        {examples.slice(0, SHOWN_CHANGES).map(({ key, field, old, new: now }, place) => (
+          <li key={place} className="clipped">
+            <bdi>{Object.values(key).join(' ')}</bdi>: {field} from <Value of={old} /> to <Value of={now} />
           </li>
         ))}
       </ul>

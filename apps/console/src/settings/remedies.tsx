@@ -11,9 +11,8 @@ import { useEditor } from './editor';
 import { Examples } from './examples';
 import { FieldSettings, OnEmptySelect, OwnerSelect, TypeSelect } from './field-settings';
 import { Formula } from './formula';
-import { allSlots, partsOf, type Slot } from './parts';
+import { allSlots, columnRead, partsOf, type Slot } from './parts';
 import { RowSettings } from './rules-settings';
-import { columnOf, columnsOf } from './sample';
 import { SaveDialog } from './save-dialog';
 import { catalogsOf } from './setup';
 import { SourceSelect } from './source-select';
@@ -40,7 +39,7 @@ function Remedy({ label, feed, importId, children }: RemedyProps): ReactNode {
   const close = (): void => setOpen(false);
   if (!useMay('administer')) return null;
   return (
-    <div>
+    <div className="remedy">
       <Button variant={importId ? 'plain' : 'quiet'} icon={Settings2} onPress={() => setOpen(true)}>
         {label}
       </Button>
@@ -107,7 +106,12 @@ export function ProblemRemedy({
             <div className="columns filled">
               <EachField named={lost}>{(slot) => <LostColumn slot={slot} />}</EachField>
             </div>
-            <StoredReading stored={stored} />
+            <details open={lost.length > 1}>
+              <summary>How the file is read</summary>
+              <div className="stack">
+                <StoredReading stored={stored} />
+              </div>
+            </details>
           </>
         )}
       </Remedy>
@@ -130,8 +134,8 @@ export function ProblemRemedy({
 }
 
 function LostColumn({ slot }: { slot: Slot }): ReactNode {
-  const { name, rules, isKey } = slot;
-  const column = columnOf(name, rules.value, columnsOf(useEditor().draft));
+  const { rules, isKey } = slot;
+  const column = columnRead(slot);
   const { value, compute } = rules.value ?? {};
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Defined, DefinitionOutcome, Rehearsal } from '@feedwright/client';
+import type { Defined, DefinitionOutcome, Rehearsal, SettingChange } from '@feedwright/client';
 import type { ReactNode } from 'react';
 import { mayPass } from '../api/errors';
 import { Button } from '../ui/button';
@@ -62,7 +62,7 @@ export function ReviewReport({ review }: { review: Review }): ReactNode {
     <Loaded query={review} what="the trial">
       {({ defined, rehearsals }) => (
         <div className="stack paged" aria-busy={isBehind} aria-live="polite">
-          <SettingChanges changes={defined.flatMap(({ differences }) => differences)} />
+          <SettingChanges changes={defined.flatMap(changesOf)} />
           {rehearsal && <Verdict rehearsal={rehearsal} />}
           {rehearsals
             .filter(
@@ -78,6 +78,9 @@ export function ReviewReport({ review }: { review: Review }): ReactNode {
     </Loaded>
   );
 }
+
+const changesOf = ({ name, renamedFrom, differences }: Defined): SettingChange[] =>
+  renamedFrom ? [{ path: ['Name'], old: renamedFrom, new: name }, ...differences] : differences;
 
 /** What else a change does. Each loss has a box that must be ticked. */
 export function Consequences({ defined }: { defined: Defined[] }): ReactNode {
@@ -102,5 +105,5 @@ export function Consequences({ defined }: { defined: Defined[] }): ReactNode {
   );
 }
 
-/** Only the losses that were shown are confirmed, so one that has arisen since is still refused. */
+/** The names of the losses that were shown. Their boxes have been ticked, or the form would not have been sent. */
 export const confirmed = (shown: DefinitionOutcome | undefined): string[] => shown?.unconfirmed ?? [];

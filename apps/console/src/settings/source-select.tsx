@@ -1,10 +1,9 @@
 import type { ColumnRules, InputRules } from '@feedwright/client';
 import type { ReactNode } from 'react';
 import { Select } from '../ui/select';
-import { useEditor } from './editor';
-import { fill, slotsOf, type Part, type Slot } from './parts';
+import { columnRead, fill, slotsOf, type Part, type Slot } from './parts';
 import { freeName } from './renaming';
-import { columnOf, columnsOf, readsCell, type SampleColumn } from './sample';
+import { columnOf, readsCell, type SampleColumn } from './sample';
 
 const [NONE, ELSEWHERE, FIXED, FORMULA] = ['none', 'elsewhere', 'fixed', 'formula'];
 /** A row's context, or a path that selects or leaves the record. A sample lists neither. */
@@ -19,19 +18,19 @@ const CONTEXT_WORDS: Partial<Record<string, string>> = {
 };
 
 /** True if the feed looks for a column that the tried file does not have. */
-export function lacksColumn({ part, name, rules: { value: rules } }: Slot, columns: SampleColumn[]): boolean {
-  const isSought =
-    readsCell(rules) && !part.isNested && !rules.from?.some((header) => NO_HEADING.test(header));
-  return isSought && columns.length > 0 && !columnOf(name, rules, columns);
+export function lacksColumn(slot: Slot): boolean {
+  const rules = slot.rules.value;
+  const isSought = readsCell(rules) && !rules.from?.some((header) => NO_HEADING.test(header));
+  return isSought && slot.part.sampled.length > 0 && !columnRead(slot);
 }
 
 /** A heading that this file lacks stays as an alternative, so that older files can still be read. */
-export function takeColumn(slot: Slot, column: SampleColumn, columns: SampleColumn[]): void {
+export function takeColumn(slot: Slot, column: SampleColumn): void {
   const rules = slot.rules.value;
   if (!readsCell(rules)) return fill(slot, column.rules);
   const { from, at } = column.rules;
   const former = (rules.from ?? []).filter(
-    (header) => !NO_HEADING.test(header) && !columnOf(header, {}, columns),
+    (header) => !NO_HEADING.test(header) && !columnOf(header, {}, slot.part.sampled),
   );
   fill(slot, { ...rules, from: from && [...from, ...former], at });
 }
@@ -58,9 +57,9 @@ function firstFormula({ part, name, field, rules: { value: rules } }: Slot): Col
 }
 
 export function SourceSelect({ slot, hideLabel }: { slot: Slot; hideLabel?: boolean }): ReactNode {
-  const columns = columnsOf(useEditor().draft);
+  const columns = slot.part.sampled;
   const rules = slot.rules.value;
-  const column = columnOf(slot.name, rules, columns);
+  const column = columnRead(slot);
   const sought = rules?.at ? `Column ${rules.at}` : (rules?.from?.[0] ?? slot.name);
   const kind = !rules
     ? NONE
@@ -69,13 +68,11 @@ export function SourceSelect({ slot, hideLabel }: { slot: Slot; hideLabel?: bool
       : rules.value !== undefined
         ? FIXED
         : ELSEWHERE;
-  const elsewhere = lacksColumn(slot, columns)
-    ? `${sought} (not in this file)`
-    : (CONTEXT_WORDS[sought] ?? sought);
+  const elsewhere = lacksColumn(slot) ? `${sought} (not in this file)` : (CONTEXT_WORDS[sought] ?? sought);
 
   function choose(id: string): void {
     const chosen = columns.find(({ letter }) => letter === id);
-    if (chosen) takeColumn(slot, chosen, columns);
+    if (chosen) takeColumn(slot, chosen);
     else if (id === NONE) fill(slot, undefined);
     else if (id === FIXED) fill(slot, { value: '' });
     else if (id === FORMULA) fill(slot, firstFormula(slot));

@@ -19,12 +19,12 @@ export function doubtsOf(draft: Draft): Doubt[] {
   const about = (subject: Doubt['about'], messages: (string | false | undefined)[]): Doubt[] =>
     messages.flatMap((message) => (message ? { about: subject, message, stops: false } : []));
   const keyName = key.map(({ label }) => `"${label}"`).join(' with ');
-  const stopping = `${keyName} seems to identify the items, but it ${flawsInWords(flaws)}. Choose another key, correct the file, or have such rows left out.`;
+  const stopping = `${keyName} seems to identify the items, but it ${flawsInWords(flaws)}. Choose another column for that, correct the file, or have such rows left out.`;
   return [
     ...(flawsInWords(flaws) ? [{ about: 'key', message: stopping, stops: true } as const] : []),
     ...about('key', [
       ...keyDoubts(draft).map((doubt, place) =>
-        place === 0 && draft.keyIsGuessed ? `${keyName} is the key. ${doubt}` : doubt,
+        place === 0 && draft.keyIsGuessed ? `${keyName} is taken to identify the items. ${doubt}` : doubt,
       ),
       ...(family?.parts ?? []).map(({ doubt }) => doubt),
     ]),
