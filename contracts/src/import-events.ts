@@ -84,14 +84,18 @@ export type Actor = z.output<typeof actorSchema>;
 
 /** Names an immutable blob, and carries what is needed to notice damage. */
 export const blobRefSchema = z.object({ key: z.string(), bytes: z.int(), checksum: z.string() });
-export type BlobRef = z.output<typeof blobRefSchema>;
+const textRefSchema = blobRefSchema.extend({
+  lines: blobRefSchema.optional().describe('For a text, the list of its lines'),
+  difference: z.literal(true).optional().describe('Set if only the lines that earlier texts lack are stored'),
+});
+export type BlobRef = z.output<typeof textRefSchema>;
 
 const importSource = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('file'),
     feed: z.string(),
     fileName: z.string(),
-    file: blobRefSchema,
+    file: textRefSchema,
     sha256: z.string(),
     partial: z.literal(true).optional().describe("Set if its feed's mode was partial"),
     corrects: z.uuid().optional().describe('The import whose file this one corrects'),

@@ -1,5 +1,5 @@
-import { sharedHasher } from '@feedwright/accepted-set';
 import { PARSER_TASKS } from '@feedwright/parser/tasks';
+import { sharedHasher } from '@feedwright/runtime';
 import { VALIDATOR_TASKS } from '@feedwright/validator/tasks';
 import { serveTasks } from '@feedwright/worker-pool';
 

@@ -16,7 +16,6 @@ export { openPart } from './frozen/open-part';
 export { openCache } from './segments/cache';
 export { readSegment } from './segments/read-segment';
 export { loadPartTable, partsOfFile, type FilePart } from './store/file-parts';
-export { sharedHasher } from './store/hash';
 export {
   CHECKPOINT_ROWS,
   FILTERED_REASON,
@@ -28,7 +27,6 @@ export {
   type SegmentContent,
 } from './store/manifest';
 export { loadMerges, MERGED_DIGEST, MERGED_WORDS, mergeValues, saveMerges, SIGNATURE } from './store/merges';
-export { indexRecords } from './store/record-index';
 export {
   ASIDE,
   BAD,

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { ListMultipartUploadsCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
 import { serveHttp } from '@feedwright/testing/http-server';
 import { startS3 } from '@feedwright/testing/s3';
-import { BlobUnreadable, openBlobStore, readBlobSettings, type BlobStore } from './index';
+import fc from 'fast-check';
+import { BlobUnreadable, CHAIN_FILES_MAX, openBlobStore, readBlobSettings, type BlobStore } from './index';
 
 // More than two parts on S3, and big enough for the folder store to remember a check.
 const BIG = randomBytes(17_000_001);
@@ -47,23 +48,60 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
   let blobs: BlobStore;
   beforeAll(async () => void (blobs = await openBlobStore(readBlobSettings(env(), home))));
 
-  test('a blob that is like another is whole, wherever the two differ, and outlives it', async () => {
-    const changedAt = (at) => Buffer.from(BIG).fill(BIG[at] ^ 1, at, at + 1);
-    const variants = [
-      BIG,
-      changedAt(0),
-      changedAt(2_500_000),
-      BIG.subarray(0, 70_001),
-      Buffer.concat([BIG, Buffer.of(1)]),
-    ];
-    const like = await blobs.put('original/big', BIG);
+  test('a text comes back byte for byte, whatever it shares with the ones before', async () => {
+    const breaks = ['\n', '\r\n', '\r'];
+    const lines = Array.from({ length: 12_000 }, (_, n) => `${n},${'é'.repeat(n % 90)}${breaks[n % 3]}`);
+    const at = fc.nat(lines.length);
+    const piece = fc.oneof(
+      {
+        weight: 3,
+        arbitrary: fc.tuple(at, at).map((ends) => lines.slice(Math.min(...ends), Math.max(...ends))),
+      },
+      at.map((from) => lines.slice(from, from + 500).reverse()),
+      at.map((from) =>
+        lines.slice(from, from + 500).map((line) => line.replace(/\r?\n|\r/, breaks[from % 3])),
+      ),
+      fc
+        .constantFrom('\n', '\r', 'no break', '\0', 'x'.repeat(600_000), 'a\n'.repeat(300_000))
+        .map((text) => [text]),
+    );
+    const day = fc.array(piece, { maxLength: 5 }).map((pieces) => Buffer.from(pieces.flat().join('')));
+    let [texts, differences] = [0, 0];
+    const property = fc.asyncProperty(fc.array(day, { minLength: 4, maxLength: 4 }), async (days) => {
+      let like;
+      for (const content of days) {
+        like = await blobs.putText(`texts/${texts++}/file`, inOneReusedBuffer(content), like);
+        if (like.difference) differences++;
+        expect((await blobs.read(like)).equals(content)).toBe(true);
+      }
+    });
+    await fc.assert(property, { seed: 21, numRuns: 10 });
+    expect(differences).toBeGreaterThan(10);
+  });
+
+  test('a text costs its new lines until its chain is full, and is whole if its base is damaged', async () => {
+    const lines = Array.from({ length: 3_000 }, (_, n) => `${n},a line that is long enough\n`);
+    const put = (day, like) => {
+      lines[day] = `${day},has changed on this day\n`;
+      return blobs.putText(`days/${day}/file`, inOneReusedBuffer(Buffer.from(lines.join(''))), like);
+    };
     const refs = [];
-    for (const [index, content] of variants.entries())
-      refs.push(await blobs.put(`alike/${index}`, inOneReusedBuffer(content), like));
-    await blobs.deleteUnder('original');
-    for (const [index, ref] of refs.entries())
-      expect((await blobs.read(ref)).equals(variants[index])).toBe(true);
-    expect((await blobs.read(await blobs.put('alike/late', 'x', like))).toString()).toBe('x');
+    for (let day = 0; day <= CHAIN_FILES_MAX; day++) refs.push(await put(day, refs.at(-1)));
+    expect(refs.flatMap(({ difference }, day) => (difference ? [] : day))).toEqual([0, CHAIN_FILES_MAX]);
+    expect(await blobs.withText(refs[9], ({ path }) => readFile(path, 'utf8'))).toBe(lines[9]);
+
+    await overwrite(refs[0].key, Buffer.from('damaged'));
+    await blobs.deleteUnder('days/1');
+    await expect(blobs.read(refs[2])).rejects.toBeInstanceOf(BlobUnreadable);
+    const after = await put(99, refs[2]);
+    expect([after.difference, String(await blobs.read(after))]).toEqual([undefined, lines.join('')]);
+  });
+
+  test('packed data that is sent again is stored once', async () => {
+    const first = await blobs.putText('packed/1/file', inOneReusedBuffer(BIG));
+    const again = await blobs.putText('packed/2/file', inOneReusedBuffer(BIG), first);
+    expect((await blobs.withText(again, ({ path }) => stat(path))).size).toBe(0);
+    expect((await blobs.read(await blobs.copy(again, 'packed/3/file'))).equals(BIG)).toBe(true);
   });
 
   test('a list has the blobs under a folder, and when each was written', async () => {

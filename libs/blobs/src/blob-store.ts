@@ -7,13 +7,10 @@ export type Content = Uint8Array | string | Uint8Array[] | AsyncIterable<Uint8Ar
  * Immutable, checksummed files. Keys are made by Feedwright, never from a user's text, and everything
  * that belongs to an import lies under `imports/<id>/`.
  */
-export interface BlobStore {
+export interface PlainStore {
   readonly settings: BlobSettings;
-  /**
-   * Durable when it resolves; leaves nothing behind when it rejects. `like` is a blob that may have the same
-   * content, which a folder then stores only once.
-   */
-  put(key: string, content: Content, like?: BlobRef): Promise<BlobRef>;
+  /** Durable when it resolves; leaves nothing behind when it rejects. */
+  put(key: string, content: Content): Promise<BlobRef>;
   /** A second name for the same bytes, with a lifetime of its own. */
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
   /** The whole content, verified. */
@@ -28,6 +25,27 @@ export interface BlobStore {
   list(prefix: string): AsyncIterable<{ key: string; modifiedAt: Date }>;
 }
 
+/** A store that keeps a text as its difference to earlier ones. To every method, such a text is a blob like any other. */
+export interface BlobStore extends PlainStore {
+  /**
+   * Stores only the lines that `like` and the texts before it lack, or all if those cannot be read. The blobs that it
+   * writes have keys that start with `key`, and the caller deletes them if it rejects.
+   */
+  putText(key: string, content: AsyncIterable<Uint8Array>, like?: BlobRef): Promise<BlobRef>;
+  /** Lends any blob for a `TextFile`, verified. Unlike `withFile`, it does not put a difference together first. */
+  withText<T>(ref: BlobRef, use: (text: LocalText) => Promise<T>): Promise<T>;
+}
+
+/** A text on this machine. Plain data, so that a worker can open it. */
+export interface LocalText {
+  /** The whole text or, if `earlier` is set, the lines that it adds. */
+  path: string;
+  /** The list of its lines, if it has one. */
+  linesPath?: string;
+  /** The texts whose lines it uses, oldest first. */
+  earlier?: LocalText[];
+}
+
 export class BlobUnreadable extends Error {
   constructor(
     readonly key: string,
@@ -38,7 +56,7 @@ export class BlobUnreadable extends Error {
 }
 
 /** Reads a blob that Feedwright wrote as JSON. Its checksum stands in for a schema check. */
-export async function readJson<T>(blobs: BlobStore, ref: BlobRef): Promise<T> {
+export async function readJson<T>(blobs: PlainStore, ref: BlobRef): Promise<T> {
   return JSON.parse((await blobs.read(ref)).toString()) as T;
 }
 

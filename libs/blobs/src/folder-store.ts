@@ -1,13 +1,12 @@
 import { link, open, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
-import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
+import { BlobUnreadable, chunksOf, type PlainStore } from './blob-store';
 import { Tally } from './checksum';
 import { makeFolderFor, syncFolders, writeStreamed } from './durable-file';
-import { unlessSameAs } from './same-content';
 import { isNote, noteAsVerified, verifyFile } from './verified-file';
 
-export function openFolderStore(folder: string): BlobStore {
+export function openFolderStore(folder: string): PlainStore {
   async function existing<T>({ key }: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
     try {
       return await use(join(folder, key));
@@ -19,25 +18,13 @@ export function openFolderStore(folder: string): BlobStore {
   return {
     settings: { kind: 'folder', folder },
 
-    async put(key, content, like) {
+    async put(key, content) {
       const path = join(folder, key);
       const changedFolders = await makeFolderFor(path);
       const tally = new Tally();
       const source = chunksOf(content);
-      if (Array.isArray(source) && !like) {
-        await writeNew(path, source, changedFolders);
-        return noted(path, tally.addAll(source).ref(key));
-      }
-      const chunks = tally.through(source);
-      const likePath = like && join(folder, like.key);
-      const earlier = likePath ? await open(likePath).catch(ifGone) : undefined;
-      try {
-        const differing = earlier ? await unlessSameAs(earlier, chunks) : chunks;
-        if (differing) await writeNew(path, differing, changedFolders);
-        else if (likePath) await linkNew(likePath, path, changedFolders);
-      } finally {
-        await Promise.all([earlier?.close(), chunks.return(undefined)]);
-      }
+      if (Array.isArray(source)) tally.addAll(source);
+      await writeNew(path, Array.isArray(source) ? source : tally.through(source), changedFolders);
       return noted(path, tally.ref(key));
     },
 

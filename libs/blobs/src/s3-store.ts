@@ -12,7 +12,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import type { BlobRef } from '@feedwright/contracts';
-import { BlobUnreadable, chunksOf, type BlobStore } from './blob-store';
+import { BlobUnreadable, chunksOf, type PlainStore } from './blob-store';
 import { Tally } from './checksum';
 import { LocalCopies } from './local-copies';
 import type { S3Settings } from './settings';
@@ -24,7 +24,7 @@ const COPY_BYTES_MAX = 5 * 2 ** 30;
 const CONNECT_MS_MAX = 10_000;
 const SILENCE_MS_MAX = 60_000;
 
-export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
+export async function openS3Store(settings: S3Settings): Promise<PlainStore> {
   const { bucket, prefix, region, endpoint, credentials } = settings;
   const client = new S3Client({
     region,
@@ -52,7 +52,7 @@ export async function openS3Store(settings: S3Settings): Promise<BlobStore> {
     return Buffer.concat(chunks);
   }
 
-  const put: BlobStore['put'] = async (key, content) => {
+  const put: PlainStore['put'] = async (key, content) => {
     const tally = new Tally();
     const body = Readable.from(copiesOf(tally.through(chunksOf(content))));
     const params = { ...locate(key), Body: body };

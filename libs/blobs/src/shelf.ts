@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
-import type { BlobStore } from './blob-store';
+import type { BlobStore, PlainStore } from './blob-store';
 
 /** Where a step writes. Every blob gets a new name, so a segment can be read twice in one attempt. */
 export class Shelf {
@@ -14,14 +14,16 @@ export class Shelf {
     return this.blobs.put(this.newKey(kind), content);
   }
 
+  putText(kind: string, content: AsyncIterable<Uint8Array>, like?: BlobRef): Promise<BlobRef> {
+    return this.blobs.putText(this.newKey(kind), content, like);
+  }
+
   putJson(kind: string, value: unknown): Promise<BlobRef> {
     return this.put(kind, JSON.stringify(value));
   }
 
-  /** One blob of several arrays: their count and lengths, then each in turn. Arrays of words go first. */
   putParts(kind: string, parts: readonly (Int32Array | Uint8Array)[]): Promise<BlobRef> {
-    const lengths = Int32Array.of(parts.length, ...parts.map((part) => part.byteLength));
-    return this.put(kind, [lengths, ...parts].map(bytesOf));
+    return this.put(kind, joinParts(parts));
   }
 
   copy(kind: string, ref: BlobRef): Promise<BlobRef> {
@@ -36,9 +38,17 @@ export class Shelf {
 const bytesOf = (part: Int32Array | Uint8Array): Uint8Array =>
   new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
 
-/** Reads what `putParts` wrote, and gives a function that takes the parts in order. */
-export async function readParts(blobs: BlobStore, ref: BlobRef): Promise<() => Buffer> {
-  const content = await blobs.read(ref);
+/** One blob of several arrays: their count and lengths, then each in turn. Arrays of words go first. */
+export function joinParts(parts: readonly (Int32Array | Uint8Array)[]): Uint8Array[] {
+  const lengths = Int32Array.of(parts.length, ...parts.map((part) => part.byteLength));
+  return [lengths, ...parts].map(bytesOf);
+}
+
+export const readParts = async (blobs: PlainStore, ref: BlobRef): Promise<() => Buffer> =>
+  partsOf(await blobs.read(ref));
+
+/** Gives a function that takes the parts of such a blob in order. */
+export function partsOf(content: Buffer): () => Buffer {
   let part = 0;
   let end = (1 + (wordsOf(content.subarray(0, 4))[0] ?? 0)) * 4;
   const lengths = wordsOf(content.subarray(4, end));

@@ -1,13 +1,17 @@
 import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { requireOwnFeed, type Caller } from '@feedwright/access';
 import type { BlobStore } from '@feedwright/blobs';
 import { loadFeed } from '@feedwright/catalog';
 import { offersOf, Refusal, type BlobRef, type Limits } from '@feedwright/contracts';
 import type { Database } from '@feedwright/database';
+import { lastValidatedFile } from '@feedwright/journal';
 import { checkedEffective, isFarFuture } from './future-time';
 import { claimKey, importOfKey } from './idempotency';
 import { holdOpenFeed, refuseIfPaused } from './open-feed';
 import { receive, withNewImport } from './start-import';
+
+const CHUNK_BYTES = 2 ** 20;
 
 export interface Intake {
   database: Database;
@@ -20,8 +24,6 @@ export interface IncomingFile {
   fileName: string;
   /** Its bytes, or where `storeUpload` has already put them. */
   content: AsyncIterable<Uint8Array> | StoredFile;
-  /** The feed's last file, which this one may repeat. */
-  like?: BlobRef;
   /** ISO 8601. Default: now. */
   asOf?: string;
   /** ISO 8601 or "now", instead of `asOf`. It is applied no sooner. */
@@ -37,11 +39,17 @@ export function checkFileSize(bytes: number, { fileBytes }: Limits): void {
   );
 }
 
-export async function storeUpload(
+/** Stores a file whole. */
+export const storeUpload = (
   { blobs, limits }: Intake,
   key: string,
   content: AsyncIterable<Uint8Array>,
-  like?: BlobRef,
+): Promise<StoredFile> => measure(content, limits, (chunks) => blobs.put(key, chunks));
+
+async function measure(
+  content: AsyncIterable<Uint8Array>,
+  limits: Limits,
+  store: (chunks: AsyncIterable<Uint8Array>) => Promise<BlobRef>,
 ): Promise<StoredFile> {
   const hash = createHash('sha256');
   async function* measured(): AsyncIterable<Uint8Array> {
@@ -52,13 +60,13 @@ export async function storeUpload(
       yield chunk;
     }
   }
-  return { file: await blobs.put(key, measured(), like), sha256: hash.digest('hex') };
+  return { file: await store(measured()), sha256: hash.digest('hex') };
 }
 
 /** Stores a file and starts its import, or finds the import that its idempotency key started. Gives the id. */
 export async function receiveFile(
   context: Intake & { caller: Caller },
-  { feed, fileName, content, like, effective, idempotencyKey, ...stated }: IncomingFile,
+  { feed, fileName, content, effective, idempotencyKey, ...stated }: IncomingFile,
 ): Promise<string> {
   const { database, blobs, caller } = context;
   requireOwnFeed(caller, feed);
@@ -83,11 +91,18 @@ export async function receiveFile(
   const madeAt = asOf !== undefined && asOf < arrivedAt ? asOf : arrivedAt;
 
   return withNewImport(blobs, async ({ id, folder }) => {
-    const key = `${folder}upload`;
+    const last = await lastValidatedFile(database, caller.tenant, feed);
+    const store = (chunks: AsyncIterable<Uint8Array>): Promise<BlobRef> =>
+      blobs.putText(`${folder}upload`, chunks, last?.file);
     const stored =
       'file' in content
-        ? { file: await blobs.copy(content.file, key), sha256: content.sha256 }
-        : await storeUpload(context, key, content, like);
+        ? {
+            file: await blobs.withFile(content.file, (path) =>
+              store(createReadStream(path, { highWaterMark: CHUNK_BYTES })),
+            ),
+            sha256: content.sha256,
+          }
+        : await measure(content, context.limits, store);
     return database.transaction(async (tx) => {
       const { supplier, definition } = await holdOpenFeed(tx, caller.tenant, feed);
       const earlier = await claimKey(tx, {

@@ -70,40 +70,36 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
   }
   if (previous && earlier) void loadCacheEarly(job, previous, earlier);
   return {
-    ...(await read(
-      job,
-      shelf,
-      options,
-      earlier,
-      last?.layout.sheets?.map(({ name }) => name),
-    )),
+    ...(await read(job, shelf, options, earlier, last)),
     edition,
     sha256,
     earlierMerges,
   };
 }
 
+/** `last` is the feed's last file, and `alike` is the same if that was read by the same edition. */
 function read(
   job: ParserJob,
   shelf: Shelf,
   options: ParseOptions,
+  alike?: FrozenSet,
   last?: FrozenSet,
-  lastSheets?: string[],
 ): Promise<Omit<ParsedFile, 'edition'>> {
   const { spec, file, corrections, blobPrefix, onProgress } = options;
-  return shelf.blobs.withFile(file, async (path) => {
-    const earlier = last && { layout: last.layout, interpretation: last.interpretation };
+  return shelf.blobs.withText(file, async (upload) => {
+    const earlier = alike && { layout: alike.layout, interpretation: alike.interpretation };
+    const lastSheets = last?.layout.sheets?.map(({ name }) => name);
     const scratchFolder = await job.scratchFolder();
     const reader = new SegmentReader(job, blobPrefix, options.previous);
-    await using copy = new TextCopy(shelf);
-    const task = { spec, path, scratchFolder, corrections, earlier, lastSheets };
+    await using copy = new TextCopy(shelf, last?.text);
+    const task = { spec, upload, scratchFolder, corrections, earlier, lastSheets };
     const found = await job.run('findLayout', task, (segment) => {
       reader.startEarly(segment);
-      copy.extend(segment.path, segment.end);
+      copy.extend(segment.text.path, segment.end);
     });
     const [segments, text] = await Promise.all([
       reader.readAll(found, await loadCorrections(shelf.blobs, found.rules), onProgress),
-      found.path === path ? file : copy.finish(found.path),
+      found.text.path === upload.path ? file : copy.finish(found.text.path),
     ]);
     return { ...found.rules, reading: found.reading, top: found.top, text, segments };
   });

@@ -6,7 +6,7 @@ import type { BlobRef } from '@feedwright/contracts';
 export async function reuseReading(shelf: Shelf, upload: BlobRef, earlier: FrozenSet): Promise<ParsedFile> {
   const { counts, contentHash, ignored, dropped, merges, withheld, verdicts, ...file } = earlier;
   const copyVerified = (kind: string, ref: BlobRef): Promise<BlobRef> =>
-    shelf.blobs.withFile(ref, () => shelf.copy(kind, ref));
+    shelf.blobs.withText(ref, () => shelf.copy(kind, ref));
   const copyContent = async <Content extends PartContent>(segment: Content): Promise<Content> => ({
     ...segment,
     table: await copyVerified('table', segment.table),

@@ -1,5 +1,6 @@
-import { BAD, GOOD, indexRecords, KEY_HASH, type RecordTable } from '@feedwright/accepted-set';
+import { BAD, GOOD, KEY_HASH, type RecordTable } from '@feedwright/accepted-set';
 import { KEY_SEPARATOR, problem } from '@feedwright/contracts';
+import { indexHashes } from '@feedwright/runtime';
 import { AS_READ, DUPLICATE, OUTRANKED, type Trial } from './trial';
 
 export interface Duplicates {
@@ -15,7 +16,7 @@ export function findDuplicates(table: RecordTable, takesPart: (record: number) =
   // For a key's first record the last one, and for the others the first; plus one, so that 0 is "alone".
   const links = new Int32Array(count);
   let found = false;
-  indexRecords(table, KEY_HASH, (record, first) => {
+  indexHashes(table.column(KEY_HASH), (record, first) => {
     if (!takesPart(record)) return true;
     if (!takesPart(first) || !table.sameKey(first, record)) return false;
     [links[first], links[record], found] = [record + 1, first + 1, true];

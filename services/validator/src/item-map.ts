@@ -1,4 +1,5 @@
-import { KEY_HASH, PARENT_HASH, sharedHasher, type RecordTable } from '@feedwright/accepted-set';
+import { KEY_HASH, PARENT_HASH, type RecordTable } from '@feedwright/accepted-set';
+import { sharedHasher } from '@feedwright/runtime';
 
 /** Entries by identity. It is asked about every record of a table, and most are answered by their hash alone. */
 export class ItemMap<Entry> {

@@ -6,7 +6,6 @@ import {
   MERGED_WORDS,
   mergeValues,
   readLines,
-  sharedHasher,
   SIGNATURE,
 } from '@feedwright/accepted-set';
 import { unlessUnreadable, type BlobStore } from '@feedwright/blobs';
@@ -20,6 +19,7 @@ import {
   type Value,
 } from '@feedwright/contracts';
 import { mergedItemChecker } from '@feedwright/reading';
+import { sharedHasher } from '@feedwright/runtime';
 import { quote } from '@feedwright/values';
 import { keyInMessage } from './duplicates';
 import { groupByKey, type OpenGroup } from './merge-groups';

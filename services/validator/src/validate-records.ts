@@ -1,5 +1,5 @@
 import type { FrozenSet, ParsedFile, Segment } from '@feedwright/accepted-set';
-import { readJson, Shelf } from '@feedwright/blobs';
+import { readJson, Shelf, type LocalText } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import { reportRefusal, writeReport, type Rules } from '@feedwright/reading';
 import type { WorkerPool } from '@feedwright/worker-pool';
@@ -50,9 +50,9 @@ async function validate(
   const rules: Rules = { spec, layout, corrections, interpretation: verdict.interpretation };
   let done = 0;
 
-  async function readAgain(segment: Segment, path: string): Promise<Segment> {
+  async function readAgain(segment: Segment, text: LocalText): Promise<Segment> {
     const { start, end, firstRow, firstLine } = segment;
-    const content = await job.run('readSegment', { rules, path, blobPrefix, start, end, firstRow });
+    const content = await job.run('readSegment', { rules, text, blobPrefix, start, end, firstRow });
     options.onProgress?.(++done / (misread.length + 1));
     return { ...content, firstRow, firstLine };
   }
@@ -60,10 +60,10 @@ async function validate(
   const segments =
     misread.length === 0
       ? file.segments
-      : await shelf.blobs.withFile(file.text, (path) =>
+      : await shelf.blobs.withText(file.text, (text) =>
           Promise.all(
             file.segments.map((segment, index) =>
-              misread.includes(index) ? readAgain(segment, path) : segment,
+              misread.includes(index) ? readAgain(segment, text) : segment,
             ),
           ),
         );

@@ -1,6 +1,5 @@
-import { findLines } from '@feedwright/reading';
+import { findLines, sharedHasher } from '@feedwright/runtime';
 import type { IfOutdated, LineBatch } from '../accepted-set';
-import { sharedHasher } from '../store/hash';
 import { DIGEST, ROW, type RecordTable } from '../store/record-table';
 
 /** A record's values were not stored, and today's rules make something else of its row. */

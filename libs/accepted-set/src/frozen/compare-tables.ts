@@ -1,8 +1,7 @@
-import { Words } from '@feedwright/runtime';
-import { HashIndex } from '../store/hash-index';
-import { LOOK_AHEAD } from '../store/record-index';
+import { HashIndex, Words } from '@feedwright/runtime';
 import { DIGEST, KEY_HASH, type RecordTable } from '../store/record-table';
 
+const LOOK_AHEAD = 8;
 const GROUP_RECORDS = 256;
 
 /**

@@ -1,14 +1,11 @@
 import assert from 'node:assert';
 import { readJson, readParts, wordsOf, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
-import { findLines } from '@feedwright/reading';
+import { findLines, HashFinder, indexHashes, sharedHasher, type HashIndex } from '@feedwright/runtime';
 import type { AcceptedSet, IfOutdated, LineBatch } from '../accepted-set';
 import { loadPartTable, partsOfFile, type FilePart } from '../store/file-parts';
-import { sharedHasher } from '../store/hash';
-import type { HashIndex } from '../store/hash-index';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet, type PartVerdict } from '../store/manifest';
 import { loadMerges, MERGED_DIGEST, MERGED_WORDS, type Merges } from '../store/merges';
-import { indexRecords, RecordFinder } from '../store/record-index';
 import { DIGEST, KEY_HASH, ROW, type RecordTable } from '../store/record-table';
 import { checkLines } from './check-lines';
 import { compareTables } from './compare-tables';
@@ -65,7 +62,7 @@ class StoredSet implements AcceptedSet {
   readonly counts: RecordCounts;
   readonly contentHash: string;
   readonly unreadableKeys: AcceptedSet['unreadableKeys'];
-  private readonly byDigest: RecordFinder;
+  private byDigest: HashFinder | undefined;
   private byKey: HashIndex | undefined;
   private withheld: Set<string> | undefined;
   private hidingRows: Map<string, number> | undefined;
@@ -90,7 +87,6 @@ class StoredSet implements AcceptedSet {
         .flatMap(({ unreadableKeys, firstRow }) => unreadableKeys.firstRows.map((row) => firstRow + row))
         .slice(0, UNREADABLE_ROWS_LISTED),
     };
-    this.byDigest = new RecordFinder(table, DIGEST);
   }
 
   get withheldIdentities(): ReadonlySet<string> {
@@ -127,7 +123,7 @@ class StoredSet implements AcceptedSet {
   }
 
   indexOf(identity: string): number {
-    const index = (this.byKey ??= indexRecords(this.table, KEY_HASH, () => false));
+    const index = (this.byKey ??= indexHashes(this.table.column(KEY_HASH), () => false));
     let record = index.first(sharedHasher().ofKey(identity));
     while (record >= 0 && !this.table.hasKey(record, identity)) record = index.next();
     return record;
@@ -135,6 +131,7 @@ class StoredSet implements AcceptedSet {
 
   indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] } {
     const block = findLines(lines, true);
+    this.byDigest ??= new HashFinder(this.table.column(DIGEST));
     const indexes = this.byDigest.findAll(sharedHasher().ofLines(block), block.ends.length);
     return { indexes, starts: block.starts };
   }

@@ -1,13 +1,6 @@
-import type { BlobStore } from '@feedwright/blobs';
+import { openText, type BlobStore } from '@feedwright/blobs';
 import { encodeLine, type Value } from '@feedwright/contracts';
-import {
-  createPartReader,
-  loadCorrections,
-  openText,
-  pickRows,
-  rulesByPart,
-  type Stretch,
-} from '@feedwright/reading';
+import { createPartReader, loadCorrections, pickRows, rulesByPart, type Stretch } from '@feedwright/reading';
 import type { FilePart } from '../store/file-parts';
 
 /** A record in the first row of a stretch, by its place among the good records of that row. */

@@ -1,6 +1,6 @@
-import type { BlobStore } from '@feedwright/blobs';
+import { openText, type BlobStore } from '@feedwright/blobs';
 import type { Value } from '@feedwright/contracts';
-import { cellAt, openText, pickRows } from '@feedwright/reading';
+import { cellAt, pickRows } from '@feedwright/reading';
 import { showsRespelledKey, storedKeyReader } from '@feedwright/values';
 import type { FilePart } from '../store/file-parts';
 import type { Segment } from '../store/manifest';

@@ -1,8 +1,8 @@
 import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
+import { HashFinder } from '@feedwright/runtime';
 import { partsOfFile } from '../store/file-parts';
 import type { FrozenSet } from '../store/manifest';
-import { RecordFinder } from '../store/record-index';
 import { FINGERPRINT, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
 
 /** Long enough for a file's next segment to find it. */
@@ -11,7 +11,7 @@ const CACHES_MAX = 3;
 
 export interface ReadingCache {
   table: RecordTable;
-  finder: RecordFinder;
+  finder: HashFinder;
   /** The catalogs under `also`. */
   parts: CachedPart[];
 }
@@ -42,8 +42,7 @@ export async function openCache(blobs: BlobStore, previous: BlobRef): Promise<Re
 async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache> {
   const frozen = await readJson<FrozenSet>(blobs, previous);
   const table = await loadRecordTable(blobs, frozen.segments);
-  const finder = new RecordFinder(table, FINGERPRINT);
-  finder.prepare();
+  const finder = new HashFinder(table.column(FINGERPRINT));
   const lastRow = table.word(table.count - 1, ROW);
   const parts: CachedPart[] = [];
   for (const { segments } of partsOfFile(frozen).slice(1))

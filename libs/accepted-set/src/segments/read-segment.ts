@@ -1,5 +1,5 @@
 import assert from 'node:assert';
-import { Shelf } from '@feedwright/blobs';
+import { Shelf, TextFile, type LocalText } from '@feedwright/blobs';
 import type { BlobRef, Cell } from '@feedwright/contracts';
 import {
   createRecordReader,
@@ -7,16 +7,14 @@ import {
   loadCorrections,
   rulesByPart,
   scanRows,
-  TextFile,
-  type Block,
   type Place,
   type RecordOutcome,
   type RowCache,
   type RowOutcome,
   type Rules,
 } from '@feedwright/reading';
+import { sharedHasher } from '@feedwright/runtime';
 import type { Workplace } from '@feedwright/worker-pool';
-import { sharedHasher } from '../store/hash';
 import { CHECKPOINT_ROWS, type SegmentContent } from '../store/manifest';
 import { ROW } from '../store/record-table';
 import { openCache, type ReadingCache } from './cache';
@@ -24,7 +22,7 @@ import { Ledger } from './ledger';
 
 export interface SegmentTask {
   rules: Rules;
-  path: string;
+  text: LocalText;
   blobPrefix: string;
   start: number;
   /** The last row may run past it. */
@@ -76,7 +74,7 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
       ledgers[place]?.enterRow(outcome.parts[place] ?? [], at, place === 0 ? reusable : undefined);
   };
 
-  using file = new TextFile(task.path);
+  using file = new TextFile(task.text);
   const visitor = { parsed, cache: cache && new KnownRows(cache, own, others, checkpoints) };
   const after = scanRows({ file, dialect: rules.layout.dialect, limits, visitor }, start, task.end);
   const shelf = new Shelf(blobs, task.blobPrefix);
@@ -116,8 +114,8 @@ class KnownRows implements RowCache {
     private readonly checkpoints: Checkpoints,
   ) {}
 
-  findLines(block: Block): Int32Array {
-    const records = this.cache.finder.findAll(sharedHasher().ofLines(block), block.ends.length);
+  findLines(hashes: Int32Array, count: number): Int32Array {
+    const records = this.cache.finder.findAll(hashes, count);
     this.cache.table.prefetchKeys(records);
     return records;
   }

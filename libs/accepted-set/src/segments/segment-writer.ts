@@ -1,9 +1,8 @@
 import { jsonPart, type Shelf } from '@feedwright/blobs';
 import { encodeLine, type Value } from '@feedwright/contracts';
 import type { Place, RecordOutcome } from '@feedwright/reading';
-import { LineBuffer, Words } from '@feedwright/runtime';
+import { LineBuffer, sharedHasher, Words } from '@feedwright/runtime';
 import type { EvidenceCount } from '@feedwright/values';
-import { sharedHasher } from '../store/hash';
 import type { SegmentContent } from '../store/manifest';
 import {
   DIGEST,

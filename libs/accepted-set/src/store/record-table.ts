@@ -2,6 +2,7 @@ import { jsonOf, readPartsInto, type BlobStore } from '@feedwright/blobs';
 import { LF } from '@feedwright/contracts';
 import { MARKS, type Mark } from '@feedwright/reading';
 import pLimit from 'p-limit';
+import type { HashColumn } from '@feedwright/runtime';
 import type { Segment } from './manifest';
 
 /**
@@ -87,6 +88,11 @@ export class RecordTable {
     for (let at = 0; at < records.length; at++)
       touched ^= keys[words[Math.max(0, records[at] ?? 0) * RECORD_WORDS + KEY_START] ?? 0] ?? 0;
     this.touched = touched;
+  }
+
+  /** One of the hashes of all records, to index them by. */
+  column(which: typeof FINGERPRINT | typeof DIGEST | typeof KEY_HASH): HashColumn {
+    return { words: this.words.subarray(which), stride: RECORD_WORDS, count: this.count };
   }
 
   standing(record: number): number {

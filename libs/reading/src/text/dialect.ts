@@ -1,7 +1,8 @@
 import { jsonString, type Cell } from '@feedwright/contracts';
+import { CR } from '@feedwright/runtime';
 import { parse } from 'csv-parse/sync';
 import { toUtf8 } from './encoding';
-import { countLineBreaks, CR, joinLines } from './lines';
+import { countLineBreaks, joinLines } from './lines';
 
 export interface Delimited {
   kind: 'delimited';

@@ -7,9 +7,10 @@ import {
   type Limits,
   type Problem,
 } from '@feedwright/contracts';
+import type { Block } from '@feedwright/runtime';
 import { parseRows, resolveEscapes, type Delimited, type Dialect } from './dialect';
 import { badBytes, decodeLoosely, toUtf8 } from './encoding';
-import { countLineBreaks, type Block } from './lines';
+import { countLineBreaks } from './lines';
 import type { Place } from './place';
 
 export const placeOf = ({ row, line }: Place): Partial<Problem> => ({ row, line });

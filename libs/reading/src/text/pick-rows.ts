@@ -1,6 +1,6 @@
+import type { TextFile } from '@feedwright/blobs';
 import { parseRows, type Dialect } from './dialect';
 import { unpackContext, type Row } from './row-context';
-import type { TextFile } from './text-file';
 
 /** A run of whole rows of a text that has been read before. */
 export interface Stretch {

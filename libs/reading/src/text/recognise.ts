@@ -1,5 +1,5 @@
+import type { Block } from '@feedwright/runtime';
 import type { Dialect } from './dialect';
-import type { Block } from './lines';
 import type { Place } from './place';
 
 export const UNKNOWN = -1;
@@ -8,8 +8,8 @@ export const UNKNOWN = -1;
 export interface RowCache {
   /** The record that was read from exactly these bytes, or UNKNOWN. */
   find(bytes: Buffer): number;
-  /** The same for each line. */
-  findLines(block: Block): Int32Array;
+  /** The same for each of `count` lines, by their hashes. */
+  findLines(hashes: Int32Array, count: number): Int32Array;
   found(record: number, at: Place): void;
 }
 
@@ -26,22 +26,35 @@ export interface Known {
  * Sorts a block's lines into those that the cache knows and those that must be parsed. Most of a daily file is the
  * same as the day before, and hashing a line costs far less than parsing and checking it.
  */
-export function recognise(block: Block, dialect: Dialect, cache: RowCache | undefined): Known {
+export function recognise(
+  block: Block,
+  records: Int32Array,
+  dialect: Dialect,
+  cache: RowCache | undefined,
+): Known {
   const { bytes, starts, ends } = block;
-  const records = cache?.findLines(block) ?? new Int32Array(ends.length).fill(UNKNOWN);
   const spans = new Int32Array(ends.length).fill(1);
   if (cache && dialect.kind === 'delimited' && dialect.quote)
     recogniseLongRows(block, dialect.quote.charCodeAt(0), cache, { records, spans });
 
   const unknownRuns: Buffer[] = [];
+  visitUnknownRuns(records, starts, (start, end) => unknownRuns.push(bytes.subarray(start, end)));
+  return { records, spans, unknownRuns };
+}
+
+/** Gives the place in the block of each run of lines that are not known. */
+export function visitUnknownRuns(
+  records: Int32Array,
+  starts: Block['starts'],
+  visit: (start: number, end: number) => void,
+): void {
   let first = records.indexOf(UNKNOWN);
   while (first >= 0) {
     let after = first + 1;
     while (after < records.length && records[after] === UNKNOWN) after++;
-    unknownRuns.push(bytes.subarray(starts[first], starts[after]));
+    visit(starts[first] ?? 0, starts[after] ?? 0);
     first = records.indexOf(UNKNOWN, after);
   }
-  return { records, spans, unknownRuns };
 }
 
 /**
@@ -74,8 +87,9 @@ function recogniseLongRows(
   for (let line = 0; line < ends.length; line++) {
     if (records[line] !== UNKNOWN || !hasOddQuotes(line)) continue;
     let last = line + 1;
-    while (last < ends.length && !hasOddQuotes(last)) last++;
-    const record = last < ends.length ? cache.find(bytes.subarray(starts[line], ends[last])) : UNKNOWN;
+    // The bytes of a known line may not have been read.
+    while (records[last] === UNKNOWN && !hasOddQuotes(last)) last++;
+    const record = records[last] === UNKNOWN ? cache.find(bytes.subarray(starts[line], ends[last])) : UNKNOWN;
     if (record === UNKNOWN) continue;
     records.fill(record, line, last + 1);
     spans[line] = last - line + 1;

@@ -1,11 +1,11 @@
+import type { TextFile } from '@feedwright/blobs';
 import { pastLimit, type Cell, type Limits } from '@feedwright/contracts';
+import { findLines, sharedHasher, type Block } from '@feedwright/runtime';
 import { countLines, parseRows, type Dialect } from './dialect';
 import { checkQuotes, checkSize, endlessRow, locateBadBytes, mayEscapeQuotes, placeOf } from './faults';
-import { findLines, type Block } from './lines';
 import type { Place } from './place';
-import { recognise, UNKNOWN, type Known, type RowCache } from './recognise';
+import { recognise, UNKNOWN, visitUnknownRuns, type Known, type RowCache } from './recognise';
 import { unpackContext } from './row-context';
-import type { TextFile } from './text-file';
 
 /** About this much is parsed at once. A block is longer where most rows are known, since each parse has a price. */
 const BLOCK_BYTES = 2 ** 17;
@@ -44,10 +44,11 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
   while (at.offset < Math.min(end, file.size)) {
     const from = at.offset;
     const to = stuckBytes ? from + 2 * stuckBytes : Math.min(end, from + blockBytes);
-    const bytes = file.read(from, to, blockBuffer);
-    const block = findLines(bytes, to >= file.size);
     // A quoted cell may hold a line that the cache knows as a row, so a second try goes without it.
-    const parsedBytes = scanBlock(scan, block, at, end, stuckBytes === 0);
+    const cache = stuckBytes ? undefined : scan.visitor.cache;
+    const { block, records } = readBlock(file, from, to, cache);
+    const { bytes } = block;
+    const parsedBytes = scanBlock(scan, block, recognise(block, records, scan.dialect, cache), at, end);
     // A long block pays only if little of it is parsed and most of it is used. Where a scan stops early in a block,
     // the rest is read and hashed again as part of the next one.
     const mostlyKnown = parsedBytes < blockBytes / 4 && at.offset - from > blockBytes / 2;
@@ -66,11 +67,43 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
   return at;
 }
 
+/**
+ * A block's lines, and the record that the cache knows each as. If the text has a list of its lines, the bytes of the
+ * known ones are not read, and their places in the block hold anything.
+ */
+function readBlock(
+  file: TextFile,
+  from: number,
+  to: number,
+  cache: RowCache | undefined,
+): { block: Block; records: Int32Array } {
+  const listed = cache && file.listedLines(from, to);
+  if (!listed) {
+    const block = findLines(file.read(from, to, blockBuffer), to >= file.size);
+    const { length } = block.ends;
+    return {
+      block,
+      records:
+        cache?.findLines(sharedHasher().ofLines(block), length) ?? new Int32Array(length).fill(UNKNOWN),
+    };
+  }
+  const { starts, ends, hashes } = listed;
+  const records = cache.findLines(hashes, ends.length);
+  visitUnknownRuns(records, starts, (start, end) =>
+    file.readInto(blockBuffer, start, from + start, end - start),
+  );
+  return { block: { bytes: blockBuffer.subarray(0, starts.at(-1)), starts, ends }, records };
+}
+
 /** Stops at the first row that the block does not hold whole. Gives the number of bytes that it parsed. */
-function scanBlock(scan: Scan, block: Block, at: Place, end: number, useCache: boolean): number {
-  const known = recognise(block, scan.dialect, useCache ? scan.visitor.cache : undefined);
+function scanBlock(scan: Scan, block: Block, known: Known, at: Place, end: number): number {
   const rows = parseRows(known.unknownRuns, scan.dialect);
-  if (!rows) throw locateBadBytes(block, scan.dialect, at);
+  if (!rows)
+    throw locateBadBytes(
+      { ...block, bytes: scan.file.read(at.offset, at.offset + block.bytes.length) },
+      scan.dialect,
+      at,
+    );
   visitRows(scan, block, known, rows, at, end);
   return known.unknownRuns.reduce((bytes, run) => bytes + run.length, 0);
 }

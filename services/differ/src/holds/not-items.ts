@@ -1,7 +1,8 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import type { Change, NewItems } from '@feedwright/catalog';
 import { CONTEXT_NAMES, decodeLine, identityOf, rowInWords, type Value } from '@feedwright/contracts';
-import { findLines, isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from '@feedwright/reading';
+import { isTotalLabel, mayBeNoItem, nonItemFinder, type NonItem } from '@feedwright/reading';
+import { findLines } from '@feedwright/runtime';
 import { counted } from '@feedwright/words';
 import { Findings, type RaisedHold } from './findings';
 

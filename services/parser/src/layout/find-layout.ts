@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ParsedFile } from '@feedwright/accepted-set';
-import { readJson } from '@feedwright/blobs';
+import { readJson, TextFile, type LocalText } from '@feedwright/blobs';
 import {
   FileRefused,
   namesManySheets,
@@ -23,7 +23,6 @@ import {
   interpretParts,
   nameInFile,
   rulesByPart,
-  TextFile,
   type Description,
   type Layout,
   type Rules,
@@ -53,7 +52,7 @@ const HEAD_RECORDS = 100;
 
 export interface LayoutTask {
   spec: FeedSpec;
-  path: string;
+  upload: LocalText;
   scratchFolder: string;
   corrections?: BlobRef;
   /** How the feed's last file was read. */
@@ -67,7 +66,7 @@ export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
   /** The rules are those of the earlier file, so what its rows meant still holds. */
   asEarlier: boolean;
   /** The local text that has the rows: the upload, or a file in the scratch folder. */
-  path: string;
+  text: LocalText;
   splitPoints: number[];
   firstRow: number;
   firstLine: number | null;
@@ -90,7 +89,7 @@ export async function findLayout(
     wantedHeaders: spelledHeaders(spec),
     lists: listHeaders(spec),
   };
-  await using source = await openFile(task.path, options, HEAD_RECORDS);
+  await using source = await openFile(task.upload, options, HEAD_RECORDS);
   const readsMany =
     namesManySheets(spec.feed.file.sheet) &&
     source.heads.some(({ sheet, headers }) => sheet !== undefined && !headers);
@@ -113,12 +112,12 @@ export async function findLayout(
   const rules: Rules = { spec, layout, interpretation, corrections };
 
   const cuts = new EarlyCuts((range) => announce({ rules, asEarlier, ...range }));
-  const { path, start, firstLine, hiddenRows, sheets } = await writeBody(
+  const { text, start, firstLine, hiddenRows, sheets } = await writeBody(
     { spec, tables, layout, places, corrections: fixes, scratchFolder, limits },
     (path, bytes) => cuts.grown(path, bytes),
   );
   checkCorrectedRows(fixes, sheets, header.head.sheet);
-  using text = new TextFile(path);
+  using file = new TextFile(text);
   const width = usualWidth(cellsOf(records), header.headers.length) + (layout.dialect.hasContext ? 1 : 0);
   const reading = {
     ...withHiddenRows(readingOf(describe(source, header), rules, absent), hiddenRows),
@@ -129,8 +128,8 @@ export async function findLayout(
     asEarlier,
     reading: sheets ? ofManySheets(reading, sheets, tables, source.sheets, lastSheets) : reading,
     top: rowsBefore(header.head, header.rowNumber + 1),
-    path,
-    splitPoints: cuts.finish(path, text.size) ?? guessSplitPoints(text, layout.dialect, start, width),
+    text,
+    splitPoints: cuts.finish(text.path, file.size) ?? guessSplitPoints(file, layout.dialect, start, width),
     firstRow: header.rowNumber + 1,
     firstLine,
   };

@@ -18,7 +18,7 @@ export async function sample(
   { path, rows, ...options }: SampleTask,
   { limits }: Workplace,
 ): Promise<FileSample> {
-  await using source = await openFile(path, { ...options, limits, nestedIn: rows }, rows + 1);
+  await using source = await openFile({ path }, { ...options, limits, nestedIn: rows }, rows + 1);
   const header = guessHeaderOrNone(source.heads, options.settings);
   if (!header) throw noHeader(source.heads, options.settings.headerRow);
   if (header.head.failure) throw header.head.failure;

@@ -54,7 +54,7 @@ export async function writeBody(task: BodyTask, onGrowth: GrowthListener): Promi
     writer.endSheet();
   }
   const firstLine = own?.firstLine ?? null;
-  return { path: writer.path, start: 0, firstLine, hiddenRows, sheets: places && sheets };
+  return { text: { path: writer.path }, start: 0, firstLine, hiddenRows, sheets: places && sheets };
 }
 
 function shaperOf(task: BodyTask, { header, layout }: Table, places?: number[]): RowShaper | undefined {

@@ -1,5 +1,6 @@
+import { asWholeFile, type LocalText } from '@feedwright/blobs';
 import type { Reading } from '@feedwright/contracts';
-import { unpack } from '../formats/packing/unpack';
+import { isPlainText, unpack } from '../formats/packing/unpack';
 import type { OpenOptions } from '../formats/sheet';
 import { HEADER_SEARCH_ROWS } from '../layout/head';
 import { openSheets } from './open-sheets';
@@ -8,14 +9,17 @@ import type { OpenedFile } from './opened-file';
 
 /** Opens a file of any format, and reads enough of it to find the header and `records` rows below. */
 export async function openFile(
-  path: string,
+  upload: LocalText,
   options: OpenOptions,
   records: number,
 ): Promise<OpenedFile & Pick<Reading, 'format' | 'packing'>> {
-  const unpacked = await unpack(path, options);
   const headRows = HEADER_SEARCH_ROWS + records;
+  // Only such text can be read where it is stored, even as a difference.
+  if (isPlainText(upload, options))
+    return { ...(await openDelimitedText(upload, options, headRows)), format: 'csv' };
+  const unpacked = await unpack(await asWholeFile(upload, options.scratchFolder), options);
   const source = await (unpacked.format === 'csv'
-    ? openDelimitedText(unpacked.path, options, headRows)
+    ? openDelimitedText({ path: unpacked.path }, options, headRows)
     : openSheets(unpacked, options, headRows));
   return { ...source, format: unpacked.format, packing: unpacked.packing };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { asWholeFile, TextFile, type LocalText } from '@feedwright/blobs';
 import { FileRefused, isBlank, type Cell } from '@feedwright/contracts';
 import {
   decoderFor,
@@ -8,7 +9,6 @@ import {
   refusalInFile,
   scanRows,
   spellContext,
-  TextFile,
   transcode,
   type Delimited,
   type RowVisitor,
@@ -28,15 +28,15 @@ const HEAD_ROWS_MIN = 20;
 const SEP_LINE = /^"?sep=([^\r\n])"?[,;\t ]*(\r\n|\n|\r)/i;
 
 export async function openDelimitedText(
-  upload: string,
+  upload: LocalText,
   options: OpenOptions,
   headRows: number,
 ): Promise<OpenedFile> {
-  const { encoding, ...text } = await lineByLine(upload, options);
-  using file = new TextFile(text.path);
-  const sniffed = file.read(text.start, text.start + SNIFF_BYTES).toString('latin1');
+  const { text, start, encoding, encodingNow } = await lineByLine(upload, options);
+  using file = new TextFile(text);
+  const sniffed = file.read(start, start + SNIFF_BYTES).toString('latin1');
   const [sepLine = '', declared] = SEP_LINE.exec(sniffed) ?? [];
-  const top = { path: text.path, start: text.start + sepLine.length, firstLine: sepLine ? 2 : 1 };
+  const top = { text, start: start + sepLine.length, firstLine: sepLine ? 2 : 1 };
 
   const { delimiter = declared, quote = '"', escape } = options.settings;
   const present = DELIMITERS.filter((candidate) => sniffed.includes(candidate));
@@ -46,7 +46,7 @@ export async function openDelimitedText(
       file,
       {
         kind: 'delimited',
-        encoding: text.encodingNow,
+        encoding: encodingNow,
         delimiter,
         quote,
         escape: escape === quote ? undefined : escape,
@@ -66,15 +66,15 @@ export async function openDelimitedText(
 
 /** The text in a form whose lines can be found without decoding it. */
 async function lineByLine(
-  path: string,
+  text: LocalText,
   { settings, scratchFolder }: OpenOptions,
-): Promise<{ path: string; start: number; encoding: string; encodingNow: string }> {
-  using file = new TextFile(path);
+): Promise<{ text: LocalText; start: number; encoding: string; encodingNow: string }> {
+  using file = new TextFile(text);
   const { encoding, markBytes } = encodingOf(file.read(0, 3), settings.encoding);
-  if (!hidesLineBreaks(encoding)) return { path, start: markBytes, encoding, encodingNow: encoding };
+  if (!hidesLineBreaks(encoding)) return { text, start: markBytes, encoding, encodingNow: encoding };
   const transcoded = join(scratchFolder, 'transcoded');
-  await transcode(path, encoding, transcoded);
-  return { path: transcoded, start: 0, encoding, encodingNow: 'utf-8' };
+  await transcode(await asWholeFile(text, scratchFolder), encoding, transcoded);
+  return { text: { path: transcoded }, start: 0, encoding, encodingNow: 'utf-8' };
 }
 
 function readHead(
@@ -100,14 +100,14 @@ function readHead(
   function ownBody(rowNumber: number): Body & { firstLine: number } {
     const header = lastLines.get(rowNumber);
     if (!header) return top;
-    using reopened = new TextFile(top.path);
+    using reopened = new TextFile(top.text);
     const end = header.offset + header.length;
     const breakBytes = reopened.read(end, end + 2).toString('latin1') === '\r\n' ? 2 : 1;
-    return { path: top.path, start: Math.min(file.size, end + breakBytes), firstLine: header.line };
+    return { text: top.text, start: Math.min(file.size, end + breakBytes), firstLine: header.line };
   }
 
   function further(isWanted: (cells: Cell[]) => boolean): SheetRow[] {
-    using reopened = new TextFile(top.path);
+    using reopened = new TextFile(top.text);
     const found: SheetRow[] = [];
     let [from, firstRow] = [offset, row];
     const visitor: RowVisitor = {
@@ -129,7 +129,7 @@ function readHead(
 
   /** Each row keeps its own text, so that its shape and its lines are judged as in any other file. */
   async function copyRows(headerRow: number, writer: BodyWriter, shape?: RowShaper): Promise<number> {
-    using reopened = new TextFile(top.path);
+    using reopened = new TextFile(top.text);
     const decoder = decoderFor(dialect.encoding, { fatal: false });
     let { start, firstLine } = ownBody(headerRow);
     let firstRow = headerRow + 1;

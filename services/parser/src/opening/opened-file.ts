@@ -1,3 +1,4 @@
+import type { LocalText } from '@feedwright/blobs';
 import type { Cell, Reading } from '@feedwright/contracts';
 import type { Description, Dialect, RowContext } from '@feedwright/reading';
 import type { SheetRow } from '../formats/sheet';
@@ -6,7 +7,7 @@ import type { BodyWriter } from './body-writer';
 
 /** A file's rows below the header, as a local text. */
 export interface Body {
-  path: string;
+  text: LocalText;
   start: number;
   firstLine: number | null;
 }

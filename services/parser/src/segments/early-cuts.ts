@@ -1,10 +1,12 @@
+import type { LocalText } from '@feedwright/blobs';
+
 const SEGMENT_BYTES_MIN = 2 ** 21;
 const SEGMENT_BYTES_MAX = 2 ** 23;
 /** Segments grow with the text, so that they are few and yet the last is soon read. */
 const SEGMENT_SHARE = 1 / 16;
 
 export interface TextRange {
-  path: string;
+  text: LocalText;
   start: number;
   end: number;
 }
@@ -30,7 +32,7 @@ export class EarlyCuts {
   }
 
   private cut(path: string, end: number): void {
-    this.announce({ path, start: this.end, end });
+    this.announce({ text: { path }, start: this.end, end });
     this.starts.push(this.end);
     this.end = end;
   }

@@ -71,7 +71,7 @@ export class SegmentReader {
   }
 
   private read(
-    { rules, asEarlier, path }: EarlySegment | FoundLayout,
+    { rules, asEarlier, text }: EarlySegment | FoundLayout,
     start: number,
     end: number,
     firstRow?: number,
@@ -79,7 +79,7 @@ export class SegmentReader {
     const cache = asEarlier && firstRow === undefined ? this.previous : undefined;
     return this.job.run('readSegment', {
       rules,
-      path,
+      text,
       blobPrefix: this.blobPrefix,
       start,
       end,

@@ -1,4 +1,6 @@
-import { findLines, parseRows, type Dialect, type TextFile } from '@feedwright/reading';
+import type { TextFile } from '@feedwright/blobs';
+import { parseRows, type Dialect } from '@feedwright/reading';
+import { findLines } from '@feedwright/runtime';
 
 const SEGMENT_BYTES_MIN = 2 ** 20;
 const SEGMENT_BYTES_MAX = 2 ** 23;

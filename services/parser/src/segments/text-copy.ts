@@ -12,7 +12,11 @@ export class TextCopy implements AsyncDisposable {
   private readonly abandoned = new AbortController();
   private stored: Promise<BlobRef> | undefined;
 
-  constructor(private readonly shelf: Shelf) {}
+  /** `like` is the text of the feed's last file. */
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly like: BlobRef | undefined,
+  ) {}
 
   extend(path: string, end: number): void {
     this.ends.write(end);
@@ -33,7 +37,7 @@ export class TextCopy implements AsyncDisposable {
   }
 
   private start(path: string): Promise<BlobRef> {
-    return (this.stored ??= this.shelf.put('text', this.chunks(path)));
+    return (this.stored ??= this.shelf.putText('text', this.chunks(path), this.like));
   }
 
   private async *chunks(path: string): AsyncIterable<Uint8Array> {

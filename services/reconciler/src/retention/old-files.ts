@@ -1,11 +1,12 @@
-import { SCRATCH_BLOBS, type BlobStore } from '@feedwright/blobs';
+import { chainNamedBy, SCRATCH_BLOBS, type BlobStore } from '@feedwright/blobs';
 import { importsInUse, listFeeds } from '@feedwright/catalog';
 import type { Queryable } from '@feedwright/database';
 import { endedBefore, importsWithNeededFiles, withoutStream } from '@feedwright/journal';
 
 /** An upload has no import until its last byte has arrived. */
 const UPLOAD_MS_MAX = 86_400_000;
-const IMPORT_ID = /^imports\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\//;
+/** The blobs of one text differ only after a dot. */
+const IMPORT_FILE = /^imports\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\/([^.]*)/;
 
 /** Deletes the files of imports that ended before `olderThan` and that nothing needs, and counts the imports. */
 export async function deleteOldFiles(
@@ -14,11 +15,21 @@ export async function deleteOldFiles(
   olderThan: Date,
   signal: AbortSignal,
 ): Promise<number> {
-  const { stored, loneUploads } = await takeStock(blobs, olderThan, signal);
-  const ended = await endedBefore(db, stored, olderThan);
+  const folders = await takeStock(blobs, olderThan, signal);
+  const ended = await endedBefore(db, [...folders.keys()], olderThan);
   const feeds = await listFeeds(db);
   const needed = new Set([...(await importsWithNeededFiles(db, feeds)), ...(await importsInUse(db))]);
-  const unneeded = [...ended.filter((id) => !needed.has(id)), ...(await withoutStream(db, loneUploads))];
+  const loneUploads = [...folders].flatMap(([id, { isOldUpload }]) => (isOldUpload ? id : []));
+  const expired = new Set([
+    ...ended.filter((id) => !needed.has(id)),
+    ...(await withoutStream(db, loneUploads)),
+  ]);
+  // Listed again, to see the chains that uploads have joined meanwhile.
+  const now = expired.size > 0 ? await takeStock(blobs, olderThan, signal) : folders;
+  const chainsInUse = new Set([...now].flatMap(([id, { chains }]) => (expired.has(id) ? [] : chains)));
+  const unneeded = [...expired].filter(
+    (id) => ![id, ...(now.get(id)?.chains ?? [])].some((root) => chainsInUse.has(root)),
+  );
   for (const id of unneeded) {
     signal.throwIfAborted();
     await blobs.deleteUnder(`imports/${id}`);
@@ -26,24 +37,35 @@ export async function deleteOldFiles(
   return unneeded.length;
 }
 
-/**
- * Only a lone file can be an upload that was given up. A folder with more in it that this database does not
- * know belongs to another one that uses the same store, and is left alone.
- */
+interface Folder {
+  /**
+   * Only a lone file can be an upload that was given up. A folder with more in it that this database does not
+   * know belongs to another one that uses the same store, and is left alone.
+   */
+  isOldUpload: boolean;
+  /** The roots of the chains in which it has a difference. */
+  chains: string[];
+}
+
+/** By import. */
 async function takeStock(
   blobs: BlobStore,
   olderThan: Date,
   signal: AbortSignal,
-): Promise<{ stored: string[]; loneUploads: string[] }> {
+): Promise<Map<string, Folder>> {
   const uploadedBefore = Math.min(olderThan.getTime(), Date.now() - UPLOAD_MS_MAX);
-  const isLoneAndOld = new Map<string, boolean>();
+  const folders = new Map<string, Folder & { file: string }>();
   for await (const { key, modifiedAt } of blobs.list('imports')) {
     signal.throwIfAborted();
-    const id = IMPORT_ID.exec(key)?.[1];
-    if (id) isLoneAndOld.set(id, !isLoneAndOld.has(id) && modifiedAt.getTime() < uploadedBefore);
+    const [, id, file = ''] = IMPORT_FILE.exec(key) ?? [];
+    if (!id) continue;
+    const folder = folders.get(id) ?? { file, isOldUpload: true, chains: [] };
+    folders.set(id, folder);
+    folder.isOldUpload &&= file === folder.file && modifiedAt.getTime() < uploadedBefore;
+    const root = chainNamedBy(key);
+    if (root) folder.chains.push(root);
   }
-  const stored = [...isLoneAndOld.keys()];
-  return { stored, loneUploads: stored.filter((id) => isLoneAndOld.get(id)) };
+  return folders;
 }
 
 /** What a process that died in a draft or a rehearsal left behind. */

@@ -1,14 +1,7 @@
 import { CHECKPOINT_ROWS, type ParsedFile, type Segment } from '@feedwright/accepted-set';
-import { readJson, type BlobStore } from '@feedwright/blobs';
+import { openText, readJson, type BlobStore } from '@feedwright/blobs';
 import { fieldOfColumn, type BlobRef, type Cell } from '@feedwright/contracts';
-import {
-  openText,
-  pickRows,
-  rulesByPart,
-  type FileRow,
-  type StoredReport,
-  type Stretch,
-} from '@feedwright/reading';
+import { pickRows, rulesByPart, type FileRow, type StoredReport, type Stretch } from '@feedwright/reading';
 import { reportText } from '@feedwright/values';
 
 const BATCH_BYTES = 2 ** 19;

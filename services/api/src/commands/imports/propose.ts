@@ -9,7 +9,7 @@ export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (contex
   const { database, peers, caller } = context;
   const last = await lastValidatedFile(database, caller.tenant, stated.feed);
   if (last) peers.expectFile(last.accepted);
-  return viewImport(context, await receiveFile(context, { ...stated, content: file, like: last?.file }));
+  return viewImport(context, await receiveFile(context, { ...stated, content: file }));
 });
 
 export const undoImport = command('POST /v1/imports/{id}/undo', async (context, { id }) => {

@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import { refused, SEND_AGAIN } from '../refusals';
 import type { Format } from '../sheet';
 
-const HEAD_BYTES = 16_384;
+export const HEAD_BYTES = 16_384;
 
 /** Random bytes are about 11% control characters, and a text file has at most a stray one. */
 const CONTROL_SHARE_MAX = 0.05;

@@ -2,12 +2,13 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { TextFile, type LocalText } from '@feedwright/blobs';
 import { PAGES_MARK, pastLimit } from '@feedwright/contracts';
 import { decompress } from '@feedwright/runtime';
 import { asDamage, refused } from '../refusals';
 import type { Format, OpenOptions, Unpacked } from '../sheet';
 import type { Archive } from './archive';
-import { readHead, sniff, unknownFormat } from './sniff';
+import { HEAD_BYTES, readHead, sniff, unknownFormat } from './sniff';
 
 /** A web server may gzip a download that is already packed. */
 const LAYERS_MAX = 2;
@@ -17,12 +18,22 @@ const PAGED_FORMATS = ['json', 'xml'] as const;
 
 const DESKTOP_LITTER = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$)/;
 
+const pagedFormat = (head: Buffer): Format | undefined =>
+  PAGED_FORMATS.find((format) => head.indexOf(`${PAGES_MARK} ${format}\n`) === 0);
+
+/** Delimited text that is not packed. */
+export function isPlainText(upload: LocalText, { settings }: OpenOptions): boolean {
+  using file = new TextFile(upload);
+  const head = file.read(0, HEAD_BYTES);
+  return !pagedFormat(head) && sniff(head, settings.encoding) === 'csv';
+}
+
 /** Takes off gz or a one-file zip, and names the format by content. */
 export async function unpack(path: string, options: OpenOptions): Promise<Unpacked> {
   let file: Omit<Unpacked, 'format'> = { path };
   for (let layers = 0; layers <= LAYERS_MAX; layers++) {
     const head = await readHead(file.path);
-    const paged = PAGED_FORMATS.find((format) => head.indexOf(`${PAGES_MARK} ${format}\n`) === 0);
+    const paged = pagedFormat(head);
     if (paged) return { ...file, format: paged, isPaged: true };
     const kind = sniff(head, options.settings.encoding);
     if (kind !== 'gz' && kind !== 'zip') return { ...file, format: kind };

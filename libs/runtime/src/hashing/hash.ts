@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { UTF8_BYTES_PER_UNIT_MAX } from '@feedwright/contracts';
-import type { Block } from '@feedwright/reading';
-import { packagePath } from '@feedwright/runtime';
+import type { Block } from '../lines';
+import { packagePath } from '../package-path';
 
 const PAGE_BYTES = 2 ** 16;
 const FIRST_PAGES = 32;

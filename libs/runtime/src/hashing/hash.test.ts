@@ -1,5 +1,5 @@
-import { findLines } from '@feedwright/reading';
 import xxhash from 'xxhash-wasm';
+import { findLines } from '../lines';
 import { Hasher } from './hash';
 
 const wholes = (words: Int32Array, count: number) => [...new BigUint64Array(words.buffer, 0, count)];

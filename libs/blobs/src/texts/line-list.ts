@@ -1,0 +1,192 @@
+import { readFileSync } from 'node:fs';
+import type { BlobRef } from '@feedwright/contracts';
+import { packWords, unpackWords, Words, type HashColumn } from '@feedwright/runtime';
+import type { LocalText } from '../blob-store';
+import type { Chain } from '../chain';
+import { joinParts, jsonOf, jsonPart, partsOf, wordsOf } from '../shelf';
+
+/** A line is three words: two for the XXH64 of its bytes without the break, and its shape. */
+export const LINE_WORDS = 3;
+export const SHAPE = 2;
+
+/** A shape is the line's length with its break, and below that the kind of break. */
+const BREAK_BITS = 2;
+export const [NO_BREAK, LF_BREAK, CR_BREAK, CRLF_BREAK] = [0, 1, 2, 3];
+const BREAK_BYTES = [0, 1, 1, 2];
+
+export const shapeOf = (bytes: number, kind: number): number => (bytes << BREAK_BITS) | kind;
+const lengthOf = (shape: number): number => shape >> BREAK_BITS;
+const breakOf = (shape: number): number => shape & ((1 << BREAK_BITS) - 1);
+
+/** What a list of lines says about the text's blobs. */
+export interface TextFacts {
+  chain: Chain;
+  /** The bytes that each earlier text added, with its list. */
+  earlier: BlobRef[];
+  /** Of the bytes that this one adds. */
+  added: Pick<BlobRef, 'bytes' | 'checksum'>;
+}
+
+export const factsOf = (list: Buffer): TextFacts => jsonOf(partsOf(list)());
+
+/** Lists the lines of a text as it is stored. */
+export class LineListWriter {
+  private readonly added = new Words();
+  /** Two words for each: how far its first line's number is from the end of the last run, and its length. */
+  private readonly runs = new Words();
+  private next = 0;
+
+  constructor(private readonly knownLines: number) {}
+
+  addKnown(number: number): void {
+    const { runs } = this;
+    if (number === this.next && runs.length > 0)
+      runs.all[runs.length - 1] = (runs.all[runs.length - 1] ?? 0) + 1;
+    else {
+      runs.push(number - this.next);
+      runs.push(1);
+    }
+    this.next = number + 1;
+  }
+
+  addNew(low: number, high: number, shape: number): void {
+    this.addKnown(this.knownLines + this.added.length / LINE_WORDS);
+    this.added.push(low);
+    this.added.push(high);
+    this.added.push(shape);
+  }
+
+  /** Without earlier texts, all lines were new, and are numbered from zero. */
+  content(facts: TextFacts): Uint8Array[] {
+    const runs = facts.earlier.length > 0 ? this.runs.used : Int32Array.of(0, this.added.length / LINE_WORDS);
+    const json = jsonPart(facts);
+    // Spaces keep the words aligned.
+    const padded = Buffer.concat([json, Buffer.alloc(-json.length & 3, ' ')]);
+    return joinParts([padded, this.added.used, packWords(runs)]);
+  }
+}
+
+/** Every line that the texts of a chain have stored, numbered in that order. */
+export interface StoredLines extends HashColumn {
+  /** For each text, the number after its last line. */
+  ends: number[];
+  /** The last text's runs, packed. */
+  runs: Uint8Array;
+}
+
+export function loadStoredLines(text: LocalText): StoredLines {
+  const lists = [...(text.earlier ?? []), text].map(({ linesPath = '' }) => {
+    const nextPart = partsOf(readFileSync(linesPath));
+    return { facts: nextPart(), words: wordsOf(nextPart()), runs: nextPart() };
+  });
+  const words = new Int32Array(lists.reduce((sum, list) => sum + list.words.length, 0));
+  let filled = 0;
+  const ends = lists.map((list) => {
+    words.set(list.words, filled);
+    return (filled += list.words.length) / LINE_WORDS;
+  });
+  return {
+    words,
+    stride: LINE_WORDS,
+    count: words.length / LINE_WORDS,
+    ends,
+    runs: Uint8Array.from(lists.at(-1)?.runs ?? []),
+  };
+}
+
+/** Whole lines of a text, known without reading it. `starts` and `ends` are as in a `Block`. */
+export interface ListedLines {
+  starts: number[];
+  ends: number[];
+  /** Two words for each. */
+  hashes: Int32Array;
+}
+
+/** Says where the bytes of a text are stored, and which lines it has. */
+export class LineList {
+  private readonly stored: StoredLines;
+  /** Where each stored line starts, if the blobs of all texts are laid end to end. */
+  private readonly places: Float64Array;
+  private readonly runFirsts: Int32Array;
+  private readonly runEnds: Int32Array;
+  /** Where each run starts in the text, and where the last ends. */
+  private readonly runOffsets: Float64Array;
+  private readonly hashes = new Words();
+
+  constructor(text: LocalText) {
+    this.stored = loadStoredLines(text);
+    const places = (this.places = placesOf(this.stored));
+    const runs = unpackWords(this.stored.runs);
+    const firsts = (this.runFirsts = new Int32Array(runs.length / 2));
+    const ends = (this.runEnds = new Int32Array(firsts.length));
+    const offsets = (this.runOffsets = new Float64Array(firsts.length + 1));
+    for (let run = 0, end = 0, offset = 0; run < firsts.length; run++) {
+      const first = (firsts[run] = end + (runs[2 * run] ?? 0));
+      ends[run] = end = first + (runs[2 * run + 1] ?? 0);
+      offsets[run + 1] = offset += (places[end] ?? 0) - (places[first] ?? 0);
+    }
+  }
+
+  get bytes(): number {
+    return this.runOffsets.at(-1) ?? 0;
+  }
+
+  /** Which text's blob has the byte at this offset, where, and how many bytes of the text follow it there. */
+  locate(offset: number): { blob: number; position: number; bytes: number } {
+    const { places, runOffsets, stored } = this;
+    const run = lastAtMost(runOffsets, offset);
+    const place = this.placeOf(run, offset);
+    let blob = 0;
+    while ((places[stored.ends[blob] ?? 0] ?? 0) <= place) blob++;
+    const end = Math.min(this.runEnds[run] ?? 0, stored.ends[blob] ?? 0);
+    const start = blob > 0 ? (stored.ends[blob - 1] ?? 0) : 0;
+    return { blob, position: place - (places[start] ?? 0), bytes: (places[end] ?? 0) - place };
+  }
+
+  /** The lines from `from` that end by `to`, as far as each has a break. The next call overwrites the hashes. */
+  linesBetween(from: number, to: number): ListedLines {
+    const { runFirsts, runEnds, places, hashes } = this;
+    const { words } = this.stored;
+    const starts = [0];
+    const ends: number[] = [];
+    let run = lastAtMost(this.runOffsets, from);
+    const place = this.placeOf(run, from);
+    let number = lastAtMost(places, place);
+    hashes.length = 0;
+    for (let end = 0, isAtLine = places[number] === place; isAtLine; number++) {
+      if (number === runEnds[run]) {
+        if (++run === runFirsts.length) break;
+        number = runFirsts[run] ?? 0;
+      }
+      const shape = words[number * LINE_WORDS + SHAPE] ?? 0;
+      end += lengthOf(shape);
+      if (end > to - from || breakOf(shape) === NO_BREAK) break;
+      starts.push(end);
+      ends.push(end - (BREAK_BYTES[breakOf(shape)] ?? 0));
+      hashes.push(words[number * LINE_WORDS] ?? 0);
+      hashes.push(words[number * LINE_WORDS + 1] ?? 0);
+    }
+    return { starts, ends, hashes: hashes.all };
+  }
+
+  private placeOf(run: number, offset: number): number {
+    return (this.places[this.runFirsts[run] ?? 0] ?? 0) + offset - (this.runOffsets[run] ?? 0);
+  }
+}
+
+function placesOf({ words, count }: StoredLines): Float64Array {
+  const places = new Float64Array(count + 1);
+  for (let number = 0, place = 0; number < count; number++)
+    places[number + 1] = place += lengthOf(words[number * LINE_WORDS + SHAPE] ?? 0);
+  return places;
+}
+
+function lastAtMost(ascending: Float64Array, value: number): number {
+  let low = 0;
+  for (let high = ascending.length - 1; low < high;) {
+    const middle = (low + high + 1) >>> 1;
+    if ((ascending[middle] ?? 0) <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
