@@ -205,7 +205,7 @@ describe('the reading cache', () => {
       expect(JSON.stringify(await observe(cached))).toBe(
         JSON.stringify(await observe(await read(today, spec))),
       );
-      const { differs, gone } = cached.set.compareWith(yesterday.set);
+      const { differs, gone } = await cached.set.changesSince(yesterday.accepted);
       expect([...differs].join('')).toBe(lines.map((line) => Number(line.endsWith('2'))).join(''));
       expect(gone).toEqual(Array.from({ length: 50 }, (_, index) => `K${20_000 + index}`));
     },
@@ -320,7 +320,7 @@ describe('a file of families', () => {
       const earlier = [yesterday.set, ...yesterday.set.parts];
       for (const [place, set] of [warm.set, ...warm.set.parts].entries()) {
         const known = (await valuesOf(earlier[place])).map(String);
-        expect([...set.compareWith(earlier[place]).differs]).toEqual(
+        expect([...(await set.changesSince(yesterday.accepted)).differs]).toEqual(
           (await valuesOf(set)).map((values) => Number(!known.includes(String(values)))),
         );
       }

@@ -154,7 +154,10 @@ describe('an accepted set', () => {
       indexes: Int32Array.of(-1, 0),
       starts: [0, 12, 25],
     });
-    expect(set.compareWith(monday.set)).toEqual({ differs: Uint8Array.of(1, 1, 0), gone: ['C', 'G', 'D'] });
+    expect(await set.changesSince(monday.accepted)).toEqual({
+      differs: Uint8Array.of(1, 1, 0),
+      gone: ['C', 'G', 'D'],
+    });
   });
 
   test('has a content hash that ignores order and spelling', async () => {

@@ -1,4 +1,4 @@
-import type { FeedSpec, RecordCounts, SheetSpan, Value } from '@feedwright/contracts';
+import type { BlobRef, FeedSpec, RecordCounts, SheetSpan, Value } from '@feedwright/contracts';
 
 export interface LineBatch {
   /** Ascending record indexes. */
@@ -48,9 +48,9 @@ export interface AcceptedSet {
   rowThatMayHide(identity: string): number | undefined;
   /**
    * Against an earlier set with the same basis and fields: a 1 for each record whose digest it lacks,
-   * and the identities that it accepted or withheld and this one does not accept.
+   * and the identities that it accepted or withheld and this one does not accept. Undefined if it had no say in this catalog.
    */
-  compareWith(earlier: AcceptedSet): { differs: Uint8Array; gone: string[] };
+  changesSince(earlier: BlobRef): Promise<{ differs: Uint8Array; gone: string[] } | undefined>;
   /** For those of the given ascending indexes whose key may be respelled, its parts as the file stores them. */
   storedSpellings(indexes: readonly number[]): AsyncIterable<{ index: number; key: Value[] }[]>;
   /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */

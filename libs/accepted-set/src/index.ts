@@ -15,7 +15,9 @@ export { readLines } from './frozen/read-lines';
 export { openPart } from './frozen/open-part';
 export { openCache } from './segments/cache';
 export { readSegment } from './segments/read-segment';
-export { loadPartTable, partsOfFile, type FilePart } from './store/file-parts';
+export { partsOfFile, type FilePart } from './store/file-parts';
+export { loadPartTable } from './store/gather-records';
+export { heritageOf, joinPacks } from './store/heritage';
 export {
   CHECKPOINT_ROWS,
   FILTERED_REASON,

@@ -4,6 +4,8 @@ import type { PlainStore } from './blob-store';
 /** A longer chain has more blobs to open, and keeps old files for longer. */
 export const CHAIN_FILES_MAX = 30;
 const CHAIN_MS_MAX = 30 * 86_400_000;
+/** A chain also ends when it holds this many times what its last file has. Much of it is then out of date. */
+const CHAIN_GROWTH_MAX = 1.75;
 
 const MARK = '.chain-';
 
@@ -23,8 +25,11 @@ export const chainFrom = ({ key }: BlobRef): Chain => ({
   files: 1,
 });
 
-export const hasRoom = ({ since, files }: Chain): boolean =>
-  files < CHAIN_FILES_MAX && Date.now() - Date.parse(since) < CHAIN_MS_MAX;
+/** `stored` is the size of the chain, and `used` that of its last file, in any one unit. */
+export const hasRoom = ({ since, files }: Chain, stored: number, used: number): boolean =>
+  stored <= used * CHAIN_GROWTH_MAX &&
+  files < CHAIN_FILES_MAX &&
+  Date.now() - Date.parse(since) < CHAIN_MS_MAX;
 
 /**
  * Leaves an empty blob beside `key` that names the chain. Retention sees it in a listing, and keeps all imports of a chain

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
 import type { BlobStore, PlainStore } from './blob-store';
+import { joinChain, type Chain } from './chain';
 
 /** Where a step writes. Every blob gets a new name, so a segment can be read twice in one attempt. */
 export class Shelf {
@@ -28,6 +29,10 @@ export class Shelf {
 
   copy(kind: string, ref: BlobRef): Promise<BlobRef> {
     return this.blobs.copy(ref, this.newKey(kind));
+  }
+
+  joinChain(chain: Chain): Promise<void> {
+    return joinChain(this.blobs, this.newKey('records'), chain);
   }
 
   private newKey(kind: string): string {

@@ -13,3 +13,4 @@ export { HashIndex } from './hashing/hash-index';
 export { CR, findLines, type Block } from './lines';
 export { RecentlyUsed } from './recently-used';
 export { packWords, unpackWords } from './packed-words';
+export { lastAtMost } from './last-at-most';

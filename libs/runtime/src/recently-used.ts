@@ -15,7 +15,12 @@ export class RecentlyUsed<Value> {
     return value;
   }
 
-  forget(key: string): void {
+  async load(key: string, make: () => Promise<Value>): Promise<Value> {
+    const { value } = this.kept.get(key) ?? { value: await make() };
+    return this.get(key, () => value);
+  }
+
+  private forget(key: string): void {
     clearTimeout(this.kept.get(key)?.expiry);
     this.kept.delete(key);
   }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { FrozenSet, ParsedFile } from '@feedwright/accepted-set';
+import { heritageOf, type FrozenSet, type ParsedFile } from '@feedwright/accepted-set';
 import { readJson, Shelf, unlessUnreadable } from '@feedwright/blobs';
 import { pastLimit, type BlobRef, type FeedSpec, type Limits } from '@feedwright/contracts';
 import { loadCorrections, reportRefusal, type Rejected } from '@feedwright/reading';
@@ -47,7 +47,8 @@ export async function parseFile(
 /** While a feed's next file is still arriving, lets workers that are running anyway load its last one. */
 export async function expectFile(pool: WorkerPool, previous: BlobRef): Promise<void> {
   const earlier = await readJson<FrozenSet>(await pool.blobs(), previous);
-  await pool.work(undefined, (job: ParserJob) => loadCacheEarly(job, previous, earlier));
+  if (heritageOf(previous, earlier))
+    await pool.work(undefined, (job: ParserJob) => loadCacheEarly(job, previous, earlier));
 }
 
 async function loadCacheEarly(job: ParserJob, previous: BlobRef, { text }: FrozenSet): Promise<void> {
@@ -68,9 +69,15 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
     const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
     if (same) return { ...same, earlierMerges };
   }
-  if (previous && earlier) void loadCacheEarly(job, previous, earlier);
+  const heritage = previous && earlier && heritageOf(previous, earlier);
+  if (heritage) void loadCacheEarly(job, previous, earlier);
+  const reader = new SegmentReader(job, options.blobPrefix, heritage && previous);
+  const content = await read(job, shelf, reader, options, earlier, last);
+  const inherited = content.segments.some(({ known }) => known) ? heritage : undefined;
+  if (inherited) await shelf.joinChain(inherited.chain);
   return {
-    ...(await read(job, shelf, options, earlier, last)),
+    ...content,
+    inherited,
     edition,
     sha256,
     earlierMerges,
@@ -81,16 +88,16 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
 function read(
   job: ParserJob,
   shelf: Shelf,
+  reader: SegmentReader,
   options: ParseOptions,
   alike?: FrozenSet,
   last?: FrozenSet,
 ): Promise<Omit<ParsedFile, 'edition'>> {
-  const { spec, file, corrections, blobPrefix, onProgress } = options;
+  const { spec, file, corrections, onProgress } = options;
   return shelf.blobs.withText(file, async (upload) => {
     const earlier = alike && { layout: alike.layout, interpretation: alike.interpretation };
     const lastSheets = last?.layout.sheets?.map(({ name }) => name);
     const scratchFolder = await job.scratchFolder();
-    const reader = new SegmentReader(job, blobPrefix, options.previous);
     await using copy = new TextCopy(shelf, last?.text);
     const task = { spec, upload, scratchFolder, corrections, earlier, lastSheets };
     const found = await job.run('findLayout', task, (segment) => {

@@ -1,5 +1,12 @@
 import assert from 'node:assert';
-import { loadPartTable, partsOfFile, type FrozenSet, type ParsedFile } from '@feedwright/accepted-set';
+import { randomUUID } from 'node:crypto';
+import {
+  joinPacks,
+  loadPartTable,
+  partsOfFile,
+  type FrozenSet,
+  type ParsedFile,
+} from '@feedwright/accepted-set';
 import { Shelf, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef, Problem, RecordCounts } from '@feedwright/contracts';
 import { writeReport, type Rejected } from '@feedwright/reading';
@@ -57,7 +64,13 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
   const all = await Promise.all(accounts.map((own) => freeze(shelf, own.trial, own.counts)));
   const [verdict, ...verdicts] = all;
   assert(verdict);
-  const frozen: FrozenSet = { ...file, ...verdict, ignored };
+  const frozen: FrozenSet = {
+    ...file,
+    ...verdict,
+    ignored,
+    numbering: randomUUID(),
+    joined: await joinPacks(shelf, file),
+  };
   if (verdicts.length > 0) {
     frozen.verdicts = verdicts;
     frozen.contentHash = hashOfJson(all.map(({ contentHash }) => contentHash));

@@ -1,7 +1,8 @@
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef } from '@feedwright/contracts';
 import type { AcceptedSet } from '../accepted-set';
-import { loadPartTable, partsOfFile } from '../store/file-parts';
+import { partsOfFile } from '../store/file-parts';
+import { loadPartTable } from '../store/gather-records';
 import type { ParsedFile } from '../store/manifest';
 import { FILTERED } from '../store/record-table';
 

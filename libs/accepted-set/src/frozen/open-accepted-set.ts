@@ -1,15 +1,16 @@
 import assert from 'node:assert';
-import { readJson, readParts, wordsOf, type BlobStore } from '@feedwright/blobs';
+import { readJson, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
 import { findLines, HashFinder, indexHashes, sharedHasher, type HashIndex } from '@feedwright/runtime';
 import type { AcceptedSet, IfOutdated, LineBatch } from '../accepted-set';
-import { loadPartTable, partsOfFile, type FilePart } from '../store/file-parts';
-import { UNREADABLE_ROWS_LISTED, type FrozenSet, type PartVerdict } from '../store/manifest';
-import { loadMerges, MERGED_DIGEST, MERGED_WORDS, type Merges } from '../store/merges';
+import { partsOfFile, type FilePart } from '../store/file-parts';
+import { loadPartTable } from '../store/gather-records';
+import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
 import { DIGEST, KEY_HASH, ROW, type RecordTable } from '../store/record-table';
+import { changesSince } from './changes-since';
 import { checkLines } from './check-lines';
-import { compareTables } from './compare-tables';
 import { currenciesOf } from './currencies';
+import { loadListing, visitMerged, type Listing } from './listing';
 import { mergedLines } from './merged-lines';
 import { readLines } from './read-lines';
 import { hasRespelledKeys, storedSpellings } from './stored-spellings';
@@ -19,40 +20,21 @@ export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<A
   const [own, ...others] = partsOfFile(frozen);
   assert(own);
   const parts: AcceptedSet[] = [];
-  for (const [place, part] of others.entries()) {
-    const verdict = frozen.verdicts?.[place];
-    assert(verdict);
-    parts.push(await openPart(blobs, part, verdict, []));
-  }
-  return openPart(blobs, own, frozen, parts);
+  for (const part of others) parts.push(await openPart(blobs, frozen, part, []));
+  return openPart(blobs, frozen, own, parts);
 }
 
 async function openPart(
   blobs: BlobStore,
+  frozen: FrozenSet,
   part: FilePart,
-  verdict: PartVerdict,
   parts: AcceptedSet[],
 ): Promise<AcceptedSet> {
-  const table = await loadPartTable(blobs, part);
-  const nextPart = verdict.dropped ? await readParts(blobs, verdict.dropped) : () => Buffer.alloc(0);
-  const unaccepted = table.remove(wordsOf(nextPart()));
-  const merges = verdict.merges && (await loadMerges(blobs, verdict.merges));
-  const items = merges?.items ?? new Int32Array();
-  for (let at = 0; at < items.length; at += MERGED_WORDS)
-    table.setDigest(items[at] ?? 0, items.subarray(at + MERGED_DIGEST, at + MERGED_DIGEST + 2));
-  return new StoredSet(blobs, part, verdict, parts, table, {
-    table: unaccepted,
-    released: nextPart(),
-    merges,
-  });
-}
-
-/** The records that were not accepted. */
-interface Dropped {
-  table: RecordTable;
-  /** A 1 for each that does not keep its item from going missing. */
-  released: Uint8Array;
-  merges: Merges | undefined;
+  const listing = await loadListing(blobs, frozen, part);
+  const table = await loadPartTable(blobs, part, listing.runs);
+  const unaccepted = table.remove(listing.dropped);
+  visitMerged(listing, (index, digest) => table.setDigest(index, digest));
+  return new StoredSet(blobs, listing, parts, table, unaccepted);
 }
 
 class StoredSet implements AcceptedSet {
@@ -62,6 +44,7 @@ class StoredSet implements AcceptedSet {
   readonly counts: RecordCounts;
   readonly contentHash: string;
   readonly unreadableKeys: AcceptedSet['unreadableKeys'];
+  private readonly part: FilePart;
   private byDigest: HashFinder | undefined;
   private byKey: HashIndex | undefined;
   private withheld: Set<string> | undefined;
@@ -69,12 +52,13 @@ class StoredSet implements AcceptedSet {
 
   constructor(
     private readonly blobs: BlobStore,
-    private readonly part: FilePart,
-    private readonly verdict: PartVerdict,
+    private readonly listing: Listing,
     readonly parts: readonly AcceptedSet[],
     private readonly table: RecordTable,
-    private readonly dropped: Dropped,
+    private readonly unaccepted: RecordTable,
   ) {
+    const { part, verdict } = listing;
+    this.part = part;
     const { spec, layout, segments } = part;
     this.spec = spec;
     this.fields = storedFields(spec, layout.fields);
@@ -90,11 +74,11 @@ class StoredSet implements AcceptedSet {
   }
 
   get withheldIdentities(): ReadonlySet<string> {
-    const { table: unaccepted, released } = this.dropped;
+    const { unaccepted, listing } = this;
     if (this.withheld) return this.withheld;
-    this.withheld = new Set(this.verdict.withheld);
+    this.withheld = new Set(listing.verdict.withheld);
     for (let record = 0; record < unaccepted.count; record++) {
-      if (released[record]) continue;
+      if (listing.released[record]) continue;
       const identity = unaccepted.identity(record);
       if (this.indexOf(identity) < 0) this.withheld.add(identity);
     }
@@ -140,14 +124,22 @@ class StoredSet implements AcceptedSet {
     return (this.hidingRows ??= new Map(this.table.hiddenKeys)).get(identity);
   }
 
-  compareWith(earlier: AcceptedSet): { differs: Uint8Array; gone: string[] } {
-    if (!(earlier instanceof StoredSet))
-      throw new Error('Only sets that were read from files can be compared.');
-    const { differs, gone } = compareTables(this.table, earlier.table);
-    const withheld = [...earlier.withheldIdentities].filter((identity) => this.indexOf(identity) < 0);
+  async changesSince(ref: BlobRef): ReturnType<AcceptedSet['changesSince']> {
+    const { blobs, listing, table } = this;
+    const frozen = await readJson<FrozenSet>(blobs, ref);
+    const part = partsOfFile(frozen).find(
+      ({ spec, layout }) => spec.feed.catalog === this.spec.feed.catalog && !layout.absent,
+    );
+    if (!part) return undefined;
+    const { differs, gone, withheld } = await changesSince(
+      blobs,
+      listing,
+      table,
+      await loadListing(blobs, frozen, part),
+    );
     return {
       differs,
-      gone: Array.from(gone, (record) => earlier.identityAt(record)).concat(withheld),
+      gone: [...new Set([...gone, ...withheld.filter((identity) => this.indexOf(identity) < 0)])],
     };
   }
 
@@ -156,10 +148,10 @@ class StoredSet implements AcceptedSet {
   }
 
   lines(indexes: Uint32Array, ifOutdated: IfOutdated = 'fail'): AsyncIterable<LineBatch> {
-    const { table: unaccepted, merges } = this.dropped;
+    const { merges } = this.listing;
     const from = (table: RecordTable) => (some: Uint32Array) => readLines(this.blobs, this.part, table, some);
     const batches = merges
-      ? mergedLines(merges, from(this.table), from(unaccepted), indexes)
+      ? mergedLines(merges, from(this.table), from(this.unaccepted), indexes)
       : from(this.table)(indexes);
     return checkLines(batches, this.table, ifOutdated);
   }

@@ -1,60 +1,107 @@
 import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
-import { HashFinder } from '@feedwright/runtime';
-import { partsOfFile } from '../store/file-parts';
-import type { FrozenSet } from '../store/manifest';
-import { FINGERPRINT, loadRecordTable, ROW, type RecordTable } from '../store/record-table';
+import type { Place } from '@feedwright/reading';
+import { HashFinder, RecentlyUsed } from '@feedwright/runtime';
+import { packsUpTo } from '../store/heritage';
+import type { FrozenSet, Pack } from '../store/manifest';
+import { totalOf, visitPacks, type OpenPack } from '../store/packs';
+import { FINGERPRINT, LINE, OFFSET, RECORD_WORDS, ROW, STANDING_BITS, TAG } from '../store/record-table';
 
-/** Long enough for a file's next segment to find it. */
-const KEPT_MS = 2_000;
-const CACHES_MAX = 3;
+/** Of a record's words, the cache has the two of its fingerprint and then these. */
+const [KNOWN_ROW, KNOWN_LINE, KNOWN_OFFSET, KNOWN_TAG, KNOWN_WORDS] = [2, 3, 4, 5, 6];
+
+/** One part's inherited records by their numbers. A known record is only pointed to, so its key and digest are left out. */
+export class KnownRecords {
+  readonly count: number;
+  readonly words: Int32Array;
+  readonly evidence: string[];
+  private readonly startsPack: Uint8Array;
+
+  constructor(packs: readonly Pack[]) {
+    this.count = totalOf(packs);
+    this.words = new Int32Array(this.count * KNOWN_WORDS);
+    this.evidence = packs.flatMap(({ evidence }) => evidence);
+    this.startsPack = new Uint8Array(this.count);
+  }
+
+  add({ words: from, start }: OpenPack): void {
+    const { words } = this;
+    this.startsPack[start.record] = 1;
+    for (
+      let source = 0, to = start.record * KNOWN_WORDS;
+      source < from.length;
+      source += RECORD_WORDS, to += KNOWN_WORDS
+    ) {
+      words[to] = from[source + FINGERPRINT] ?? 0;
+      words[to + 1] = from[source + FINGERPRINT + 1] ?? 0;
+      words[to + KNOWN_ROW] = (from[source + ROW] ?? 0) + start.row;
+      words[to + KNOWN_LINE] = from[source + LINE] ?? 0;
+      words[to + KNOWN_OFFSET] = from[source + OFFSET] ?? 0;
+      words[to + KNOWN_TAG] = (from[source + TAG] ?? 0) + (start.evidence << STANDING_BITS);
+    }
+  }
+
+  /** Counted through all packs. Records of one row have the same in every part. */
+  row(number: number): number {
+    return number < this.count ? (this.words[number * KNOWN_WORDS + KNOWN_ROW] ?? 0) : -1;
+  }
+
+  tag(number: number): number {
+    return this.words[number * KNOWN_WORDS + KNOWN_TAG] ?? 0;
+  }
+
+  /** Whether a record is in the pack of the one before it, and as far from that as `at` is from `before`. */
+  isInStep(number: number, at: Place, before: Place): boolean {
+    return (
+      this.startsPack[number] === 0 &&
+      this.step(number, KNOWN_ROW) === at.row - before.row &&
+      this.step(number, KNOWN_LINE) === at.line - before.line &&
+      this.step(number, KNOWN_OFFSET) === at.offset - before.offset
+    );
+  }
+
+  private step(number: number, which: number): number {
+    const at = number * KNOWN_WORDS + which;
+    return (this.words[at] ?? 0) - (this.words[at - KNOWN_WORDS] ?? 0);
+  }
+}
 
 export interface ReadingCache {
-  table: RecordTable;
+  own: KnownRecords;
   finder: HashFinder;
-  /** The catalogs under `also`. */
-  parts: CachedPart[];
+  /** The catalogs under `also`. `firstOfRow` has, by row, the first record of that row or a later one. */
+  parts: { records: KnownRecords; firstOfRow: Int32Array }[];
 }
 
-export interface CachedPart {
-  table: RecordTable;
-  /** By row number, the first record of that row or a later one. */
-  firstOfRow: Int32Array;
-}
+/** Kept long enough for a file's next segment to find its cache. */
+const caches = new RecentlyUsed<ReadingCache | undefined>(3, 2_000);
 
-const kept = new Map<string, { cache: ReadingCache | undefined; expiry: NodeJS.Timeout }>();
+/** What an accepted set's chain remembers of its rows' bytes. Undefined if that cannot be read. */
+export const openCache = (blobs: BlobStore, previous: BlobRef): Promise<ReadingCache | undefined> =>
+  caches.load(previous.key, () => unlessUnreadable(load(blobs, previous)));
 
-function forget(key: string): void {
-  clearTimeout(kept.get(key)?.expiry);
-  kept.delete(key);
-}
-
-/** An earlier accepted set, as the memory of what its rows' bytes mean. Undefined if it cannot be read. */
-export async function openCache(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache | undefined> {
-  const { key } = previous;
-  const cache = kept.has(key) ? kept.get(key)?.cache : await unlessUnreadable(load(blobs, previous));
-  forget(key);
-  kept.set(key, { cache, expiry: setTimeout(forget, KEPT_MS, key).unref() });
-  [...kept.keys()].slice(0, -CACHES_MAX).forEach(forget);
-  return cache;
-}
-
-async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache> {
-  const frozen = await readJson<FrozenSet>(blobs, previous);
-  const table = await loadRecordTable(blobs, frozen.segments);
-  const finder = new HashFinder(table.column(FINGERPRINT));
-  const lastRow = table.word(table.count - 1, ROW);
-  const parts: CachedPart[] = [];
-  for (const { segments } of partsOfFile(frozen).slice(1))
-    parts.push(byRow(await loadRecordTable(blobs, segments), lastRow));
-  return { table, finder, parts };
-}
-
-function byRow(table: RecordTable, lastRow: number): CachedPart {
-  const firstOfRow = new Int32Array(lastRow + 2);
-  for (let row = 0, record = 0; row < firstOfRow.length; row++) {
-    while (record < table.count && table.word(record, ROW) < row) record++;
-    firstOfRow[row] = record;
+async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache | undefined> {
+  const all: KnownRecords[] = [];
+  for (const packs of packsUpTo(await readJson<FrozenSet>(blobs, previous))) {
+    const records = new KnownRecords(packs);
+    await visitPacks(blobs, packs, (pack) => records.add(pack));
+    all.push(records);
   }
-  return { table, firstOfRow };
+  const [own, ...others] = all;
+  return (
+    own && {
+      own,
+      finder: new HashFinder({ words: own.words, stride: KNOWN_WORDS, count: own.count }),
+      parts: others.map((records) => ({ records, firstOfRow: firstsByRow(records, own.row(own.count - 1)) })),
+    }
+  );
+}
+
+function firstsByRow(records: KnownRecords, lastRow: number): Int32Array {
+  const firsts = new Int32Array(lastRow + 2);
+  for (let row = 0, number = 0; row < firsts.length; row++) {
+    while (number < records.count && records.row(number) < row) number++;
+    firsts[row] = number;
+  }
+  return firsts;
 }

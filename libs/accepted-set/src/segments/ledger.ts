@@ -1,7 +1,8 @@
 import type { Shelf } from '@feedwright/blobs';
 import { MARKS, ProblemList, type PartRules, type Place, type RecordOutcome } from '@feedwright/reading';
 import { FILTERED_REASON, UNREADABLE_ROWS_LISTED, type PartContent } from '../store/manifest';
-import { ASIDE, BAD, FILTERED, type RecordTable } from '../store/record-table';
+import { ASIDE, BAD, FILTERED, standingIn } from '../store/record-table';
+import type { KnownRecords } from './cache';
 import { SegmentWriter } from './segment-writer';
 
 /** Accounts for every record that a segment gives one catalog. */
@@ -14,14 +15,19 @@ export class Ledger {
   private readonly unreadableKeys: PartContent['unreadableKeys'] = { count: 0, firstRows: [] };
   private readonly problems = new ProblemList();
 
-  constructor(start: number, place: number, { parent }: PartRules, cache?: RecordTable) {
-    this.writer = new SegmentWriter(start, place, parent >= 0, cache);
+  constructor(
+    start: number,
+    place: number,
+    { parent }: PartRules,
+    private readonly known?: KnownRecords,
+  ) {
+    this.writer = new SegmentWriter(start, place, parent >= 0, known);
   }
 
-  enterKnown(table: RecordTable, record: number, at: Place): void {
-    if (table.standing(record) === FILTERED) this.filtered++;
+  enterKnown(number: number, at: Place): void {
+    if (standingIn(this.known?.tag(number) ?? 0) === FILTERED) this.filtered++;
     else this.good++;
-    this.writer.addKnown(at, table, record);
+    this.writer.addKnown(at, number);
   }
 
   /** `reusable` is the row's bytes, if they may later be taken for the same records. The first record keeps their hash. */

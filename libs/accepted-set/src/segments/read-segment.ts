@@ -16,7 +16,6 @@ import {
 import { sharedHasher } from '@feedwright/runtime';
 import type { Workplace } from '@feedwright/worker-pool';
 import { CHECKPOINT_ROWS, type SegmentContent } from '../store/manifest';
-import { ROW } from '../store/record-table';
 import { openCache, type ReadingCache } from './cache';
 import { Ledger } from './ledger';
 
@@ -45,7 +44,7 @@ export async function readSegment(task: SegmentTask, { blobs, limits }: Workplac
   );
   const [own, ...others] = parts.map(
     (part, place) =>
-      new Ledger(start, place, part, place === 0 ? cache?.table : cache?.parts[place - 1]?.table),
+      new Ledger(start, place, part, place === 0 ? cache?.own : cache?.parts[place - 1]?.records),
   );
   assert(own);
   const ledgers = [own, ...others];
@@ -115,9 +114,7 @@ class KnownRows implements RowCache {
   ) {}
 
   findLines(hashes: Int32Array, count: number): Int32Array {
-    const records = this.cache.finder.findAll(hashes, count);
-    this.cache.table.prefetchKeys(records);
-    return records;
+    return this.cache.finder.findAll(hashes, count);
   }
 
   find(bytes: Buffer): number {
@@ -126,20 +123,20 @@ class KnownRows implements RowCache {
   }
 
   found(first: number, at: Place): void {
-    const { table, parts } = this.cache;
-    const row = table.word(first, ROW);
+    const { own, parts } = this.cache;
+    const row = own.row(first);
     this.checkpoints.pass(at);
     let next = first;
-    do this.own.enterKnown(table, next++, at);
-    while (next < table.count && table.word(next, ROW) === row);
+    do this.own.enterKnown(next++, at);
+    while (own.row(next) === row);
     for (let place = 0; place < parts.length; place++) this.foundInPart(place, row, at);
   }
 
   private foundInPart(place: number, row: number, at: Place): void {
-    const [part, ledger] = [this.cache.parts[place], this.others[place]];
+    const part = this.cache.parts[place];
+    const ledger = this.others[place];
     if (!part || !ledger) return;
     const end = part.firstOfRow[row + 1] ?? 0;
-    for (let record = part.firstOfRow[row] ?? 0; record < end; record++)
-      ledger.enterKnown(part.table, record, at);
+    for (let record = part.firstOfRow[row] ?? 0; record < end; record++) ledger.enterKnown(record, at);
   }
 }

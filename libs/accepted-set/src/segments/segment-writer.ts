@@ -4,6 +4,7 @@ import type { Place, RecordOutcome } from '@feedwright/reading';
 import { LineBuffer, sharedHasher, Words } from '@feedwright/runtime';
 import type { EvidenceCount } from '@feedwright/values';
 import type { SegmentContent } from '../store/manifest';
+import { RunWriter } from '../store/record-runs';
 import {
   DIGEST,
   FINGERPRINT,
@@ -18,10 +19,10 @@ import {
   STANDING_BITS,
   TAG,
   type HiddenKey,
-  type RecordTable,
   type Standing,
 } from '../store/record-table';
 import { StoredLinesWriter } from '../store/stored-lines';
+import type { KnownRecords } from './cache';
 
 /** Enough for most segments. The first time a buffer has to grow, V8 throws away the fast code that fills it. */
 const CAPACITY = 2 ** 21;
@@ -47,8 +48,10 @@ export class SegmentWriter {
   readonly hiddenKeys: HiddenKey[] = [];
   private readonly hasher = sharedHasher();
   private readonly evidence = new Map<string, Witnessed>();
-  /** The same counts by their ids in the cache's table, so that a known row needs no lookup by text. */
+  /** The same counts by their ids in the cache, so that a known row needs no lookup by text. */
   private readonly knownEvidence: (Witnessed | undefined)[];
+  private readonly runs = new RunWriter();
+  private readonly lastKnown: Place = { row: 0, line: 0, offset: 0 };
 
   private readonly words: Words;
   private readonly keys: LineBuffer;
@@ -58,9 +61,9 @@ export class SegmentWriter {
     private readonly start: number,
     part: number,
     private readonly hasParent: boolean,
-    cache?: RecordTable,
+    private readonly known?: KnownRecords,
   ) {
-    this.knownEvidence = Array.from(cache?.evidence ?? [], () => undefined);
+    this.knownEvidence = Array.from(known?.evidence ?? [], () => undefined);
     const buffers = (buffersByPart[part] ??= {
       words: new Words(CAPACITY),
       keys: new LineBuffer(CAPACITY),
@@ -85,37 +88,42 @@ export class SegmentWriter {
     this.addParsed(at, keys, standing, source);
   }
 
-  /** Adds a row that was not parsed, because record `known` of an earlier file's table had the same bytes. */
-  addKnown(at: Place, table: RecordTable, known: number): void {
-    const id = table.word(known, TAG) >> STANDING_BITS;
-    const counted = (this.knownEvidence[id] ??= this.countOf(table.evidence[id] ?? '', at));
-    counted.rows++;
-    const { words, keys } = this;
-    const keyStart = table.word(known, KEY_START);
-    const record = this.add(
+  /** Adds a record that was not parsed, because an earlier file had a row with the same bytes. */
+  addKnown(at: Place, number: number): void {
+    const { known, lastKnown } = this;
+    if (!known) return;
+    const id = known.tag(number) >> STANDING_BITS;
+    (this.knownEvidence[id] ??= this.countOf(known.evidence[id] ?? '', at)).rows++;
+    this.runs.add(
+      number,
+      this.words.length / RECORD_WORDS,
       at,
-      table.word(known, KEY_HASH),
-      keys.copy(table.keys, keyStart),
-      tagOf(counted.id, table.standing(known)),
+      this.start,
+      known.isInStep(number, at, lastKnown),
     );
-    if (this.hasParent) keys.copy(table.keys, keyStart + keys.length - (words.all[record + KEY_START] ?? 0));
-    const { all } = words;
-    all[record + FINGERPRINT] = table.word(known, FINGERPRINT);
-    all[record + FINGERPRINT + 1] = table.word(known, FINGERPRINT + 1);
-    all[record + DIGEST] = table.word(known, DIGEST);
-    all[record + DIGEST + 1] = table.word(known, DIGEST + 1);
+    lastKnown.row = at.row;
+    lastKnown.line = at.line;
+    lastKnown.offset = at.offset;
   }
 
   async save(
     shelf: Shelf,
-  ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'values' | 'evidence'>> {
-    const { words, keys, stored } = this;
-    const [table, values] = await Promise.all([
+  ): Promise<Pick<SegmentContent, 'table' | 'tableRecords' | 'keyBytes' | 'known' | 'values' | 'evidence'>> {
+    const { words, keys, stored, runs } = this;
+    const [table, values, known] = await Promise.all([
       shelf.putParts('table', [words.used, keys.used, jsonPart(this.hiddenKeys)]),
       stored.save(shelf),
+      runs.save(shelf),
     ]);
     const evidence = [...this.evidence.values()].map(({ id, ...counted }) => counted);
-    return { table, tableRecords: words.length / RECORD_WORDS, keyBytes: keys.length, values, evidence };
+    return {
+      table,
+      tableRecords: words.length / RECORD_WORDS,
+      keyBytes: keys.length,
+      known,
+      values,
+      evidence,
+    };
   }
 
   private addParsed(

@@ -1,13 +1,13 @@
-import type { BlobStore } from '@feedwright/blobs';
 import { ofPart, rulesByPart, type PartRules, type Rules } from '@feedwright/reading';
-import type { ParsedFile, Segment } from './manifest';
-import { loadRecordTable, type RecordTable } from './record-table';
+import type { Pack, ParsedFile, Segment } from './manifest';
 
 /** A file as one of its catalogs has it. */
 export interface FilePart extends PartRules, Pick<ParsedFile, 'reading' | 'text' | 'segments'> {
   /** The rules of the whole file, and this part's place among its parts. */
   whole: Rules;
   place: number;
+  /** The packs of earlier files. Its own records are numbered after theirs. */
+  inherited: Pack[];
 }
 
 /** The feed's own catalog, and then those under `also`. */
@@ -17,6 +17,7 @@ export function partsOfFile(file: ParsedFile): FilePart[] {
     ...rules,
     whole: file,
     place,
+    inherited: file.inherited?.packs[place] ?? [],
     text,
     reading: { ...reading, columns: ofPart(rules.catalog, reading.columns) },
     segments: file.segments.map((segment) => segmentOfPart(segment, place)),
@@ -28,10 +29,4 @@ function segmentOfPart(segment: Segment, place: number): Segment {
   if (!own) return segment;
   const { start, end, rows, lines, checkpoints, firstRow, firstLine } = segment;
   return { start, end, rows, lines, checkpoints, firstRow, firstLine, ...own };
-}
-
-export async function loadPartTable(blobs: BlobStore, { segments, layout }: FilePart): Promise<RecordTable> {
-  const table = await loadRecordTable(blobs, segments);
-  if (layout.each) table.numberWithinRows();
-  return table;
 }

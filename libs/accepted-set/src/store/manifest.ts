@@ -1,6 +1,7 @@
+import type { Chain } from '@feedwright/blobs';
 import type { BlobRef, Reading, RecordCounts } from '@feedwright/contracts';
 import type { FileRow, Rules } from '@feedwright/reading';
-import type { EvidenceCount } from '@feedwright/values';
+import type { EvidenceCount, Interpretation } from '@feedwright/values';
 
 export const CHECKPOINT_ROWS = 128;
 export const UNREADABLE_ROWS_LISTED = 10;
@@ -20,10 +21,12 @@ export interface SegmentContent extends PartContent {
 
 /** What a segment gives one catalog. */
 export interface PartContent {
-  /** The records: see record-table.ts. */
+  /** The records that were parsed: see record-table.ts. */
   table: BlobRef;
   tableRecords: number;
   keyBytes: number;
+  /** Set if an earlier file had some of its records. See record-runs.ts. */
+  known?: { records: number; runs: BlobRef };
   /** The lines of the records that were parsed. The cache knew the others, and they are parsed on demand. */
   values?: BlobRef;
   problems?: BlobRef;
@@ -41,6 +44,23 @@ export interface Segment extends SegmentContent {
   firstLine: number | null;
 }
 
+/** A blob of parsed records. Its rows are below `rows`, and its tags point into `evidence`. */
+export interface Pack extends Pick<PartContent, 'table' | 'tableRecords' | 'keyBytes'> {
+  rows: number;
+  evidence: string[];
+}
+
+/** All records that the files of a chain have parsed. A record's place among them is its number, and never changes. */
+export interface Heritage {
+  chain: Chain;
+  /** For each part. The packs at one place have the same rows. */
+  packs: Pack[][];
+  /** The `numbering` of each of those files. */
+  numberings: string[];
+  /** The records were read under this. */
+  interpretation: Interpretation;
+}
+
 /** What the parser hands to the validator: every row read on its own. */
 export interface ParsedFile extends Rules {
   /** A hash of the build, the basis and the limits. Nothing is reused across two editions. */
@@ -52,10 +72,12 @@ export interface ParsedFile extends Rules {
   /** The upload itself if that is delimited text, else the text made from it. */
   text: BlobRef;
   segments: Segment[];
+  /** Set if some records were known, and are stored with earlier files. */
+  inherited?: Heritage;
   /** For each part, how the feed's last file merged. It changes only how long validating takes. */
   earlierMerges?: (BlobRef | null)[];
   /** The same bytes passed validation before, with no record dropped. */
-  passed?: Pick<FrozenSet, 'counts' | 'contentHash' | 'ignored'>;
+  passed?: Pick<FrozenSet, 'counts' | 'contentHash' | 'ignored' | 'numbering'>;
 }
 
 /** What the validator decided about one catalog's records. */
@@ -78,4 +100,8 @@ export interface FrozenSet extends ParsedFile, PartVerdict {
   ignored: Record<string, number>;
   /** For the catalogs under `also`. */
   verdicts?: PartVerdict[];
+  /** Names the numbers of its records. Release 0.1.0 wrote none. */
+  numbering?: string;
+  /** For each part, the segments' packs as one, so that later files have few blobs to read. */
+  joined?: Pack[];
 }

@@ -1,9 +1,6 @@
-import { jsonOf, readPartsInto, type BlobStore } from '@feedwright/blobs';
 import { LF } from '@feedwright/contracts';
 import { MARKS, type Mark } from '@feedwright/reading';
-import pLimit from 'p-limit';
 import type { HashColumn } from '@feedwright/runtime';
-import type { Segment } from './manifest';
 
 /**
  * A record is ten 32-bit words in a row, and these constants are their places. A 64-bit hash takes two. Tables are
@@ -30,9 +27,9 @@ export const ASIDE = 2;
 export const FILTERED = 3;
 export type Standing = typeof GOOD | typeof BAD | typeof ASIDE | typeof FILTERED;
 export const STANDING_BITS = 2;
+export const standingIn = (tag: number): number => tag & ((1 << STANDING_BITS) - 1);
 
 const ASCII_MAX = 0x7f;
-const SEGMENTS_AT_ONCE = 4;
 
 /** The identity of a row that a multi-line record seems to have swallowed, and that record's row. */
 export type HiddenKey = [identity: string, row: number];
@@ -42,18 +39,16 @@ export type HiddenKey = [identity: string, row: number];
  * tell which rows differ from another file's, and to find those rows again.
  *
  * A record is known by its number, and `word(record, ROW)` reads what would be `record.row` of an object. A million
- * objects would have to be built on every load and traced by the garbage collector, while these two arrays are read
- * from their blobs as they are.
+ * objects would have to be built on every load and traced by the garbage collector, while these two arrays are
+ * filled straight from their blobs.
  */
 export class RecordTable {
   count: number;
-  /** Never used. Storing what the prefetches read keeps V8 from dropping the reads as needless. */
-  private touched = 0;
   /** Only where a row can have several records. */
   private placesInRow: Uint16Array | undefined;
 
   constructor(
-    private readonly words: Int32Array,
+    readonly words: Int32Array,
     /** Identities, each closed with LF, which no key holds. */
     readonly keys: Buffer,
     readonly evidence: readonly string[],
@@ -66,37 +61,13 @@ export class RecordTable {
     return this.words[record * RECORD_WORDS + which] ?? 0;
   }
 
-  /**
-   * Brings these records into the processor's cache, by reading the first and last word of each.
-   * `HashIndex.prefetch` says why that helps. Keep the loop this short: with more work in it, fewer reads overlap. A
-   * -1, which stands for no record, reads record 0.
-   */
-  prefetch(records: Int32Array): void {
-    const { words } = this;
-    let touched = 0;
-    for (let at = 0; at < records.length; at++) {
-      const start = Math.max(0, records[at] ?? 0) * RECORD_WORDS;
-      touched ^= (words[start] ?? 0) ^ (words[start + RECORD_WORDS - 1] ?? 0);
-    }
-    this.touched = touched;
-  }
-
-  /** The same for the records' identities. */
-  prefetchKeys(records: Int32Array): void {
-    const { words, keys } = this;
-    let touched = 0;
-    for (let at = 0; at < records.length; at++)
-      touched ^= keys[words[Math.max(0, records[at] ?? 0) * RECORD_WORDS + KEY_START] ?? 0] ?? 0;
-    this.touched = touched;
-  }
-
   /** One of the hashes of all records, to index them by. */
-  column(which: typeof FINGERPRINT | typeof DIGEST | typeof KEY_HASH): HashColumn {
+  column(which: typeof DIGEST | typeof KEY_HASH): HashColumn {
     return { words: this.words.subarray(which), stride: RECORD_WORDS, count: this.count };
   }
 
   standing(record: number): number {
-    return this.word(record, TAG) & ((1 << STANDING_BITS) - 1);
+    return standingIn(this.word(record, TAG));
   }
 
   /** Gives the function that says whether a record has this mark. */
@@ -199,52 +170,4 @@ function extract<List extends Int32Array | Uint16Array>(
     if (start + width < end) all.copyWithin(start - before * width, start + width, end);
   }
   return taken;
-}
-
-/**
- * Joins the tables of a file's segments into one, with rows and lines as the file numbers them. Each segment's blob
- * has three parts: words, keys and hidden keys. The first two are read straight into the segment's stretch of the
- * joined arrays.
- */
-export async function loadRecordTable(blobs: BlobStore, segments: readonly Segment[]): Promise<RecordTable> {
-  const words = new Int32Array(
-    segments.reduce((sum, { tableRecords }) => sum + tableRecords, 0) * RECORD_WORDS,
-  );
-  const keys = Buffer.allocUnsafeSlow(segments.reduce((sum, { keyBytes }) => sum + keyBytes, 0));
-  const evidence = segments.flatMap((segment) => segment.evidence.map((seen) => seen.evidence));
-  let [wordsEnd, keysEnd, evidenceEnd] = [0, 0, 0];
-  const hiddenKeys = await pLimit(SEGMENTS_AT_ONCE).map(
-    segments.map((segment) => ({
-      segment,
-      keyStart: keysEnd,
-      ownWords: words.subarray(wordsEnd, (wordsEnd += segment.tableRecords * RECORD_WORDS)),
-      ownKeys: keys.subarray(keysEnd, (keysEnd += segment.keyBytes)),
-      firstEvidence: (evidenceEnd += segment.evidence.length) - segment.evidence.length,
-    })),
-    async ({ segment, keyStart, ownWords, ownKeys, firstEvidence }) => {
-      const rest = await readPartsInto(blobs, segment.table, [ownWords, ownKeys]);
-      rebase(ownWords, segment, keyStart, firstEvidence);
-      return jsonOf<HiddenKey[]>(rest).map(([identity, row]): HiddenKey => [
-        identity,
-        segment.firstRow + row,
-      ]);
-    },
-  );
-  return new RecordTable(words, keys, evidence, hiddenKeys.flat());
-}
-
-/** A segment counts its keys, rows, lines and evidence from zero. This adds what the segments before it hold. */
-function rebase(
-  words: Int32Array,
-  { firstRow, firstLine }: Segment,
-  keyStart: number,
-  evidence: number,
-): void {
-  const [line, tag] = [firstLine ?? 0, evidence << STANDING_BITS];
-  for (let at = 0; at < words.length; at += RECORD_WORDS) {
-    words[at + KEY_START] = (words[at + KEY_START] ?? 0) + keyStart;
-    words[at + ROW] = (words[at + ROW] ?? 0) + firstRow;
-    words[at + LINE] = (words[at + LINE] ?? 0) + line;
-    words[at + TAG] = (words[at + TAG] ?? 0) + tag;
-  }
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { BlobRef } from '@feedwright/contracts';
-import { packWords, unpackWords, Words, type HashColumn } from '@feedwright/runtime';
+import { lastAtMost, packWords, unpackWords, Words, type HashColumn } from '@feedwright/runtime';
 import type { LocalText } from '../blob-store';
 import type { Chain } from '../chain';
 import { joinParts, jsonOf, jsonPart, partsOf, wordsOf } from '../shelf';
@@ -179,14 +179,4 @@ function placesOf({ words, count }: StoredLines): Float64Array {
   for (let number = 0, place = 0; number < count; number++)
     places[number + 1] = place += lengthOf(words[number * LINE_WORDS + SHAPE] ?? 0);
   return places;
-}
-
-function lastAtMost(ascending: Float64Array, value: number): number {
-  let low = 0;
-  for (let high = ascending.length - 1; low < high;) {
-    const middle = (low + high + 1) >>> 1;
-    if ((ascending[middle] ?? 0) <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }

@@ -17,8 +17,6 @@ import { asWholeFile } from './text-file';
 
 /** A shorter text is stored whole and without a list, so the next one is too. */
 const LISTED_BYTES_MIN = 2 ** 16;
-/** A chain ends when its blobs hold this many times the bytes of its last text. Most of them are then out of date. */
-const CHAIN_GROWTH_MAX = 1.75;
 
 /** Adds differences to a store that knows only whole blobs. */
 export function withTexts(plain: PlainStore): BlobStore {
@@ -130,8 +128,8 @@ async function openBase(plain: PlainStore, key: string, like: BlobRef): Promise<
   // A whole text may be a copy, which starts a chain of its own.
   const chain = like.difference ? facts.chain : { ...facts.chain, root: chainFrom(like).root };
   const blobs = blobsOf(like, facts).filter(({ bytes }) => bytes > 0);
-  if (!hasRoom(chain) || blobs.reduce((sum, { bytes }) => sum + bytes, 0) > like.bytes * CHAIN_GROWTH_MAX)
-    return undefined;
+  const stored = blobs.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (!hasRoom(chain, stored, like.bytes)) return undefined;
   await joinChain(plain, key, chain);
   return { chain, blobs, lines: await lendText(plain, like, async (text) => loadStoredLines(text)) };
 }

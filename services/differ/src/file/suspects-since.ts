@@ -1,10 +1,4 @@
-import {
-  collectSuspects,
-  openPart,
-  ROWS_PER_LOOKUP,
-  type AcceptedSet,
-  type Suspects,
-} from '@feedwright/accepted-set';
+import { collectSuspects, ROWS_PER_LOOKUP, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
 import { loadPlan, readChanges, runsSince, TouchedFields, type AppliedFile } from '@feedwright/catalog';
 import { keyFieldOfPrevious, offersOf } from '@feedwright/contracts';
@@ -15,7 +9,7 @@ import type { PlanContext } from '../proposal';
  * the change log holds every write since; otherwise this gives nothing.
  */
 export async function suspectsSince(
-  { tx, blobs, scope }: PlanContext,
+  { tx, scope }: PlanContext,
   set: AcceptedSet,
   last: AppliedFile | undefined,
   lookupsHash: string,
@@ -39,12 +33,11 @@ export async function suspectsSince(
   if (linesSince > Math.max(1_000, set.counts.accepted / ROWS_PER_LOOKUP)) return undefined;
 
   const repeats = last.contentHash === set.contentHash && plan.counts.records === plan.counts.accepted;
-  const earlier = repeats
-    ? undefined
-    : await unlessUnreadable(openPart(blobs, last.accepted, scope.table.catalog.name));
-  if (!repeats && !earlier) return undefined;
-  const { differs: suspect = new Uint8Array(set.counts.accepted), gone } =
-    (earlier && set.compareWith(earlier)) ?? {};
+  const since = repeats
+    ? { differs: new Uint8Array(set.counts.accepted), gone: [] }
+    : await unlessUnreadable(set.changesSince(last.accepted));
+  if (!since) return undefined;
+  const { differs: suspect, gone } = since;
 
   // The last file left these items different from its records, or still active without one.
   const { model } = scope.table;

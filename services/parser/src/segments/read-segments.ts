@@ -61,8 +61,8 @@ export class SegmentReader {
       segments.push({ ...content, firstRow, firstLine });
       firstRow += content.rows;
       if (firstLine !== null) firstLine += content.lines;
-      for (const [part, { tableRecords }] of [content, ...(content.parts ?? [])].entries())
-        records[part] = (records[part] ?? 0) + tableRecords;
+      for (const [part, { tableRecords, known }] of [content, ...(content.parts ?? [])].entries())
+        records[part] = (records[part] ?? 0) + tableRecords + (known?.records ?? 0);
       // With `each`, the limit holds for a catalog's records too.
       if (Math.max(firstRow - found.firstRow, ...records) > limits.rows) throw pastLimit('rows', limits);
       onProgress?.((index + 1) / guesses.length);

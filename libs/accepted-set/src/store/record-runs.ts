@@ -1,0 +1,108 @@
+import type { BlobStore, Shelf } from '@feedwright/blobs';
+import type { Place } from '@feedwright/reading';
+import { packWords, unpackWords, Words } from '@feedwright/runtime';
+import type { FilePart } from './file-parts';
+import type { PartContent } from './manifest';
+import { totalOf } from './packs';
+
+/**
+ * A file's records are a list of runs. A run is records that follow each other in a pack, and stand as far from each
+ * other in the file as they do there. These are the places of its five words.
+ */
+export const NUMBER = 0; // Of its first record.
+export const COUNT = 1;
+export const RUN_ROW = 2; // Where an inherited run starts in the file. For a parsed one, where its segment does.
+export const RUN_LINE = 3;
+export const RUN_OFFSET = 4;
+export const RUN_WORDS = 5;
+
+/** As stored: how many parsed records come before it, and then the five words, each counted from the last run's. */
+const STORED_WORDS = 1 + RUN_WORDS;
+
+/** Notes which of a segment's records are known, and where they stand. */
+export class RunWriter {
+  private records = 0;
+  private readonly stored = new Words();
+  private readonly last: Place = { row: 0, line: 0, offset: 0 };
+  private lastParsed = 0;
+  private next = 0;
+
+  /** `parsed` counts the segment's parsed records so far. `inStep` says that it may go on the run of the record before it. */
+  add(number: number, parsed: number, at: Place, start: number, inStep: boolean): void {
+    const { stored, last } = this;
+    if (!inStep || this.records === 0 || number !== this.next || parsed !== this.lastParsed) {
+      stored.push(parsed - this.lastParsed);
+      stored.push(number - this.next);
+      stored.push(0);
+      stored.push(at.row - last.row);
+      stored.push(at.line - last.line);
+      stored.push(at.offset - start - last.offset);
+      last.row = at.row;
+      last.line = at.line;
+      last.offset = at.offset - start;
+      this.lastParsed = parsed;
+    }
+    const count = stored.length - RUN_WORDS + COUNT;
+    stored.all[count] = (stored.all[count] ?? 0) + 1;
+    this.next = number + 1;
+    this.records++;
+  }
+
+  async save(shelf: Shelf): Promise<PartContent['known']> {
+    const { records, stored } = this;
+    return records === 0 ? undefined : { records, runs: await shelf.put('runs', packWords(stored.used)) };
+  }
+}
+
+export function addRun(runs: Words, number: number, count: number, row = 0, line = 0, offset = 0): void {
+  if (count === 0) return;
+  const run = runs.extend(RUN_WORDS);
+  const { all } = runs;
+  all[run + NUMBER] = number;
+  all[run + COUNT] = count;
+  all[run + RUN_ROW] = row;
+  all[run + RUN_LINE] = line;
+  all[run + RUN_OFFSET] = offset;
+}
+
+/** The runs of all segments, known and parsed, in the file's order. */
+export async function loadRuns(blobs: BlobStore, { segments, inherited }: FilePart): Promise<Int32Array> {
+  const contents = await Promise.all(segments.map(({ known }) => known && blobs.read(known.runs)));
+  const runs = new Words();
+  let parsed = totalOf(inherited);
+  for (const [place, { firstRow, firstLine, tableRecords }] of segments.entries()) {
+    const stored = unpackWords(contents[place] ?? new Uint8Array());
+    const end = parsed + tableRecords;
+    let [next, row, line, offset] = [0, firstRow, firstLine ?? 0, 0];
+    for (let at = 0; at < stored.length; at += STORED_WORDS) {
+      const before = stored[at] ?? 0;
+      addRun(runs, parsed, before, firstRow, firstLine ?? 0);
+      parsed += before;
+      const number = next + (stored[at + 1 + NUMBER] ?? 0);
+      next = number + (stored[at + 1 + COUNT] ?? 0);
+      row += stored[at + 1 + RUN_ROW] ?? 0;
+      line += stored[at + 1 + RUN_LINE] ?? 0;
+      offset += stored[at + 1 + RUN_OFFSET] ?? 0;
+      addRun(runs, number, next - number, row, line, offset);
+    }
+    addRun(runs, parsed, end - parsed, firstRow, firstLine ?? 0);
+    parsed = end;
+  }
+  return runs.used;
+}
+
+/** The number of each record of these runs. */
+export function numbersOf(runs: Int32Array): Int32Array {
+  const numbers = new Int32Array(countOf(runs));
+  for (let run = 0, record = 0; run < runs.length; run += RUN_WORDS) {
+    const first = runs[run + NUMBER] ?? 0;
+    for (let number = first; number < first + (runs[run + COUNT] ?? 0); number++) numbers[record++] = number;
+  }
+  return numbers;
+}
+
+export function countOf(runs: Int32Array): number {
+  let count = 0;
+  for (let run = 0; run < runs.length; run += RUN_WORDS) count += runs[run + COUNT] ?? 0;
+  return count;
+}
