@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 
 export interface BenchOptions {
   rows: number;
@@ -63,4 +64,14 @@ export function peakMegabytes(pid: number): number {
   const own = Number(/VmHWM:\s+(\d+)/.exec(readProc(`${pid}/status`))?.[1] ?? 0) / 1024;
   const children = readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
   return Math.max(own, ...children.map((child) => peakMegabytes(Number(child))));
+}
+
+/** What the files under a folder hold, in MB. One with several names counts once. */
+export function storedMegabytes(folder: string) {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: 'utf8' }) : [];
+  const files = names.map((name) => statSync(join(folder, name))).filter((entry) => entry.isFile());
+  return (
+    [...new Map(files.map(({ ino, size }) => [ino, size])).values()].reduce((sum, size) => sum + size, 0) /
+    1e6
+  );
 }

@@ -7,7 +7,7 @@ import { createInstallation } from '../support/cli';
 import { kafkaEnv } from '../support/kafka';
 import { until } from '../support/until';
 import { definitionOf, HEADERS } from './feed';
-import { peakMegabytes, seconds } from './measure';
+import { peakMegabytes, seconds, storedMegabytes } from './measure';
 
 /** The CLI hosts the services; or talks to `serve`; or to one process per service, on Kafka. */
 export type Mode = 'command' | 'server' | 'kafka';
@@ -22,6 +22,7 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
   const env = { ...(mode === 'kafka' && kafkaEnv()), FEEDWRIGHT_REQUESTS_PER_MINUTE: '1000000', ...settings };
   const installation = await createInstallation({ env });
   const { database } = installation;
+  const blobFolder = `${installation.env.FEEDWRIGHT_HOME}/blobs`;
   await installation.run(['migrate']);
   const server =
     mode === 'command' ? undefined : await installation.serve(mode === 'kafka' ? ['--only', 'api'] : []);
@@ -85,6 +86,7 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
     /** Times `import --yes`. What it leaves to do afterwards is finished off the clock, and must succeed. */
     async import(file: string, { until: end = 'applied', feed = 'bench' } = {}) {
       await rest();
+      const storedBefore = storedMegabytes(blobFolder);
       const result = await command(['import', file, '--feed', feed, '--yes', '--json', '--until', end]);
       const publishing =
         mode === 'kafka' && end === 'reconciled'
@@ -93,7 +95,14 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
       const view = JSON.parse(result.stdout);
       if (view.status !== 'reconciled') await command(['retry', view.id]);
       if (mode === 'kafka') await until(isPublished, 'the events', 600_000);
-      return { ...result, seconds: result.seconds + publishing, id: view.id as string, counts: view.counts };
+      const stored = `${(storedMegabytes(blobFolder) - storedBefore).toFixed(1)} MB`;
+      return {
+        ...result,
+        stored,
+        seconds: result.seconds + publishing,
+        id: view.id as string,
+        counts: view.counts,
+      };
     },
 
     async expectSameRows() {

@@ -24,22 +24,32 @@ export const daily = (mode: Mode) =>
     for (const { feed } of JOBS) files.push(await csvFeed({ rows, ...feed }));
     const samples = new Samples();
     const changes: string[] = [];
+    const sizes: string[] = [];
 
     for (let run = 0; run < runs; run++) {
       await withRig(openRig(mode), async (rig) => {
         for (const [index, { name, until }] of JOBS.entries()) {
           samples.add(name, 'baseline', await rig.baseline(files[index]!));
-          const { seconds, megabytes, counts } = await rig.import(files[index]!, { until });
+          const { seconds, megabytes, counts, stored } = await rig.import(files[index]!, { until });
           samples.add(name, 'product', seconds);
           samples.add(name, 'memory', megabytes);
           changes[index] = [counts.added, counts.changed, counts.deactivated].map(whole).join(' / ');
+          sizes[index] = stored;
           await rig.expectSameRows();
         }
       });
     }
     printTable(
       `${TITLES[mode]}: ${whole(rows)} rows`,
-      ['Job', 'Added / changed / deactivated', 'Hand-written SQL', 'Feedwright', 'Speed', 'Largest process'],
+      [
+        'Job',
+        'Added / changed / deactivated',
+        'Hand-written SQL',
+        'Feedwright',
+        'Speed',
+        'Largest process',
+        'Stored',
+      ],
       JOBS.map(({ name }, index) => {
         const [baseline, product] = [samples.median(name, 'baseline'), samples.median(name, 'product')];
         return [
@@ -49,6 +59,7 @@ export const daily = (mode: Mode) =>
           time(product),
           ratio(baseline, product),
           `${whole(samples.max(name, 'memory'))} MB`,
+          sizes[index]!,
         ];
       }),
     );

@@ -95,12 +95,22 @@ export async function families({ rows }: BenchOptions) {
         time(next.seconds),
         time(same.seconds),
         memory,
+        next.stored,
       ]);
     });
   }
   printTable(
     'One file, three tables',
-    ['Feed', 'Records', 'First load', 'Records a second', 'Next day', 'The same again', 'Largest process'],
+    [
+      'Feed',
+      'Records',
+      'First load',
+      'Records a second',
+      'Next day',
+      'The same again',
+      'Largest process',
+      'Stored next day',
+    ],
     results,
   );
 }
