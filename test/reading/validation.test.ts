@@ -167,15 +167,25 @@ describe('an accepted set', () => {
     expect(await hashOf(csv('A,x,2', 'B,y,1'))).not.toBe(hash);
   });
 
-  test.each([csv('A,x,1', 'B,y,2'), csv('B,y,2', 'A,x,1', 'C,z,3')])(
-    'outlives the import before it',
-    async (content) => {
-      const monday = await read(csv('A,x,1', 'B,y,2'));
-      const { blobs, accepted, rows } = await read(content, feedSpec(), { previous: monday.accepted });
-      await rm(monday.folder, { recursive: true });
-      expect(await valuesOf(await openAcceptedSet(blobs, accepted))).toEqual(rows);
-    },
-  );
+  test('outlives the import whose file it repeats', async () => {
+    const content = csv('A,x,1', 'B,y,2');
+    const monday = await read(content);
+    const { blobs, accepted, rows } = await read(content, feedSpec(), { previous: monday.accepted });
+    await rm(monday.folder, { recursive: true });
+    expect(await valuesOf(await openAcceptedSet(blobs, accepted))).toEqual(rows);
+  });
+
+  test('inherits no record that was read under another notation', async () => {
+    const spec = feedSpec({}, { fields: { sku: { type: 'text' }, price: { type: 'decimal' } } });
+    let last;
+    for (const rows of [
+      ['A;1,234', 'B;0,5', 'K;1'],
+      ['B;0.5', 'K;1'],
+      ['A;1,234', 'B;0.5', 'K;1'],
+    ])
+      last = await read(['sku;price', ...rows].join('\n'), spec, { previous: last?.accepted });
+    expect(last.rows[0]).toEqual(['A', '1234']);
+  });
 });
 
 describe('a large rejected file', () => {

@@ -55,23 +55,22 @@ export function useReading(limits: Partial<Limits> = {}) {
     rmSync(folder, { recursive: true });
   });
 
-  async function upload(content: Uint8Array | string, prefix = `imports/${randomUUID()}/`, like?: BlobRef) {
-    return (await pool.blobs()).putText(`${prefix}file`, Readable.from([Buffer.from(content)]), like);
+  async function upload(content: Uint8Array | string, prefix = `imports/${randomUUID()}/`) {
+    return (await pool.blobs()).putText(`${prefix}file`, Readable.from([Buffer.from(content)]));
   }
 
   /** Parses and validates. `set` is undefined for a rejected file. */
   async function read(
     content: Uint8Array | string,
     spec = feedSpec(),
-    options: { previous?: BlobRef; like?: BlobRef; corrections?: Correction[]; signal?: AbortSignal } = {},
+    options: { previous?: BlobRef; corrections?: Correction[]; signal?: AbortSignal } = {},
   ) {
     const blobs = await pool.blobs();
     const prefix = `imports/${randomUUID()}/`;
-    const file = await upload(content, prefix, options.like);
     const parsing = await parseFile(pool, {
       ...options,
       spec,
-      file,
+      file: await upload(content, prefix),
       sha256: createHash('sha256').update(content).digest('hex'),
       corrections:
         options.corrections && (await blobs.put(`${prefix}fixes`, JSON.stringify(options.corrections))),
@@ -94,7 +93,6 @@ export function useReading(limits: Partial<Limits> = {}) {
       counts,
       rows,
       set,
-      file,
       accepted,
       report,
       blobs,
