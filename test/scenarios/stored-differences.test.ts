@@ -154,6 +154,7 @@ test('a further day stores its change, can be read again, and keeps its chain on
   await sweep();
   expect([again.status, (await original(shop, again.id)).equals(content)]).toEqual(['reconciled', true]);
   expect((await shop.act('reconcile', again.id)).status).toBe('reconciled');
+  await expect(shop.act('reconcile', second.id)).rejects.toMatchObject({ code: 'data.expired' });
 
   // The first of these leaves most of the chain out of date, and so the second starts a new one.
   for (const stock of [4, 5]) {

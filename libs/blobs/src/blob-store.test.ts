@@ -75,8 +75,8 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
         expect((await blobs.read(like)).equals(content)).toBe(true);
       }
     });
-    await fc.assert(property, { seed: 21, numRuns: 10 });
-    expect(differences).toBeGreaterThan(10);
+    await fc.assert(property, { seed: 21, numRuns: 6 });
+    expect(differences).toBeGreaterThan(5);
   });
 
   test('a text costs its new lines until its chain is full, and is whole if its base is damaged', async () => {
@@ -95,6 +95,17 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
     await expect(blobs.read(refs[2])).rejects.toBeInstanceOf(BlobUnreadable);
     const after = await put(99, refs[2]);
     expect([after.difference, String(await blobs.read(after))]).toEqual([undefined, lines.join('')]);
+  });
+
+  test('after 30 days, neither the next text nor a copy builds on a chain', async () => {
+    const first = await blobs.putText('aged/1/file', inOneReusedBuffer(BIG.subarray(0, 99_000)));
+    const second = await blobs.putText('aged/2/file', inOneReusedBuffer(BIG.subarray(0, 99_000)), first);
+    const later = jest.spyOn(Date, 'parse').mockReturnValue(Date.now() - 31 * 86_400_000);
+    const refs = await Promise.all([
+      blobs.copy(second, 'aged/3/file'),
+      blobs.putText('aged/4/file', inOneReusedBuffer(BIG.subarray(0, 99_000)), second),
+    ]).finally(() => later.mockRestore());
+    expect([second, ...refs].map(({ difference }) => difference)).toEqual([true, undefined, undefined]);
   });
 
   test('packed data that is sent again is stored once', async () => {

@@ -25,11 +25,11 @@ export const chainFrom = ({ key }: BlobRef): Chain => ({
   files: 1,
 });
 
+export const isRecent = ({ since }: Chain): boolean => Date.now() - Date.parse(since) < CHAIN_MS_MAX;
+
 /** `stored` is the size of the chain, and `used` that of its last file, in any one unit. */
-export const hasRoom = ({ since, files }: Chain, stored: number, used: number): boolean =>
-  stored <= used * CHAIN_GROWTH_MAX &&
-  files < CHAIN_FILES_MAX &&
-  Date.now() - Date.parse(since) < CHAIN_MS_MAX;
+export const hasRoom = (chain: Chain, stored: number, used: number): boolean =>
+  stored <= used * CHAIN_GROWTH_MAX && chain.files < CHAIN_FILES_MAX && isRecent(chain);
 
 /**
  * Leaves an empty blob beside `key` that names the chain. Retention sees it in a listing, and keeps all imports of a chain
@@ -41,3 +41,13 @@ export async function joinChain(blobs: PlainStore, key: string, { root }: Chain)
 
 /** The root that such a blob names. */
 export const chainNamedBy = (key: string): string | undefined => key.split(MARK)[1];
+
+/** An empty blob in an import whose time is over. Only later files' differences still need it, and its own base may be gone. */
+export const expiryMarkOf = (importId: string): string => `imports/${importId}/expired`;
+
+/** Whether retention has left an import all of its files. */
+export async function hasAllFiles(blobs: PlainStore, importId: string): Promise<boolean> {
+  const keys: string[] = [];
+  for await (const { key } of blobs.list(`imports/${importId}`)) keys.push(key);
+  return keys.length > 0 && !keys.includes(expiryMarkOf(importId));
+}

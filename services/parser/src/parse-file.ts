@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { heritageOf, type FrozenSet, type ParsedFile } from '@feedwright/accepted-set';
-import { readJson, Shelf, unlessUnreadable } from '@feedwright/blobs';
+import { isRecent, readJson, Shelf, unlessUnreadable } from '@feedwright/blobs';
 import { pastLimit, type BlobRef, type FeedSpec, type Limits } from '@feedwright/contracts';
 import { loadCorrections, reportRefusal, type Rejected } from '@feedwright/reading';
 import { packagePath } from '@feedwright/runtime';
@@ -65,7 +65,9 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
 
   const earlierMerges = earlier && [earlier, ...(earlier.verdicts ?? [])].map(({ merges }) => merges ?? null);
 
-  if (earlier && sha256 && earlier.sha256 === sha256 && !earlier.corrections && !corrections) {
+  const isRepeat = earlier && sha256 && earlier.sha256 === sha256 && !earlier.corrections && !corrections;
+  // A file that is sent again and again must not keep its chain for ever.
+  if (isRepeat && (!earlier.inherited || isRecent(earlier.inherited.chain))) {
     const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
     if (same) return { ...same, earlierMerges };
   }

@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import type { BlobRef } from '@feedwright/contracts';
 import { makeScratchFolder } from '@feedwright/runtime';
@@ -8,7 +9,7 @@ import {
   type LocalText,
   type PlainStore,
 } from '../blob-store';
-import { chainFrom, hasRoom, joinChain, type Chain } from '../chain';
+import { chainFrom, hasRoom, isRecent, joinChain, type Chain } from '../chain';
 import { Tally } from '../checksum';
 import { verifyFile } from '../verified-file';
 import { factsOf, loadStoredLines, type StoredLines, type TextFacts } from './line-list';
@@ -34,6 +35,14 @@ export function withTexts(plain: PlainStore): BlobStore {
     }
   };
 
+  /** Its blobs stay where they are, and are kept with their chain. An old chain must end, however often it is copied from. */
+  async function copyDifference(ref: BlobRef, key: string): Promise<BlobRef> {
+    const { chain } = await readFacts(plain, ref);
+    if (!isRecent(chain)) return withFile(ref, (path) => putText(plain, key, createReadStream(path)));
+    await joinChain(plain, key, chain);
+    return withText(ref, async () => ref);
+  }
+
   return {
     ...plain,
     withText,
@@ -42,11 +51,7 @@ export function withTexts(plain: PlainStore): BlobStore {
     read: (ref) => (ref.difference ? withFile(ref, (path) => readFile(path)) : plain.read(ref)),
 
     async copy(ref, key) {
-      if (ref.difference) {
-        // Its blobs stay where they are, and are kept with their chain.
-        await joinChain(plain, key, (await readFacts(plain, ref)).chain);
-        return withText(ref, async () => ref);
-      }
+      if (ref.difference) return copyDifference(ref, key);
       const { lines, ...whole } = ref;
       return {
         ...(await plain.copy(whole, key)),

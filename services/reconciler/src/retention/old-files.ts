@@ -1,4 +1,4 @@
-import { chainNamedBy, SCRATCH_BLOBS, type BlobStore } from '@feedwright/blobs';
+import { chainNamedBy, expiryMarkOf, SCRATCH_BLOBS, type BlobStore } from '@feedwright/blobs';
 import { importsInUse, listFeeds } from '@feedwright/catalog';
 import type { Queryable } from '@feedwright/database';
 import { endedBefore, importsWithNeededFiles, withoutStream } from '@feedwright/journal';
@@ -27,14 +27,16 @@ export async function deleteOldFiles(
   // Listed again, to see the chains that uploads have joined meanwhile.
   const now = expired.size > 0 ? await takeStock(blobs, olderThan, signal) : folders;
   const chainsInUse = new Set([...now].flatMap(([id, { chains }]) => (expired.has(id) ? [] : chains)));
-  const unneeded = [...expired].filter(
-    (id) => ![id, ...(now.get(id)?.chains ?? [])].some((root) => chainsInUse.has(root)),
-  );
-  for (const id of unneeded) {
+  let deleted = 0;
+  for (const id of expired) {
     signal.throwIfAborted();
-    await blobs.deleteUnder(`imports/${id}`);
+    const { chains = [], isMarked = false } = now.get(id) ?? {};
+    if (![id, ...chains].some((root) => chainsInUse.has(root))) {
+      await blobs.deleteUnder(`imports/${id}`);
+      deleted++;
+    } else if (!isMarked) await blobs.put(expiryMarkOf(id), '');
   }
-  return unneeded.length;
+  return deleted;
 }
 
 interface Folder {
@@ -45,6 +47,8 @@ interface Folder {
   isOldUpload: boolean;
   /** The roots of the chains in which it has a difference. */
   chains: string[];
+  /** An earlier sweep kept it only for one of those. */
+  isMarked: boolean;
 }
 
 /** By import. */
@@ -59,9 +63,10 @@ async function takeStock(
     signal.throwIfAborted();
     const [, id, file = ''] = IMPORT_FILE.exec(key) ?? [];
     if (!id) continue;
-    const folder = folders.get(id) ?? { file, isOldUpload: true, chains: [] };
+    const folder = folders.get(id) ?? { file, isOldUpload: true, chains: [], isMarked: false };
     folders.set(id, folder);
     folder.isOldUpload &&= file === folder.file && modifiedAt.getTime() < uploadedBefore;
+    folder.isMarked ||= key === expiryMarkOf(id);
     const root = chainNamedBy(key);
     if (root) folder.chains.push(root);
   }

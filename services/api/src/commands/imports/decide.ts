@@ -1,3 +1,4 @@
+import { hasAllFiles } from '@feedwright/blobs';
 import { Refusal, type ImportView } from '@feedwright/contracts';
 import { checkedEffective, claimKey } from '@feedwright/intake';
 import { execute, executeIn } from '@feedwright/journal';
@@ -54,10 +55,8 @@ export const setAside = command(
 async function requireFiles(context: Context, id: string): Promise<void> {
   const { id: importId, source } = await findImport(context, id);
   if (source.kind === 'undo' || source.kind === 'repair') return;
-  const files = context.blobs.list(`imports/${importId}`)[Symbol.asyncIterator]();
-  const { done } = await files.next();
-  await files.return?.();
-  if (done) throw new Refusal('data.expired', 'The files of this import are no longer kept.');
+  if (!(await hasAllFiles(context.blobs, importId)))
+    throw new Refusal('data.expired', 'The files of this import are no longer kept.');
 }
 
 const act =
