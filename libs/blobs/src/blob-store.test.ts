@@ -100,7 +100,11 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
   test('after 30 days, neither the next text nor a copy builds on a chain', async () => {
     const first = await blobs.putText('aged/1/file', inOneReusedBuffer(BIG.subarray(0, 99_000)));
     const second = await blobs.putText('aged/2/file', inOneReusedBuffer(BIG.subarray(0, 99_000)), first);
-    const later = jest.spyOn(Date, 'parse').mockReturnValue(Date.now() - 31 * 86_400_000);
+    // Only the chain's time is ISO 8601. S3 would refuse a clock that has moved.
+    const { parse } = Date;
+    const later = jest
+      .spyOn(Date, 'parse')
+      .mockImplementation((time) => parse(time) - (time.endsWith('Z') ? 31 * 86_400_000 : 0));
     const refs = await Promise.all([
       blobs.copy(second, 'aged/3/file'),
       blobs.putText('aged/4/file', inOneReusedBuffer(BIG.subarray(0, 99_000)), second),
