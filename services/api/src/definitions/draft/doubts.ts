@@ -3,7 +3,7 @@ import type { NonItem } from '@feedwright/reading';
 import { counted } from '@feedwright/words';
 import { spareHeader, textAt } from './columns';
 import { suggests } from './header-words';
-import type { Draft } from './print-draft';
+import type { Draft } from './draft';
 
 const LOOKS: Record<NonItem, string> = {
   heading: 'a heading or a footnote',

@@ -10,7 +10,8 @@ import { guessKey, keyFlaws, likeliestColumn, namedKey, plainItems } from './gue
 import { guessType, type TypeGuess } from './guess-type';
 import { codeRank, suggests } from './header-words';
 import { nestedFamily } from './nested-family';
-import { printDraft, type Draft, type Notation } from './print-draft';
+import type { Draft, Notation } from './draft';
+import { printDraft } from './print-draft';
 import { shopExport } from './shop-exports';
 import { actionOf, vocabularyOf, type Vocabulary } from './vocabularies';
 
