@@ -1,4 +1,4 @@
-import { loadCatalog, lockRevision, openTable, readItems, renewOldBaselines } from '@feedwright/catalog';
+import { loadCatalog, lockParts, openTable, readItems, renewOldBaselines } from '@feedwright/catalog';
 import { openDatabase } from '@feedwright/database';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { startPostgres, testLog } from '@feedwright/testing/postgres';
@@ -500,7 +500,7 @@ describe('a lookup row', () => {
     await installation.host.database.transaction(async (tx) => {
       const inSchema = (sql: string) => tx.run(sql.replaceAll('$', shop.schema));
       await inSchema(`UPDATE $.brands SET code = 'ex' WHERE code = 'x'; UPDATE $.products SET price = 2`);
-      await lockRevision(tx, await openTable(tx, await loadCatalog(tx, shop.tenant, 'products')), 'acme');
+      await lockParts(tx, { tenant: shop.tenant, supplier: 'acme' }, ['products']);
       await inSchema(`UPDATE $.brands SET code = 'x' WHERE code = 'ex'`);
     });
     expect((await shop.news()).slice(-2)).toEqual([
