@@ -1,4 +1,4 @@
-import { loadCatalog, lockParts, openTable, readItems, renewOldBaselines } from '@feedwright/catalog';
+import { loadCatalog, lockParts, readItems, renewOldBaselines } from '@feedwright/catalog';
 import { openDatabase } from '@feedwright/database';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { startPostgres, testLog } from '@feedwright/testing/postgres';
