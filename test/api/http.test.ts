@@ -49,6 +49,7 @@ test.each([
       status,
       code: expect.any(String),
       detail: expect.stringContaining(detail),
+      ...(status === 422 && { mistakes: expect.arrayContaining([expect.objectContaining({ line: 1 })]) }),
     },
   ]);
 });

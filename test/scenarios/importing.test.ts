@@ -143,6 +143,7 @@ describe.each<Transport>(['embedded', 'kafka'])('on the %s transport', (transpor
     expect(truncated.details?.holds).toEqual([
       {
         name: 'mass-deactivation',
+        items: 2,
         message: expect.stringContaining("2 of the supplier's 3 active items (66.7%)"),
         examples: ['002', '003'],
       },

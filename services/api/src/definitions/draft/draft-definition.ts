@@ -96,7 +96,7 @@ function guessDraft(whole: FileSample, { fileName, keys = [], flat = false, stat
     action,
     ignored,
     readsAllSheets,
-    hasHeadings: headingsDivide(sample.records, ignored?.found.get('heading') ?? []),
+    hasHeadings: headingsDivide(sample, ignored?.found.get('heading') ?? []),
     filling,
     ...guessTypes([{ columns, key, rows }], vocabulary, stated),
   };

@@ -68,12 +68,15 @@ function groupStarts(rows: Rows, group: Column): boolean[] {
   });
 }
 
-/** Whether the rows that look like headings divide the items. One alone, further down, may be a remark. */
-export function headingsDivide(records: Rows, headings: Rows): boolean {
+/** Whether the rows that look like headings divide the items. One alone may be a remark, unless it follows a header. */
+export function headingsDivide({ records, headers }: FileSample, headings: Rows): boolean {
   const isHeading = new Set(headings);
   const heading = records.filter((row, at) => {
     const next = records[at + 1];
     return isHeading.has(row) && next !== undefined && !isHeading.has(next);
   });
-  return heading.length >= GROUPS_MIN || (heading.length === 1 && isHeading.has(records[0] ?? []));
+  return (
+    heading.length >= GROUPS_MIN ||
+    (heading.length === 1 && headers.length > 0 && isHeading.has(records[0] ?? []))
+  );
 }
