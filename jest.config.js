@@ -7,8 +7,8 @@ export default {
   testEnvironment: 'node',
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
-  // Jest would leave one of two cores idle. More than four would exhaust the test server's connections.
-  maxWorkers: Math.min(4, availableParallelism()),
+  // Tests often wait for a server, so there is a worker to spare. More than four would exhaust its connections.
+  maxWorkers: Math.min(4, availableParallelism() + 1),
   roots: ['contracts', 'libs', 'services', 'apps', 'test'],
   globalSetup: './test/support/global-setup.ts',
   globalTeardown: './test/support/global-teardown.ts',

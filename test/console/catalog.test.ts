@@ -87,7 +87,8 @@ describe('each role sees only what it may do', () => {
     expect(await page.getByRole('link', { name: /New feed|People/ }).count()).toBe(0);
     await held.click();
     await linesOf(page, 'Changes');
-    expect(await buttonsOf(page)).toEqual([]);
+    // These only filter and sort the list.
+    expect(await buttonsOf(page)).toEqual(['Show all 5 items', 'Show the item', '1', 'In the file’s order']);
     expect(await page.getByRole('checkbox').count()).toBe(0);
 
     const visit = (path: string) => page.goto(new URL(path, page.url()).href);

@@ -154,12 +154,14 @@ test('history names the file and row, or the person, behind each value', async (
   ]);
 });
 
-test('fields can be added and widened under stored items, but not retyped or rekeyed', async () => {
+test('fields can be added and widened under stored items, but not rekeyed or given a type that loses values', async () => {
   const shop = await stocked();
   await shop.override('A', 'title', 'Cable');
   const redefine = (fields: object, key = ['sku']) =>
     shop.define({ catalogs: { products: { ...catalog, key, fields: { ...catalog.fields, ...fields } } } });
-  await expect(redefine({ price: { type: 'boolean' } })).rejects.toThrow(/holds bigint values/);
+  await expect(redefine({ price: { type: 'boolean' } })).rejects.toThrow(
+    /values that the type boolean would not keep/,
+  );
   await expect(redefine({}, ['sku', 'price'])).rejects.toThrow(/key and table cannot change/);
 
   await redefine({

@@ -9,7 +9,12 @@ export default async function globalSetup() {
   const results = await Promise.allSettled([
     // Workers and the CLI run from dist/, which must match the source under test.
     promisify(execFile)(process.execPath, ['infra/build.mjs']),
-    provide('FEEDWRIGHT_TEST_DATABASE_URL', startPostgres, ({ url }) => url),
+    // A test that kills PostgreSQL starts its own.
+    provide(
+      'FEEDWRIGHT_TEST_DATABASE_URL',
+      () => startPostgres({ fsync: 'off' }),
+      ({ url }) => url,
+    ),
     provide('FEEDWRIGHT_TEST_KAFKA_BROKERS', startKafka, ({ brokers }) => brokers),
   ]);
   const failed = results.find((result) => result.status === 'rejected');

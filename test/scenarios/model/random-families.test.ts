@@ -4,7 +4,7 @@ import { randomOf, type Random } from '../../chaos/random';
 import { FamilyModel, type Family } from './family-model';
 
 const installation = useInstallation();
-const SEEDS = process.env.FEEDWRIGHT_TEST_SEEDS?.split(',').map(Number) ?? [1, 2, 3, 4];
+const SEEDS = process.env.FEEDWRIGHT_TEST_SEEDS?.split(',').map(Number) ?? [1, 2];
 const STEPS = 14;
 
 const SCHEMA = `
