@@ -1,4 +1,5 @@
 import { linesOf } from '@feedwright/client';
+import type { ImportView } from '@feedwright/contracts';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import fc from 'fast-check';
 
@@ -28,6 +29,22 @@ async function openShop(home: (typeof HOMES)[number], feed = {}) {
   const own = { supplierColumn: 'supplier', activeColumn: 'on_sale' };
   const [text, product] = [{ type: 'text' }, { type: 'reference', to: 'products' }];
   const catalog = (key: string[], fields: object) => ({ key, fields, publish: Object.keys(fields) });
+  const acme = {
+    catalog: 'products',
+    mode: 'snapshot',
+    previousKey: 'old',
+    guards: { maxMissing: '100%', maxRejected: '100%' },
+    columns: { sku: 'sku', name: 'name', successor: { onEmpty: 'clear' } },
+    also: {
+      variants: { columns: { code: 'variant', product: 'sku', name: 'name' } },
+      images: {
+        each: { split: 'images', by: '|', optional: true },
+        columns: { product: 'sku', url: '$value', name: 'name' },
+        missing: { delete: true },
+      },
+    },
+    ...feed,
+  };
   await shop.define({
     catalogs: {
       products: {
@@ -48,22 +65,8 @@ async function openShop(home: (typeof HOMES)[number], feed = {}) {
       reviews: { table: table('reviews', own), ...catalog(['code'], { code: text, product }) },
     },
     feeds: {
-      acme: {
-        catalog: 'products',
-        mode: 'snapshot',
-        previousKey: 'old',
-        guards: { maxMissing: '100%', maxRejected: '100%' },
-        columns: { sku: 'sku', name: 'name', successor: { onEmpty: 'clear' } },
-        also: {
-          variants: { columns: { code: 'variant', product: 'sku', name: 'name' } },
-          images: {
-            each: { split: 'images', by: '|', optional: true },
-            columns: { product: 'sku', url: '$value', name: 'name' },
-            missing: { delete: true },
-          },
-        },
-        ...feed,
-      },
+      acme,
+      hourly: { ...acme, mode: 'partial', supplier: 'acme' },
       critic: { catalog: 'reviews', mode: 'snapshot' },
     },
   });
@@ -111,7 +114,28 @@ async function openShop(home: (typeof HOMES)[number], feed = {}) {
         }),
       ),
     );
-  return { ...shop, contents, overrideImage, eventsOf: (catalog: string) => read('events', catalog) };
+  const rename = (from: string, to: string) =>
+    carryOut('POST /v1/catalogs/{catalog}/renames', {
+      catalog: 'products',
+      supplier: 'acme',
+      key: [from],
+      to: [to],
+    });
+  const carryOut = async (route, request) => shop.approve(await shop.settled(shop.api.call(route, request)));
+  const leaveOut = ({ id, plan }: ImportView, key: string) =>
+    shop.settled(
+      shop.api.call('POST /v1/imports/{id}/approve', { id, plan: plan!, leaveOut: [{ key: [key] }] }),
+    );
+  const accept = () => carryOut('POST /v1/feeds/{feed}/review/accept', { feed: 'acme' });
+  return {
+    ...shop,
+    contents,
+    overrideImage,
+    rename,
+    leaveOut,
+    accept,
+    eventsOf: (catalog: string) => read('events', catalog),
+  };
 }
 
 const file = (...rows: string[]) => csv('sku,old,name,successor,variant,images', ...rows);
@@ -135,10 +159,7 @@ describe.each(HOMES)('in %s', (home) => {
   test('children and references follow a rename by hand, and its undo', async () => {
     const shop = await stocked(home);
     const before = await shop.contents();
-    const request = { catalog: 'products', supplier: 'acme', key: ['B'], to: ['Z'] };
-    const done = await shop.approve(
-      await shop.settled(shop.api.call('POST /v1/catalogs/{catalog}/renames', request)),
-    );
+    const done = await shop.rename('B', 'Z');
     expect(done).toMatchObject({ status: 'reconciled', counts: { renamed: 1, changed: 1 } });
     expect(await shop.contents()).toEqual(B_RENAMED);
     expect(await shop.send('acme', file('A,,axe,Z,a1,x|y', 'Z,,bolt,,b1,x'))).toMatchObject({
@@ -281,4 +302,53 @@ test("a family is previewed under its new key, and another supplier's reference 
     actor: 'a rename in products',
     fields: [{ old: 'B', new: 'Z', follows: true }],
   });
+});
+
+test('a renamed family that is set aside loses no child, and its new ones follow later renames', async () => {
+  const shop = await stocked('tables with ids');
+  const planned = await shop.send('acme', file('A,,axe,Z,a1,x|y', 'Z,B,bar,,b1,z'));
+  expect((await shop.leaveOut(planned, 'Z')).status).toBe('reconciled');
+  expect(await shop.contents()).toEqual(B_RENAMED);
+
+  await shop.rename('Z', 'Q');
+  await shop.sql(`UPDATE ${shop.schema}.products SET sku = 'Z' WHERE sku = 'A'`);
+  await shop.contents();
+  expect((await shop.accept()).status).toBe('reconciled');
+  expect(await shop.contents()).toMatchObject({
+    products: ['Q bar', 'Z axe Q'],
+    images: ['Q z bar', 'Z x axe', 'Z y axe'],
+  });
+});
+
+test('a rename alone cannot be left out, and a bad row that may be one holds the file', async () => {
+  const shop = await stocked('created tables', { onInvalid: 'skip' });
+  const [axe, bolt] = ['A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'];
+  const planned = await shop.send('acme', file(axe, bolt));
+  await expect(shop.leaveOut(planned, 'Z')).rejects.toThrow('a rename cannot be left out');
+  expect(await shop.send('acme', file(STOCK[0]!, bolt, 'Z,B,bar,,b2,x'))).toMatchObject({
+    holds: ['unreadable-keys'],
+  });
+});
+
+test('an undo gives children back to their parent, whatever its key is by then', async () => {
+  const shop = await stocked('tables with keys');
+  const done = await shop.import('hourly', file('A,,axe,B,b1,x|y', 'B,,bolt,,b2,'));
+  await shop.rename('B', 'Z');
+  await shop.rename('A', 'B');
+  expect(await shop.approve(await shop.act('undo', done.id))).toMatchObject({ status: 'reconciled' });
+  expect(await shop.contents()).toMatchObject({
+    variants: ['a1 B axe', 'b1 Z bolt'],
+    images: ['B x axe', 'B y axe', 'Z x Ours'],
+  });
+});
+
+test('an older snapshot leaves the children and the keys that a newer partial file gave', async () => {
+  const shop = await openShop('created tables');
+  const at = (hour: number) => ({ asOf: `2026-03-02T0${hour}:00:00Z` });
+  await shop.approve(await shop.send('acme', file(...STOCK), at(0)));
+  await shop.approve(await shop.send('hourly', file('A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'), at(6)));
+  const before = await shop.contents();
+  const older = await shop.send('acme', file('A,,axe,B,a2,x|z', 'B,,bar,,b2,x|z'), at(2));
+  expect(await shop.approve(older)).toMatchObject({ status: 'reconciled', problems: [] });
+  expect(await shop.contents()).toEqual(before);
 });

@@ -47,7 +47,14 @@ export { moveOf } from './change-log/moves';
 export * from './change-log/plan-lists';
 export { plannedChangeOf, readPlanDetails, readPlanProblems } from './change-log/preview';
 export * from './change-log/renames';
-export { catalogsWritten, isPlanOutdated, runsOfImport, runsSince, type Run } from './change-log/runs';
+export {
+  catalogsWritten,
+  isPlanOutdated,
+  renamingRunsFrom,
+  runsOfImport,
+  runsSince,
+  type Run,
+} from './change-log/runs';
 export * from './change-log/touched-fields';
 export * from './change-log/whole-details';
 export * from './definitions/delete-catalog';
@@ -58,7 +65,7 @@ export * from './definitions/lookups';
 export * from './definitions/registry';
 export * from './definitions/save-catalog';
 export * from './items/children';
-export { addFollowing, type NewKeys } from './items/following';
+export { addFollowing, afterRenames, keyAfter, referencesTo, type NewKeys } from './items/following';
 export * from './items/item-edit';
 export * from './items/item-model';
 export { identitiesWithNotes, readItemStates } from './items/item-states';

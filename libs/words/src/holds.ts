@@ -64,7 +64,7 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
   },
   'unreadable-keys': {
     title: 'Missing items may be in unreadable rows',
-    why: 'Some rows have no code that can be read, so it is not certain that these items are gone.',
+    why: 'Some rows have no code that can be read, or a new one that may replace an old one, so it is not certain that these items are gone.',
     consent: 'Treat these items as missing',
     hasItems: true,
   },

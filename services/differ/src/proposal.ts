@@ -20,6 +20,8 @@ export interface PlanContext {
   onProgress(fraction: number): void;
   /** For a child catalog whose parents come in the same file: those that the file speaks of. */
   parents?: ListedParents;
+  /** Those of them that are not added, each with the feed whose later file has ruled it out. */
+  unaddedParents?: ReadonlyMap<string, string>;
   /** Whether the same import adds this item to a catalog that is written earlier. */
   adds?(catalog: string, identity: string): boolean;
   /** The child catalogs in which the same import deletes the children of the items that it deletes here. */

@@ -13,6 +13,7 @@ import { editItems } from './edit-items';
 import { FeedRules } from './file/feed-rules';
 import type { PlanContext, Proposal } from './proposal';
 import { LaterWrites } from './renames/later-writes';
+import { ReferencesSince } from './renames/references-since';
 import { RenamesBack } from './renames/undo-renames';
 import { reverse } from './reverse';
 
@@ -53,7 +54,7 @@ export async function proposeUndo(
   }
   const undo = (edit: ItemEdit, change: Change): Change | undefined =>
     reverse(model, edit, change, (field) => touched.has(change.key, field), takeBack, fits);
-  const back = await RenamesBack.find(context, runs, touched);
+  const back = await RenamesBack.find(context, runs, touched, await ReferencesSince.read(context, undone.id));
 
   return {
     basis: scope.table.basis,
@@ -69,7 +70,8 @@ export async function proposeUndo(
       const isFirstSight = ({ key }: Change): boolean =>
         !seen || seen.size < seen.add(model.identityOf(key)).size;
       function undoAll(all: Change[]): Promise<Change[]> {
-        const changes = all
+        const changes = back
+          .updated(all)
           .filter((change) => altersItem(change) && !back.covers(change))
           .filter(isFirstSight);
         // Taking back a new item needs none of its values.

@@ -13,6 +13,7 @@ import { readScope, type Scope } from '../items/scopes';
 import { createLookupRows } from '../lookups/create-rows';
 import { lockRevision } from '../outside/drain';
 import { pendingTransactions, readNetWrites } from '../outside/net-writes';
+import { renameOnReviewList } from '../review/follow-renames';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
 import { deleteRows } from './delete-rows';
@@ -57,7 +58,9 @@ export async function writeBatch(
   const { db, plan, batch, onWritten } = job;
   const lines: Lines = { db, changeset: plan, range: batch };
   if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, job);
-  const followers = plan.details.groups.renamed > 0 ? await followersOf(tx, scope, lines) : undefined;
+  const renames = plan.details.groups.renamed > 0 ? await readMoves(scope.table.model, lines) : undefined;
+  const moves = new Map(renames?.map(({ origin, to }) => [origin, to]));
+  const followers = renames && (await followersOf(tx, scope, moves));
   const unplanned: [Follower, Map<string, Shift>][] = [];
   for (const follower of followers ?? []) {
     const { supplier, table } = follower.scope;
@@ -80,16 +83,16 @@ export async function writeBatch(
     await refuseIfRaced(tx, follower.scope, async (identities) => identities.some((one) => moved.has(one)));
     await recordShifts(tx, follower, shifts);
   }
+  await renameOnReviewList(tx, scope, moves);
   return run;
 }
 
 /** The applier holds the locks of its own supplier. To take them again would let in writes that the plan has not seen. */
-async function followersOf(tx: Session, scope: Scope, lines: Lines): Promise<Follower[]> {
-  const moves = await readMoves(scope.table.model, lines);
+function followersOf(tx: Session, scope: Scope, moves: ReadonlyMap<string, string[]>): Promise<Follower[]> {
   return findFollowers(
     tx,
     scope,
-    new Map(moves.map(({ origin, to }) => [origin, to[0] ?? ''])),
+    new Map(Array.from(moves, ([origin, to]) => [origin, to[0] ?? ''])),
     (table, supplier) => (supplier === scope.supplier ? readScope : lockRevision)(tx, table, supplier),
   );
 }

@@ -56,6 +56,15 @@ const OF_IMPORT =
 export const runsOfImport = (db: Queryable, importId: string, scopeId: number): Promise<Run[]> =>
   db.rows(`${RUNS} ${OF_IMPORT} AND r.scope_id = $2 ORDER BY batch`, [importId, scopeId]);
 
+const RENAMING_FROM = `
+  ${RUNS} WHERE r.scope_id = $2 AND r.id >= (SELECT min(r.id) FROM feedwright.change_runs r ${OF_IMPORT})
+    AND EXISTS (SELECT FROM feedwright.change_chunks WHERE changeset_id = c.id AND 'renamed' = ANY (tags))
+  ORDER BY r.revision`;
+
+/** The runs that may have renamed a scope's items, from an import's first commit on, also its own. */
+export const renamingRunsFrom = (db: Queryable, importId: string, scopeId: number): Promise<Run[]> =>
+  db.rows(RENAMING_FROM, [importId, scopeId]);
+
 const CATALOGS_WRITTEN = `
   SELECT name FROM feedwright.change_runs r
   JOIN feedwright.scopes ON scopes.id = r.scope_id JOIN feedwright.catalogs ON catalogs.id = catalog_id

@@ -1,4 +1,4 @@
-import type { CatalogDefinition } from '@feedwright/contracts';
+import type { CatalogDefinition, FieldChange } from '@feedwright/contracts';
 import { textArray, type Session } from '@feedwright/database';
 import { shiftOf, type Shift } from '../change-log/renames';
 import { foldCaseSql, isCaseInsensitive } from '../table/binding';
@@ -18,6 +18,30 @@ export const referencesTo = ({ fields }: CatalogDefinition, catalog: string): st
   Object.entries(fields).flatMap(([name, field]) =>
     field.type === 'reference' && field.to === catalog ? name : [],
   );
+
+/** What a key of the renamed catalog has become. */
+export const keyAfter = ({ model, keys }: NewKeys, key: string): string =>
+  keys.get(model.identityOf([key])) ?? key;
+
+/** A change that is not in the table, with these references as the renames leave them. */
+export function afterRenames<Wanted extends { key: string[]; fields: FieldChange[] }>(
+  definition: CatalogDefinition,
+  wanted: Wanted,
+  newKeys: NewKeys,
+  fields = referencesTo(definition, newKeys.catalog),
+): Wanted {
+  const after = <Key extends string | null>(field: string, key: Key): Key | string =>
+    key !== null && fields.includes(field) ? keyAfter(newKeys, key) : key;
+  return {
+    ...wanted,
+    key: wanted.key.map((part, place) => after(definition.key[place] ?? '', part)),
+    fields: wanted.fields.map((one) => ({
+      ...one,
+      old: after(one.field, one.old),
+      new: after(one.field, one.new),
+    })),
+  };
+}
 
 /** The identity of the item that a reference means. */
 export const meantSql = ({ definition }: ItemModel, keySql: string): string =>

@@ -1,6 +1,5 @@
 import { textArray, type Queryable } from '@feedwright/database';
 import { altersItem, type Change } from '../change-log/change';
-import { moveReviewEntries } from '../review/follow-renames';
 import type { Notes } from './item-model';
 import type { Scope } from './scopes';
 
@@ -57,12 +56,8 @@ const SAVE_FORMER_IDENTITIES = `
   SELECT $1, * FROM unnest($2::text[], $3::integer[], $4::text[])
   ON CONFLICT (scope_id, identity) DO UPDATE SET former_identity = excluded.former_identity`;
 
-/** Notes where each renamed item came from, and takes its place on the review list along. Call it after `saveItemStates`. */
-export async function saveRenames(tx: Queryable, scope: Scope, changes: readonly Change[]): Promise<void> {
-  await Promise.all([saveFormerKeys(tx, scope, changes), moveReviewEntries(tx, scope, changes)]);
-}
-
-async function saveFormerKeys(
+/** Notes where each renamed item came from. Call it after `saveItemStates`. */
+export async function saveFormerKeys(
   tx: Queryable,
   { id, table: { model } }: Scope,
   changes: readonly Change[],
@@ -94,7 +89,7 @@ export async function saveStatesWithRenames(
       scope,
       changes.filter((change) => !leaves(change)),
     ),
-    saveRenames(tx, scope, changes),
+    saveFormerKeys(tx, scope, changes),
   ]);
 }
 

@@ -2,7 +2,7 @@ import type { Queryable, Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
 import { loadCatalog, type Catalog } from '../definitions/registry';
-import { readItemStates, saveRenames, saveItemStates } from '../items/item-states';
+import { readItemStates, saveFormerKeys, saveItemStates } from '../items/item-states';
 import { lockScopeRow, readScope, type Scope } from '../items/scopes';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { Comparison } from './comparison';
@@ -141,7 +141,7 @@ async function applyToStates(
     }
   }
   await saveItemStates(tx, scope, [...latest.values()]);
-  await saveRenames(tx, scope, changes);
+  await saveFormerKeys(tx, scope, changes);
   return changes;
 }
 

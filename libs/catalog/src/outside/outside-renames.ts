@@ -14,6 +14,7 @@ import {
 import type { Change } from '../change-log/change';
 import { arrivalOf, exitOf, shifted, shiftOf, type Shift } from '../change-log/renames';
 import type { ItemModel } from '../items/item-model';
+import { renameOnReviewList } from '../review/follow-renames';
 import { readItemStates, type ItemState } from '../items/item-states';
 import { inBatches } from '../items/look-up';
 import { lockScopeRow, readScope, type Scope } from '../items/scopes';
@@ -63,6 +64,9 @@ export class OutsideRenames {
     const moved = [...this.renamed].filter(([identity, [first]]) => identityOf(first) !== identity);
     const newKeys = new Map(moved.map(([, [first, present]]) => [identityOf(first), present[0] ?? '']));
     const oldKeys = new Map(moved.map(([identity, [first]]) => [identity, first[0] ?? '']));
+
+    const moves = new Map(moved.map(([, [first, present]]) => [identityOf(first), present]));
+    await unlessRefused(tx, () => renameOnReviewList(tx, scope, moves));
 
     // A child's own log already speaks of its parent's new key, and so must be read after this.
     const lockOnly = async (table: CatalogTable, supplier: string): Promise<Scope> =>

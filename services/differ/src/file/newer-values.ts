@@ -1,7 +1,13 @@
-import { openPart, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
+import {
+  listedParents,
+  openPart,
+  parentKeysIn,
+  type AcceptedSet,
+  type Suspects,
+} from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
-import { ACTIVE, findFeedOf, readChanges, touchedBy } from '@feedwright/catalog';
-import { deactivates, decodeLine, saysWhatIsOnSale } from '@feedwright/contracts';
+import { ACTIVE, findFeedOf, KEY, readChanges, touchedBy } from '@feedwright/catalog';
+import { deactivates, decodeLine, parentOf, saysWhatIsOnSale } from '@feedwright/contracts';
 import { isFullyApplied, readImport } from '@feedwright/journal';
 import type { PlanContext } from '../proposal';
 import type { LaterFile } from './later-files';
@@ -20,24 +26,30 @@ export async function readNewerValues(
   files: readonly LaterFile[],
 ): Promise<ReadonlyMap<string, Newer>> {
   const newer = new Map<string, Newer>();
-  if (files.length === 0) return newer;
+  if (files.length === 0 && !context.unaddedParents?.size) return newer;
   const suspects = new Set([...Array.from(records, (index) => set.identityAt(index)), ...absent]);
   const wanted = [
     ...set.fields.slice(set.spec.catalog.key.length),
     ...Object.keys(set.spec.feed.missing.set),
   ];
   const opened = new Set<string>();
-
-  for (const file of suspects.size > 0 ? files : []) {
-    const note: Note = (identity, fields) => {
+  const parents = await parentsOfRecords(context, set, records);
+  const notesOf =
+    (feed: string): Note =>
+    (identity, fields) => {
       if (!suspects.has(identity)) return;
       const feeds = newer.get(identity) ?? {};
-      for (const field of fields) feeds[field] ??= file.feed;
+      for (const field of fields) feeds[field] ??= feed;
       newer.set(identity, feeds);
     };
+
+  for (const file of suspects.size > 0 ? files : []) {
+    const note = notesOf(file.feed);
     const rejected = await noteWrites(context, file, note);
     const overlaps =
       saysWhatIsOnSale(set.spec.feed) ||
+      parents.size > 0 ||
+      context.parents !== undefined ||
       file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
     if (!overlaps || opened.has(file.contentHash) || opened.size === FILES_OPENED_MAX) continue;
     opened.add(file.contentHash);
@@ -46,10 +58,30 @@ export async function readNewerValues(
       file,
       [...suspects].filter((identity) => !rejected.has(identity)),
       note,
-      { absences: set.spec.feed.action !== undefined },
+      { absences: set.spec.feed.action !== undefined, parents },
     );
   }
+  // No item can go to a parent that is not added.
+  for (const [identity, parent] of parents) {
+    const feed = context.unaddedParents?.get(parent);
+    if (feed !== undefined) notesOf(feed)(identity, [KEY, set.spec.catalog.belongsTo ?? '']);
+  }
   return newer;
+}
+
+/** In a child catalog, the parent that each of these records names. Both are given as identities. */
+async function parentsOfRecords(
+  { scope }: PlanContext,
+  set: AcceptedSet,
+  records: Uint32Array,
+): Promise<Map<string, string>> {
+  const parents = new Map<string, string>();
+  const model = scope.table.family.parent?.model;
+  if (!model) return parents;
+  for await (const { indexes, lines } of set.lines(records))
+    for (const [at, key] of parentKeysIn(set, lines, indexes.length).entries())
+      parents.set(set.identityAt(indexes[at] ?? 0), model.identityOf([key]));
+  return parents;
 }
 
 type Note = (identity: string, fields: string[]) => void;
@@ -71,6 +103,8 @@ async function noteWrites(
         if (change.kind === 'rejected' || change.aside) rejected.add(identity);
         if (change.kind !== 'rejected')
           note(identity, [...touchedBy(change), ...(change.kind === 'deactivated' ? whenMissing : [])]);
+        // An older file cannot list the item under this key, so it is not missing from it.
+        if (change.renamed) note(identity, [ACTIVE]);
       }
     }
   }
@@ -83,21 +117,28 @@ async function noteCells(
   { importId }: LaterFile,
   identities: string[],
   note: Note,
-  { absences }: { absences: boolean },
+  { absences, parents }: { absences: boolean; parents: ReadonlyMap<string, string> },
 ): Promise<void> {
   const state = await readImport(tx, importId);
   const accepted = state && isFullyApplied(state) ? state.accepted : undefined;
-  const set = accepted && (await unlessUnreadable(openPart(blobs, accepted, scope.table.catalog.name)));
+  const partOf = async (catalog: string | undefined): Promise<AcceptedSet | undefined> =>
+    accepted && catalog !== undefined ? unlessUnreadable(openPart(blobs, accepted, catalog)) : undefined;
+  const set = await partOf(scope.table.catalog.name);
   if (!set) return;
+  const parentSet = await partOf(parentOf(scope.table.definition));
   const clears = (field: string): boolean => set.spec.feed.columns?.[field]?.onEmpty === 'clear';
   const { feed } = set.spec;
   const [onSale, offSale] = [
-    saysWhatIsOnSale(feed) ? [ACTIVE] : [],
+    saysWhatIsOnSale(feed) || parentSet || feed.missing.delete ? [ACTIVE] : [],
     [ACTIVE, ...Object.keys(feed.missing.set)],
   ];
   // A snapshot also speaks of the items that it lacks, which an older delta file must not bring back.
-  for (const identity of absences && feed.mode === 'snapshot' ? identities : [])
-    if (set.indexOf(identity) < 0 && !set.withheldIdentities.has(identity)) note(identity, offSale);
+  const lacked = identities.filter((one) => set.indexOf(one) < 0 && !set.withheldIdentities.has(one));
+  for (const identity of absences && feed.mode === 'snapshot' ? lacked : []) note(identity, offSale);
+  // And a file that lists a parent lists all its children.
+  const listed = parentSet && (await listedParents(parentSet, { rejected: new Set(), deleted: new Set() }));
+  for (const identity of lacked)
+    if (listed?.has(parents.get(identity) ?? '')) note(identity, [ACTIVE, set.spec.catalog.belongsTo ?? '']);
   const indexes = identities.map((identity) => set.indexOf(identity)).filter((index) => index >= 0);
   for await (const { lines } of set.lines(Uint32Array.from(indexes).sort(), 'skip')) {
     for (const line of lines.toString().split('\n').slice(0, -1)) {

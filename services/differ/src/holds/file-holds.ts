@@ -1,11 +1,13 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
-import type { Change, NewItems } from '@feedwright/catalog';
+import { inBatches, lookUpItems, type Change, type NewItems } from '@feedwright/catalog';
 import { fractionOf, rowInWords, type BlobRef, type FieldChange } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent } from '@feedwright/words';
 import { countActiveItems, UnknownKeys } from '../file/delta';
 import type { PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
+import { findsRenames } from '../renames/claims';
+import { identityInWords } from '../renames/renames';
 import { exceeds, Findings, type RaisedHold } from './findings';
 import { LostZeros } from './lost-zeros';
 import { ValueJumps } from './value-jumps';
@@ -98,7 +100,7 @@ export class FileHolds {
       ),
       ...((await this.lostZeros?.raised()) ?? []),
       ...(await this.notItems.raised()),
-      ...(isDelta ? [] : this.unreadableKeys(missing)),
+      ...(isDelta ? [] : await this.unreadableKeys(missing)),
     ];
   }
 
@@ -116,11 +118,28 @@ export class FileHolds {
     }
   }
 
-  private unreadableKeys(missing: number): RaisedHold[] {
+  /** Nothing but its key is known of a rejected row, so one with a new key may be a missing item's rename. */
+  private async watchUnreadRenames(): Promise<void> {
+    const { tx, scope, parents } = this.context;
+    // The children of a rejected family are not missing anyway.
+    if (parents || !findsRenames(this.set)) return;
+    for (const identities of inBatches([...this.set.withheldIdentities])) {
+      for (const [place, { values }] of (await lookUpItems(tx, scope, identities, [])).entries()) {
+        if (values) continue;
+        this.swallowed.add(
+          () =>
+            `${identityInWords(identities[place] ?? '')} is left out, and may be the new key of a missing item`,
+        );
+      }
+    }
+  }
+
+  private async unreadableKeys(missing: number): Promise<RaisedHold[]> {
     const { count, firstRows } = this.set.unreadableKeys;
     if (missing === 0) return [];
     for (const row of firstRows)
       this.swallowed.add(() => `${this.place(row)} has no key that can be trusted`);
+    await this.watchUnreadRenames();
     const unread = count > 0 ? counted(count, 'row') : 'rows';
     return this.swallowed.hold(
       'unreadable-keys',

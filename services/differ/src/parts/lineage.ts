@@ -1,5 +1,13 @@
 import { allRecords, parentKeysIn, type AcceptedSet } from '@feedwright/accepted-set';
-import { inBatches, lookUpItems, writtenFields, type Change, type NewItems } from '@feedwright/catalog';
+import {
+  inBatches,
+  keyAfter,
+  lookUpItems,
+  writtenFields,
+  type Change,
+  type NewItems,
+  type NewKeys,
+} from '@feedwright/catalog';
 import type { PlanContext } from '../proposal';
 
 /** Finds the parent and the family of one part's items. Both are given as identities. */
@@ -8,6 +16,8 @@ export class Lineage {
   private planned: Map<string, string> | undefined;
   private ofRecords: string[] | undefined;
   private readonly field: string;
+  /** What the plan does to the keys of this part's parents. */
+  renamedParents: NewKeys | undefined;
 
   /** Without a `parent`, each item is the top of its own family. */
   constructor(
@@ -26,12 +36,14 @@ export class Lineage {
   /** As the changes leave them. Most name their parent, and the others are looked up. */
   async parentsOf(changes: readonly Change[]): Promise<string[]> {
     const place = this.context.scope.table.definition.key.indexOf(this.field);
-    const keys = changes.map(
-      (change) =>
+    const keys = changes.map((change) => {
+      const key =
         change.key[place] ??
         (change.deleted ?? change.renamed?.values)?.[this.field] ??
-        writtenFields(change).findLast(({ field }) => field === this.field)?.new,
-    );
+        writtenFields(change).findLast(({ field }) => field === this.field)?.new;
+      // A deletion and an exit have their item as it is stored.
+      return key && (change.deleted ?? change.renamedTo) ? this.followed(key) : key;
+    });
     const unknown = changes.filter((_, at) => keys[at] === undefined);
     const stored = (await this.lookUpParents(unknown.map(({ key }) => this.identityOf(key)))).values();
     return keys.map((key) => this.parentIdentity(key ?? stored.next().value));
@@ -105,8 +117,12 @@ export class Lineage {
     const keys: string[] = [];
     for (const batch of inBatches(identities))
       for (const { values } of await lookUpItems(tx, scope, batch, [this.field]))
-        keys.push(values?.[scope.table.model.indexOf(this.field)] ?? '');
+        keys.push(this.followed(values?.[scope.table.model.indexOf(this.field)] ?? ''));
     return keys;
+  }
+
+  private followed(storedKey: string): string {
+    return this.renamedParents ? keyAfter(this.renamedParents, storedKey) : storedKey;
   }
 
   private moveOf(change: Change): Change['fields'][number] | undefined {

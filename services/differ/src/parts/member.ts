@@ -1,5 +1,6 @@
 import { listedParents, type AcceptedSet, type ListedParents } from '@feedwright/accepted-set';
 import {
+  ACTIVE,
   childrenOf,
   decodeChange,
   lineFormatOf,
@@ -23,6 +24,8 @@ class Attempt {
   readonly deleted = new Set<string>();
   /** Those whose deletion is set aside. Their children are set aside with them. */
   readonly deletedLater = new Set<string>();
+  /** Those that a later file has ruled out, with its feed. */
+  readonly unadded = new Map<string, string>();
   /** Those that go to another parent. */
   readonly moved = new Set<string>();
   /** The deleted parents to which it gives an item. */
@@ -67,6 +70,10 @@ export class Member {
     return this.set && listedParents(this.set, { rejected: this.attempt.rejected, deleted: this.going });
   }
 
+  get unadded(): ReadonlyMap<string, string> {
+    return this.attempt.unadded;
+  }
+
   /** The family of each change, by the name that joined families share. */
   async leadersOf(changes: readonly Change[]): Promise<string[]> {
     return (await this.lineage.familiesOf(changes)).map((family) => this.tree.leaderOf(family));
@@ -88,8 +95,9 @@ export class Member {
   }
 
   /** Starts an attempt, and passes its lines on with their families. */
-  observe(sink: PlanSink): PlanSink {
+  observe(sink: PlanSink, { renamedEarlier }: PlanContext): PlanSink {
     const { lineage } = this;
+    lineage.renamedParents = renamedEarlier?.find(({ catalog }) => catalog === this.parent?.catalog);
     this.attempt = new Attempt();
     return {
       add: async (changes) => {
@@ -169,6 +177,8 @@ export class Member {
     this.noteItem(identity, family, change.kind === 'added' || change.renamed !== undefined);
     if (change.kind === 'rejected') rejected.set(identity, change);
     if (change.deleted) deleted.add(identity);
+    const later = change.fields.find(({ field, old }) => field === ACTIVE && old === null)?.newer;
+    if (later !== undefined) this.attempt.unadded.set(identity, later);
     if (change.aside?.deleted) this.attempt.deletedLater.add(identity);
   }
 

@@ -38,12 +38,12 @@ export async function planParts<Sink extends PlanSink>(
       const proposal = await part.propose(context);
       const sink = await openSink(context, proposal);
       const own = aside?.parts[place];
-      const reduced = own?.reduce(proposal) ?? proposal;
+      const reduced = own?.reduce(proposal, context) ?? proposal;
       const observed = own?.observe(sink) ?? sink;
       const { record, held } = await computePlan(
         context,
         member?.guard(reduced) ?? reduced,
-        member?.observe(observed) ?? observed,
+        member?.observe(observed, context) ?? observed,
       );
       record.wholeHash = aside?.wholeHash;
       const root = member?.parent && parts[members.findIndex(({ catalog }) => catalog === member.tree.root)];
@@ -92,6 +92,7 @@ async function contextOf(member: Member, members: Member[]): Promise<PlanContext
     ...context,
     onProgress: (fraction) => context.onProgress((place + fraction) / members.length),
     parents: await parent?.listed(),
+    unaddedParents: parent?.unadded,
     adds: (catalog, identity) => earlier.get(catalog)?.adds(identity) ?? false,
     commitTogether: (one, other) => member.commitTogether(one, other),
     deletesChildrenIn: members.flatMap((child) => (child.parent === member ? child.catalog : [])),

@@ -57,6 +57,10 @@ export function previousKeyReader({ fields, spec }: AcceptedSet): (wanted: Value
   return (wanted) => places.map((place, part) => wanted[place] ?? wanted[part] ?? null);
 }
 
+/** True if the file has a column by which a row can be a stored item under a new key. */
+export const findsRenames = ({ fields, spec: { catalog } }: AcceptedSet): boolean =>
+  [catalog.identifyBy ?? '', ...catalog.key.map(previousOf)].some((field) => fields.includes(field));
+
 /** Looks only at `records`, which are those that may differ from the table. */
 export async function readClaims(
   { scope }: PlanContext,
@@ -73,8 +77,7 @@ export async function readClaims(
       (set.indexOf(identity) >= 0 && !withdrawn.has(identity)) || set.withheldIdentities.has(identity),
   };
   const valuePlace = set.fields.indexOf(definition.identifyBy ?? '');
-  if (valuePlace < 0 && !definition.key.some((field) => set.fields.includes(previousOf(field))))
-    return claims;
+  if (!findsRenames(set)) return claims;
 
   const previousKeyOf = previousKeyReader(set);
   for await (const batch of recordsAt(set, records)) {

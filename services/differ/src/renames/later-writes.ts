@@ -41,7 +41,9 @@ export class LaterWrites {
       this.firstKeys.set(identity, null);
     } else if (first) {
       if (renamed) this.presentKeys.set(this.model.identityOf(first), key);
-      this.touched.add(known ? { ...change, key: first, renamed: undefined } : change);
+      // A reference that follows a rename still means the same item.
+      const fields = change.fields.filter(({ follows }) => !follows);
+      this.touched.add({ ...change, key: first, fields, renamed: known ? undefined : renamed });
     }
   }
 }

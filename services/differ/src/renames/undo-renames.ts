@@ -5,11 +5,12 @@ import {
   readChanges,
   renamedItselfFrom,
   type Change,
+  type NewKeys,
   type Run,
-  type Shift,
 } from '@feedwright/catalog';
 import type { PlanContext } from '../proposal';
 import type { LaterWrites } from './later-writes';
+import type { ReferencesSince } from './references-since';
 import { Renames, type Wish } from './renames';
 
 /** Gives an import's renamed items their old keys back, each unless it has been renamed since. */
@@ -18,16 +19,23 @@ export class RenamesBack {
   private readonly lines = new Map<string, Change>();
   /** Its deletions under keys that come free. */
   private readonly deletions = new Map<string, Change>();
+  private planned: NewKeys[] = [];
 
   private constructor(
     private readonly context: PlanContext,
     private readonly later: LaterWrites,
+    private readonly references: ReferencesSince,
     readonly renames: Renames,
   ) {}
 
-  static async find(context: PlanContext, runs: Run[], later: LaterWrites): Promise<RenamesBack> {
+  static async find(
+    context: PlanContext,
+    runs: Run[],
+    later: LaterWrites,
+    references: ReferencesSince,
+  ): Promise<RenamesBack> {
     const { tx, scope } = context;
-    const back = new RenamesBack(context, later, await Renames.open(context));
+    const back = new RenamesBack(context, later, references, await Renames.open(context));
     const wishes = new Map<string, Wish>();
     for (const run of runs) {
       for await (const changes of readChanges(tx, run, { ...run, anyTag: ['renamed'] }))
@@ -35,14 +43,20 @@ export class RenamesBack {
           wishes.set(scope.table.model.identityOf(wish.to), wish);
     }
     await back.renames.grant([...new Map(Array.from(wishes.values(), (wish) => [wish.from, wish])).values()]);
+    back.planned = [...(context.renamedEarlier ?? []), back.renames.newKeys];
     for (const run of back.renames.shifts.size > 0 ? runs : []) {
       for await (const changes of readChanges(tx, run, run))
-        for (const change of changes.filter(
-          (line) => altersItem(line) && !line.renamedTo && back.covers(line),
-        ))
+        for (const change of back
+          .updated(changes)
+          .filter((line) => altersItem(line) && !line.renamedTo && back.covers(line)))
           (change.deleted ? back.deletions : back.lines).set(back.identityOf(change), change);
     }
     return back;
+  }
+
+  /** The import's lines, with their references as this undo leaves them. The other methods take these. */
+  updated(lines: Change[]): Change[] {
+    return lines.map((line) => this.references.update(line, this.planned));
   }
 
   /** The key under which a line's item is stored now. */
@@ -64,7 +78,7 @@ export class RenamesBack {
           ? this.lines.get(model.identityOf(shift.from))
           : this.deletions.get(model.identityOf(key));
         const edit = new ItemEdit(model, stored, key);
-        return line && (undo(edit, shift ? withReferencesBack(line, shift) : line) ?? edit.finish(null));
+        return line && (undo(edit, line) ?? edit.finish(null));
       }),
     );
     yield [...this.renames.refused.values()];
@@ -86,12 +100,3 @@ export class RenamesBack {
     return isSameKey(to, followed) ? undefined : { from, to, row: null, back: true };
   }
 }
-
-/** A reference that the import set to a renamed item is under that item's old key by the time that it is compared. */
-const withReferencesBack = (line: Change, { follows }: Shift): Change => ({
-  ...line,
-  fields: line.fields.map((write) => {
-    const follow = follows.find(({ field, old }) => field === write.field && old === write.new);
-    return follow && !write.follows ? { ...write, new: follow.new } : write;
-  }),
-});

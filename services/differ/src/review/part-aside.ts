@@ -1,12 +1,15 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
 import {
   ACTIVE,
+  afterRenames,
   isPublished,
+  keyAfter,
   lineFormatOf,
   plannedFields,
   writtenFields,
   type Change,
   type NewItems,
+  type NewKeys,
   type ReviewEntry,
   type Wish,
 } from '@feedwright/catalog';
@@ -51,6 +54,7 @@ export class PartAside {
   private leftOut = new Set<string>();
   /** What the whole plan rejects. Until that is known, nothing is left out. */
   private rejectedAnyway?: Set<string>;
+  private renames: Proposal['renames'];
 
   constructor(
     private readonly context: PlanContext,
@@ -156,17 +160,30 @@ export class PartAside {
   }
 
   /** The same proposal, less what is left out. */
-  reduce(proposal: Proposal): Proposal {
-    this.entries = new Map(
-      this.listed.map((entry) => {
-        const identity = proposal.renames?.newIdentityOf(entry.identity) ?? entry.identity;
-        return [
-          identity,
-          { ...entry, identity, family: entry.family === entry.identity ? identity : entry.family },
-        ];
-      }),
-    );
+  reduce(proposal: Proposal, { renamedEarlier = [] }: PlanContext): Proposal {
+    this.renames = proposal.renames;
+    const renamed = [...renamedEarlier, ...(proposal.renames ? [proposal.renames.newKeys] : [])];
+    const entries = this.listed.map((entry) => this.entryAfter(entry, renamed));
+    this.entries = new Map(entries.map((entry) => [entry.identity, entry]));
     return this.rejectedAnyway ? { ...proposal, changes: () => this.reduced(proposal) } : proposal;
+  }
+
+  /** As the review list will have it once the plan's renames are applied. */
+  private entryAfter(entry: ReviewEntry, renamed: readonly NewKeys[]): ReviewEntry {
+    const { definition, catalog } = this.context.scope.table;
+    const wish = renamed.reduce((one, newKeys) => afterRenames(definition, one, newKeys), entry.wish);
+    const shifted = this.renames?.newIdentityOf(entry.identity) ?? entry.identity;
+    // An item that waits to be added has no row, which would follow its parent.
+    const identity = shifted === entry.identity ? this.identityOf({ key: wish.key }) : shifted;
+    if (entry.root === catalog.name && entry.family === entry.identity)
+      return { ...entry, wish, identity, family: identity };
+    const tops = renamed.find((newKeys) => newKeys.catalog === entry.root);
+    return {
+      ...entry,
+      wish,
+      identity,
+      family: tops?.model.identityOf([keyAfter(tops, entry.family)]) ?? entry.family,
+    };
   }
 
   private async *reduced(proposal: Proposal): AsyncIterable<Change[] | NewItems> {
@@ -212,7 +229,9 @@ export class PartAside {
     if (change.kind === 'changed' && plannedFields(change).length === 0) return undefined;
     const identity = this.identityOf(change);
     const name = `${this.member?.tree.root ?? this.set.spec.feed.catalog} ${family ?? identity}`;
-    const [cause, entry] = [this.culprits.get(identity), this.entries.get(identity)];
+    // Holds and people name a deletion by the key in its line.
+    const cause = this.culprits.get(identity) ?? this.culprits.get(this.identityOf({ key: change.key }));
+    const entry = this.entries.get(identity);
     const { kind, deleted } = change;
     const wanted = { kind, deleted: deleted && (true as const), family };
     const standing = entry?.status === 'dismissed' ? this.standing.get(identity) : undefined;
@@ -260,7 +279,9 @@ export class PartAside {
     });
   }
 
-  private identityOf({ key }: Pick<Change, 'key'>): string {
-    return this.context.scope.table.model.identityOf(key);
+  /** After the plan's renames. Only a deletion's line has the old key. */
+  private identityOf({ key, deleted }: Pick<Change, 'key' | 'deleted'>): string {
+    const identity = this.context.scope.table.model.identityOf(key);
+    return (deleted && this.renames?.newIdentityOf(identity)) ?? identity;
   }
 }

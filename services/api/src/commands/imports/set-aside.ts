@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readJson } from '@feedwright/blobs';
-import { loadCatalog, loadParts, readChanges, readPlanDetails } from '@feedwright/catalog';
+import { loadCatalog, loadParts, plannedFields, readChanges, readPlanDetails } from '@feedwright/catalog';
 import { identityOf, Refusal, type BlobRef, type ChosenItem, type HoldName } from '@feedwright/contracts';
 import type { ImportCommand, ImportState } from '@feedwright/journal';
 import { keyInWords } from '@feedwright/words';
@@ -75,6 +75,7 @@ async function findInPlan(
     catalog && known.has(nameOf({ catalog, ...item })) ? { catalog, ...item } : [],
   );
   const unfound = new Set(items.filter((item) => !known.has(nameOf(item))));
+  const onlyRenamed = new Set<Typed>();
   for (const plan of await loadParts(database, planId)) {
     const { catalog } = plan;
     const sought = new Map<string, Candidate<Typed>[]>();
@@ -84,6 +85,11 @@ async function findInPlan(
     for await (const changes of sought.size > 0 ? readChanges(database, plan) : []) {
       for (const change of changes.filter(({ kind }) => kind !== 'rejected')) {
         for (const { item, key } of sought.get(identify(change.key)) ?? []) {
+          const isBare = change.kind === 'changed' && plannedFields(change).length === 0;
+          if (change.renamedTo || (change.renamed && isBare)) {
+            onlyRenamed.add(item);
+            continue;
+          }
           const isChanged = change.fields.some(({ field }) => field === item.field);
           chosen.push({ catalog, key, field: isChanged ? item.field : undefined });
           unfound.delete(item);
@@ -93,6 +99,12 @@ async function findInPlan(
     }
   }
   const [missed] = unfound;
+  if (missed && onlyRenamed.has(missed)) {
+    throw new Refusal(
+      'request.invalid',
+      `${keyInWords(missed.key)} is renamed, and a rename cannot be left out. Exclude its row, or cancel the import.`,
+    );
+  }
   if (missed)
     throw new Refusal('request.invalid', `The plan does not change an item ${keyInWords(missed.key)}.`);
   return chosen;
