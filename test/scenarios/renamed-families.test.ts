@@ -352,3 +352,30 @@ test('an older snapshot leaves the children and the keys that a newer partial fi
   expect(await shop.approve(older)).toMatchObject({ status: 'reconciled', problems: [] });
   expect(await shop.contents()).toEqual(before);
 });
+
+test('variants that are merged as offers follow renames, and are not on offer while their product is off sale', async () => {
+  const shop = await stocked('tables with ids');
+  await shop.define({
+    catalogs: { merged: { key: ['name'], fields: { name: { type: 'text' }, product: { type: 'text' } } } },
+    feeds: {
+      best: {
+        catalog: 'merged',
+        mode: 'snapshot',
+        approval: 'auto',
+        source: { catalog: 'variants' },
+        guards: { maxMissing: '100%' },
+      },
+    },
+  });
+  async function merged(again = false) {
+    const { importId } = await shop.api.call('POST /v1/feeds/{feed}/fetch', { feed: 'best', again });
+    expect((await shop.settled({ id: importId! })).status).toBe('reconciled');
+    const sql = `SELECT product FROM feedwright_${shop.tenant}.merged WHERE _active ORDER BY name`;
+    return (await shop.rows<{ product: string }>(sql)).map(({ product }) => product);
+  }
+  expect(await merged()).toEqual(['A', 'B']);
+  await shop.import('acme', file('Z,B,bolt,,b1,x'));
+  expect([await merged(), await merged(true)]).toEqual([['Z'], ['Z']]);
+  await shop.sql(`UPDATE ${shop.schema}.products SET on_sale = sku = 'A'`);
+  expect(await merged()).toEqual(['A']);
+});

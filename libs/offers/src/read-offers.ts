@@ -1,9 +1,8 @@
 import {
   identitiesWithNotes,
-  inBatches,
   LineCursor,
-  lookUpItems,
   scanActiveRows,
+  type CatalogTable,
   type Scope,
 } from '@feedwright/catalog';
 import { decodeLine, type Value } from '@feedwright/contracts';
@@ -11,13 +10,18 @@ import { offerId, splitOfferId, type NewIndex } from './offer-index';
 import type { OfferPiles, Pile } from './offer-piles';
 import type { Offer } from './offer-rules';
 import type { Merging } from './open-merge';
+import { lookUpOnSale, underInactiveItems } from './parents';
 import { productOf } from './product-keys';
 
 const SCOPES = 'SELECT id, supplier, revision FROM feedwright.scopes WHERE catalog_id = $1 ORDER BY supplier';
 
-export async function readOfferScopes({ tx, offers }: Merging): Promise<Scope[]> {
-  const scopes = await tx.rows<Omit<Scope, 'table'>>(SCOPES, [offers.catalog.id]);
-  return scopes.map((scope) => ({ ...scope, table: offers }));
+/** Or those of a catalog that the offers belong to. */
+export async function readOfferScopes(
+  { tx, offers }: Merging,
+  table: CatalogTable = offers,
+): Promise<Scope[]> {
+  const scopes = await tx.rows<Omit<Scope, 'table'>>(SCOPES, [table.catalog.id]);
+  return scopes.map((scope) => ({ ...scope, table }));
 }
 
 /** Extends the values in place. */
@@ -33,6 +37,7 @@ export async function scanOffers(merging: Merging, piles: OfferPiles, index: New
   const needed = [...new Set([...offers.definition.key.keys(), ...rules.keyReads])];
   for (const scope of await readOfferScopes(merging)) {
     const inactive = new Set(offers.activeColumn ? [] : await identitiesWithNotes(tx, scope, 'inactive'));
+    for (const identity of await underInactiveItems(tx, scope)) inactive.add(identity);
     const offer = offerOf(
       merging,
       rules.fields.map(() => null),
@@ -60,7 +65,7 @@ export function* offersIn(merging: Merging, pile: Pile): Iterable<Offer> {
   for (const [supplier, line] of pile) yield offerOf(merging, decodeLine(line), supplier);
 }
 
-/** Those of these offers that are active. */
+/** Those of these offers that are on sale. */
 export async function lookUpOffers(merging: Merging, ids: Iterable<string>): Promise<Map<string, Offer>> {
   const { tx, offers, rules } = merging;
   const wanted = [...ids].map(splitOfferId);
@@ -68,12 +73,9 @@ export async function lookUpOffers(merging: Merging, ids: Iterable<string>): Pro
   const found = new Map<string, Offer>();
   for (const scope of wanted.length > 0 ? await readOfferScopes(merging) : []) {
     const own = wanted.flatMap(({ scopeId, identity }) => (scopeId === scope.id ? identity : []));
-    for (const identities of inBatches(own)) {
-      for (const { values, active } of await lookUpItems(tx, scope, identities, rules.fields)) {
-        if (!values || !active) continue;
-        const read = indexes.map((index) => values[index] ?? null);
-        found.set(offerId(scope.id, offers.model.identityOf(read)), offerOf(merging, read, scope.supplier));
-      }
+    for (const values of await lookUpOnSale(tx, scope, own, rules.fields)) {
+      const read = indexes.map((index) => values[index] ?? null);
+      found.set(offerId(scope.id, offers.model.identityOf(read)), offerOf(merging, read, scope.supplier));
     }
   }
   return found;

@@ -4,6 +4,7 @@ import { moveOffers } from './merge';
 import { owedProducts, type MergeRecord } from './merge-record';
 import { offerId, OfferIndex } from './offer-index';
 import type { Merging } from './open-merge';
+import { ancestorsOf } from './parents';
 import { readOfferScopes } from './read-offers';
 
 /** Looking up more changed offers than this would keep a page waiting. */
@@ -23,6 +24,9 @@ export async function findUnmerged(merging: Merging, record: MergeRecord): Promi
   const changed =
     record.basis === merging.basis && (await changedOffers(merging, record.revisions, CHANGES_MAX));
   if (!changed) return { index };
+  for (const table of ancestorsOf(merging.offers))
+    for (const scope of await readOfferScopes(merging, table))
+      if ((await pendingTransactions(tx, scope)).length > 0) return { index };
   for (const scope of await readOfferScopes(merging)) {
     for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope))) {
       for (const { identity } of writes) changed.add(offerId(scope.id, identity));

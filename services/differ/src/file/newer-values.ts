@@ -48,8 +48,7 @@ export async function readNewerValues(
     const rejected = await noteWrites(context, file, note);
     const overlaps =
       saysWhatIsOnSale(set.spec.feed) ||
-      parents.size > 0 ||
-      context.parents !== undefined ||
+      set.spec.catalog.belongsTo !== undefined ||
       file.runs.some(({ layout }) => layout.fields.some((field) => wanted.includes(field)));
     if (!overlaps || opened.has(file.contentHash) || opened.size === FILES_OPENED_MAX) continue;
     opened.add(file.contentHash);

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { catchUp, loadCatalog } from '@feedwright/catalog';
-import type { Actor, FetchResult } from '@feedwright/contracts';
+import { parentOf, type Actor, type FetchResult } from '@feedwright/contracts';
 import type { Session } from '@feedwright/database';
 import { announceAlerts } from '@feedwright/feed-health';
 import { receive, storeUpload, withNewImport, type Intake } from '@feedwright/intake';
@@ -74,7 +74,11 @@ export async function mergeOffers(
     'The last merge has not ended. Later changes wait for it.',
   );
   if (last && isUnderWay(last) && last.status !== 'planned') return waits;
-  await catchUp(database, await loadCatalog(database, tenant, feed.offers), { paced: !options.asked });
+  for (let source: string | undefined = feed.offers; source !== undefined;) {
+    const catalog = await loadCatalog(database, tenant, source);
+    await catchUp(database, catalog, { paced: !options.asked });
+    source = parentOf(catalog.definition);
+  }
 
   const draft = await inMergeSnapshot(
     database,
