@@ -9,6 +9,7 @@ export * from './item-events';
 export * from './limits';
 export * from './members';
 export * from './past-limit';
+export * from './placeholders';
 export * from './plan';
 export * from './problems';
 export * from './published-events';

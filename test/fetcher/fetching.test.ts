@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { serveHttp } from '@feedwright/testing/http-server';
 import { until } from '@feedwright/testing/until';
-import { EVERY_SECOND, openShop, priceList } from './shop';
+import { EVERY_SECOND, FEED, openShop, priceList } from './shop';
 
 let shop;
 beforeAll(async () => (shop = await openShop()));
@@ -48,6 +48,20 @@ describe('fetching now', () => {
     );
     expect((await shop.imports('ahead'))[0].effectiveAt).toBe(`${date}T00:00:00.000Z`);
     expect(await shop.prices('ahead')).toEqual(['2.00']);
+  });
+
+  test("a variable's value is in neither a download's name nor its failure", async () => {
+    let status = 404;
+    const { url } = await serve(() => ({ status, body: priceList(3) }));
+    await shop.api.call('POST /v1/definition', {
+      text: JSON.stringify({ feeds: { keyed: { ...FEED, source: { url: `${url}SECRET ü.csv` } } } }),
+      placeholders: [{ value: 'SECRET ü', shown: '${KEY}' }],
+    });
+    await expect(fetchNow('keyed')).rejects.toThrow(`Could not fetch ${url}\${KEY}.csv`);
+    status = 200;
+    await fetchNow('keyed');
+    await shop.ended('keyed', 1);
+    expect(await fileNames('keyed')).toEqual(['${KEY}.csv']);
   });
 
   test('a download that the server names for a later day waits too, and is taken once', async () => {

@@ -53,7 +53,7 @@ export type DefinitionFile = z.output<typeof definitionFileSchema>;
 
 const placeholderSchema = z.strictObject({
   value: storableText,
-  shown: storableText.describe('Such as https://acme.example/${ACME_KEY}.csv'),
+  shown: storableText.describe('Such as ${ACME_KEY}, or a whole setting that has it'),
 });
 export type Placeholder = z.output<typeof placeholderSchema>;
 
@@ -98,7 +98,7 @@ export const DEFINITION_CHANGE_ROUTES = {
       placeholders: z
         .array(placeholderSchema)
         .default([])
-        .describe('Values that versions and differences must not show'),
+        .describe('Values that versions, differences, file names and messages must not show'),
       basedOn: basedOnSchema
         .optional()
         .describe('For an editor: refuse unless these are still the versions. 0 means that there is none'),

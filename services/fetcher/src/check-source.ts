@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { millisecondsOf, type Actor } from '@feedwright/contracts';
+import { millisecondsOf, withVariables, type Actor } from '@feedwright/contracts';
 import { safeMessageOf, storable } from '@feedwright/database';
 import { currentEra, HELD_AS_COPY } from '@feedwright/outbox';
 import { backoffMs } from '@feedwright/runtime';
@@ -80,7 +80,10 @@ export async function checkSource(
     check.unsettled = undefined;
     // It may name a path of the supplier's document, and PostgreSQL stores no NUL.
     const cause = safeMessageOf(error).replace(/\p{Cc}/gu, ' ');
-    check.failure = `Could not fetch ${displayUrl(source.url)}: ${cause.replace(/\.?$/, '.')}`;
+    check.failure = withVariables(
+      `Could not fetch ${displayUrl(source.url)}: ${cause.replace(/\.?$/, '.')}`,
+      feed.placeholders,
+    );
   }
   const failures = check.failure ? feed.failures + 1 : 0;
   const retryAtMs = Date.now() + backoffMs(feed.failures, RETRY_BACKOFF);
@@ -144,7 +147,11 @@ async function takeNewFiles(
   const offers = listed.map((offer) => ({
     ...offer,
     name: storable(pulling.database, offer.name),
-    fileName: storable(pulling.database, offer.fileName),
+    // A download is named after its address, which may be the secret that opens it. Viewers and suppliers see the name.
+    fileName: storable(
+      pulling.database,
+      offer.name ? offer.fileName : withVariables(offer.fileName, feed.placeholders),
+    ),
   }));
   // An empty listing may be an outage of any length.
   if (offers.length > 0) await forgetGoneFiles(pulling.database, feed, offers);

@@ -1,4 +1,10 @@
-import type { FeedDefinition, FileSettings, ImportStatus, SourceDefinition } from '@feedwright/contracts';
+import type {
+  FeedDefinition,
+  FileSettings,
+  ImportStatus,
+  Placeholder,
+  SourceDefinition,
+} from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import type { Sighting } from './choose';
@@ -16,6 +22,8 @@ export interface SourcedFeed extends FeedKey {
   mode: FeedDefinition['mode'];
   source: SourceDefinition;
   file: FileSettings;
+  /** What came from variables, which no file name or message may show. */
+  placeholders: Placeholder[];
   /** Only then may it name a folder or a private address. */
   byOperator: boolean;
   createdAt: Date;
@@ -48,7 +56,9 @@ const SOURCED_FEEDS = `
     s.recheck_at AS "recheckAt", (s.source <> (f.definition->'source')::jsonb) IS TRUE AS redefined,
     coalesce(s.failures, 0) AS failures, coalesce(s.sightings, '[]') AS sightings,
     coalesce(s.conditions, '{}') AS conditions, s.last_name AS "lastName", s.last_import_id AS "lastImportId",
-    (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued
+    (SELECT count(*)::int FROM feedwright.queued_files WHERE tenant = f.tenant AND feed = f.name) AS queued,
+    coalesce((SELECT placeholders FROM feedwright.definition_versions v
+      WHERE (v.tenant, v.kind, v.name, v.version) = (f.tenant, 'feed', f.name, f.version)), '[]') AS placeholders
   FROM feedwright.feeds f
   LEFT JOIN feedwright.feed_sources s ON (s.tenant, s.feed) = (f.tenant, f.name)
   WHERE f.definition->'source'->'url' IS NOT NULL AND f.definition->>'enabled' IS DISTINCT FROM 'false'

@@ -1,10 +1,11 @@
 import { ApiError, type Client } from '@feedwright/client';
-import type {
-  BasedOn,
-  DefinitionKind,
-  DefinitionOutcome,
-  DefinitionVersion,
-  Page,
+import {
+  withVariables,
+  type BasedOn,
+  type DefinitionKind,
+  type DefinitionOutcome,
+  type DefinitionVersion,
+  type Page,
 } from '@feedwright/contracts';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import type { Cli } from '../cli';
@@ -89,12 +90,14 @@ function versionsOf(api: Client, kind: DefinitionKind, name: string): AsyncItera
 }
 
 async function define(cli: Cli, paths: string[], options: DefineOptions): Promise<void> {
-  const { conceal, ...content } = await readDefinitionFiles(paths, cli.terminal.progress);
+  const content = await readDefinitionFiles(paths, cli.terminal.progress);
   const api = await cli.connect('writes');
   const outcome = await api
     .call('POST /v1/definition', { ...content, ...options })
     .catch((error: unknown) => {
-      throw error instanceof ApiError ? new Failure(error.code, conceal(error.message)) : error;
+      throw error instanceof ApiError
+        ? new Failure(error.code, withVariables(error.message, content.placeholders))
+        : error;
     });
   const newFeed = outcome.defined.find(({ kind, action }) => kind === 'feed' && action === 'created');
   cli.terminal.result(outcome, [

@@ -9,12 +9,7 @@ import { fillVariables } from './variables';
 export interface DefinitionFiles {
   files: DefinitionFile[];
   placeholders: Placeholder[];
-  /** The message with each variable's name in place of its value. */
-  conceal(message: string): string;
 }
-
-/** Shorter values, such as `true` or `acme`, are no secrets, and occur in other words. */
-const SECRET_LENGTH_MIN = 8;
 
 const isFolder = async (path: string): Promise<boolean> =>
   (await stat(path).catch(() => undefined))?.isDirectory() === true;
@@ -52,14 +47,8 @@ export async function readDefinitionFiles(given: string[], progress: Progress): 
   const mistakes = filled.flatMap(({ mistakes }) => mistakes);
   if (mistakes.length > 0)
     throw new Failure('definition.invalid', ['The variables cannot be filled in:', ...mistakes].join('\n  '));
-  const secrets = filled
-    .flatMap(({ values }) => [...values])
-    .filter(([, value]) => value.length >= SECRET_LENGTH_MIN)
-    .sort(([, one], [, other]) => other.length - one.length);
   return {
     files: filled.map(({ file }) => file),
     placeholders: filled.flatMap(({ placeholders }) => placeholders),
-    conceal: (message) =>
-      secrets.reduce((text, [name, value]) => text.replaceAll(value, () => `\${${name}}`), message),
   };
 }

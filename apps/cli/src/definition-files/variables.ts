@@ -8,9 +8,8 @@ export const escapeVariables = (text: string): string => text.replaceAll('${', (
 
 export interface FilledFile {
   file: DefinitionFile;
+  /** Each setting that has a variable, and each variable alone, so that it is known wherever else it turns up. */
   placeholders: Placeholder[];
-  /** The variables that were used, by name. */
-  values: Map<string, string>;
   mistakes: string[];
 }
 
@@ -22,7 +21,7 @@ export async function fillVariables(
   { name, text }: DefinitionFile,
   env: Record<string, string | undefined>,
 ): Promise<FilledFile> {
-  const filled: FilledFile = { file: { name, text }, placeholders: [], values: new Map(), mistakes: [] };
+  const filled: FilledFile = { file: { name, text }, placeholders: [], mistakes: [] };
   if (!text.includes('${')) return filled;
   const { parseDocument, visit } = await import('yaml');
 
@@ -42,7 +41,7 @@ export async function fillVariables(
     if (written === '$${') return '${';
     const value = variable && Object.hasOwn(env, variable) ? env[variable] : undefined;
     if (variable && value !== undefined) {
-      filled.values.set(variable, value);
+      filled.placeholders.push({ value, shown: `\${${variable}}` });
       return value;
     }
     const fault = variable

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Placeholder, SettingChange } from '@feedwright/contracts';
+import { occursIn, withVariables, type Placeholder, type SettingChange } from '@feedwright/contracts';
 
 type Settings = Record<string, unknown>;
 
 const HIDDEN = '(hidden)';
-const SECRET_PARAMETER = /([?&][^=&#]*(?:key|token|secret|pass|sig|auth|code)[^=&#]*=)[^&#]*/gi;
+const SECRET_PARAMETER = /([?&][^=&#]*(?:key|token|secret|pass|sig|auth|code)[^=&#]*=)(?![^&#]*\$\{)[^&#]*/gi;
 
 const isSettings = (value: unknown): value is Settings =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -16,24 +16,20 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]));
 }
 
-/**
- * Those of the placeholders whose values occur in the definition. Of two for one value, the first counts. Spaces at
- * the ends do not, since an address is stored without them.
- */
+/** Those of the placeholders whose values occur in the definition. Of two for one value, the first counts. */
 export function placeholdersIn(definition: unknown, placeholders: readonly Placeholder[]): Placeholder[] {
-  const texts = new Set<string>();
-  mapTexts(definition, (text) => (texts.add(text.trim()), text));
-  return placeholders.filter(({ value }) => texts.delete(value.trim()));
+  const texts: string[] = [];
+  mapTexts(definition, (text) => (texts.push(text), text));
+  const byValue = new Map(placeholders.toReversed().map((one) => [one.value.trim(), one]));
+  return [...byValue.values()].filter((one) => texts.some((text) => occursIn(text, one)));
 }
 
 /** Safe for a log: what came from a variable is named by it, and an address loses what looks like a key. */
 export function conceal(value: unknown, placeholders: readonly Placeholder[]): unknown {
-  return mapTexts(
-    value,
-    (text) =>
-      placeholders.find(({ value }) => value.trim() === text.trim())?.shown ??
-      (URL.canParse(text) ? text.replace(SECRET_PARAMETER, `$1${HIDDEN}`) : text),
-  );
+  return mapTexts(value, (text) => {
+    const named = withVariables(text, placeholders);
+    return URL.canParse(text) ? named.replace(SECRET_PARAMETER, `$1${HIDDEN}`) : named;
+  });
 }
 
 function changesOf(old: unknown, now: unknown, path: string[]): SettingChange[] {

@@ -10,7 +10,7 @@ import {
   type FeedDefinition,
   type Placeholder,
 } from '@feedwright/contracts';
-import { isUnderWay, openImports } from '@feedwright/journal';
+import { isEarly, isUnderWay, openImports, type ImportState } from '@feedwright/journal';
 import {
   forgetItemEvents,
   refuseTopicClash,
@@ -63,7 +63,10 @@ async function saveEach<Part extends object>(
     const last = await lastVersion(tx, caller.tenant, { kind, name });
     const { version, changed, renamedFrom, notes = [], losses = [], sql = [] } = await save(name, definition);
     // A secret stays one when somebody saves the definition in an editor, which knows no variables.
-    const known = [...saving.placeholders, ...(last?.placeholders ?? [])];
+    const known = placeholdersIn(
+      [definition, last?.definition],
+      [...saving.placeholders, ...(last?.placeholders ?? [])],
+    );
     const placeholders = placeholdersIn(definition, known);
     await recordVersion(tx, caller, { kind, name, version, definition, renamedFrom, byHand, placeholders });
     if (changed && last?.byHand && !byHand)
@@ -121,13 +124,13 @@ async function saveFeed(
   if (!before || !saved.changed) return { ...saved, notes };
 
   notes.push(...(await itemsLeftBehind(tx, before, whole)));
-  const waiting = (await openImports(tx, tenant, { feed: name })).filter(isUnderWay).length;
-  const imports = `${counted(waiting, 'import')} not yet applied`;
-  if (waiting > 0 && isPaused(part) && !isPaused(before.definition))
-    notes.push(`Pausing does not stop ${imports}. Cancel what should not go on.`);
+  const waiting = (await openImports(tx, tenant, { feed: name })).filter(isUnderWay);
+  if (isPaused(part) && !isPaused(before.definition)) notes.push(...effectsOfPause(waiting));
   const moves = before.definition.catalog !== part.catalog || before.supplier !== supplier;
   const losses = [
-    waiting > 0 && moves && `With another catalog or supplier, ${imports} will fail.`,
+    waiting.length > 0 &&
+      moves &&
+      `With another catalog or supplier, ${counted(waiting.length, 'import')} not yet applied will fail.`,
     await dropReviewItems(tx, { tenant, name, supplier }, catalogs.catalogsOfFeed(part)),
   ];
   return {
@@ -136,4 +139,14 @@ async function saveFeed(
     notes,
     losses: losses.flatMap((message) => (message ? [{ name, message }] : [])),
   };
+}
+
+function effectsOfPause(waiting: ImportState[]): string[] {
+  const early = waiting.filter(isEarly).length;
+  const others = waiting.length - early;
+  return [
+    early > 0 && `Until it is enabled again, that holds back ${counted(early, 'import')} for a later time.`,
+    others > 0 &&
+      `Pausing does not stop ${counted(others, 'import')} not yet applied. Cancel what should not go on.`,
+  ].filter((note) => note !== false);
 }
