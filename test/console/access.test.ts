@@ -5,7 +5,7 @@ import { button, DEFINITION, expectAccessible, sees, useSite } from './site';
 
 const site = useSite();
 
-test('only an administrator learns the address of a failing source', async () => {
+test('only an administrator learns the address of a failing source or subscriber', async () => {
   const source = await serveHttp(() => ({ status: 404 }));
   try {
     const shop = await site.shop();
@@ -27,6 +27,14 @@ test('only an administrator learns the address of a failing source', async () =>
     await until(async () => address.test(await alerts(shop.api)), 'the alert');
     expect(await alerts(approver)).toContain('source-failing');
     expect(await alerts(approver)).not.toMatch(address);
+
+    const subscribers = { search: { catalog: 'products', enabled: false, kafka: {} } };
+    await shop.api.call('POST /v1/definition', { text: JSON.stringify({ subscribers }) });
+    await site.database().run(`UPDATE feedwright.destinations SET last_error = 'hush-hush' WHERE subscriber = 'search'`);
+    for (const route of ['GET /v1/status', 'GET /v1/subscribers'] as const) {
+      expect(JSON.stringify(await shop.api.call(route, {}))).toContain('"lastError":"hush-hush"');
+      expect(JSON.stringify(await approver.call(route, {}))).not.toMatch(address);
+    }
   } finally {
     await source.close();
   }

@@ -1,5 +1,5 @@
 import { may, type Caller } from '@feedwright/access';
-import { Refusal, type FeedAlert } from '@feedwright/contracts';
+import { Refusal, type FeedAlert, type SubscriberStatus } from '@feedwright/contracts';
 
 // The reason names the source's address, which may itself be the secret that opens it.
 const WITHHELD = "The feed's source could not be read. An administrator can see why.";
@@ -17,3 +17,9 @@ export const fetchErrorFor = (caller: Caller, error: unknown): unknown =>
   error instanceof Refusal && error.code === 'source.failed'
     ? new Refusal(error.code, sourceFailureFor(caller, error.message))
     : error;
+
+/** A failed delivery names the subscriber's host. */
+export const subscriberFor = (caller: Caller, status: SubscriberStatus): SubscriberStatus =>
+  status.lastError === null || may(caller, 'administer')
+    ? status
+    : { ...status, lastError: 'Events could not be delivered. An administrator can see why.' };

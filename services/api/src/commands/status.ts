@@ -5,7 +5,7 @@ import { currentEra, timeOfBase } from '@feedwright/outbox';
 import { listSubscribers } from '@feedwright/subscriptions';
 import { command } from './command';
 import { entriesOf } from './imports/standing';
-import { alertFor } from './source-failure';
+import { alertFor, subscriberFor } from './source-failure';
 
 export const readStatus = command('GET /v1/status', async ({ database, caller }) => {
   const { tenant } = caller;
@@ -20,6 +20,6 @@ export const readStatus = command('GET /v1/status', async ({ database, caller })
     needsAttention: await entriesOf(database, await importsNeedingAttention(database, tenant)),
     scheduled: await entriesOf(database, await scheduledStandings(database, tenant)),
     editsToReview: await countEditsToReview(database, tenant),
-    subscribers: await listSubscribers(database, tenant),
+    subscribers: (await listSubscribers(database, tenant)).map((one) => subscriberFor(caller, one)),
   };
 });

@@ -1,10 +1,11 @@
 import * as events from '@feedwright/subscriptions';
 import { audit, audited } from './audit';
 import { command } from './command';
+import { subscriberFor } from './source-failure';
 import { applyChange } from './definitions/apply';
 
 export const listSubscribers = command('GET /v1/subscribers', async ({ database, caller }) => ({
-  items: await events.listSubscribers(database, caller.tenant),
+  items: (await events.listSubscribers(database, caller.tenant)).map((one) => subscriberFor(caller, one)),
 }));
 
 export const removeSubscriber = command(
