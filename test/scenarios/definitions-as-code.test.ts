@@ -106,6 +106,17 @@ describe('versions', () => {
       notes: [expect.stringContaining('saved by hand')],
     });
   });
+
+  test('a secret stays hidden when the rest of its address is edited by hand', async () => {
+    const from = (name: string) => ({
+      feeds: { acme: { ...feed, source: { url: `https://acme.example/SECRET-1/${name}?key=SECRET-1` } } },
+    });
+    const shop = await installation.shop(base);
+    await define(shop, from('old.csv'), { placeholders: [{ value: 'SECRET-1', shown: '${KEY}' }] });
+    const saved = await define(shop, from('new.csv'), { basedOn: { feeds: { acme: 2 } } });
+    expect(saved.defined[0]!.differences[0]!.new).toBe('https://acme.example/${KEY}/new.csv?key=${KEY}');
+    expect(JSON.stringify(await versions(shop))).not.toContain('SECRET');
+  });
 });
 
 test('a paused feed takes no file and is not late, and then goes on where it was', async () => {
@@ -218,6 +229,21 @@ describe('removing', () => {
       expect.objectContaining({ type: 'feedwright.item.changed.v1' }),
     );
   });
+});
+
+test('a removed catalog leaves no import that asks for attention for ever', async () => {
+  const shop = await installation.shop(base);
+  const { id } = await shop.import('acme', file('A,Cable,1'));
+  await shop.unseenSql(`UPDATE ${shop.table} SET price = 5`);
+  expect((await shop.act('reconcile', id)).status).toBe('mismatched');
+  await shop.api.call('DELETE /v1/feeds/{feed}', { feed: 'acme' });
+  const attention = async () => (await shop.api.call('GET /v1/status', {})).needsAttention;
+  expect(await attention()).toHaveLength(1);
+  await shop.api.call('DELETE /v1/catalogs/{catalog}', { catalog: 'products' });
+  expect(await attention()).toEqual([]);
+  await shop.define(base);
+  for (const action of ['undo', 'repair', 'reconcile'] as const)
+    await expect(shop.act(action, id)).rejects.toThrow('products has been removed since');
 });
 
 describe('pruning', () => {

@@ -90,7 +90,10 @@ export async function loadParts(db: Queryable, planId: string): Promise<PlanPart
     },
   }));
   if (own?.id !== planId)
-    throw new Refusal('data.expired', 'This plan was never applied, and is no longer kept.');
+    throw new Refusal(
+      'data.expired',
+      'This plan is no longer kept. It was never applied, or its catalog was removed.',
+    );
   return [own, ...others];
 }
 

@@ -39,3 +39,14 @@ export async function moveImports(tx: Queryable, tenant: string, from: string, t
   }
   await tx.run(MOVE, [tenant, from, to]);
 }
+
+/** SQL on a row of `imports`: true if its catalog has been removed since. Nothing can then verify, undo or repair it. */
+export const LOST_ITS_CATALOG = `EXISTS (
+  SELECT FROM feedwright.definition_versions v
+  WHERE (v.tenant, v.kind, v.name) = (imports.tenant, 'catalog', imports.catalog)
+    AND v.definition IS NULL AND v.at > imports.received_at)`;
+
+const HAS_LOST = `SELECT FROM feedwright.imports WHERE id = $1 AND ${LOST_ITS_CATALOG}`;
+
+export const hasLostItsCatalog = async (db: Queryable, id: string): Promise<boolean> =>
+  (await db.first(HAS_LOST, [id])) !== undefined;

@@ -3,6 +3,7 @@ import type { Queryable } from '@feedwright/database';
 import { dueStep } from '../due-step';
 import type { ImportState } from '../import-state';
 import { followUpsOfFeed, IS_PUT_RIGHT, REPAIRED_BY, UNDONE_BY } from './follow-ups';
+import { LOST_ITS_CATALOG } from './redefining';
 import { IS_PAUSED, WAITS_FOR } from './turns';
 
 /** An import's state, with what its stream does not hold: the work in hand, and what came after it. */
@@ -99,7 +100,8 @@ const SCHEDULED = `
 export const scheduledStandings = (db: Queryable, tenant: string): Promise<ImportStanding[]> =>
   db.rows(SCHEDULED, [tenant]);
 
-const MAY_NEED_ATTENTION = `status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched') AND NOT ${IS_PUT_RIGHT}`;
+const MAY_NEED_ATTENTION = `
+  status IN ('planned', 'applying', 'partial', 'unresolved', 'mismatched') AND NOT ${IS_PUT_RIGHT} AND NOT ${LOST_ITS_CATALOG}`;
 const NEEDS_ATTENTION = `
   SELECT ${STANDING} FROM feedwright.imports
   WHERE tenant = $1 AND ${MAY_NEED_ATTENTION} AND ${SHOWN_STATUS} <> 'applying'

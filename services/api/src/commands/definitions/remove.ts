@@ -146,11 +146,18 @@ async function removeCatalog(removing: Removing, name: string): Promise<Effects>
     );
 
   await catalogs.finishUnder(tx, catalog);
+  const open = await openImports(tx, tenant, { catalog: name });
+  const unchecked = open.find((state) => !isUnderWay(state));
+  if (unchecked)
+    throw new Refusal(
+      'definition.invalid',
+      `The import ${unchecked.id} is in ${name}, and not yet verified. Try again when a server or "feedwright retry" has done that.`,
+    );
   const overrides = [...(await catalogs.countOverrides(tx, catalog)).values()].reduce(
     (sum, one) => sum + one,
     0,
   );
-  const cancelled = await cancel(removing, await openImports(tx, tenant, { catalog: name }));
+  const cancelled = await cancel(removing, open);
   const { sql } = await catalogs.releaseCatalog(tx, catalog, { dryRun });
   const hadTopic = await removeTopic(tx, { tenant, catalog: name });
   // Deleting all history takes time and cannot fail, so a dry run has nothing to learn from it.

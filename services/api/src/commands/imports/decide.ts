@@ -3,7 +3,7 @@ import { Refusal, type ImportView } from '@feedwright/contracts';
 import { checkedEffective, claimKey } from '@feedwright/intake';
 import { execute, executeIn } from '@feedwright/journal';
 import { command, type Context } from '../command';
-import { findImport } from './find';
+import { findImport, findImportToWorkOn } from './find';
 import { setAsideCommand } from './set-aside';
 import { isOutdated, viewImport } from './view';
 
@@ -53,7 +53,7 @@ export const setAside = command(
 
 /** Without this, a step would fail on them, and an import that ended well would show as unresolved. */
 async function requireFiles(context: Context, id: string): Promise<void> {
-  const { id: importId, source } = await findImport(context, id);
+  const { id: importId, source } = await findImportToWorkOn(context, id);
   if (source.kind === 'undo' || source.kind === 'repair') return;
   if (!(await hasAllFiles(context.blobs, importId)))
     throw new Refusal('data.expired', 'The files of this import are no longer kept.');

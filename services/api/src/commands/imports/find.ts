@@ -2,7 +2,7 @@ import { requireOwnFeed, seesFeed, type Caller } from '@feedwright/access';
 import { loadFeed, type Feed } from '@feedwright/catalog';
 import { Refusal, type FileSource, type Reading, type RecordedEvent } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
-import { evolve, readStream, type ImportState } from '@feedwright/journal';
+import { evolve, hasLostItsCatalog, readStream, type ImportState } from '@feedwright/journal';
 import { readReport } from '@feedwright/reading';
 import type { Context } from '../command';
 import { failureFor } from './causes';
@@ -27,6 +27,14 @@ export async function findStream(
 
 export const findImport = async (seeker: Seeker, id: string): Promise<ImportState> =>
   (await findStream(seeker, id)).state;
+
+/** For more work on it, which would otherwise start and then fail on the history that went with the catalog. */
+export async function findImportToWorkOn(seeker: Seeker, id: string): Promise<ImportState> {
+  const state = await findImport(seeker, id);
+  if (await hasLostItsCatalog(seeker.database, state.id))
+    throw new Refusal('data.expired', `The catalog ${state.catalog} has been removed since this import.`);
+  return state;
+}
 
 export function findFeed({ database, caller }: Seeker, name: string): Promise<Feed> {
   requireOwnFeed(caller, name);

@@ -2,7 +2,7 @@ import { Refusal, type ImportView } from '@feedwright/contracts';
 import { receive, receiveFile, withNewImport } from '@feedwright/intake';
 import { isFullyApplied, lastValidatedFile, type ImportState } from '@feedwright/journal';
 import { command, type Context } from '../command';
-import { findImport } from './find';
+import { findImportToWorkOn } from './find';
 import { viewImport } from './view';
 
 export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (context, { file, ...stated }) => {
@@ -13,7 +13,7 @@ export const uploadFile = command('POST /v1/feeds/{feed}/imports', async (contex
 });
 
 export const undoImport = command('POST /v1/imports/{id}/undo', async (context, { id }) => {
-  const state = await findImport(context, id);
+  const state = await findImportToWorkOn(context, id);
   if (!isFullyApplied(state) && state.status !== 'partial') {
     throw new Refusal(
       'import.wrong_status',
@@ -24,7 +24,7 @@ export const undoImport = command('POST /v1/imports/{id}/undo', async (context, 
 });
 
 export const repairImport = command('POST /v1/imports/{id}/repair', async (context, { id }) => {
-  const state = await findImport(context, id);
+  const state = await findImportToWorkOn(context, id);
   if (state.status !== 'mismatched') {
     throw new Refusal(
       'import.wrong_status',
