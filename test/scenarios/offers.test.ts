@@ -214,7 +214,7 @@ test('offers are shown side by side, and history names the winner with its file 
   expect(await shop.compare(TEA)).toMatchObject({ pending: false });
 
   const merges = async () =>
-    (await shop.history(TEA, { supplier: 'best', limit: 2 })).map(({ merge }) => merge);
+    (await shop.history(`0${TEA}`, { supplier: 'best', limit: 2 })).map(({ merge }) => merge);
   const bolt = { supplier: 'bolt', key: ['B1'] };
   expect(await merges()).toMatchObject([
     { catalog: 'offers', winner: { ...bolt, origins: [{ source: 'outside', fields: ['cost'] }, row2] } },

@@ -6,5 +6,6 @@ export { mergedFile, shownReading, specOfFile, winnerInRow } from './merged-file
 export * from './offer-origins';
 export { compileOffers, withOfferInputs } from './offer-rules';
 export { inMergeSnapshot, type Merging } from './open-merge';
+export { spellingsOfKey } from './product-keys';
 export * from './show-offers';
 export { findUnmerged } from './unmerged';

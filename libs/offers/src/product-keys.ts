@@ -30,17 +30,19 @@ export function isBetterSpelling(key: readonly string[], other: readonly string[
   return own.length === theirs.length ? own < theirs : own.length < theirs.length;
 }
 
+/** The key with each number of leading zeros that its GTINs may have. */
+export const spellingsOfKey = (key: readonly string[], isGtin: readonly boolean[]): string[][] =>
+  key.reduce<string[][]>(
+    (starts, part, at) => {
+      const padded = isGtin[at] ? GTIN_LENGTHS.map((length) => withoutZeros(part).padStart(length, '0')) : [];
+      return starts.flatMap((start) => [...new Set([part, ...padded])].map((own) => [...start, own]));
+    },
+    [[]],
+  );
+
 function spellingsOf({ rules }: Merging, id: string): string[] {
-  const keys = fromId(id)
-    .split(KEY_SEPARATOR)
-    .reduce<string[][]>(
-      (starts, part, at) => {
-        const padded = rules.key[at]?.isGtin ? GTIN_LENGTHS.map((length) => part.padStart(length, '0')) : [];
-        return starts.flatMap((start) => [...new Set([part, ...padded])].map((own) => [...start, own]));
-      },
-      [[]],
-    );
-  return keys.map((key) => key.join(KEY_SEPARATOR));
+  const isGtin = rules.key.map((part) => part.isGtin);
+  return spellingsOfKey(fromId(id).split(KEY_SEPARATOR), isGtin).map((key) => key.join(KEY_SEPARATOR));
 }
 
 export interface StoredKey {

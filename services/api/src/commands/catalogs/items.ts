@@ -13,7 +13,7 @@ import { Refusal, type ItemView } from '@feedwright/contracts';
 import { feedsMergingInto } from '@feedwright/offers';
 import { command } from '../command';
 import { currentCatalog } from './current';
-import { fieldOf, keyOfItem, typedKey } from './typed-values';
+import { fieldOf, keyOfItem, storedKey } from './typed-values';
 import { withWinningOffers } from './winning-offers';
 
 /** Each entry of a merged item costs a read of that merge's file. */
@@ -65,7 +65,7 @@ export const readHistory = command('GET /v1/catalogs/{catalog}/history', async (
   const { database } = context;
   const { supplier, field, after, limit } = input;
   const catalog = await currentCatalog(context, input.catalog);
-  const name = { supplier, key: typedKey(catalog, input.key) };
+  const name = { supplier, key: await storedKey(context, catalog, input) };
   if (field !== undefined) fieldOf(catalog, field);
   const mergedBy = await feedsMergingInto(database, catalog, supplier);
   const fields = field === undefined ? Object.keys(catalog.definition.fields) : [field];

@@ -1,5 +1,6 @@
-import { presentKey, type Catalog } from '@feedwright/catalog';
+import { lookUpItems, openTable, presentKey, readScope, type Catalog } from '@feedwright/catalog';
 import { Refusal, type Field, type Value } from '@feedwright/contracts';
+import { spellingsOfKey } from '@feedwright/offers';
 import { readKeyPart, readLiteral } from '@feedwright/values';
 import type { Context } from '../command';
 
@@ -36,9 +37,30 @@ export function typedKey(catalog: Catalog, typed: string[]): string[] {
   );
 }
 
-/** The key that a typed one stands for, which may be an old key of a renamed item. */
-export const keyOfItem = (
+interface TypedItem {
+  supplier: string;
+  key: string[];
+}
+
+/** A typed key, with the leading zeros that its GTIN has in the table. */
+export async function storedKey(
   { database }: Context,
   catalog: Catalog,
-  { supplier, key }: { supplier: string; key: string[] },
-): Promise<string[]> => presentKey(database, catalog, { supplier, key: typedKey(catalog, key) });
+  { supplier, key }: TypedItem,
+): Promise<string[]> {
+  const typed = typedKey(catalog, key);
+  const spellings = spellingsOfKey(
+    typed,
+    catalog.definition.key.map((name) => fieldOf(catalog, name).type === 'gtin'),
+  );
+  if (spellings.length === 1) return typed;
+  const items = await database.transaction(async (tx) => {
+    const table = await openTable(tx, catalog);
+    return lookUpItems(tx, await readScope(tx, table, supplier), spellings.map(table.model.identityOf), []);
+  });
+  return spellings[items.findIndex(({ values }) => values)] ?? typed;
+}
+
+/** The key that a typed one stands for, which may be an old key of a renamed item. */
+export const keyOfItem = async (context: Context, catalog: Catalog, item: TypedItem): Promise<string[]> =>
+  presentKey(context.database, catalog, { ...item, key: await storedKey(context, catalog, item) });
