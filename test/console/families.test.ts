@@ -37,7 +37,11 @@ test('an approver sees what a file does in every catalog, by family, before sayi
   await tick(decision.getByRole('checkbox'));
   await button(page, 'Approve and apply').click();
   await sees(page, 'Applied and verified');
+  await page.getByRole('tab', { name: 'Result' }).click();
+  await sees(page, '2 items for variants, accounted for');
+  expect(await page.getByText('will stay on sale').count()).toBe(0);
 
+  await sees(await shop.open('approver', '/feeds/gone'), 'renamed or removed');
   const items = await shop.open('approver', '/catalogs/images');
   await choose(items, 'Supplier', 'north');
   expect(await linesOf(items, 'Items')).toEqual([expect.stringContaining('a.jpg')]);

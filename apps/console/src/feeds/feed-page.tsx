@@ -1,4 +1,4 @@
-import { Settings2 } from 'lucide-react';
+import { SearchX, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DownloadButton } from '../api/download-button';
 import { useAnswer } from '../api/queries';
@@ -8,6 +8,7 @@ import { isPaused, PauseButton, PausedNotice } from '../settings/pause-feed';
 import { settingsAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Page, Section } from '../ui/page';
+import { Empty } from '../ui/states';
 import { FeedSummary } from './feed-summary';
 import { KeylessOffers } from './keyless-offers';
 import { PullNow } from './pull-now';
@@ -18,6 +19,8 @@ export function FeedPage({ name }: { name: string }): ReactNode {
   const [mayRead, mayUpload, mayAdminister] = [useMay('read'), useMay('upload'), useMay('administer')];
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }, { enabled: mayRead });
   const feed = feeds.data?.items.find((candidate) => candidate.name === name);
+  // A list from before the feed was made or renamed proves nothing.
+  if (feeds.isFetchedAfterMount && feeds.data && !feed) return <UnknownFeed name={name} />;
   const source = feed?.definition.source;
   const merges = source !== undefined && 'catalog' in source;
   const actions = (
@@ -54,6 +57,20 @@ export function FeedPage({ name }: { name: string }): ReactNode {
         </div>
         {mayRead && <aside aria-label="About this feed">{feed && <FeedSummary feed={feed} />}</aside>}
       </div>
+    </Page>
+  );
+}
+
+function UnknownFeed({ name }: { name: string }): ReactNode {
+  return (
+    <Page title={name} back={{ label: 'Feeds', href: '/' }}>
+      <Empty
+        icon={SearchX}
+        title="There is no such feed"
+        action={<LinkButton href="/imports">See all imports</LinkButton>}
+      >
+        It may have been renamed or removed. Its past imports are kept.
+      </Empty>
     </Page>
   );
 }

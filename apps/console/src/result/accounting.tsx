@@ -6,10 +6,32 @@ import { Swatch } from '../ui/badge';
 
 type Line = [label: string, count: number, tone: Tone];
 
-/** Every row of the file in exactly one line, so that the lines add up. */
 export function Accounting({ view }: { view: ImportView }): ReactNode {
   const { ignoredRows, file, status } = view;
-  const { counts } = view.committed ?? view;
+  const { counts, parts = {} } = view.committed ?? view;
+  const isFamily = Object.keys(parts).length > 0;
+
+  return (
+    <>
+      <Account
+        {...{ counts, ignoredRows, status }}
+        unit={file ? 'row' : 'item'}
+        catalog={isFamily ? view.catalog : undefined}
+      />
+      {Object.entries(parts).map(([catalog, own]) => (
+        <Account key={catalog} {...{ catalog, status }} unit="item" counts={own} ignoredRows={{}} />
+      ))}
+    </>
+  );
+}
+
+interface AccountProps extends Pick<ImportView, 'counts' | 'ignoredRows' | 'status'> {
+  catalog?: string;
+  unit: string;
+}
+
+/** Every record in exactly one line, so that the lines add up. */
+function Account({ catalog, counts, ignoredRows, status, unit }: AccountProps): ReactNode {
   const { records, accepted, added, changed, reactivated, renamed = 0, missing, deactivated } = counts;
   const differing = added + changed + reactivated + renamed + (counts.setAside ?? 0);
   // A plan for the rest takes what the first batches wrote for unchanged.
@@ -36,11 +58,15 @@ export function Accounting({ view }: { view: ImportView }): ReactNode {
       COUNT_WORDS.ignored.tone,
     ]),
   ];
+  const staying = missing - deactivated - (counts.deleted ?? 0);
   const filled = lines.filter(([, count]) => count > 0);
   if (records + missing === 0) return null;
   return (
     <section className="card padded stack">
-      <h2>{counted(records, file ? 'row' : 'item')}, accounted for</h2>
+      <h2>
+        {counted(records, unit)}
+        {catalog && ` for ${catalog}`}, accounted for
+      </h2>
       <div className="accounting-bar">
         {filled.map(([label, count, tone]) => (
           <span key={label} data-tone={tone} style={{ flexGrow: count }} />
@@ -60,7 +86,7 @@ export function Accounting({ view }: { view: ImportView }): ReactNode {
       {missing > byRows && (
         <p className="muted">
           Not among these: {counted(missing, 'missing item')}.{' '}
-          {deactivated < missing && `Of those, ${figure(missing - deactivated)} will stay on sale for now.`}
+          {staying > 0 && `Of those, ${figure(staying)} will stay on sale for now.`}
         </p>
       )}
     </section>

@@ -38,7 +38,8 @@ export function PausedNotice(): ReactNode {
   return (
     <Notice tone="plain" title="This feed is paused">
       It takes and pulls no files, and is never late. Its items stay as they are, and an import that was
-      already waiting can still be approved. {!mayAdminister && 'An administrator can resume it.'}
+      already waiting can still be approved. Scheduled ones wait until it is resumed.{' '}
+      {!mayAdminister && 'An administrator can resume it.'}
     </Notice>
   );
 }
