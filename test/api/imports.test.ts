@@ -207,10 +207,9 @@ describe('a file with bad rows', () => {
     async (format) => {
       const admin = await server.tenant(`report-${format}`);
       const first = await previewed(admin, BAD);
-      const report = await buffer(
-        (await admin.download('GET /v1/imports/{id}/report', { id: first.id, format })).body,
-      );
-      const second = await previewed(admin, report);
+      const report = await admin.download('GET /v1/imports/{id}/report', { id: first.id, format });
+      expect(report.fileName).toBe(`upload-problems.${format}`);
+      const second = await previewed(admin, await buffer(report.body));
       expect(second.problems.map(({ code }) => code)).toEqual(first.problems.map(({ code }) => code));
 
       const lines = (await downloaded(admin, 'GET /v1/imports/{id}/report', { id: second.id }))

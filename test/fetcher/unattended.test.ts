@@ -108,8 +108,8 @@ test('every kind of source runs unattended: good files apply, and each bad one s
   );
   const { feeds } = await shop.api.call('GET /v1/status', {});
   expect(feeds.filter(({ state }) => state !== 'ok')).toMatchObject([
-    { feed: TRUNCATED, alerts: [{ message: 'A plan is held: mass-deactivation.' }] },
-    { feed: MISPRICED, alerts: [{ message: 'A plan is held: value-jump.' }] },
+    { feed: TRUNCATED, alerts: [{ message: 'A plan is on hold. Many items are missing.' }] },
+    { feed: MISPRICED, alerts: [{ message: 'A plan is on hold. Some values jump.' }] },
     { feed: SILENT, state: 'late' },
   ]);
 }, 240_000);

@@ -84,7 +84,11 @@ test('the approval covers the holds that were confirmed, and a new one stops the
   const stopped = await shop.onTheDay(list, march);
   expect(stopped).toMatchObject({ status: 'planned', holds: ['value-jump'], approvedBy: null });
   expect(await shop.alerts()).toMatchObject([
-    { alert: 'held', importId: list.id, message: 'upload is due, but its plan is held: value-jump.' },
+    {
+      alert: 'held',
+      importId: list.id,
+      message: 'upload is due, but its plan is on hold. Some values jump.',
+    },
   ]);
   expect(await shop.column('price')).toEqual({ A: 30, B: 20 });
   expect((await shop.approve(stopped, 'value-jump')).status).toBe('reconciled');

@@ -7,7 +7,7 @@ import {
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import type { ImportFacts } from '@feedwright/journal';
-import { counted, owedInWords, STATUS_WORDS } from '@feedwright/words';
+import { counted, HOLD_WORDS, owedInWords, STATUS_WORDS } from '@feedwright/words';
 import { readFacts, type FeedFacts } from './facts';
 
 type Finding = Omit<FeedAlert, 'alert'> | undefined;
@@ -38,7 +38,8 @@ const FIND: Record<AlertName, (facts: FeedFacts, now: Date) => Finding> = {
   held({ unapproved }) {
     const held = unapproved.find(({ holds }) => holds?.length);
     const what = held?.fellDue ? `${held.fileName} is due, but its plan` : 'A plan';
-    return held && aboutImport(held, `${what} is held: ${held.holds?.join(', ')}.`);
+    const reasons = held?.holds?.map((hold) => HOLD_WORDS[hold].title).join('. ');
+    return held && aboutImport(held, `${what} is on hold. ${reasons}.`);
   },
   'source-failing': ({ sourceFailure }) =>
     sourceFailure === null ? undefined : { message: sourceFailure, importId: null, since: null },

@@ -43,7 +43,9 @@ export function interpret(
       if (finding.note) verdict.notes.push(`${field}: ${finding.note}`);
     }
     if (about('timeZone').length > 0) {
-      verdict.notes.push(`${field}: times without an offset are read as UTC; file.timeZone changes that`);
+      verdict.notes.push(
+        `${field}: times without an offset are read as UTC, since the feed names no time zone`,
+      );
     }
   }
   return verdict;

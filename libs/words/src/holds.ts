@@ -41,8 +41,9 @@ export const HOLD_WORDS: Record<HoldName, HoldWords> = {
   },
   'lost-zeros': {
     title: 'New codes seem to be old ones, spelled another way',
-    why: 'Excel turns 00123 into 123 when a file is opened and saved, and a code that was stored as 1234 may now be read as its sheet shows it, AB-01234. Each would become a second item, unless it is renamed. If the new spelling is the right one, rename the items by hand, or let identifyBy or previousKey find them.',
+    why: 'Excel turns 00123 into 123 when a file is opened and saved, and a code that was stored as 1234 may now be read as its sheet shows it, AB-01234. Each would become a second item, unless it is renamed. If the new spelling is the right one, rename the items first.',
     consent: 'These really are new items or new codes',
+    setting: '"identifyBy" or "previousKey" in the feed renames them for you.',
     hasItems: true,
   },
   'not-items': {

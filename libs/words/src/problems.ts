@@ -142,7 +142,10 @@ export const PROBLEM_WORDS: Record<ProblemCode, ProblemWords> = {
     advice: 'Save the file with one separator, or name it in the feed’s settings.',
   },
   'file.empty': { title: 'File is empty' },
-  'file.unknown_format': { title: 'Unknown kind of file' },
+  'file.unknown_format': {
+    title: 'Unknown kind of file',
+    advice: 'Send it as an Excel workbook, as “CSV UTF-8”, or as XML or JSON.',
+  },
   'file.web_page': { title: 'A web page, not a table' },
   'file.password': { title: 'File needs a password' },
   'file.archive': { title: 'Archive must hold one file' },

@@ -68,7 +68,8 @@ export const setAsideCount = ({ details }: ImportView): number =>
   );
 
 function exceptionsOf(view: ImportView): string {
-  const [bad, aside] = [badRowCount(view), setAsideCount(view)];
+  // A supplier gets no details.
+  const [bad, aside] = [badRowCount(view), view.details ? setAsideCount(view) : (view.counts.setAside ?? 0)];
   const exceptions = [
     ...(bad > 0 ? [`${counted(bad, 'row')} that could not be used`] : []),
     ...(aside > 0 ? [`${counted(aside, 'item')} set aside`] : []),

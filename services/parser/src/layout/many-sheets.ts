@@ -71,7 +71,7 @@ export function headersOfSheets(
   throw new FileRefused(
     unread.map((name) => {
       const isHidden = !heads.some(({ sheet }) => sheet === name);
-      const why = before.includes(name) ? 'was read last time' : 'is named in file.sheet';
+      const why = before.includes(name) ? 'was read last time' : 'is one that the feed reads';
       return problem(
         'sheet.unread',
         `The sheet "${name}" ${why}, and ${isHidden ? 'is hidden' : 'has no header'}.`,
@@ -173,7 +173,7 @@ const unlikeSheets = (field: string): FileRefused =>
 function refuseClearing({ feed }: FeedSpec, { header, absent }: Table, fields: string[]): void {
   const field = absent.find((name) => fields.includes(name) && feed.columns?.[name]?.onEmpty === 'clear');
   if (field === undefined) return;
-  const message = `Sheet "${header.head.sheet}" lacks the column for ${field} that other sheets have, and onEmpty: clear would empty it for every item there.`;
+  const message = `Sheet "${header.head.sheet}" lacks the column for ${field} that other sheets have, so it would be emptied for every item there.`;
   throw new FileRefused([
     problem('column.missing', message, {
       field,

@@ -57,7 +57,10 @@ export const downloadProblems = command('GET /v1/imports/{id}/report', async (co
       for await (const batch of withCells(context, state, badRows)) yield batch.map(reportRow);
   }
   const body = await spreadsheet(format, [...original(headers), ...added], rows(), context.signal, layout);
-  return { name: `problems-${state.id}`, format, body };
+  const { source } = state;
+  const ownName =
+    source.kind === 'file' ? `${source.fileName.replace(/\.\w+$/, '')}-problems.${format}` : undefined;
+  return { name: `problems-${state.id}`, ownName, format, body };
 });
 
 /** Taken out of its file, a row needs its sheet and its heading written beside it. */
