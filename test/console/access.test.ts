@@ -30,7 +30,9 @@ test('only an administrator learns the address of a failing source or subscriber
 
     const subscribers = { search: { catalog: 'products', enabled: false, kafka: {} } };
     await shop.api.call('POST /v1/definition', { text: JSON.stringify({ subscribers }) });
-    await site.database().run(`UPDATE feedwright.destinations SET last_error = 'hush-hush' WHERE subscriber = 'search'`);
+    await site
+      .database()
+      .run(`UPDATE feedwright.destinations SET last_error = 'hush-hush' WHERE subscriber = 'search'`);
     for (const route of ['GET /v1/status', 'GET /v1/subscribers'] as const) {
       expect(JSON.stringify(await shop.api.call(route, {}))).toContain('"lastError":"hush-hush"');
       expect(JSON.stringify(await approver.call(route, {}))).not.toMatch(address);
