@@ -329,6 +329,42 @@ describe('a file of families', () => {
     expect(Math.min(seen.accepted, seen.withheld)).toBeGreaterThan(15);
   });
 
+  test('a chain of files reads as cold, and each tells what changed since any earlier one', async () => {
+    const spec = shopSpec({ ...SHOPIFY, onInvalid: 'skip' });
+    const family = (n, price) => `p${n},T,,V${n},${price},2,x|y${price}\np${n},,B${price},W${n},1,,\n`;
+    const families = Array.from({ length: 40 }, (_, n) => family(n, 1));
+    const edits = fc.array(fc.tuple(fc.nat(39), fc.constantFrom(1, 2, 3, 'bad', 'gone')), {
+      minLength: 1,
+      maxLength: 3,
+    });
+    const keysOf = (set) => Array.from({ length: set.counts.accepted }, (_, index) => set.identityAt(index));
+    const days = [];
+    for (const [changes, at] of fc.sample(fc.tuple(edits, anyCuts), { seed: SEED, numRuns: 6 })) {
+      for (const [n, price] of changes) families[n] = price === 'gone' ? '' : family(n, price);
+      const content = `${SHOPIFY_HEADER}\n${(days.length === 3 ? families.toReversed() : families).join('')}`;
+      cuts = [];
+      const cold = await read(content, spec);
+      cuts = [50, ...at];
+      const warm = await read(content, spec, { previous: days.at(-1)?.accepted });
+      expect(await observeAll(warm)).toEqual(await observeAll(cold));
+
+      for (const day of days) {
+        for (const [place, set] of [warm.set, ...warm.set.parts].entries()) {
+          const earlier = [day.set, ...day.set.parts][place];
+          const known = (await valuesOf(earlier)).map(String);
+          const { differs, gone } = await set.changesSince(day.accepted);
+          expect([[...differs], gone.sort()]).toEqual([
+            (await valuesOf(set)).map((values) => Number(!known.includes(String(values)))),
+            [...keysOf(earlier), ...earlier.withheldIdentities].filter((key) => set.indexOf(key) < 0).sort(),
+          ]);
+        }
+      }
+      days.push(warm);
+    }
+    const { inherited, joined } = await readJson(await pool.blobs(), days.at(-1).accepted);
+    expect([inherited.chain.files, joined.length]).toEqual([5, 4]);
+  });
+
   test('costs no parsing for known rows, and no reading for items that merge as before', async () => {
     cuts = [];
     const spec = shopSpec(SHOPIFY);

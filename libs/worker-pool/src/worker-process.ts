@@ -16,6 +16,8 @@ import {
 const OUT_OF_MEMORY: (string | null)[] = [MEMORY_SIGNAL, 'SIGABRT', 'SIGTRAP'];
 /** From this limit on, V8 collects garbage no sooner for knowing it. */
 const LARGE_HEAP_MB = 2_048;
+/** What one job leaves behind is collected late, and would add to all that the next one takes. */
+const KEPT_BYTES_MAX = 450 * 2 ** 20;
 
 /** Any flag makes a worker half as slow again to start, and the watchdog keeps the limit without one. */
 function heapFlags(memoryMb: number): string[] {
@@ -33,7 +35,7 @@ export class WorkerProcess {
   readonly exited: Promise<void>;
   /** False once it has ended or been told to. */
   usable = true;
-  /** It holds more than half of the memory that it may. */
+  /** It holds more than half of the memory that it may, or more than is worth keeping. */
   bloated = false;
   private readonly child: ChildProcess;
   private current:
@@ -76,7 +78,7 @@ export class WorkerProcess {
       this.current = { resolve, reject, onNews };
       this.send(task);
     });
-    this.bloated = residentBytes > (this.setup.limits.readerMemoryMb * 2 ** 20) / 2;
+    this.bloated = residentBytes > Math.min(KEPT_BYTES_MAX, (this.setup.limits.readerMemoryMb * 2 ** 20) / 2);
     return outputOf(outcome);
   }
 

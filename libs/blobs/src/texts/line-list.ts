@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { BlobRef } from '@feedwright/contracts';
 import { lastAtMost, packWords, unpackWords, Words, type HashColumn } from '@feedwright/runtime';
 import type { LocalText } from '../blob-store';
@@ -59,10 +59,7 @@ export class LineListWriter {
   /** Without earlier texts, all lines were new, and are numbered from zero. */
   content(facts: TextFacts): Uint8Array[] {
     const runs = facts.earlier.length > 0 ? this.runs.used : Int32Array.of(0, this.added.length / LINE_WORDS);
-    const json = jsonPart(facts);
-    // Spaces keep the words aligned.
-    const padded = Buffer.concat([json, Buffer.alloc(-json.length & 3, ' ')]);
-    return joinParts([padded, this.added.used, packWords(runs)]);
+    return joinParts([jsonPart(facts), this.added.used, packWords(runs)]);
   }
 }
 
@@ -75,22 +72,30 @@ export interface StoredLines extends HashColumn {
 }
 
 export function loadStoredLines(text: LocalText): StoredLines {
-  const lists = [...(text.earlier ?? []), text].map(({ linesPath = '' }) => {
-    const nextPart = partsOf(readFileSync(linesPath));
-    return { facts: nextPart(), words: wordsOf(nextPart()), runs: nextPart() };
-  });
-  const words = new Int32Array(lists.reduce((sum, list) => sum + list.words.length, 0));
+  const paths = [...(text.earlier ?? []), text].map(({ linesPath = '' }) => linesPath);
+  // The lists are read straight into one array, which has room for more than their words.
+  const room = Buffer.allocUnsafeSlow(paths.reduce((sum, path) => sum + statSync(path).size, 0));
+  let runs = new Uint8Array();
   let filled = 0;
-  const ends = lists.map((list) => {
-    words.set(list.words, filled);
-    return (filled += list.words.length) / LINE_WORDS;
+  const ends = paths.map((path) => {
+    const descriptor = openSync(path, 'r');
+    try {
+      readSync(descriptor, room, filled, room.length - filled, 0);
+    } finally {
+      closeSync(descriptor);
+    }
+    const nextPart = partsOf(room.subarray(filled));
+    const [, words, ownRuns] = [nextPart(), nextPart(), nextPart()];
+    runs = new Uint8Array(ownRuns);
+    filled += words.copy(room, filled);
+    return filled / (LINE_WORDS * Int32Array.BYTES_PER_ELEMENT);
   });
   return {
-    words,
+    words: wordsOf(room.subarray(0, filled)),
     stride: LINE_WORDS,
-    count: words.length / LINE_WORDS,
+    count: ends.at(-1) ?? 0,
     ends,
-    runs: Uint8Array.from(lists.at(-1)?.runs ?? []),
+    runs,
   };
 }
 
