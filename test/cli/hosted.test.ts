@@ -71,6 +71,14 @@ test.each([
       feed,
       '--yes',
     ]);
+    // The watchdog may wait for the table too, before the import has got so far.
+    await until(
+      () =>
+        count(
+          `feedwright.imports WHERE feed = '${feed}' AND status IN ('validated', 'approved', 'applying')`,
+        ),
+      'the file to be read',
+    );
     await lock.awaited();
     const { status, stderr } = await importing.stop(signal).finally(() => lock.close());
 

@@ -158,7 +158,10 @@ test('fields can be added and widened under stored items, but not rekeyed or giv
   const shop = await stocked();
   await shop.override('A', 'title', 'Cable');
   const redefine = (fields: object, key = ['sku']) =>
-    shop.define({ catalogs: { products: { ...catalog, key, fields: { ...catalog.fields, ...fields } } } });
+    shop.define(
+      { catalogs: { products: { ...catalog, key, fields: { ...catalog.fields, ...fields } } } },
+      'products.title',
+    );
   await expect(redefine({ price: { type: 'boolean' } })).rejects.toThrow(
     /values that the type boolean would not keep/,
   );
