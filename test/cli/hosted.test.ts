@@ -19,7 +19,9 @@ const count = async (from: string) =>
 async function lockTable(mode: string) {
   const session = await fw.database.connect();
   await session.run(`BEGIN; LOCK TABLE ${TABLE} IN ${mode} MODE`);
-  const isAwaited = () => count(`pg_locks WHERE relation = '${TABLE}'::regclass AND NOT granted`);
+  // A step can begin to wait before the command has its answer to the upload, so only a lasting wait counts.
+  const isAwaited = () =>
+    count(`pg_locks WHERE relation = '${TABLE}'::regclass AND waitstart < now() - interval '0.5 s'`);
   return { ...session, awaited: () => until(isAwaited, 'a step to wait for the table') };
 }
 
@@ -71,14 +73,6 @@ test.each([
       feed,
       '--yes',
     ]);
-    // The watchdog may wait for the table too, before the import has got so far.
-    await until(
-      () =>
-        count(
-          `feedwright.imports WHERE feed = '${feed}' AND status IN ('validated', 'approved', 'applying')`,
-        ),
-      'the file to be read',
-    );
     await lock.awaited();
     const { status, stderr } = await importing.stop(signal).finally(() => lock.close());
 
