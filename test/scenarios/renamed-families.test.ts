@@ -328,6 +328,10 @@ test('a rename alone cannot be left out, and a bad row that may be one holds the
   expect(await shop.send('acme', file(STOCK[0]!, bolt, 'Z,B,bar,,b2,x'))).toMatchObject({
     holds: ['unreadable-keys'],
   });
+  // The variant a1 may have become b9, in a family that is left out.
+  expect(await shop.send('acme', file('A,,saw,,a2,x|y', 'B,,axe,,b9,x', 'B,,bar,,b1,x'))).toMatchObject({
+    details: { holds: [{ name: 'unreadable-keys', catalog: 'variants' }] },
+  });
 });
 
 test('an undo gives children back to their parent, whatever its key is by then', async () => {

@@ -121,8 +121,9 @@ export class FileHolds {
   /** Nothing but its key is known of a rejected row, so one with a new key may be a missing item's rename. */
   private async watchUnreadRenames(): Promise<void> {
     const { tx, scope, parents } = this.context;
-    // The children of a rejected family are not missing anyway.
-    if (parents || !findsRenames(this.set)) return;
+    const { key, belongsTo = '' } = scope.table.definition;
+    // The children of a rejected family are not missing anyway, but one may have come from another family.
+    if ((parents && key.includes(belongsTo)) || !findsRenames(this.set)) return;
     for (const identities of inBatches([...this.set.withheldIdentities])) {
       for (const [place, { values }] of (await lookUpItems(tx, scope, identities, [])).entries()) {
         if (values) continue;
