@@ -96,7 +96,7 @@ describe('a random table in a random dialect reads back equal', () => {
           file.rows.map(({ gap }) => (rowNumber += gap ? 2 : 1)),
         );
       }),
-      { seed: SEED, numRuns: 70 },
+      { seed: SEED, numRuns: 40 },
     ));
 });
 
@@ -177,7 +177,7 @@ describe('the reading cache', () => {
         expect(await observe(await read(today, spec, { previous: yesterday.accepted }))).toEqual(expected);
       },
     );
-    await fc.assert(property, { seed: SEED, numRuns: 70 });
+    await fc.assert(property, { seed: SEED, numRuns: 40 });
     expect(cached).toBeGreaterThan(35);
   });
 

@@ -14,6 +14,8 @@ type Env = Record<string, string | undefined>;
 /** The developer's own settings must not reach the process under test. */
 export const cleanEnv = (env: Env = {}): Env => ({
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('FEEDWRIGHT_'))),
+  // Node parses these at every start, and tests reach no host that needs them.
+  NODE_EXTRA_CA_CERTS: undefined,
   ...env,
 });
 

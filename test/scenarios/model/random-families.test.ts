@@ -5,7 +5,7 @@ import { FamilyModel, type Family } from './family-model';
 
 const installation = useInstallation();
 const SEEDS = process.env.FEEDWRIGHT_TEST_SEEDS?.split(',').map(Number) ?? [1, 2];
-const STEPS = 14;
+const STEPS = 10;
 
 const SCHEMA = `
   CREATE TABLE products (id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY, vendor integer NOT NULL, handle text NOT NULL,

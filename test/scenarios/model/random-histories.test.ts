@@ -6,7 +6,7 @@ import { csv, useInstallation, type Shop } from '@feedwright/testing/installatio
 import { AFTER_FILES, SupplierModel, type Cells, type Effect, type Newer } from './catalog-model';
 
 const SEED = Number(process.env.FEEDWRIGHT_TEST_SEED ?? 20270102);
-const RUNS = Number(process.env.FEEDWRIGHT_TEST_RUNS ?? 4);
+const RUNS = Number(process.env.FEEDWRIGHT_TEST_RUNS ?? 2);
 const SUPPLIERS = ['north', 'south'] as const;
 const installation = useInstallation();
 

@@ -24,7 +24,7 @@ const MERGING_FEEDS = `
   SELECT f.tenant, f.name, source.name AS offers, m.import_id AS "importId",
     concat_ws(' ', f.version, source.version, target.version,
       (SELECT sum(revision) FROM feedwright.scopes JOIN feedwright.catalogs c ON c.id = catalog_id
-       WHERE c.tenant = f.tenant AND (c.id = source.id OR source.definition ? 'belongsTo'))) AS stamp,
+       WHERE c.tenant = f.tenant AND (c.id = source.id OR source.definition->'belongsTo' IS NOT NULL))) AS stamp,
     EXISTS (SELECT FROM feedwright.outside_writes WHERE (tenant, catalog) = (f.tenant, source.name)) AS "hasWrites"
   FROM feedwright.feeds f
   JOIN feedwright.catalogs source ON (source.tenant, source.name) = (f.tenant, f.definition->'source'->>'catalog')
