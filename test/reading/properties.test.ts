@@ -177,7 +177,7 @@ describe('the reading cache', () => {
         expect(await observe(await read(today, spec, { previous: yesterday.accepted }))).toEqual(expected);
       },
     );
-    await fc.assert(property, { seed: SEED, numRuns: 40 });
+    await fc.assert(property, { seed: SEED, numRuns: 70 });
     expect(cached).toBeGreaterThan(35);
   });
 
