@@ -19,10 +19,9 @@ const count = async (from: string) =>
 async function lockTable(mode: string) {
   const session = await fw.database.connect();
   await session.run(`BEGIN; LOCK TABLE ${TABLE} IN ${mode} MODE`);
-  // A step can begin to wait before the command has its answer to the upload, so only a lasting wait counts.
-  const isAwaited = () =>
-    count(`pg_locks WHERE relation = '${TABLE}'::regclass AND waitstart < now() - interval '0.5 s'`);
-  return { ...session, awaited: () => until(isAwaited, 'a step to wait for the table') };
+  const isAwaited = (ms: number) =>
+    count(`pg_locks WHERE relation = '${TABLE}'::regclass AND waitstart <= now() - interval '${ms} ms'`);
+  return { ...session, awaited: (ms = 0) => until(() => isAwaited(ms), 'a step to wait for the table') };
 }
 
 test('--until applied leaves the check to the next import, which leaves no token and nothing under way', async () => {
@@ -73,7 +72,8 @@ test.each([
       feed,
       '--yes',
     ]);
-    await lock.awaited();
+    // The parser can begin to wait before the command has its answer to the upload.
+    await lock.awaited(feed === 'comparing' ? 1_000 : 0);
     const { status, stderr } = await importing.stop(signal).finally(() => lock.close());
 
     expect([status, stderr]).toEqual([exitStatus, expect.stringMatching(standing)]);
