@@ -35,9 +35,12 @@ test.each(['', 'plain', '24"', 'a\\b', 'two\nlines\x00\x1f\x7f', 'чёрный �
 );
 
 test('each change lists its own fields, whatever the one before it had', () => {
-  const detailsOf = changeDetailsWriter(null);
+  const detailsOf = changeDetailsWriter({ importId: null, layout });
   for (const fields of [[], ['a'], ['a'], ['b'], ['b', 'a'], ['b'], []]) {
     const written = fields.map((field) => ({ field, effect: 'written' as const, old: null, new: '1' }));
-    expect(JSON.parse(`{${detailsOf(written)}}`)).toEqual({ importId: null, fields });
+    expect(JSON.parse(`{${detailsOf({ kind: 'changed', key: [], row: null, fields: written })}}`)).toEqual({
+      importId: null,
+      fields,
+    });
   }
 });

@@ -86,7 +86,9 @@ export const renderHoldName = (name: HoldName): Line =>
 export const renderHold = ({ name, message, examples, items = 0 }: Hold): Line[] => [
   renderHoldName(name),
   `  ${message}`,
-  toned('faint', `  ${HOLD_WORDS[name].why} ${HOLD_WORDS[name].setting ?? ''}`.trimEnd()),
+  ...[HOLD_WORDS[name].why, HOLD_WORDS[name].setting].flatMap((text) =>
+    text ? toned('faint', `  ${text}`) : [],
+  ),
   ...examples.map((example) => `      ${shorten(example, EXAMPLE_CHARACTERS_MAX)}`),
   ...(items > examples.length
     ? [toned('faint', `      "changes" with --hold ${name} lists all ${figure(items)} items`)]
