@@ -94,13 +94,16 @@ test('a token may keep only so many streams open, and gets a place back when one
   const { id } = await previewed(server.operator, csv('W,Watched,1'));
   const [one, other] = await Promise.all([1, 2].map(() => server.tokenOf('default', 'viewer')));
   const leave = new AbortController();
-  const watch = async ({ token }) =>
-    (
-      await fetch(`${server.url}/v1/imports/${id}/progress`, {
-        headers: { authorization: `Bearer ${token}` },
-        signal: leave.signal,
-      })
-    ).status;
+  // Node closes the stream of a response that is garbage.
+  const kept: Response[] = [];
+  async function watch({ token }) {
+    const response = await fetch(`${server.url}/v1/imports/${id}/progress`, {
+      headers: { authorization: `Bearer ${token}` },
+      signal: leave.signal,
+    });
+    kept.push(response);
+    return response.status;
+  }
   const first = await fetch(`${server.url}/v1/imports/${id}/progress`, {
     headers: { authorization: `Bearer ${one.token}` },
   });
