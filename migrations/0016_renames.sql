@@ -3,7 +3,7 @@
 ALTER TABLE feedwright.item_states ADD former_identity text;
 
 -- An UPDATE of a row's key is a rename. A table that is emptied and filled again may give the same ids to other items,
--- so the log must tell the two apart. That is all that changes in the two functions.
+-- so the log must tell the two apart. The two functions also take the suppliers' names, for `supplier_named`.
 ALTER TABLE feedwright.outside_writes ADD by_update boolean NOT NULL DEFAULT false;
 
 CREATE OR REPLACE FUNCTION feedwright.capture_writes() RETURNS trigger
