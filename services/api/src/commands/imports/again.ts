@@ -56,9 +56,8 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
   const added = input.corrections.map((fix): Correction =>
     fix.kind === 'alike' ? { kind: fix.kind, field: fix.field, from: fix.from, value: fix.value } : fix,
   );
-  const spec = await loadFeedSpec(database, caller.tenant, source.feed);
-  for (const correction of added)
-    if (correction.kind !== 'exclude') partFilling(spec, correction.field, source.feed);
+  const partFilling = partFinder(await loadFeedSpec(database, caller.tenant, source.feed), source.feed);
+  for (const correction of added) if (correction.kind !== 'exclude') partFilling(correction.field);
   // Corrections add up, so one that fits no row would spoil every later try.
   const { reading, interpretation = {} } =
     (state.report && (await unlessUnreadable(readReport(blobs, state.report)))) ?? {};
@@ -73,13 +72,13 @@ export const correctImport = command('POST /v1/imports/{id}/corrections', async 
     await saveMapEntries(
       context,
       source.feed,
-      lasting.map((fix) => mapEntry(partFilling(spec, fix.field, source.feed), fix, interpretation)),
+      lasting.map((fix) => mapEntry(partFilling(fix.field), fix, interpretation)),
     );
   }
   return importAgain(context, state, [...earlier.filter((_, at) => !withdrawn.has(at + 1)), ...added]);
 });
 
-function partFilling(spec: FeedSpec, field: string, feed: string): FeedSpec {
+function partFinder(spec: FeedSpec, feed: string): (field: string) => FeedSpec {
   const parts = new Map(
     [spec, ...(spec.parts ?? [])].flatMap((part) =>
       feedColumns(part).map(
@@ -87,12 +86,14 @@ function partFilling(spec: FeedSpec, field: string, feed: string): FeedSpec {
       ),
     ),
   );
-  const part = parts.get(field);
-  if (part) return part;
-  throw new Refusal(
-    'request.invalid',
-    `The feed ${feed} fills no field "${field}". It fills ${[...parts.keys()].join(', ')}.`,
-  );
+  return (field) => {
+    const part = parts.get(field);
+    if (part) return part;
+    throw new Refusal(
+      'request.invalid',
+      `The feed ${feed} fills no field "${field}". It fills ${[...parts.keys()].join(', ')}.`,
+    );
+  };
 }
 
 /** A correction is written as the supplier writes, where 1.150 may be a thousand. A `map` holds plain values. */
