@@ -1,9 +1,9 @@
-import type { Database } from '@feedwright/database';
+import { prepared, type Database } from '@feedwright/database';
 import type { Bus, Message } from './bus';
 import { Handlers } from './handlers';
 
 const CHANNEL = 'feedwright_pipeline';
-const NOTIFY = 'SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value';
+const NOTIFY = prepared('SELECT pg_notify($1, value) FROM unnest($2::text[]) AS value');
 const NOTIFY_BYTES_MAX = 7_999;
 
 /** A longer one would stop the bus for every import. Only a failure's problems get so long, and it wakes nobody. */

@@ -1,10 +1,11 @@
 import type { Database, OwnSession } from './database';
 import pLimit from 'p-limit';
+import { prepared } from './prepared';
 import type { Queryable } from './session';
 
 const lockKey = (nameSql: string): string => `hashtextextended('feedwright.lock ' || ${nameSql}, 0)`;
-const TRY_LOCK = `SELECT pg_try_advisory_lock(${lockKey('$1')}) AS locked`;
-const UNLOCK = `SELECT pg_advisory_unlock(${lockKey('$1')})`;
+const TRY_LOCK = prepared(`SELECT pg_try_advisory_lock(${lockKey('$1')}) AS locked`);
+const UNLOCK = prepared(`SELECT pg_advisory_unlock(${lockKey('$1')})`);
 
 /** SQL that is true while a process holds the lock of this name. */
 export const sessionLockIsHeld = (nameSql: string): string => `

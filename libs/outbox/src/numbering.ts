@@ -1,7 +1,9 @@
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 
 // The era comes first, so that no position is given twice after a restore or a failover.
-const NUMBER = 'SELECT feedwright.number_outbox()::float8 AS position FROM feedwright.current_era()';
+const NUMBER = prepared(
+  'SELECT feedwright.number_outbox()::float8 AS position FROM feedwright.current_era()',
+);
 const HEAD = 'SELECT position::float8 FROM feedwright.outbox_head';
 
 /**

@@ -6,7 +6,7 @@ import {
   RowsMoved,
   RowsRefused,
   runsOfImport,
-  settleGap,
+  settleGaps,
 } from '@feedwright/catalog';
 import { problem, type ImportEvent, type Problem } from '@feedwright/contracts';
 import { CommitUnknown, namingBlockers } from '@feedwright/database';
@@ -44,7 +44,8 @@ export const applier: Step = {
       state = await record({ type: 'ApplyStarted', version: 1, batches: receipts.length + batches.length });
 
     // What no trigger saw while the plan waited must make it stale too.
-    for (const { catalog } of parts) await settleGap(database, { ...state, catalog }, signal);
+    const catalogs = parts.map(({ catalog }) => catalog);
+    await settleGaps(database, state, catalogs, signal);
     const size = parts.reduce((sum, part) => sum + part.size, 0);
     for (const batch of batches) {
       let written = parts.reduce((sum, part) => sum + linesIn(part, batch).firstSeq, 0);

@@ -9,7 +9,7 @@ import {
   lockParts,
   readScopes,
   savePlanList,
-  settleGap,
+  settleGaps,
 } from '@feedwright/catalog';
 import {
   Refusal,
@@ -47,7 +47,7 @@ export const differ: Step = {
   async run(context) {
     const { state, database, signal } = context;
     const catalogs = await catalogsOf(context);
-    for (const catalog of catalogs) await settleGap(database, { ...state, catalog }, signal);
+    await settleGaps(database, state, catalogs, signal);
     // The lock is short: it waits for an import that is being applied, and turns outside writes into overrides.
     await database.transaction((tx) => lockParts(tx, state, catalogs), { signal });
     const {

@@ -6,7 +6,7 @@ import {
   readScopes,
   runsSince,
   scopeOf,
-  settleGap,
+  settleGaps,
   TouchedFields,
   type Plan,
   type PlanParts,
@@ -34,7 +34,12 @@ export const reconciler: Step = {
     const { database, blobs, blobPrefix, signal, state } = context;
     const parts = await loadParts(database, state.plan?.id ?? '');
     const catalogs = parts.map(({ catalog }) => ({ ...state, catalog }));
-    for (const catalog of catalogs) await settleGap(database, catalog, signal);
+    await settleGaps(
+      database,
+      state,
+      catalogs.map(({ catalog }) => catalog),
+      signal,
+    );
     // One snapshot: a write that commits between reading history and reading rows would look like a fault.
     const found = await inSnapshot(database, catalogs, (tx) => checkParts(tx, parts, context), signal);
     if (found.items === 0) {

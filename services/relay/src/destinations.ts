@@ -1,5 +1,5 @@
 import type { SubscriberDefinition } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import type { Cursor } from '@feedwright/outbox';
 
 /** A row of feedwright.destinations, as its sender needs it. */
@@ -27,24 +27,24 @@ export interface Behind {
 
 const NOT_PAUSED = `definition->>'enabled' IS DISTINCT FROM 'false'`;
 
-const BEHIND = `
+const BEHIND = prepared(`
   SELECT id, transport, version, greatest(extract(epoch FROM retry_at - now()) * 1000, 0)::float8 AS "waitMs"
   FROM feedwright.destinations AS destination
   WHERE transport = ANY($1) AND ${NOT_PAUSED} AND (
     snapshot_wanted OR next_position <= CASE WHEN tenant IS NULL THEN $2::bigint ELSE (
       SELECT max(position) FROM feedwright.outbox
-      WHERE tenant = destination.tenant AND catalog = destination.catalog AND position <= $2) END)`;
+      WHERE tenant = destination.tenant AND catalog = destination.catalog AND position <= $2) END)`);
 
 /** The destinations that have not passed every entry up to `through` that concerns them. */
 export function destinationsBehind(db: Queryable, transports: string[], through: number): Promise<Behind[]> {
   return db.rows<Behind>(BEHIND, [transports, through]);
 }
 
-const LOAD = `
+const LOAD = prepared(`
   SELECT id, revision, tenant, catalog, subscriber, definition, defined_by_operator AS "definedByOperator",
     json_build_object('position', next_position, 'offset', next_offset) AS cursor,
     snapshot_wanted AS "snapshotWanted", replays, failures
-  FROM feedwright.destinations WHERE id = $1 AND ${NOT_PAUSED} AND (retry_at IS NULL OR retry_at <= now())`;
+  FROM feedwright.destinations WHERE id = $1 AND ${NOT_PAUSED} AND (retry_at IS NULL OR retry_at <= now())`);
 
 /** Nothing if it was removed or paused, or has begun to back off, since it was found behind. */
 export function loadDestination(db: Queryable, id: number): Promise<Destination | undefined> {
@@ -52,12 +52,12 @@ export function loadDestination(db: Queryable, id: number): Promise<Destination 
 }
 
 // A crash that loses this write only repeats events, so it does not wait for the disk.
-const ADVANCE = `
+const ADVANCE = prepared(`
   UPDATE feedwright.destinations
   SET next_position = $3, next_offset = $4, snapshot_wanted = $5, revision = revision + 1,
     failures = 0, last_error = NULL, retry_at = NULL
   WHERE id = $1 AND revision = $2
-  RETURNING revision, set_config('synchronous_commit', 'off', true)`;
+  RETURNING revision, set_config('synchronous_commit', 'off', true)`);
 
 export type Progress = Partial<Pick<Destination, 'cursor' | 'snapshotWanted'>>;
 

@@ -22,11 +22,14 @@ export async function lockParts(
   catalogs: readonly string[],
 ): Promise<Scope[]> {
   const tables: CatalogTable[] = [];
-  for (const name of catalogs.toSorted())
-    tables.push(await openTable(tx, await loadCatalog(tx, tenant, name, { hold: true }), { hold: true }));
+  for (const name of catalogs.toSorted()) {
+    const catalog = await loadCatalog(tx, tenant, name, { hold: true });
+    tables.push(await openTable(tx, catalog, { hold: true, opened: tables }));
+  }
   tables.sort((one, other) => (pathOf(one) < pathOf(other) ? -1 : 1));
-  for (const table of tables) await lockRevision(tx, table, supplier);
-  // Only now, since locking a child takes in its parent's outside writes once more.
+  for (const [place, table] of tables.entries())
+    await lockRevision(tx, table, supplier, { locked: tables.slice(0, place) });
+  // Only now, since a rename among one catalog's outside writes can move the revision of another.
   const scopes: Scope[] = [];
   for (const table of tables) scopes.push(await readScope(tx, table, supplier));
   return scopes;
@@ -47,8 +50,11 @@ export async function readScopes(
   catalogs: readonly string[],
 ): Promise<Scope[]> {
   const scopes: Scope[] = [];
-  for (const name of catalogs)
-    scopes.push(await readScope(tx, await openTable(tx, await loadCatalog(tx, tenant, name)), supplier));
+  for (const name of catalogs) {
+    const opened = scopes.map(({ table }) => table);
+    const table = await openTable(tx, await loadCatalog(tx, tenant, name), { opened });
+    scopes.push(await readScope(tx, table, supplier));
+  }
   return scopes;
 }
 

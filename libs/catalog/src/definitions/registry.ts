@@ -1,5 +1,5 @@
 import { parentOf, Refusal, type CatalogDefinition, type FeedDefinition } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 
 export interface Catalog {
   id: number;
@@ -27,7 +27,7 @@ const CATALOGS = 'SELECT id, tenant, name, version, definition FROM feedwright.c
 const FEEDS =
   'SELECT tenant, name, version, supplier, created_at AS "createdAt", definition FROM feedwright.feeds';
 const named = (select: string, { hold }: LoadOptions): string =>
-  `${select} WHERE tenant = $1 AND name = $2 ${hold ? 'FOR SHARE' : ''}`;
+  prepared(`${select} WHERE tenant = $1 AND name = $2 ${hold ? 'FOR SHARE' : ''}`);
 
 export const findCatalog = (
   db: Queryable,

@@ -1,4 +1,4 @@
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import type { CatalogTable } from '../table/open-table';
 
@@ -11,10 +11,10 @@ export interface Scope {
   revision: number;
 }
 
-const FIND = 'SELECT id, revision FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2';
+const FIND = prepared('SELECT id, revision FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2');
 const CREATE = 'INSERT INTO feedwright.scopes (catalog_id, supplier) VALUES ($1, $2) ON CONFLICT DO NOTHING';
 // NO KEY lets a differ store a plan that refers to this row meanwhile.
-const LOCK = `${FIND} FOR NO KEY UPDATE`;
+const LOCK = prepared(`${FIND} FOR NO KEY UPDATE`);
 
 type ScopeRow = Pick<Scope, 'id' | 'revision'>;
 

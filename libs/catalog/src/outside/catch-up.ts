@@ -93,22 +93,28 @@ export async function catchUp(database: Database, catalog: Catalog, { paced = fa
   for (const pending of await pendingScopes(database, catalog)) await takeInLog(database, pending, patience);
 }
 
-/** Settles any gap for an import's supplier, however long it has to wait. */
-export async function settleGap(
+/** Settles any gap for an import's supplier in these catalogs and their ancestors, however long it has to wait. */
+export async function settleGaps(
   database: Database,
-  { tenant, catalog: name, supplier }: { tenant: string; catalog: string; supplier: string },
+  { tenant, supplier }: { tenant: string; supplier: string },
+  catalogs: readonly string[],
   signal: AbortSignal,
 ): Promise<void> {
   const patience = { waitMs: NO_LIMIT, signal };
-  const found = await findGap(database, { tenant, name }, { ...patience, scan: true });
-  const { parent, link } = found?.table.family ?? {};
-  if (parent) await settleGap(database, { tenant, catalog: parent.catalog.name, supplier }, signal);
-  // What a parent's logged writes did to its children is a gap too, and only taking them in shows it.
-  if (
-    link ||
-    (found && (await markOf(database, found.table.catalog, supplier, found.watch)) !== found.watch.mark)
-  )
-    await takeIn(database, { tenant, name }, supplier, patience);
+  const seen = new Set<string>();
+  async function settle(name: string): Promise<void> {
+    if (seen.has(name)) return;
+    seen.add(name);
+    const found = await findGap(database, { tenant, name }, { ...patience, scan: true });
+    if (!found) return;
+    const { table, watch } = found;
+    const { parent, link } = table.family;
+    if (parent) await settle(parent.catalog.name);
+    // What a parent's logged writes did to its children is a gap too, and only taking them in shows it.
+    if (link || (await markOf(database, table.catalog, supplier, watch)) !== watch.mark)
+      await takeIn(database, { tenant, name }, supplier, patience);
+  }
+  for (const name of catalogs) await settle(name);
 }
 
 /** One that fails holds up no other. */

@@ -1,4 +1,4 @@
-import type { Queryable, Session } from '@feedwright/database';
+import { prepared, type Queryable, type Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
 import { recordChanges } from '../change-log/record-changes';
 import { loadCatalog, type Catalog } from '../definitions/registry';
@@ -17,30 +17,30 @@ import { handDown, isInDoubt, openIfUsable } from './hand-down';
 /**
  * Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. With
  * `compare` it compares every row even if there has been no gap. A child's ancestors are locked first, so whoever
- * writes to any catalog of a family takes its locks in one order.
+ * writes to any catalog of a family takes its locks in one order. `locked` has those that the caller holds and has just locked.
  */
 export async function lockRevision(
   tx: Session,
   table: CatalogTable,
   supplier: string,
-  { compare = false } = {},
+  { compare = false, locked = [] }: { compare?: boolean; locked?: readonly CatalogTable[] } = {},
 ): Promise<Scope> {
   const { parent } = table.family;
-  if (parent) {
+  if (parent && !locked.some(({ catalog }) => catalog.id === parent.catalog.id)) {
     const whole = await loadCatalog(tx, parent.catalog.tenant, parent.catalog.name);
-    await lockRevision(tx, await openTable(tx, whole), supplier);
+    await lockRevision(tx, await openTable(tx, whole), supplier, { locked });
   }
   const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
   const xids = await pendingTransactions(tx, scope);
   // It is opened again after the log was read, so that a gap before any of those writes is known.
-  const current = await openTable(tx, table.catalog, { hold: true });
+  const current = await openTable(tx, table.catalog, { hold: true, opened: locked });
   return {
     ...scope,
     revision: (await takeInWrites(tx, { ...scope, table: current }, xids, compare)) ?? scope.revision,
   };
 }
 
-const OWN_MARK = 'SELECT mark FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2';
+const OWN_MARK = prepared('SELECT mark FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2');
 const SET_MARK = 'UPDATE feedwright.scopes SET mark = $2 WHERE id = $1';
 
 /** A supplier without a mark of its own had no row when the whole catalog was last settled. */

@@ -1,4 +1,4 @@
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import type { Catalog } from '../definitions/registry';
 import { loggedColumns } from '../table/binding';
 import { triggerNames } from '../table/capture-trigger';
@@ -20,11 +20,11 @@ export interface Watch {
   strays: { name: string; table: string; owned: boolean }[];
 }
 
-const WATCH = `
+const WATCH = prepared(`
   SELECT mark AS settled, released, fault, fingerprints, doubts, array_to_json(ARRAY(
     SELECT json_build_object('name', tgname, 'table', tgrelid::regclass::text, 'owned', pg_has_role(relowner, 'USAGE'))
     FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid WHERE tgname = ANY ($2) AND tgrelid <> ALL ($3::oid[]))) AS strays
-  FROM feedwright.table_watches WHERE catalog_id = $1`;
+  FROM feedwright.table_watches WHERE catalog_id = $1`);
 
 export async function readWatch(db: Queryable, table: CatalogTable): Promise<Watch> {
   const { catalog } = table;

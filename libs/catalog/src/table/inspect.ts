@@ -101,9 +101,9 @@ const INSPECT = prepared(`
 export const writeTargetsOf = (shape: TableShape): WriteTarget[] => [shape, ...shape.partitions];
 
 // Unlike pg_class, this function sees past the snapshot.
-const IS_REWRITTEN = `
+const IS_REWRITTEN = prepared(`
   SELECT FROM unnest($1::regclass[], $2::text[]) AS seen (name, file)
-  WHERE coalesce(pg_relation_filenode(name), 0)::text <> file`;
+  WHERE coalesce(pg_relation_filenode(name), 0)::text <> file`);
 
 /** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
 const assumed = new WeakMap<Queryable, Map<string, TableShape>>();

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { KEY_SEPARATOR, parentOf, Refusal, type CatalogDefinition, type Field } from '@feedwright/contracts';
-import { quoteName, quoteText, type Queryable } from '@feedwright/database';
+import { prepared, quoteName, quoteText, type Queryable } from '@feedwright/database';
 import { findCatalog, loadCatalog, type Catalog } from '../definitions/registry';
 import { ItemModel } from '../items/item-model';
 import { bindingOf, columnNameOf, foldCaseSql, isCaseInsensitive, loggedColumns } from './binding';
@@ -268,33 +268,35 @@ export function unusable(catalog: Catalog, faults: string[]): Refusal {
   return new Refusal('definition.invalid', message);
 }
 
-const SET_TENANT = `SELECT set_config($1, $2, true)`;
+const SET_TENANT = prepared(`SELECT set_config($1, $2, true), to_regclass($3)::text AS name`);
 
 /**
  * Inspects the table, and names the tenant for row-level security until the transaction ends. `hold`
- * keeps its columns from changing until then.
+ * keeps its columns from changing until then. A parent that is among `opened` is not inspected again.
  */
 export async function openTable(
   tx: Queryable,
   catalog: Catalog,
-  { hold = false } = {},
+  { hold = false, opened = [] }: { hold?: boolean; opened?: readonly CatalogTable[] } = {},
 ): Promise<CatalogTable> {
   const { name, tenantSetting } = bindingOf(catalog);
-  await tx.run(SET_TENANT, [tenantSetting, catalog.tenant]);
-  const found = hold
-    ? await tx.one<{ name: string | null }>('SELECT to_regclass($1)::text AS name', [name])
-    : undefined;
-  if (found?.name) await tx.run(`SELECT FROM ${found.name} LIMIT 0`);
+  const found = await tx.one<{ name: string | null }>(SET_TENANT, [tenantSetting, catalog.tenant, name]);
+  if (hold && found.name) await tx.run(`SELECT FROM ${found.name} LIMIT 0`);
   const shape = await inspectTable(tx, name);
   if (!shape)
     throw unusable(catalog, [
       `It does not exist.${/[A-Z]/.test(name) ? ' A name with capitals needs double quotes.' : ''}`,
     ]);
-  return bindTable(tx, catalog, shape);
+  return bindTable(tx, catalog, shape, opened);
 }
 
-export async function bindTable(db: Queryable, catalog: Catalog, shape: TableShape): Promise<CatalogTable> {
-  const parent = await openParent(db, catalog);
+export async function bindTable(
+  db: Queryable,
+  catalog: Catalog,
+  shape: TableShape,
+  opened: readonly CatalogTable[] = [],
+): Promise<CatalogTable> {
+  const parent = await openParent(db, catalog, opened);
   const tenantFromParent = parent !== undefined && hasTenantColumn(parent);
   const faults = tableFaults(catalog, shape, { tenantFromParent });
   if (faults.length > 0) throw unusable(catalog, faults);
@@ -319,9 +321,17 @@ export async function bindTable(db: Queryable, catalog: Catalog, shape: TableSha
   return new CatalogTable(catalog, shape, columns, db.unstorable(), { parent, link });
 }
 
-async function openParent(db: Queryable, { tenant, definition }: Catalog): Promise<CatalogTable | undefined> {
+async function openParent(
+  db: Queryable,
+  { tenant, definition }: Catalog,
+  opened: readonly CatalogTable[],
+): Promise<CatalogTable | undefined> {
   const name = parentOf(definition);
-  return name === undefined ? undefined : openTable(db, identifyingPart(await loadCatalog(db, tenant, name)));
+  if (name === undefined) return undefined;
+  const known = opened.find(({ catalog }) => catalog.name === name);
+  return known
+    ? bindTable(db, identifyingPart(known.catalog), known.shape, opened)
+    : openTable(db, identifyingPart(await loadCatalog(db, tenant, name)), { opened });
 }
 
 const hasTenantColumn = ({ catalog, family }: CatalogTable): boolean =>

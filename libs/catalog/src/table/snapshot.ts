@@ -1,5 +1,5 @@
 import { parentOf, type CatalogDefinition } from '@feedwright/contracts';
-import type { Database, Queryable, Session } from '@feedwright/database';
+import { prepared, type Database, type Queryable, type Session } from '@feedwright/database';
 import { findCatalog, loadCatalog, type Catalog } from '../definitions/registry';
 import { bindingOf } from './binding';
 
@@ -14,12 +14,12 @@ interface SnapshotOf {
 }
 
 // LOCK needs a right on the whole table, and takes no materialised view or foreign table.
-const TABLES = `
+const TABLES = prepared(`
   SELECT format('%s.%I', relnamespace::regnamespace, relname) AS name,
     relkind IN ('r', 'p') AND has_table_privilege(oid, 'SELECT') AS lockable
   FROM pg_class WHERE oid = ANY (ARRAY(SELECT to_regclass(unnest($1::text[]))))
     AND has_any_column_privilege(oid, 'SELECT')
-  ORDER BY oid`;
+  ORDER BY oid`);
 
 const referencesOf = ({ definition }: Catalog): (string | { table: string })[] =>
   Object.values(definition.fields).flatMap((field) => (field.type === 'reference' ? [field.to] : []));

@@ -1,5 +1,5 @@
 import type { ImportStatus } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import { dueStep } from '../due-step';
 import type { ImportState } from '../import-state';
 import { followUpsOfFeed, IS_PUT_RIGHT, REPAIRED_BY, UNDONE_BY } from './follow-ups';
@@ -33,7 +33,7 @@ const SHOWN_STATUS = `
   CASE WHEN status = 'applying' AND id IN (SELECT import_id FROM feedwright.commits_in_doubt)
   THEN 'unresolved' ELSE status END`;
 
-const ONE = `SELECT ${BESIDE_STATE} FROM feedwright.imports WHERE id = $1`;
+const ONE = prepared(`SELECT ${BESIDE_STATE} FROM feedwright.imports WHERE id = $1`);
 const NO_WORK = { inDoubt: false, paused: false, waitsFor: null, run: null };
 
 export async function standingOf(db: Queryable, state: ImportState): Promise<ImportStanding> {
@@ -43,7 +43,10 @@ export async function standingOf(db: Queryable, state: ImportState): Promise<Imp
   return { state, undoneBy: null, repairedBy: null, ...NO_WORK, ...found, ...(!mayHaveWork && NO_WORK) };
 }
 
-const BY_ID = `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY($1)`;
+// The subquery hides how many ids there are. PostgreSQL would otherwise plan it again for each short list.
+const BY_ID = prepared(
+  `SELECT ${STANDING} FROM feedwright.imports WHERE id = ANY ((SELECT $1::uuid[])::uuid[])`,
+);
 
 export const readStandings = (db: Queryable, ids: readonly string[]): Promise<ImportStanding[]> =>
   db.rows(BY_ID, [ids]);

@@ -20,7 +20,7 @@ import { undoneImports } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { checkCurrencies } from '../holds/currency-change';
 import { FileHolds } from '../holds/file-holds';
-import { olderFileHold, withName } from '../holds/older-file';
+import { fileNameOf, olderFileHold } from '../holds/older-file';
 import { unlessOnlySetAsideSince } from '../holds/replaced-twin';
 import { rowsSettleRules } from '../item-rules';
 import type { PlanContext, Proposal } from '../proposal';
@@ -109,11 +109,8 @@ export async function proposeFile(
         ...(await holds.raised(tally, report)),
         ...currency.holds,
         ...(isOwn
-          ? olderFileHold(
-              facts,
-              spec.feed.mode,
-              await withName(tx, later.lastBefore(current)),
-              await withName(tx, replaced),
+          ? await olderFileHold(facts, spec.feed.mode, later.lastBefore(current), replaced, (file) =>
+              fileNameOf(tx, file),
             )
           : []),
       ],

@@ -2,7 +2,6 @@ import { olderFileHold } from './older-file';
 
 const applied = (importId: string, asOf: string) => ({
   importId,
-  name: `${importId}.csv`,
   feed: 'acme',
   asOf: new Date(asOf),
   sha256: importId,
@@ -14,16 +13,22 @@ const monday = applied('monday', '2026-03-02T06:00:00Z');
 const tuesday = applied('tuesday', '2026-03-03T06:00:00Z');
 const WEDNESDAY = '2026-03-04T06:00:00Z';
 const holdOf = (asOf: string, last, twin, mode: 'snapshot' | 'partial' = 'snapshot') =>
-  olderFileHold({ asOf, arrivedAt: '2026-03-05T06:00:00Z' }, mode, last, twin);
+  olderFileHold(
+    { asOf, arrivedAt: '2026-03-05T06:00:00Z' },
+    mode,
+    last,
+    twin,
+    async ({ importId }) => `${importId}.csv`,
+  );
 
-test('a first file, a newer one and one of the same moment pass', () => {
-  expect(holdOf(WEDNESDAY, undefined, undefined)).toEqual([]);
-  expect(holdOf(WEDNESDAY, tuesday, undefined)).toEqual([]);
-  expect(holdOf('2026-03-03T06:00:00Z', tuesday, undefined)).toEqual([]);
+test('a first file, a newer one and one of the same moment pass', async () => {
+  expect(await holdOf(WEDNESDAY, undefined, undefined)).toEqual([]);
+  expect(await holdOf(WEDNESDAY, tuesday, undefined)).toEqual([]);
+  expect(await holdOf('2026-03-03T06:00:00Z', tuesday, undefined)).toEqual([]);
 });
 
-test('a file from before the last applied one is held, whatever its time zone', () => {
-  expect(holdOf('2026-03-03T07:00:00+02:00', tuesday, undefined)).toEqual([
+test('a file from before the last applied one is held, whatever its time zone', async () => {
+  expect(await holdOf('2026-03-03T07:00:00+02:00', tuesday, undefined)).toEqual([
     {
       name: 'older-file',
       message: expect.stringContaining('before the last applied file'),
@@ -32,12 +37,12 @@ test('a file from before the last applied one is held, whatever its time zone', 
   ]);
 });
 
-test('the last file may be sent again', () => {
-  expect(holdOf(WEDNESDAY, tuesday, tuesday)).toEqual([]);
+test('the last file may be sent again', async () => {
+  expect(await holdOf(WEDNESDAY, tuesday, tuesday)).toEqual([]);
 });
 
-test("Monday's content with Wednesday's date is held, since it would take back Tuesday's", () => {
-  expect(holdOf(WEDNESDAY, tuesday, monday)).toMatchObject([
+test("Monday's content with Wednesday's date is held, since it would take back Tuesday's", async () => {
+  expect(await holdOf(WEDNESDAY, tuesday, monday)).toMatchObject([
     {
       name: 'older-file',
       examples: [expect.stringContaining('monday.csv'), expect.stringContaining('tuesday.csv')],
@@ -45,8 +50,8 @@ test("Monday's content with Wednesday's date is held, since it would take back T
   ]);
 });
 
-test('a partial file may repeat an earlier one only if it was given a later time', () => {
-  expect(holdOf(WEDNESDAY, tuesday, monday, 'partial')).toEqual([]);
-  expect(holdOf('2026-03-03T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
-  expect(holdOf('2026-03-05T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
+test('a partial file may repeat an earlier one only if it was given a later time', async () => {
+  expect(await holdOf(WEDNESDAY, tuesday, monday, 'partial')).toEqual([]);
+  expect(await holdOf('2026-03-03T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
+  expect(await holdOf('2026-03-05T06:00:00Z', tuesday, monday, 'partial')).toHaveLength(1);
 });

@@ -5,19 +5,14 @@ import { readImport } from '@feedwright/journal';
 import { timeInUtc } from '@feedwright/words';
 import type { FileTimes } from '../file/later-files';
 
-type NamedFile = AppliedFile & { name: string };
-
 /** People know a file by its name, and not by its import's id. */
-export async function withName(db: Queryable, file: AppliedFile | undefined): Promise<NamedFile | undefined> {
-  if (!file) return undefined;
-  const { source } = (await readImport(db, file.importId)) ?? {};
-  return { ...file, name: source?.kind === 'file' ? source.fileName : 'a file' };
+export async function fileNameOf(db: Queryable, { importId }: AppliedFile): Promise<string> {
+  const { source } = (await readImport(db, importId)) ?? {};
+  return source?.kind === 'file' ? source.fileName : 'a file';
 }
 
-const fileInWords = ({ name, asOf }: NamedFile): string => `${name}, as of ${timeInUtc(asOf.toISOString())}`;
-
 /** `twin` is the latest applied file with the same bytes or content. */
-export function olderFileHold(
+export async function olderFileHold(
   {
     asOf,
     arrivedAt,
@@ -25,17 +20,19 @@ export function olderFileHold(
     approvedAhead,
   }: Pick<FileTimes, 'asOf' | 'arrivedAt' | 'approvedAhead'> & Pick<FileSource, 'merge'>,
   mode: FeedDefinition['mode'],
-  last: NamedFile | undefined,
-  twin: NamedFile | undefined,
-): Hold[] {
+  last: AppliedFile | undefined,
+  twin: AppliedFile | undefined,
+  nameOf: (file: AppliedFile) => Promise<string>,
+): Promise<Hold[]> {
   if (!last) return [];
-  const examples = [`last applied: ${fileInWords(last)}`];
+  const inWords = async (role: string, file: AppliedFile): Promise<string> =>
+    `${role}: ${await nameOf(file)}, as of ${timeInUtc(file.asOf.toISOString())}`;
   if (new Date(asOf) < last.asOf) {
     return [
       {
         name: 'older-file',
         message: `This file is as of ${timeInUtc(new Date(asOf).toISOString())}, which is before the last applied file.`,
-        examples,
+        examples: [await inWords('last applied', last)],
       },
     ];
   }
@@ -46,12 +43,11 @@ export function olderFileHold(
   // A few values can well return, as stock does. Only a time that the file was given tells that from a stale copy.
   const isDatedLater = new Date(asOf) < new Date(arrivedAt) && new Date(asOf) > last.asOf;
   if (mode === 'partial' && isDatedLater) return [];
-  examples.unshift(`the same content: ${fileInWords(twin)}`);
   return [
     {
       name: 'older-file',
       message: `This file repeats an earlier one that a different file has since replaced.${mode === 'partial' ? ' A later as-of time would show that it is new.' : ''}`,
-      examples,
+      examples: [await inWords('the same content', twin), await inWords('last applied', last)],
     },
   ];
 }
