@@ -67,6 +67,53 @@ describe('in UTF-8', () => {
   });
 });
 
+describe('in the changes of an import', () => {
+  const installation = useInstallation('embedded');
+  const fields = {
+    sku: { type: 'text' },
+    stock: { type: 'integer' },
+    title: { type: 'text' },
+    note: { type: 'text' },
+  };
+  const file = (stock: number) =>
+    csv(
+      'sku,stock,title,note',
+      ...[
+        'A-100,#,Crème brûlée,',
+        'B,#,Valvedge,',
+        'C,#,Edge valve,Fits a drill',
+        'D,#,"Чёрный 24"" a\\b",Valve for an edge',
+      ].map((row) => row.replace('#', String(stock))),
+    );
+
+  test('a name is found by its words and a value by a part, for new items and for lines that lack the name', async () => {
+    const shop = await installation.shop({
+      catalogs: { products: { key: ['sku'], fields } },
+      feeds: { acme: feed },
+    });
+    const [added, changed] = [await shop.import('acme', file(5)), await shop.import('acme', file(7))];
+    async function find({ id }: { id: string }, search: string) {
+      const found: unknown[] = [];
+      for await (const { items } of shop.api.pages('GET /v1/imports/{id}/changes', { id, search, limit: 1 }))
+        found.push(...items.map(({ key }) => key.sku));
+      return found.join();
+    }
+    const expected = {
+      'brulee CREME': ['A-100', 'A-100'],
+      'creme a-100': ['A-100', 'A-100'],
+      'valve edge': ['B,C', 'B,C'],
+      'c edge valve': ['C', 'C'],
+      'a\\b 24" черный': ['D', 'D'],
+      'ITS A DR': ['C', ''],
+      'drill fits': ['', ''],
+      '7': ['', 'A-100,B,C,D'],
+      '\\': ['D', 'D'],
+    };
+    for (const [search, keys] of Object.entries(expected))
+      expect([search, await find(added, search), await find(changed, search)]).toEqual([search, ...keys]);
+  });
+});
+
 describe.each(['LATIN1', 'SQL_ASCII'])('in %s', (encoding) => {
   const shopWith = useShop(encoding);
 

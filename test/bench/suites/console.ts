@@ -8,6 +8,8 @@ interface Subject {
   url: string;
   token: string;
   importId: string;
+  /** The day after. Its lines lack the items' names. */
+  nextId: string;
   catalog: string;
 }
 
@@ -16,12 +18,30 @@ type Visit = [page: string, path: string, content: string];
 
 const ROW = 'main tbody tr';
 
-async function visitsOf({ url, token, importId: id, catalog }: Subject): Promise<Visit[]> {
+/** Each of these has to look at everything. */
+const searchesFor = (key: string) =>
+  Object.entries({
+    nothing: 'qqqq',
+    'one key': key,
+    'two words, never together': 'valve drill',
+    'a number and a word': '77777 valve',
+    accents: 'crème brûlée',
+    'accents left out': 'weiss lampara 4242',
+  });
+
+async function visitsOf({ url, token, importId: id, nextId, catalog }: Subject): Promise<Visit[]> {
   const api = createClient({ url, token });
   const view = await api.call('GET /v1/imports/{id}', { id });
   const groups = Object.entries(view.details?.groups ?? {}).filter(([, count]) => count > 0);
   const [item] = (await api.call('GET /v1/catalogs/{catalog}/items', { catalog, limit: 1 })).items;
   const [ofImport, ofCatalog] = [`/imports/${id}`, `/catalogs/${catalog}`];
+
+  const searches = (page: string, path: string): Visit[] =>
+    searchesFor(item!.key.join(' / ')).map(([kind, search]) => [
+      `${page}, search: ${kind}`,
+      `${path}&${new URLSearchParams({ search })}`,
+      '.paged',
+    ]);
 
   const visits: Visit[] = [
     ['feeds', '/', `${ROW} .badge`],
@@ -35,19 +55,17 @@ async function visitsOf({ url, token, importId: id, catalog }: Subject): Promise
   if (view.problemCount > 0) visits.push(['import: problems', `${ofImport}?tab=problems`, '.file-cell']);
   for (const [group] of groups) {
     const path = `${ofImport}?tab=changes&group=${group}`;
-    // A search that finds nothing has had to look at everything.
-    visits.push(
-      [`import: ${group}`, path, ROW],
-      [`import: search in ${group}`, `${path}&search=qqqq`, '.paged'],
-    );
+    visits.push([`import: ${group}`, path, ROW], ...searches(`import: ${group}`, path));
   }
+  const changed = `/imports/${nextId}?tab=changes&group=changed`;
+  visits.push(['next import: changed', changed, ROW], ...searches('next import: changed', changed));
   if (item) {
     const name = new URLSearchParams([['supplier', item.supplier], ...item.key.map((part) => ['key', part])]);
-    visits.push(
-      ['catalog', ofCatalog, ROW],
-      ['catalog: search', `${ofCatalog}?search=qqqq`, '.paged'],
-      ['item and its history', `${ofCatalog}/item?${name}`, '.history li'],
-    );
+    visits.push(['catalog', ofCatalog, ROW], ...searches('catalog', `${ofCatalog}?tab=items`), [
+      'item and its history',
+      `${ofCatalog}/item?${name}`,
+      '.history li',
+    ]);
   }
   return visits;
 }
@@ -86,18 +104,20 @@ async function benchConsole(subject: Subject): Promise<{ page: string; ms: numbe
 }
 
 export async function consolePages({ rows }: BenchOptions) {
-  const file = await csvFeed({ rows });
+  const [file, nextFile] = [await csvFeed({ rows }), await csvFeed({ rows, day: 1 })];
   await withRig(openRig('server'), async (rig) => {
     const { id: importId } = await rig.import(file);
+    const { id: nextId } = await rig.import(nextFile);
     await rig.rest();
     const results = await benchConsole({
       url: rig.server.url,
       token: rig.server.token!,
       importId,
+      nextId,
       catalog: 'products',
     });
     printTable(
-      `Console pages of a first load of ${whole(rows)} rows`,
+      `Console pages of a first load of ${whole(rows)} rows, and of the next day's file`,
       ['Page', 'Until its content shows'],
       results.map(({ page, ms }) => [page, time(ms / 1000)]),
     );

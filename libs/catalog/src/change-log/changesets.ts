@@ -112,23 +112,22 @@ export interface Chunk {
 export interface ChunkFilter extends Partial<SeqRange> {
   /** Only chunks with one of these tags. */
   anyTag?: string[];
-  /** Only chunks that hold one of these texts, ignoring the case of ASCII letters. */
-  containing?: string[];
+  /** SQL over a chunk's `tags` and `body`. */
+  condition?: string;
   chunksAtOnce?: number;
   /** Gives the chunks at the range's ends with all their lines. */
   uncut?: boolean;
 }
 
 // Retention may have deleted chunks, so the one that starts last before a line need not hold it.
-const CHUNKS = `
+const chunksSql = (condition: string): string => `
   SELECT first_seq AS "firstSeq", to_json(row_numbers) AS "rowNumbers", tags, body FROM feedwright.change_chunks
   WHERE changeset_id = $1 AND first_seq < $3
     AND first_seq >= (SELECT coalesce(max(first_seq), 0) FROM feedwright.change_chunks WHERE changeset_id = $1 AND first_seq <= $2)
     AND (first_seq >= $2 OR first_seq + cardinality(row_numbers) > $2)
     AND ($4::text[] IS NULL OR tags && $4)
-    AND ($5::text[] IS NULL OR EXISTS (
-      SELECT FROM lower(body COLLATE "C") AS lines, unnest($5) AS text WHERE strpos(lines, lower(text COLLATE "C")) > 0))
-  ORDER BY first_seq LIMIT $6`;
+    AND (${condition})
+  ORDER BY first_seq LIMIT $5`;
 
 /** The chunks that hold a range of lines, cut to that range. */
 export async function* readChunks(
@@ -136,14 +135,13 @@ export async function* readChunks(
   changeset: Changeset,
   filter: ChunkFilter = {},
 ): AsyncIterable<Chunk[]> {
-  const { endSeq = changeset.size, anyTag, containing, chunksAtOnce = 5, uncut } = filter;
+  const { endSeq = changeset.size, anyTag, condition = 'true', chunksAtOnce = 5, uncut } = filter;
   for (let firstSeq = filter.firstSeq ?? 0; firstSeq < endSeq;) {
-    const chunks = await db.rows<Chunk>(CHUNKS, [
+    const chunks = await db.rows<Chunk>(chunksSql(condition), [
       changeset.id,
       firstSeq,
       endSeq,
       anyTag,
-      containing,
       chunksAtOnce,
     ]);
     if (chunks.length > 0) yield uncut ? chunks : chunks.map((chunk) => cut(chunk, { firstSeq, endSeq }));

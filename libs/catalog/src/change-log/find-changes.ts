@@ -1,7 +1,5 @@
 import {
-  encodeValue,
   identityOf,
-  KEY_SEPARATOR,
   onSheet,
   Refusal,
   type CatalogDefinition,
@@ -11,15 +9,17 @@ import {
   type PreviewGroup,
 } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
-import { readAhead } from '@feedwright/runtime';
 import { DIGITS, pageOf, readCursor } from '../page';
 import { groupsOf, type Change } from './change';
-import { decodeChunk, loadParts, readChunks, type ChunkFilter, type Plan } from './changesets';
+import { loadParts, type Plan } from './changesets';
 import { fieldTag } from './chunk-draft';
 import { fillKeptValues } from './kept-values';
 import { movesIn } from './moves';
 import { readPlanList } from './plan-lists';
-import { findLines, plannedChangeOf, type Paging } from './preview';
+import { firstOf, plannedChangeOf, readLines, type Found, type Paging } from './preview';
+import { searchLines, type LineSearch } from './search-lines';
+
+type Line = Found<Change>;
 
 export interface ChangeFilter {
   /** Default: the import's own. */
@@ -28,45 +28,45 @@ export interface ChangeFilter {
   field?: string;
   hold?: HoldName;
   search?: string;
-  /** The items that the search finds by a label, which their lines may lack. */
-  labelled?: ReadonlySet<string>;
+  /** The field that people know an item by, and the items whose live value of it the search finds. */
+  label?: { field: string; findLive(search: string): Promise<ReadonlySet<string> | undefined> };
   /** In percent. */
   moveAbove?: number;
   moveUpTo?: number;
   sort?: 'file' | 'move';
 }
 
-/** With more, it is quicker to read every chunk than to look for each key in it. */
-const KEYS_SOUGHT_MAX = 20;
-
 export async function readPlannedChanges(
   db: Database,
   planId: string,
   { after, limit, ...filter }: Paging & ChangeFilter,
 ): Promise<Page<PlannedChange>> {
-  const { catalog, group, field, search, labelled = new Set() } = filter;
+  const { catalog, group, field } = filter;
   const parts = await loadParts(db, planId);
   const plan = parts.find((part) => part.catalog === (catalog ?? part.catalog));
   if (!plan) {
     const filled = parts.map((part) => part.catalog).join(', ');
     throw new Refusal('not_found', `This import does not fill the catalog ${catalog}. It fills ${filled}.`);
   }
-  const sought = search && labelled.size <= KEYS_SOUGHT_MAX ? [search, ...labelled] : undefined;
-  const chunks: ChunkFilter = {
-    anyTag: group ? [group] : field ? [fieldTag(field), 'added'] : undefined,
-    containing: sought?.map((text) => storedFragment(text.split(KEY_SEPARATOR)[0] ?? '')),
-  };
+  const anyTag = group ? [group] : field ? [fieldTag(field), 'added'] : undefined;
+  const search = await searchOf(db, plan, filter);
   const matches = await matcherOf(db, plan, filter);
 
+  async function* matching(plan: Plan, firstSeq: number): AsyncIterable<Line[]> {
+    const chunks = { anyTag, firstSeq };
+    const candidates = search
+      ? searchLines(db, plan, chunks, search)
+      : readLines(db, plan, { ...chunks, limit });
+    for await (const lines of candidates) yield lines.filter(({ item }) => matches(item));
+  }
   async function inFileOrder(plan: Plan): Promise<{ item: Change; cursor: string[] }[]> {
     const firstSeq = Number(readCursor(after, 1, DIGITS)?.[0] ?? -1) + 1;
-    const pick = (change: Change): Change | undefined => (matches(change) ? change : undefined);
-    const found = await findLines(db, plan, { ...chunks, firstSeq, limit }, pick);
+    const found = await firstOf(matching(plan, firstSeq), limit);
     return found.map(({ item, seq }) => ({ item, cursor: [String(seq)] }));
   }
   const page = pageOf(
     filter.sort === 'move'
-      ? await largestMoves(db, plan, { chunks, matches, field, after, limit })
+      ? await largestMoves(matching(plan, 0), plan, { field, after, limit })
       : await inFileOrder(plan),
     limit,
   );
@@ -83,13 +83,10 @@ export async function readPlannedChanges(
 async function matcherOf(
   db: Queryable,
   plan: Plan,
-  { group, field, hold, search, labelled, moveAbove, moveUpTo }: ChangeFilter,
+  { group, field, hold, moveAbove, moveUpTo }: ChangeFilter,
 ): Promise<(change: Change) => boolean> {
-  const needle = search?.toLowerCase();
   const held = hold && (await readPlanList(db, plan.id, hold));
-  const identify = (held ?? labelled?.size) ? await identifierOf(db, plan) : undefined;
-  const isIn = (items: ReadonlySet<string> | undefined, { key }: Change): boolean =>
-    items !== undefined && identify !== undefined && items.has(identify(key));
+  const identify = held && (await identifierOf(db, plan));
   const isInRange = (move: number): boolean =>
     (moveAbove === undefined || move > moveAbove) && (moveUpTo === undefined || move <= moveUpTo);
   return (change) => {
@@ -97,17 +94,22 @@ async function matcherOf(
     const groups = groupsOf(change);
     if (group ? !groups.includes(group) : groups.length === 0) return false;
     if (field && !fields.some((candidate) => candidate.field === field)) return false;
-    if (held && !isIn(held, change)) return false;
-    if ((moveAbove ?? moveUpTo) !== undefined && !movesIn(change, plan.layout, field).some(isInRange))
-      return false;
-    if (!needle || isIn(labelled, change)) return true;
-    const texts = [
-      ...key,
-      ...(change.renamed?.from ?? []),
-      ...fields.flatMap(({ old, new: wanted }) => [old, wanted]),
-    ];
-    return texts.some((text) => text?.toLowerCase().includes(needle));
+    if (identify && !held.has(identify(key))) return false;
+    return (moveAbove ?? moveUpTo) === undefined || movesIn(change, plan.layout, field).some(isInRange);
   };
+}
+
+async function searchOf(
+  db: Queryable,
+  plan: Plan,
+  { search: text, group, label }: ChangeFilter,
+): Promise<LineSearch | undefined> {
+  if (!text) return undefined;
+  const onlyAdded = group === 'added' || plan.details.groups.added === plan.size;
+  const labelled = onlyAdded ? undefined : await label?.findLive(text);
+  const identify = labelled?.size ? await identifierOf(db, plan) : undefined;
+  const isLabelled = identify && ((key: string[]): boolean => labelled?.has(identify(key)) ?? false);
+  return { text, label: label?.field, isLabelled };
 }
 
 const DEFINITION = `
@@ -118,41 +120,21 @@ const identifierOf = async (db: Queryable, { scopeId }: Plan): Promise<(key: str
 
 /** The next lines by the size of their move, and then by their place. It reads them all, and keeps only a page or two. */
 async function largestMoves(
-  db: Queryable,
-  plan: Plan,
-  {
-    chunks,
-    matches,
-    field,
-    after,
-    limit,
-  }: Paging & { chunks: ChunkFilter; matches(change: Change): boolean; field?: string },
+  matching: AsyncIterable<Line[]>,
+  { layout }: Plan,
+  { field, after, limit }: Paging & { field?: string },
 ): Promise<{ item: Change; cursor: string[] }[]> {
   type Place = { size: number; seq: number };
   const order = (one: Place, other: Place): number =>
     one.size === other.size ? one.seq - other.seq : other.size - one.size;
   const [size = Infinity, seq = -1] = readCursor(after, 2, /^(Infinity|[\d.e+-]+)$/)?.map(Number) ?? [];
   let found: (Place & { item: Change })[] = [];
-  for await (const batch of readAhead(readChunks(db, plan, chunks))) {
-    for (const chunk of batch) {
-      for (const [index, item] of decodeChunk(chunk, plan.layout).entries()) {
-        const largest = Math.max(0, ...movesIn(item, plan.layout, field).map(Math.abs));
-        const line = { item, size: largest, seq: chunk.firstSeq + index };
-        if (order({ size, seq }, line) < 0 && matches(item)) found.push(line);
-      }
+  for await (const lines of matching) {
+    for (const { item, seq: place } of lines) {
+      const line = { item, size: Math.max(0, ...movesIn(item, layout, field).map(Math.abs)), seq: place };
+      if (order({ size, seq }, line) < 0) found.push(line);
     }
     found = found.sort(order).slice(0, limit + 1);
   }
   return found.map((line) => ({ item: line.item, cursor: [String(line.size), String(line.seq)] }));
-}
-
-/** The longest part of a search that a stored line must hold as it stands, whatever its escapes and case. */
-function storedFragment(search: string): string {
-  const verbatim = (character: string): boolean =>
-    encodeValue(character) === character &&
-    (character < '\x7f' || character.toLowerCase() === character.toUpperCase());
-  const parts = Array.from(search, (character) => (verbatim(character) ? character : '\0'))
-    .join('')
-    .split('\0');
-  return parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
 }

@@ -7,6 +7,7 @@ import {
   type Problem,
 } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
+import { readAhead } from '@feedwright/runtime';
 import { pageOf, readCursor } from '../page';
 import { groupsOf, keyObject, shownEffect, type Change } from './change';
 import { decodeChunk, loadParts, readChunks, type ChunkFilter, type Plan } from './changesets';
@@ -37,29 +38,39 @@ export interface Paging {
   limit: number;
 }
 
-interface Found<Item> {
+export interface Found<Item> {
   item: Item;
   seq: number;
 }
 
-/** The first lines that `pick` takes: more than `limit` of them, if there are more. */
-export async function findLines<Item>(
+/** Each chunk's lines. `limit` is how many of them the reader is likely to need. */
+export async function* readLines(
   db: Queryable,
   plan: Plan,
   { limit, ...filter }: ChunkFilter & { limit: number },
-  pick: (change: Change) => Item | undefined,
-): Promise<Found<Item>[]> {
-  const found: Found<Item>[] = [];
-  for await (const chunks of readChunks(db, plan, { ...filter, chunksAtOnce: 2 + Math.floor(limit / 500) })) {
-    for (const chunk of chunks) {
-      for (const [index, change] of decodeChunk(chunk, plan.layout).entries()) {
-        const item = pick(change);
-        if (item !== undefined) found.push({ item, seq: chunk.firstSeq + index });
-      }
-      if (found.length > limit) return found;
-    }
-  }
+): AsyncIterable<Found<Change>[]> {
+  for await (const chunks of readAhead(
+    readChunks(db, plan, { ...filter, chunksAtOnce: 2 + Math.floor(limit / 500) }),
+  ))
+    for (const chunk of chunks)
+      yield decodeChunk(chunk, plan.layout).map((item, index) => ({ item, seq: chunk.firstSeq + index }));
+}
+
+/** More than `limit` items, if there are more. */
+export async function firstOf<Item>(batches: AsyncIterable<Item[]>, limit: number): Promise<Item[]> {
+  const found: Item[] = [];
+  for await (const batch of batches) if (found.push(...batch) > limit) break;
   return found;
+}
+
+async function* problemsIn(
+  lines: AsyncIterable<Found<Change>[]>,
+  ofPart: string | undefined,
+): AsyncIterable<Found<Problem>[]> {
+  for await (const batch of lines)
+    yield batch.flatMap(({ item: { problem }, seq }) =>
+      problem ? [{ item: ofPart ? problemOfPart(ofPart, problem) : problem, seq }] : [],
+    );
 }
 
 /**
@@ -77,9 +88,8 @@ export async function readPlanProblems(
   const queues: Found<Problem>[][] = [];
   for (const [place, part] of parts.entries()) {
     const filter = { firstSeq: Number(cursor[place]) + 1, limit, anyTag: ['rejected'] };
-    const pick = ({ problem }: Change): Problem | undefined =>
-      problem && place > 0 ? problemOfPart(part.catalog, problem) : problem;
-    queues.push((await findLines(db, part, filter, pick)).reverse());
+    const problems = problemsIn(readLines(db, part, filter), place > 0 ? part.catalog : undefined);
+    queues.push((await firstOf(problems, limit)).reverse());
   }
 
   const merged: { item: Problem; cursor: string[] }[] = [];

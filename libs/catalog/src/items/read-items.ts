@@ -7,7 +7,7 @@ import { pageOf, readCursor, type Paging } from '../page';
 import { bindingOf, isCaseInsensitive } from '../table/binding';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { inSnapshot } from '../table/snapshot';
-import { identitiesNamedBy, searchConditions } from './search';
+import { identitiesNamedBy, searchCondition } from './search';
 import { wholeLines } from './whole-lines';
 
 export interface Item {
@@ -75,7 +75,7 @@ async function itemsSql(
     SELECT version, notes FROM feedwright.item_states
     WHERE identity = ${table.identity} AND scope_id = (${quoteText(ids)}::jsonb->>${table.supplier})::integer LIMIT 1) AS s ON true`;
   const active = table.activeColumn ? table.active : `s.notes->'inactive' IS NULL`;
-  const conditions = [ofSupplier(table, { supplier }), range, ...searchConditions(table, search)];
+  const conditions = [ofSupplier(table, { supplier }), range, searchCondition(table, search)];
   const where = `WHERE ${[table.inScope(), all ? 'true' : active, ...conditions].join(' AND ')}`;
   // A page is chosen before its states are looked up, unless they say which items are active.
   const page = `SELECT t.* FROM ${source} t ${all || table.activeColumn ? '' : withState} ${where} ORDER BY ${orderOf(table)}`;

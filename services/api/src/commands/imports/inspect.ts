@@ -5,7 +5,7 @@ import { standingOf, type ImportState } from '@feedwright/journal';
 import { command } from '../command';
 import { progressFor } from './causes';
 import { findImport, findStream } from './find';
-import { findByLabel, labelsOf } from './labels';
+import { labelSearchOf, labelsOf } from './labels';
 import { sliceOf } from './offset';
 import { progressOf } from './standing';
 import { viewImport } from './view';
@@ -35,8 +35,8 @@ export const listChanges = command(
   async (context, { id, labels, ...query }) => {
     const state = await findImport(context, id);
     const part = { ...state, catalog: query.catalog ?? state.catalog };
-    const labelled = query.search ? await findByLabel(context.database, part, query.search) : undefined;
-    const page = await readPlannedChanges(context.database, planIdOf(state), { ...query, labelled });
+    const label = query.search ? await labelSearchOf(context.database, part) : undefined;
+    const page = await readPlannedChanges(context.database, planIdOf(state), { ...query, label });
     if (!labels) return page;
     const found = await labelsOf(context.database, part, page.items);
     return {

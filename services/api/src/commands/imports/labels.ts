@@ -5,6 +5,7 @@ import {
   openTable,
   readScope,
   type Catalog,
+  type ChangeFilter,
   type Scope,
 } from '@feedwright/catalog';
 import { Refusal, type PlannedChange, type Value } from '@feedwright/contracts';
@@ -49,18 +50,18 @@ export async function liveValues(
   return found ?? [];
 }
 
-/** The items whose live label a search finds. */
-export async function findByLabel(
-  database: Database,
-  state: ImportState,
-  search: string,
-): Promise<Set<string> | undefined> {
+/** How a search in an import's changes finds items by their label. */
+export async function labelSearchOf(database: Database, state: ImportState): Promise<ChangeFilter['label']> {
   const catalog = await loadCatalog(database, state.tenant, state.catalog);
   const field = labelFieldOf(catalog);
   if (field === undefined) return undefined;
-  return inLiveScope(database, catalog, state.supplier, (tx, scope) =>
-    identitiesLabelled(tx, scope, field, search),
-  );
+  return {
+    field,
+    findLive: (search) =>
+      inLiveScope(database, catalog, state.supplier, (tx, scope) =>
+        identitiesLabelled(tx, scope, field, search),
+      ),
+  };
 }
 
 /** The live label of each item. */
