@@ -15,19 +15,21 @@ const englishOnly = {
 
 /** Gives the folders of the packages inside it. */
 export async function buildConsole() {
-  const { metafile } = await build({
-    entryPoints: ['apps/console/src/main.tsx'],
+  const options = {
     outdir: OUT,
     bundle: true,
     minify: true,
-    format: 'esm',
     target: ['chrome123', 'firefox128', 'safari17.5'],
     loader: { '.woff2': 'file' },
     legalComments: 'none',
     plugins: [englishOnly],
     metafile: true,
     logLevel: 'warning',
-  });
+  };
+  const [{ metafile }] = await Promise.all([
+    build({ ...options, entryPoints: ['apps/console/src/main.tsx'], format: 'esm' }),
+    build({ ...options, entryPoints: ['apps/console/src/opening.ts'], format: 'iife' }),
+  ]);
   await cp('apps/console/public', OUT, { recursive: true });
   return packagesIn(metafile);
 }

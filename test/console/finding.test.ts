@@ -45,11 +45,26 @@ test('a search takes words in any order and without accents, and puts the exact 
     'A-2;Crème brûlée, like T-1;9,00;tin',
     'T-1;Tin;1,00;tin',
   ];
-  await imported(shop.api, priceList(...MONDAY, ...more));
+  const { id } = await imported(shop.api, priceList(...MONDAY, ...more));
   const page = await shop.open('viewer', '/catalogs');
   await expectFound(page, '250 assam', ['A-1']);
   await expectFound(page, 'creme', ['A-2']);
   await expectFound(page, 't-1', ['T-1', 'A-2']);
+
+  // The search of an address starts before the console has loaded, and is not made again.
+  const requests: string[] = [];
+  page.on('request', (request) => requests.push(request.url()));
+  for (const [path, table] of [
+    ['/catalogs/products?', 'Items'],
+    [`/imports/${id}?tab=changes&group=added&`, 'Added items'],
+  ] as const) {
+    await page.goto(new URL(`${path}search=250+assam`, page.url()).href);
+    expect(await linesOf(page, table)).toEqual([expect.stringMatching(/^A-1 /)]);
+    expect(requests.splice(0).filter((url) => /\/v1\/.*search=|whoami/.test(url))).toEqual([
+      expect.stringContaining('search='),
+      expect.stringContaining('whoami'),
+    ]);
+  }
 });
 
 test('a code of two fields is found as the list shows it, and opens after its pattern was tightened', async () => {

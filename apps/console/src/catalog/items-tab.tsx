@@ -3,6 +3,7 @@ import { PackageOpen, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DownloadButton } from '../api/download-button';
 import { useAnswer, usePages } from '../api/queries';
+import { itemFilterOf, itemsRequest } from '../api/searches';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Badge } from '../ui/badge';
 import { Checkbox } from '../ui/checkbox';
@@ -23,9 +24,9 @@ const EXPORTS = [
 ] as const;
 
 export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
-  const { search, supplier, all } = useFilters();
-  const shown = { catalog: catalog.name, search, supplier, all: Boolean(all) };
-  const items = usePages('GET /v1/catalogs/{catalog}/items', { ...shown, limit: 50 });
+  const shown = itemFilterOf(catalog.name, useFilters());
+  const { search, supplier, all } = shown;
+  const items = usePages('GET /v1/catalogs/{catalog}/items', itemsRequest(shown));
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }).data?.items ?? [];
   const filling = feeds.filter(
     (feed) => feed.catalog === catalog.name || Object.hasOwn(feed.definition.also ?? {}, catalog.name),
@@ -59,10 +60,7 @@ export function ItemsTab({ catalog }: { catalog: CatalogView }): ReactNode {
               onChange={(chosen) => setFilters({ supplier: chosen })}
             />
           )}
-          <Checkbox
-            isSelected={Boolean(all)}
-            onChange={(yes) => setFilters({ all: yes ? 'yes' : undefined })}
-          >
+          <Checkbox isSelected={all} onChange={(yes) => setFilters({ all: yes ? 'yes' : undefined })}>
             Include items off sale
           </Checkbox>
         </div>

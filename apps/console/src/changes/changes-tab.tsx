@@ -4,6 +4,7 @@ import { counted, figure, HOLD_WORDS, plannedParts } from '@feedwright/words';
 import { CheckCheck, SearchX, X } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { usePages } from '../api/queries';
+import { changesRequest } from '../api/searches';
 import { setFilters, useFilters } from '../shell/addresses';
 import { Button } from '../ui/button';
 import { SearchField } from '../ui/search-field';
@@ -101,18 +102,16 @@ function ChangeList({
   const order = hasMoves && sort === 'move' ? sort : undefined;
   const changes = usePages(
     'GET /v1/imports/{id}/changes',
-    {
+    changesRequest({
       id: view.id,
-      catalog: view.catalog,
+      catalog: filters.catalog && view.catalog,
       group,
       hold,
       field,
       search,
       ...range,
       sort: order,
-      labels: group !== 'added',
-      limit: 50,
-    },
+    }),
     { version: view.plan },
   );
   const fields = Object.entries(details.fields).map(([id, count]) => ({
@@ -136,7 +135,7 @@ function ChangeList({
         <SearchField
           label="Search codes, names and values"
           initial={search}
-          onSearch={(text) => setFilters({ search: text })}
+          onSearch={(text) => setFilters({ search: text, group: group ?? filters.group })}
         />
         {hasFields && fields.length > 1 && (
           <Select

@@ -5,7 +5,8 @@ import { isRefusal } from '../api/errors';
 import { Dialog } from '../ui/dialog';
 import { ROLE_WORDS } from '../words/roles';
 import { useSession } from './session';
-import { declineOffered, isWellFormed, signIn, useOfferedToken } from './token';
+import { isWellFormed } from './stored-token';
+import { declineOffered, signIn, useOfferedToken } from './token';
 
 /** A dead link is an answer here. As an error it would end the session that asks. */
 async function holderOf(token: string): Promise<Identity | null> {

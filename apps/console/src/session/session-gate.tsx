@@ -3,10 +3,12 @@ import { QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { createCache } from '../api/cache';
 import { isRefusal } from '../api/errors';
+import { takingHeadStart } from '../api/head-start';
 import { Loaded } from '../ui/states';
 import { SessionContext } from './session';
 import { SignInPage } from './sign-in-page';
-import { isWellFormed, useToken } from './token';
+import { isWellFormed } from './stored-token';
+import { useToken } from './token';
 
 /** Shows its children only to someone who is signed in. Each token has a cache of its own. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
@@ -22,7 +24,7 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
 
 function TokenSession({ token, children }: { token: string; children: ReactNode }): ReactNode {
   const [refused, setRefused] = useState(false);
-  const [api] = useState(() => createClient({ url: '', token }));
+  const [api] = useState(() => createClient({ url: '', token, transport: takingHeadStart }));
   const [cache] = useState(() =>
     createCache((error) => isRefusal(error, 'access.no_token') && setRefused(true)),
   );

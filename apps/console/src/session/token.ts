@@ -1,16 +1,11 @@
 import { useSyncExternalStore } from 'react';
+import { linkedToken, STORAGE_KEY, storedToken, tokenIn } from './stored-token';
 
-const STORAGE_KEY = 'feedwright.token';
 const listeners = new Set<() => void>();
 const announce = (): void => listeners.forEach((listener) => listener());
 
 /** From a link that was opened while this browser was signed in with another. */
 let offered: string | null = null;
-
-const tokenIn = (tokenOrLink: string): string => tokenOrLink.trim().replace(/^.*#token=/, '');
-
-/** Anything else could not even be sent in a header. */
-export const isWellFormed = (token: string): boolean => /^[!-~]+$/.test(token);
 
 /** Takes a token, or a whole sign-in link. */
 export function signIn(tokenOrLink: string): void {
@@ -34,8 +29,8 @@ export function declineOffered(): void {
 export const signInLink = (token: string): string => `${location.origin}/#token=${token}`;
 
 function takeTokenFromAddress(): void {
-  if (!location.hash.startsWith('#token=')) return;
-  const [own, linked] = [localStorage.getItem(STORAGE_KEY), tokenIn(location.hash)];
+  const [own, linked] = [storedToken(), linkedToken()];
+  if (linked === null) return;
   // A token is shown only once, so the one that this browser holds may be the only copy.
   if (own === null) signIn(linked);
   else if (own !== linked) offered = linked;
@@ -53,7 +48,6 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export const useToken = (): string | null =>
-  useSyncExternalStore(subscribe, () => localStorage.getItem(STORAGE_KEY));
+export const useToken = (): string | null => useSyncExternalStore(subscribe, storedToken);
 
 export const useOfferedToken = (): string | null => useSyncExternalStore(subscribe, () => offered);

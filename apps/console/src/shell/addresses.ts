@@ -21,7 +21,7 @@ export const openImport = ({ id }: { id: string }): void => navigate(importAddre
 
 export const useQueryString = (): URLSearchParams => new URLSearchParams(useSearch());
 
-type Filters = Record<string, string | undefined>;
+export type Filters = Record<string, string | undefined>;
 
 /** Tabs, filters and searches live in the address, so that a link shows what its sender saw. */
 export const useFilters = (): Filters => Object.fromEntries(useQueryString());

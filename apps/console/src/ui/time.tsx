@@ -7,13 +7,17 @@ const UNITS = [
 ] as const;
 const RELATIVE_MS_MAX = 7 * 86_400_000;
 
-const RELATIVE = new Intl.RelativeTimeFormat('en');
-const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
-const EXACT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
+/** Setting up a format takes milliseconds, which a page without times need not spend. */
+function formatter(options: Intl.DateTimeFormatOptions): (at: string) => string {
+  let format: Intl.DateTimeFormat | undefined;
+  return (at) => (format ??= new Intl.DateTimeFormat('en-GB', options)).format(new Date(at));
+}
 
-export const exactTime = (at: string): string => EXACT.format(new Date(at));
+const dayOf = formatter({ dateStyle: 'medium' });
+export const exactTime = formatter({ dateStyle: 'medium', timeStyle: 'medium' });
 
-const ZONED = new Intl.DateTimeFormat('en-GB', {
+/** For a time that people agree on, and may read in different places. */
+export const timeWithZone = formatter({
   day: 'numeric',
   month: 'short',
   year: 'numeric',
@@ -22,14 +26,13 @@ const ZONED = new Intl.DateTimeFormat('en-GB', {
   timeZoneName: 'short',
 });
 
-/** For a time that people agree on, and may read in different places. */
-export const timeWithZone = (at: string): string => ZONED.format(new Date(at));
-
 function roughTime(at: string): string {
   const fromNowMs = Date.parse(at) - Date.now();
-  if (Math.abs(fromNowMs) > RELATIVE_MS_MAX) return DATE.format(new Date(at));
+  if (Math.abs(fromNowMs) > RELATIVE_MS_MAX) return dayOf(at);
   const unit = UNITS.find(([, ms]) => Math.abs(fromNowMs) >= ms);
-  return unit ? RELATIVE.format(Math.trunc(fromNowMs / unit[1]), unit[0]) : 'just now';
+  return unit
+    ? new Intl.RelativeTimeFormat('en').format(Math.trunc(fromNowMs / unit[1]), unit[0])
+    : 'just now';
 }
 
 export function Time({ at, exact }: { at: string; exact?: boolean }): ReactNode {
