@@ -13,6 +13,7 @@ import { families } from './suites/families';
 import { features, trigger } from './suites/features';
 import { formats } from './suites/formats';
 import { offers } from './suites/offers';
+import { rewrite } from './suites/rewrite';
 import { scale, shapes } from './suites/shapes';
 import { workbooks } from './suites/workbooks';
 
@@ -20,6 +21,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   daily: daily('command'),
   server: daily('server'),
   kafka: daily('kafka'),
+  rewrite,
   xlsx: workbooks,
   events,
   small,

@@ -65,6 +65,12 @@ const batchSchema = z.object({
   lastRow: z.int().nullable(),
 });
 
+const publishingSchema = z.object({
+  method: z.enum(['in-place', 'switch']),
+  reason: z.string().nullable().describe('Why it was written in place, though the catalog asks for a switch'),
+});
+export type Publishing = z.output<typeof publishingSchema>;
+
 export const SHOWN_MAX = 100;
 
 export const importViewSchema = importEntrySchema.extend({
@@ -83,6 +89,9 @@ export const importViewSchema = importEntrySchema.extend({
     .object({ holds: z.array(holdName), items: z.array(chosenItemSchema) })
     .describe('What a person has left out of it; no items for a supplier'),
   batches: z.array(batchSchema),
+  publishing: publishingSchema
+    .nullable()
+    .describe('How it was committed; null if no switch was asked for or made, and for a supplier'),
   rowsChecked: z.int().nullable().describe('By the reconciler'),
   differenceCount: z.int(),
   differences: z.array(differenceSchema).describe(`The first ${SHOWN_MAX}; none for a supplier`),

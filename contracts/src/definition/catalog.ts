@@ -96,6 +96,10 @@ export const catalogSchema = z.strictObject({
     .optional()
     .describe('A field, such as the GTIN, by which a new key is found to be that of a stored item'),
   publish: z.array(fieldName).default([]).describe('The fields whose values events may carry'),
+  publishing: z
+    .enum(['in-place', 'switch'])
+    .optional()
+    .describe('How a rewrite of most of a created table is committed; default: in-place'),
   fields: z.record(fieldName, fieldSchema),
   rules: z.array(expression).default([]).describe("Expressions over an item's fields that must not be false"),
 });

@@ -95,3 +95,6 @@ export { openTable, sha256Of, type CatalogTable } from './table/open-table';
 export * from './table/rehearsal-table';
 export * from './table/snapshot';
 export * from './table/unique-indexes';
+export { continuesCapture } from './outside/watch';
+export { NextVersion, reserveCatalog } from './switching/next-version';
+export { CannotSwitch, choosePublishing, FIRST_LOAD_ITEMS_MIN, inPlace } from './switching/publishing';

@@ -1,4 +1,7 @@
 import {
+  CannotSwitch,
+  choosePublishing,
+  inPlace,
   linesIn,
   loadParts,
   readReceipts,
@@ -47,15 +50,17 @@ export const applier: Step = {
     const catalogs = parts.map(({ catalog }) => catalog);
     await settleGaps(database, state, catalogs, signal);
     const size = parts.reduce((sum, part) => sum + part.size, 0);
+    const publishing = await choosePublishing(database, state.tenant, parts);
     for (const batch of batches) {
       let written = parts.reduce((sum, part) => sum + linesIn(part, batch).firstSeq, 0);
-      const onWritten = (count: number): void => onProgress((written += count) / size);
+      const onWritten = (count: number): void => onProgress(Math.min(1, (written += count) / size));
       const result = await tryBatch(context, {
         db: database,
         state,
         parts,
         batch,
         checkedRevisions,
+        publishing,
         onWritten,
       });
       if (result.outcome === 'unknown') break;
@@ -71,12 +76,15 @@ export const applier: Step = {
 
 type Result = BatchOutcome | { outcome: 'refused'; problems: Problem[] } | { outcome: 'unknown' };
 
-async function tryBatch({ database, signal, log }: StepContext, job: BatchJob): Promise<Result> {
+async function tryBatch(context: StepContext, job: BatchJob): Promise<Result> {
+  const { database, signal, log } = context;
   try {
     return await database.transaction((tx) => namingBlockers(database, tx, () => applyBatch(tx, job)), {
       signal,
     });
   } catch (error) {
+    if (error instanceof CannotSwitch)
+      return tryBatch(context, { ...job, publishing: inPlace(error.message) });
     if (error instanceof RowsMoved) return { outcome: 'stale', reason: 'catalog' };
     if (error instanceof RowsRefused) return { outcome: 'refused', problems: error.problems };
     if (!(error instanceof CommitUnknown)) throw error;

@@ -6,27 +6,30 @@ import {
   linesIn,
   loadFeed,
   lockParts,
+  NextVersion,
   payloadHashOf,
   recordAppliedFile,
+  reserveCatalog,
   saveReceipt,
   scopeOf,
   writeParts,
   type NumberedBatch,
   type PlanParts,
 } from '@feedwright/catalog';
-import type { ImportEvent } from '@feedwright/contracts';
-import type { Queryable, Session } from '@feedwright/database';
+import type { ImportEvent, Publishing } from '@feedwright/contracts';
+import type { Database, Session } from '@feedwright/database';
 import { append, StreamMoved, supersedeWaiting, type ImportState } from '@feedwright/journal';
 import { findStaleness, type Staleness } from './freshness';
 
 export interface BatchJob {
   /** For reading the plan while the transaction writes. */
-  db: Queryable;
+  db: Database;
   state: ImportState;
   parts: PlanParts;
   batch: NumberedBatch;
   /** For each part, the revision up to which it is known to hold. */
   checkedRevisions: number[];
+  publishing: Publishing | undefined;
   onWritten(count: number): void;
 }
 
@@ -41,7 +44,10 @@ const LIMIT_IDLING = `SET LOCAL idle_in_transaction_session_timeout = '2min'`;
 /** The rows, their history, the outbox, the receipt and the journal commit together or not at all. */
 export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutcome> {
   const { state, parts, batch } = job;
+  const [own] = parts;
+  const switches = job.publishing?.method === 'switch';
   await tx.run(LIMIT_IDLING);
+  if (switches) await reserveCatalog(tx, state.tenant, own.catalog);
   const scopes = await lockParts(tx, state, await catalogsReached(tx, state.tenant, parts));
 
   const receipt = await findReceipt(tx, state.id, batch.number);
@@ -59,15 +65,17 @@ export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutco
     plan,
     batch: linesIn(plan, batch),
   }));
-  const runs = await writeParts(tx, writes, job);
+  const next = switches ? new NextVersion(job.db, tx, scopeOf(scopes, own.catalog), own) : undefined;
+  const runs = await writeParts(tx, writes, { ...job, next });
   await saveReceipt(
     tx,
     parts,
     batch,
     runs.map(({ runId }) => runId),
+    job.publishing,
   );
   const revisions = runs.map(({ revision }) => revision);
-  const isLast = batch.index === parts[0].batches.length - 1;
+  const isLast = batch.index === own.batches.length - 1;
   for (const [place, plan] of parts.entries()) {
     // A file that lacks a part leaves the one before it as that catalog's last.
     if (state.source.kind !== 'file' || plan.contentHash === undefined) continue;
@@ -88,5 +96,7 @@ export async function applyBatch(tx: Session, job: BatchJob): Promise<BatchOutco
     { type: 'BatchCommitted', version: 1, batch: batch.number, rows: batch.items },
   ];
   if (isLast) events.push({ type: 'ImportApplied', version: 1 });
-  return { outcome: 'committed', state: await append(tx, state, events), revisions };
+  const appended = await append(tx, state, events);
+  await next?.makeCurrent();
+  return { outcome: 'committed', state: appended, revisions };
 }

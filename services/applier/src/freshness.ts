@@ -1,5 +1,6 @@
 import {
   basisOn,
+  continuesCapture,
   linesIn,
   loadFeed,
   mayAlter,
@@ -47,7 +48,7 @@ async function hasMoved(
   { state, batch }: Progress,
 ): Promise<boolean> {
   const { table } = scope;
-  if (table.capture.stamp !== plan.captureStamp) return true;
+  if (!(await continuesCapture(tx, table, plan.captureStamp))) return true;
   if (scope.revision === checkedRevision) return false;
 
   // Writes that leave the plan's remaining items alone could as well have come just after it. That is good

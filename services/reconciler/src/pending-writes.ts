@@ -11,6 +11,6 @@ import type { Session } from '@feedwright/database';
 export async function addPendingWrites(touched: TouchedFields, tx: Session, scope: Scope): Promise<void> {
   for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope))) {
     for (const write of writes)
-      for (const change of changesOfWrite(scope.table.model, write, undefined)) touched.add(change);
+      for (const change of changesOfWrite(scope, write, undefined)) touched.add(change);
   }
 }

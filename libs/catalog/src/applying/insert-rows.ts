@@ -27,6 +27,8 @@ export interface Lines {
   handovers?: Handovers;
   /** Set if the plan has renames. */
   followers?: readonly Follower[];
+  /** The range changes most of the supplier's items. See `VersionRise`. */
+  rises?: boolean;
 }
 
 /** New items that COPY cannot take as they are: a text for each of the layout's fields, the file's row and the line's number. */
@@ -36,6 +38,13 @@ const stagedIdentity = (table: CatalogTable): string => table.identityFrom((_, p
 const markInserting = (mark: string): string =>
   `SELECT set_config('feedwright.inserting', ${quoteText(mark)}, true)`;
 const BATCH_ROWS = 5_000;
+
+/** COPY knows no row-level security, defaults for empty values, rules, lookups, parents' ids or a list's spelling. */
+export const copiesStraight = (table: CatalogTable, { fields }: LineFormat): boolean =>
+  !table.altersInserts(fields) &&
+  !table.shape.rowSecurity &&
+  !fields.some((field) => isArrayColumn(table.column(field))) &&
+  !table.family.link;
 
 /**
  * Inserts the new items among a range of a plan's lines.
@@ -50,6 +59,7 @@ export async function insertRows(
   { table, supplier }: Scope,
   { db, changeset, range }: Lines,
   onWritten?: (count: number) => void,
+  into: { name: string; freeze?: boolean } = { name: table.name },
 ): Promise<void> {
   const { layout } = changeset;
   const chunks = readAhead(readChunks(db, changeset, { ...range, anyTag: ['added'] }));
@@ -89,22 +99,16 @@ export async function insertRows(
   ];
   const columns = layout.fields.map((field) => table.column(field));
   const target = (filled: { quoted: string }[]): string =>
-    `${table.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
+    `${into.name} (${[...filled, ...marks].map(({ quoted }) => quoted).join(', ')})`;
   const { link } = table.family;
-  if (
-    !table.altersInserts(layout.fields) &&
-    !table.shape.rowSecurity &&
-    !columns.some(isArrayColumn) &&
-    !link
-  ) {
+  if (copiesStraight(table, layout)) {
     const ending = marks.length > 0 ? `\t${encodeLine(marks.map(({ value }) => value))}\n` : '\n';
     return tx.copyIn(
-      `COPY ${target(columns)} FROM STDIN`,
+      `COPY ${target(columns)} FROM STDIN ${into.freeze ? '(FREEZE)' : ''}`,
       content(() => ending),
     );
   }
 
-  // COPY knows no row-level security, defaults for empty values, rules, lookups, parents' ids or a list's spelling.
   await tx.run(`
     DROP TABLE IF EXISTS ${STAGED};
     CREATE TABLE ${STAGED} (${columns.map((_, place) => `v${place} text`).join(', ')}, file_row integer, seq integer) ON COMMIT DROP`);

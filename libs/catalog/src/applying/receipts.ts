@@ -1,4 +1,4 @@
-import type { ImportStatus } from '@feedwright/contracts';
+import type { ImportStatus, Publishing } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { loadParts, type Plan, type PlannedBatch, type PlanParts } from '../change-log/changesets';
 import { sha256Of } from '../table/open-table';
@@ -18,8 +18,10 @@ const RECEIPTS = `
   FROM feedwright.receipts JOIN feedwright.change_runs ON change_runs.id = run_id
   WHERE import_id = $1 AND ($2::integer IS NULL OR batch = $2) ORDER BY batch`;
 const SAVE = `
-  INSERT INTO feedwright.receipts (import_id, batch, payload_hash, basis, run_id, other_run_ids, first_row, last_row)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`;
+  INSERT INTO feedwright.receipts (import_id, batch, payload_hash, basis, run_id, other_run_ids, first_row, last_row, publishing)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`;
+const PUBLISHING =
+  'SELECT publishing FROM feedwright.receipts WHERE import_id = $1 ORDER BY batch DESC LIMIT 1';
 
 /** One transaction of an import, over all its parts. */
 export interface NumberedBatch extends Pick<Receipt, 'items' | 'firstRow' | 'lastRow'> {
@@ -52,6 +54,7 @@ export async function saveReceipt(
   parts: PlanParts,
   batch: NumberedBatch,
   [runId, ...otherRunIds]: string[],
+  publishing?: Publishing,
 ): Promise<void> {
   const [{ importId, basis }] = parts;
   const { number, firstRow, lastRow } = batch;
@@ -64,8 +67,12 @@ export async function saveReceipt(
     otherRunIds,
     firstRow,
     lastRow,
+    publishing,
   ]);
 }
+
+export const readPublishing = async (db: Queryable, importId: string): Promise<Publishing | null> =>
+  (await db.first<{ publishing: Publishing | null }>(PUBLISHING, [importId]))?.publishing ?? null;
 
 /** The plan's batches that are still to do. Numbers go on from the receipts, also from an earlier plan's. */
 export function remainingBatches(parts: PlanParts, receipts: readonly Receipt[]): NumberedBatch[] {

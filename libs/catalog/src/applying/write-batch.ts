@@ -10,15 +10,17 @@ import { mayAlter } from '../change-log/key-index';
 import type { Shift } from '../change-log/renames';
 import { recordRun } from '../change-log/runs';
 import { readScope, type Scope } from '../items/scopes';
+import { mayRiseTogether } from '../items/version-rise';
 import { createLookupRows } from '../lookups/create-rows';
 import { lockRevision } from '../outside/drain';
-import { pendingTransactions, readNetWrites } from '../outside/net-writes';
 import { renameOnReviewList } from '../review/follow-renames';
+import type { NextVersion } from '../switching/next-version';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
 import { deleteRows } from './delete-rows';
 import { findFollowers, recordShifts, shiftsOf, type Follower } from './followers';
 import { readBack, RowsRefused } from './read-back';
+import { refuseIfRaced } from './refuse-if-raced';
 import { describeRefusal, findRefusedRows, isRefusal } from './refused-rows';
 import { readMoves } from './rename-rows';
 import { RowsMoved } from './rows-moved';
@@ -44,6 +46,8 @@ interface BatchToWrite {
   /** The catalogs whose plans have lines for what follows this one's renames: this one, and the later parts. */
   planned?: readonly string[];
   followers?: readonly Follower[];
+  /** Gets the rows, in place of the table. */
+  next?: NextVersion;
 }
 
 /**
@@ -67,13 +71,10 @@ export async function writeBatch(
     if (supplier !== scope.supplier || !job.planned?.includes(table.catalog.name))
       unplanned.push([follower, await shiftsOf(tx, follower)]);
   }
-  await writeOrRefuse(
-    tx,
-    scope,
-    { ...job, followers },
-    (...where) => writeRows(...where, onWritten),
-    writeRows,
-  );
+  const rises = !followers && (await mayRiseTogether(tx, scope, batch.events - plan.details.groups.added));
+  const write: Write = (tx, scope, lines) => writeRows(tx, scope, { ...lines, rises }, onWritten);
+  if (job.next) await job.next.build({ ...lines, rises }, onWritten);
+  else await writeOrRefuse(tx, scope, { ...job, followers }, write, writeRows);
   const run = await recordRun(tx, scope, plan.id, batch);
   if (batch.events > 0) await readBack(tx, scope, { ...lines, followers });
   for (const [follower, shifts] of unplanned) {
@@ -146,18 +147,4 @@ function isKeyConflict({ table }: Scope, error: unknown): boolean {
   if (table.family.link && !key.includes(belongsTo)) return false;
   const index = wholeIndexOf(table.shape.partitions, constraintOf(error).name);
   return keyIndexes(table.catalog, table.shape).some(({ name, whole }) => whole && name === index);
-}
-
-/**
- * A write to another field of a planned item may have committed between the drain and our row lock.
- * Its event would follow ours with the values from before ours, so the plan is made again.
- */
-async function refuseIfRaced(
-  tx: Session,
-  scope: Scope,
-  isWritten: (identities: string[]) => Promise<boolean>,
-): Promise<void> {
-  for await (const writes of readNetWrites(tx, scope, await pendingTransactions(tx, scope, { own: false }))) {
-    if (await isWritten(writes.map(({ identity }) => identity))) throw new RowsMoved();
-  }
 }

@@ -2,6 +2,7 @@ import { parentOf, problemOfPart } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
 import type { Plan, PlannedBatch } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
+import type { NextVersion } from '../switching/next-version';
 import { RowsRefused } from './read-back';
 import { checkDeferred, writeBatch, writeDeletions } from './write-batch';
 
@@ -19,10 +20,10 @@ export interface PartToWrite {
 export async function writeParts(
   tx: Session,
   parts: readonly PartToWrite[],
-  job: { db: Queryable; onWritten(count: number): void },
+  job: { db: Queryable; onWritten(count: number): void; next?: NextVersion },
 ): Promise<{ runId: string; revision: number }[]> {
   // A deferred constraint may span the catalogs, as in "each product has a variant".
-  const shared = { db: job.db, onWritten: job.onWritten, leavesDeferred: parts.length > 1 };
+  const shared = { db: job.db, onWritten: job.onWritten, next: job.next, leavesDeferred: parts.length > 1 };
   async function inPart<Result>(part: PartToWrite, write: Promise<Result>): Promise<Result> {
     return write.catch((error: unknown) => {
       if (!(error instanceof RowsRefused) || part === parts[0]) throw error;

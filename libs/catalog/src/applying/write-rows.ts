@@ -1,15 +1,16 @@
-import type { FieldChange, Value } from '@feedwright/contracts';
 import { quoteText, textArray, type Session } from '@feedwright/database';
-import { isPublished, type Change } from '../change-log/change';
+import type { Change } from '../change-log/change';
 import { MARKED_TAG } from '../change-log/chunk-draft';
 import { readChanges, type Changeset } from '../change-log/changesets';
 import { saveItemStates, saveStatesWithRenames } from '../items/item-states';
 import type { Scope } from '../items/scopes';
+import { VersionRise } from '../items/version-rise';
 import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
 import { handOver } from './hand-over';
 import { insertRows, type Lines } from './insert-rows';
 import { renameRows } from './rename-rows';
+import { rowWritesOf, writesSql } from './row-writes';
 import { RowsMoved } from './rows-moved';
 
 export const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
@@ -33,8 +34,7 @@ export async function writeRows(
   lines: Lines,
   onWritten?: (count: number) => void,
 ): Promise<void> {
-  const { db, changeset, range } = lines;
-  const captured = capturedWrites(scope, changeset);
+  const captured = capturedWrites(scope, lines.changeset);
   const capture = (on: boolean): Promise<unknown> =>
     tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
   const logsUpdates = captured.updates && scope.table.capture.installed;
@@ -46,84 +46,50 @@ export async function writeRows(
   await capture(captured.inserts);
   await insertRows(tx, scope, lines, onWritten);
   if (logsUpdates !== captured.inserts) await capture(logsUpdates);
+  await writeChanges(tx, scope, lines, onWritten, (changes) =>
+    updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes),
+  );
+}
+
+/** Stores the states that a range of a plan leads to, and has `write` write the same lines to the stored rows. */
+export async function writeChanges(
+  tx: Session,
+  scope: Scope,
+  { db, changeset, range, followers, rises }: Lines,
+  onWritten: ((count: number) => void) | undefined,
+  write: (changes: Change[]) => Promise<void>,
+): Promise<void> {
+  const rise = rises ? await VersionRise.begin(tx, scope) : undefined;
+  const save = followers ? saveStatesWithRenames : saveItemStates;
+  // A bare new item needs no state as long as an item without one has version 1.
+  const anyTag = rise || scope.versionOffset > 0 ? undefined : [MARKED_TAG];
   // The next statements are made while PostgreSQL runs these.
   let running: Promise<unknown> | undefined;
-  for await (const changes of readChanges(db, changeset, { ...range, anyTag: [MARKED_TAG] })) {
+  for await (const changes of readChanges(db, changeset, { ...range, anyTag })) {
     const previous = running;
-    running = Promise.all([
-      updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes),
-      (lines.followers ? saveStatesWithRenames : saveItemStates)(tx, scope, changes),
-    ]);
+    running = Promise.all([write(changes), rise ? rise.add(changes) : save(tx, scope, changes)]);
     running.catch(() => undefined);
     await previous;
     onWritten?.(changes.filter(({ kind }) => kind !== 'added').length);
   }
   await running;
+  await rise?.finish();
 }
 
-/** A reference that follows a rename was written with that rename. */
-const isOwnWrite = ({ effect, follows }: FieldChange): boolean => effect === 'written' && !follows;
-
 /** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */
-async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Promise<void> {
+async function updateRows(tx: Session, scope: Scope, changes: readonly Change[]): Promise<void> {
   const { table, supplier } = scope;
-  const togglesActive = ({ kind }: Change): boolean => table.activeColumn !== undefined && kind !== 'changed';
-  const changes = all.filter(
-    (change) =>
-      isPublished(change) &&
-      change.kind !== 'added' &&
-      !change.deleted &&
-      !change.renamedTo &&
-      (togglesActive(change) || change.fields.some(isOwnWrite)),
-  );
-  if (changes.length === 0) return;
-
-  const fields = new Map<string, { old: Value[]; wanted: Value[] }>();
-  const record = (field: string, index: number, old: Value, wanted: Value): void => {
-    const blank = (): Value[] => new Array<Value>(changes.length).fill(null);
-    const arrays = fields.get(field) ?? { old: blank(), wanted: blank() };
-    fields.set(field, arrays);
-    [arrays.old[index], arrays.wanted[index]] = [old, wanted];
-  };
-  for (const [index, change] of changes.entries()) {
-    for (const write of change.fields)
-      if (isOwnWrite(write)) record(write.field, index, write.old, write.new);
-    if (togglesActive(change))
-      record('', index, String(change.kind === 'deactivated'), String(change.kind === 'reactivated'));
-  }
-
-  const identities = changes.map(({ key }) => table.model.identityOf(key));
-  const arrays: Value[][] = [identities];
-  const names = ['identity'];
-  const [assignments, conditions]: [string[], string[]] = [
-    [],
-    [table.hasIdentity('s.identity', supplier), ...table.parentInScope(supplier)],
-  ];
-  for (const [field, { old, wanted }] of fields) {
-    const { quoted, read, write } = field
-      ? table.column(field)
-      : {
-          quoted: table.activeColumn,
-          read: `(${table.active})::text`,
-          write: (text: string) => `${text}::boolean`,
-        };
-    const [oldName, newName] = [`old${arrays.length}`, `new${arrays.length}`];
-    arrays.push(old, wanted);
-    names.push(oldName, newName);
-    // A write always changes its value, so two nulls mean that this row does not write this field.
-    const leftAlone = `(s.${oldName} IS NULL AND s.${newName} IS NULL)`;
-    assignments.push(
-      `${quoted} = CASE WHEN ${leftAlone} THEN t.${quoted} ELSE ${write(`s.${newName}`, supplier)} END`,
-    );
-    if (table.family.link && field === table.definition.belongsTo)
-      conditions.push(`(${leftAlone} OR ${write(`s.${newName}`, supplier)} IS NOT NULL)`);
-    conditions.push(`(${leftAlone} OR ${read} IS NOT DISTINCT FROM s.${oldName})`);
-  }
+  const { identities, fields } = rowWritesOf(table, changes);
+  if (identities.length === 0) return;
+  const arrays = [identities, ...[...fields.values()].flatMap(({ old, wanted }) => [old, wanted])];
+  const { names, values, conditions } = writesSql(scope, fields.keys());
+  const assignments = Array.from(values, ([quoted, value]) => `${quoted} = ${value}`);
+  conditions.unshift(table.hasIdentity('s.identity', supplier), ...table.parentInScope(supplier));
 
   // The scope joins from the arrays' side. As a constant, stale statistics could take it for one row and scan it for each.
   const sources = arrays.map((_, index) => `$${index + 1}::text[]`);
   for (const [index, { quoted, type, value }] of table.scopeColumns(supplier).entries()) {
-    sources.push(`array_fill(${quoteText(value)}::${type}, ARRAY[${changes.length}])`);
+    sources.push(`array_fill(${quoteText(value)}::${type}, ARRAY[${identities.length}])`);
     names.push(`scope${index}`);
     conditions.push(`t.${quoted} = s.scope${index}`);
   }
@@ -138,5 +104,5 @@ async function updateRows(tx: Session, scope: Scope, all: readonly Change[]): Pr
     ),
     log(1),
   ]);
-  if (updated !== changes.length) throw new RowsMoved();
+  if (updated !== identities.length) throw new RowsMoved();
 }

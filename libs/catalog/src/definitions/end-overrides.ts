@@ -16,7 +16,7 @@ const SUPPLIERS = `
   WHERE catalog_id = $1 AND EXISTS (SELECT FROM feedwright.item_states WHERE scope_id = scopes.id AND ${HAS_OVERRIDE})
   ORDER BY supplier`;
 const OVERRIDDEN = `
-  SELECT identity, version, notes FROM feedwright.item_states WHERE scope_id = $1 AND ${HAS_OVERRIDE} ORDER BY identity`;
+  SELECT identity, version + $3 AS version, notes FROM feedwright.item_states WHERE scope_id = $1 AND ${HAS_OVERRIDE} ORDER BY identity`;
 
 /**
  * Ends every override of these fields, and counts the items. It is a write in the change log like any other, so
@@ -32,7 +32,7 @@ export async function endOverrides(
   let items = 0;
   for (const [supplier] of await tx.tuples<[string]>(SUPPLIERS, [table.catalog.id, fields])) {
     const scope = await lockRevision(tx, table, supplier);
-    const states = await tx.rows<ItemState>(OVERRIDDEN, [scope.id, fields]);
+    const states = await tx.rows<ItemState>(OVERRIDDEN, [scope.id, fields, scope.versionOffset]);
     await recordChanges(tx, scope, endInBatches(tx, scope, states, fields, by));
     items += states.length;
   }

@@ -20,7 +20,7 @@ const FORGET_UNCLAIMED = `
   FROM feedwright.item_states WHERE scope_id IN (SELECT id FROM feedwright.scopes WHERE catalog_id = $1)
     AND notes IS NOT NULL AND notes->'unclaimed' ?| $2
   ) AS ended ON (s.scope_id, s.identity) = (ended.scope_id, ended.identity)
-  WHEN MATCHED AND s.version = 1 AND ended.notes IS NULL THEN DELETE
+  WHEN MATCHED AND s.version = 1 AND s.former_identity IS NULL AND ended.notes IS NULL THEN DELETE
   WHEN MATCHED THEN UPDATE SET notes = ended.notes`;
 
 /** Brings items' notes in line when fields become shared or stop being so, and says what that means. */

@@ -123,17 +123,12 @@ export class ItemModel {
     return { ...notes, overrides: Object.fromEntries(overrides) };
   }
 
-  stored(
-    values: Value[] | null,
-    activeInTable: boolean,
-    version: number | null,
-    notes: Notes | null,
-  ): StoredItem {
-    if (!values) return { ...NO_ITEM, version: version ?? 0 };
+  stored(values: Value[] | null, activeInTable: boolean, version: number, notes: Notes | null): StoredItem {
+    if (!values) return { ...NO_ITEM, version };
     return {
       values,
       active: activeInTable && !notes?.inactive,
-      version: version ?? 1,
+      version,
       notes: this.currentNotes(notes),
     };
   }

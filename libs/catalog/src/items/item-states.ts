@@ -1,6 +1,7 @@
 import { textArray, type Queryable } from '@feedwright/database';
 import { altersItem, type Change } from '../change-log/change';
-import type { Notes } from './item-model';
+import type { Notes, StoredItem } from './item-model';
+import type { RowImage } from '../outside/net-writes';
 import type { Scope } from './scopes';
 
 const SAVE_VERSIONS = `
@@ -15,7 +16,7 @@ const SAVE_WITH_NOTES = `
 const NOTED = `ctid = ANY (ARRAY(
   SELECT s.ctid FROM unnest($2::text[]) AS wanted (identity), LATERAL (
     SELECT ctid FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity AND notes IS NOT NULL LIMIT 1) AS s))`;
-// At version 1 only an item with notes has a row, so the others need no check for a conflict.
+// Without an offset, only an item with notes has a row at version 1, so the others need no check for a conflict.
 const SAVE_FIRST_CHANGES = `
   WITH noted AS (UPDATE feedwright.item_states SET version = 2 WHERE ${NOTED} RETURNING identity)
   INSERT INTO feedwright.item_states (scope_id, identity, version)
@@ -25,19 +26,22 @@ const FORGET = `DELETE FROM feedwright.item_states WHERE ${NOTED}`;
 /** Stores the versions and notes that changes lead to. No item may occur twice. */
 export async function saveItemStates(
   tx: Queryable,
-  { id, table }: Scope,
+  { id, table, versionOffset }: Scope,
   changes: readonly Change[],
 ): Promise<void> {
   const [first, later, noted, plain]: [Change[], Change[], Change[], Change[]] = [[], [], [], []];
   for (const change of changes) {
     const { version, notes } = change;
-    if (notes) (version > 1 || notes[1] ? noted : plain).push(change);
+    if (versionOffset > 0) {
+      if (altersItem(change)) (notes ? noted : later).push(change);
+    } else if (notes) (version > 1 || notes[1] ? noted : plain).push(change);
     else if (version > 1 && altersItem(change)) (version === 2 ? first : later).push(change);
   }
   const save = (sql: string, some: Change[], ...more: unknown[]): Promise<number> | false =>
     some.length > 0 &&
     tx.run(sql, [id, textArray(some.map(({ key }) => table.model.identityOf(key))), ...more]);
-  const versions = (some: Change[]): string => `{${some.map(({ version }) => version).join()}}`;
+  const versions = (some: Change[]): string =>
+    `{${some.map(({ version }) => version - versionOffset).join()}}`;
   await Promise.all([
     save(SAVE_FIRST_CHANGES, first),
     save(SAVE_VERSIONS, later, versions(later)),
@@ -59,7 +63,7 @@ const SAVE_FORMER_IDENTITIES = `
 /** Notes where each renamed item came from. Call it after `saveItemStates`. */
 export async function saveFormerKeys(
   tx: Queryable,
-  { id, table: { model } }: Scope,
+  { id, versionOffset, table: { model } }: Scope,
   changes: readonly Change[],
 ): Promise<void> {
   const renames = changes.filter(({ renamed, renamedTo }) => renamed ?? renamedTo);
@@ -70,7 +74,7 @@ export async function saveFormerKeys(
   await tx.run(SAVE_FORMER_IDENTITIES, [
     id,
     textArray([...last.keys()]),
-    Array.from(last.values(), ({ version }) => version),
+    Array.from(last.values(), ({ version }) => version - versionOffset),
     textArray(Array.from(last.values(), formerOf)),
   ]);
 }
@@ -103,7 +107,7 @@ export interface ItemState {
 
 const STATES = `
   SELECT s.* FROM unnest($2::text[]) AS wanted (identity), LATERAL (
-    SELECT identity, version, notes, former_identity AS former FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity LIMIT 1) AS s`;
+    SELECT identity, version + $3 AS version, notes, former_identity AS former FROM feedwright.item_states WHERE scope_id = $1 AND identity = wanted.identity LIMIT 1) AS s`;
 
 export async function readItemStates(
   db: Queryable,
@@ -111,9 +115,25 @@ export async function readItemStates(
   identities: string[],
 ): Promise<Map<string, ItemState>> {
   return new Map(
-    (await db.rows<ItemState>(STATES, [scope.id, identities])).map((state) => [state.identity, state]),
+    (await db.rows<ItemState>(STATES, [scope.id, identities, scope.versionOffset])).map((state) => [
+      state.identity,
+      state,
+    ]),
   );
 }
+
+/** An item from its row and its state, each if it has one. */
+export const storedItemOf = (
+  { table, versionOffset }: Scope,
+  row: RowImage | null,
+  state: ItemState | undefined,
+): StoredItem =>
+  table.model.stored(
+    row?.values ?? null,
+    row?.active ?? false,
+    state?.version ?? (row ? 1 + versionOffset : 0),
+    state?.notes ?? null,
+  );
 
 const WITH_NOTES = `
   SELECT identity FROM feedwright.item_states WHERE scope_id = $1 AND notes IS NOT NULL AND ($2::text IS NULL OR notes ? $2)

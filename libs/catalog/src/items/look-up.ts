@@ -1,7 +1,7 @@
 import type { Value } from '@feedwright/contracts';
 import { textArray, type Queryable, type Session } from '@feedwright/database';
 import { printed } from '../table/field-column';
-import type { ItemModel, Notes, StoredItem } from './item-model';
+import type { Notes, StoredItem } from './item-model';
 import { LineCursor } from './line-cursor';
 import type { Scope } from './scopes';
 
@@ -39,13 +39,13 @@ async function fetchLines(
 }
 
 /** Without `values`, all of the line's. */
-function itemAt(line: LineCursor, model: ItemModel, values?: Value[]): StoredItem {
+function itemAt(line: LineCursor, { table: { model }, versionOffset }: Scope, values?: Value[]): StoredItem {
   const { length } = model.fieldNames;
   const [active, version, notes] = [line.value(length), line.value(length + 1), line.value(length + 2)];
   return model.stored(
     active ? (values ?? model.fieldNames.map((_, index) => line.value(index))) : null,
     active === 't',
-    version ? Number(version) : null,
+    version || active ? Number(version ?? 1) + versionOffset : 0,
     // Only saveItemStates writes notes.
     notes ? (JSON.parse(notes) as Notes) : null,
   );
@@ -64,7 +64,7 @@ export async function fetchItems(
   const line = await fetchLines(tx, scope, identities, fields);
   return () => {
     line.next();
-    return itemAt(line, scope.table.model);
+    return itemAt(line, scope);
   };
 }
 
@@ -92,7 +92,7 @@ export async function fetchPairs(
     record.next();
     line.next();
     if (line.value(length) === null || line.value(length + 2) !== null)
-      return { wanted: fields.map((_, place) => record.value(place)), stored: itemAt(line, model) };
+      return { wanted: fields.map((_, place) => record.value(place)), stored: itemAt(line, scope) };
     const [wanted, values] = [noneWanted.slice(), noneStored.slice()];
     for (const index of always) values[index] = line.value(index);
     for (let place = 0; place < indexes.length; place++) {
@@ -101,7 +101,7 @@ export async function fetchPairs(
       wanted[place] = record.value(place);
       if (mayOmit[place]) values[index] = line.value(index);
     }
-    return { wanted, stored: itemAt(line, model, values) };
+    return { wanted, stored: itemAt(line, scope, values) };
   };
 }
 

@@ -44,7 +44,10 @@ const orderOf = (table: CatalogTable): string =>
     .map(({ sql }) => sql)
     .join(', ');
 
-const SCOPE_IDS = `SELECT coalesce(jsonb_object_agg(supplier, id), '{}')::text AS ids FROM feedwright.scopes WHERE catalog_id = $1`;
+const SCOPE_IDS = `
+  SELECT coalesce(jsonb_object_agg(supplier, id), '{}')::text AS ids,
+    (jsonb_object_agg(supplier, version_offset) FILTER (WHERE version_offset > 0))::text AS offsets
+  FROM feedwright.scopes WHERE catalog_id = $1`;
 
 /** Which items a list shows, and so which its export holds. */
 export interface ItemFilter {
@@ -69,7 +72,10 @@ async function itemsSql(
   table: CatalogTable,
   { all, supplier, search, source = table.name, range = 'true', limit }: Selection,
 ): Promise<string> {
-  const { ids } = await tx.one<{ ids: string }>(SCOPE_IDS, [table.catalog.id]);
+  const { ids, offsets } = await tx.one<{ ids: string; offsets: string | null }>(SCOPE_IDS, [
+    table.catalog.id,
+  ]);
+  const offset = offsets ? `coalesce((${quoteText(offsets)}::jsonb->>${table.supplier})::integer, 0)` : '0';
   // COPY takes no parameters. LATERAL with a LIMIT probes the index, whatever the statistics say.
   const withState = `LEFT JOIN LATERAL (
     SELECT version, notes FROM feedwright.item_states
@@ -82,7 +88,7 @@ async function itemsSql(
   const from = limit ? `(${page} LIMIT ${limit}) t ${withState}` : `${source} t ${withState} ${where}`;
   return `
     SELECT ${table.columns.map(({ read }) => read).join(', ')},
-      ${table.supplier}, (${active})::text, coalesce(s.version, 1)::text, coalesce(s.notes->>'overrides', '')
+      ${table.supplier}, (${active})::text, (coalesce(s.version, 1) + ${offset})::text, coalesce(s.notes->>'overrides', '')
     FROM ${from} ORDER BY ${orderOf(table)}`;
 }
 

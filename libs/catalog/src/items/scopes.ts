@@ -9,14 +9,18 @@ export interface Scope {
   supplier: string;
   /** As it was when the scope was read. */
   revision: number;
+  /** Is added to the version in each item's state. See `VersionRise`. */
+  versionOffset: number;
 }
 
-const FIND = prepared('SELECT id, revision FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2');
+const FIND = prepared(
+  'SELECT id, revision, version_offset AS "versionOffset" FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2',
+);
 const CREATE = 'INSERT INTO feedwright.scopes (catalog_id, supplier) VALUES ($1, $2) ON CONFLICT DO NOTHING';
 // NO KEY lets a differ store a plan that refers to this row meanwhile.
 const LOCK = prepared(`${FIND} FOR NO KEY UPDATE`);
 
-type ScopeRow = Pick<Scope, 'id' | 'revision'>;
+type ScopeRow = Pick<Scope, 'id' | 'revision' | 'versionOffset'>;
 
 export async function findScopeId(
   db: Queryable,
@@ -31,6 +35,7 @@ export async function readScope(db: Queryable, table: CatalogTable, supplier: st
   return {
     id: 0,
     revision: 0,
+    versionOffset: 0,
     ...(await db.first<ScopeRow>(FIND, [table.catalog.id, supplier])),
     table,
     supplier,

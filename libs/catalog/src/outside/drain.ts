@@ -109,7 +109,7 @@ export async function recordWrites(
   xids: string[],
   writes: AsyncIterable<NetWrite[]>,
 ): Promise<number | undefined> {
-  const renames = new OutsideRenames(scope.table.model);
+  const renames = new OutsideRenames(scope);
   async function* changes(): AsyncIterable<Change[]> {
     for await (const batch of writes) yield await applyToStates(tx, scope, batch, renames);
     if (xids.length > 0) await handDown(tx, scope);

@@ -78,7 +78,7 @@ export async function forgetOwnWrites(tx: Queryable, scope: Scope, identities: s
 }
 
 /** A logged image as the row `t`. */
-function rowOfImage({ catalog, shape, family }: CatalogTable, image: string): string {
+export function rowOfImage({ catalog, shape, family }: CatalogTable, image: string): string {
   const logged = loggedColumns(catalog, shape);
   const columns = shape.columns.filter(({ name }) => logged.includes(name));
   const types = columns.map(({ name, type }) => `${quoteName(name)} ${type}`);

@@ -1,18 +1,14 @@
 import type { Change } from '../change-log/change';
 import { ItemEdit } from '../items/item-edit';
-import type { ItemModel } from '../items/item-model';
-import type { ItemState } from '../items/item-states';
+import { storedItemOf, type ItemState } from '../items/item-states';
+import type { Scope } from '../items/scopes';
 import type { NetWrite } from './net-writes';
 
 /** What a write from plain SQL means for an item. A row that is inserted as inactive is two changes. */
-export function changesOfWrite(model: ItemModel, write: NetWrite, state: ItemState | undefined): Change[] {
+export function changesOfWrite(scope: Scope, write: NetWrite, state: ItemState | undefined): Change[] {
   const { before, after, byPerson, by } = write;
-  const stored = model.stored(
-    before?.values ?? null,
-    before?.active ?? false,
-    state?.version ?? null,
-    state?.notes ?? null,
-  );
+  const { model } = scope.table;
+  const stored = storedItemOf(scope, before, state);
 
   if (!after) {
     if (!before) return [];

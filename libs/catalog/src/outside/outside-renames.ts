@@ -15,7 +15,7 @@ import type { Change } from '../change-log/change';
 import { arrivalOf, exitOf, shifted, shiftOf, type Shift } from '../change-log/renames';
 import type { ItemModel } from '../items/item-model';
 import { renameOnReviewList } from '../review/follow-renames';
-import { readItemStates, type ItemState } from '../items/item-states';
+import { readItemStates, storedItemOf, type ItemState } from '../items/item-states';
 import { inBatches } from '../items/look-up';
 import { lockScopeRow, readScope, type Scope } from '../items/scopes';
 import type { CatalogTable } from '../table/open-table';
@@ -32,7 +32,11 @@ export class OutsideRenames {
   /** The first key and the present one of each renamed item, by its present identity. */
   private readonly renamed = new Map<string, [first: string[], present: string[]]>();
 
-  constructor(private readonly model: ItemModel) {}
+  private readonly model: ItemModel;
+
+  constructor(private readonly scope: Scope) {
+    this.model = scope.table.model;
+  }
 
   get hasAny(): boolean {
     return this.renamed.size > 0;
@@ -51,7 +55,7 @@ export class OutsideRenames {
         },
       ];
     if (!after) this.renamed.delete(identity);
-    return changesOfWrite(this.model, write, state);
+    return changesOfWrite(this.scope, write, state);
   }
 
   /** Lets children and references follow. Call it once the renames are history. `lock` takes in a catalog's own writes. */
@@ -86,7 +90,7 @@ export class OutsideRenames {
 
   private exit({ identity }: NetWrite, row: RowImage, next: RowImage, state: ItemState | undefined): Change {
     const { model } = this;
-    const stored = model.stored(row.values, row.active, state?.version ?? null, state?.notes ?? null);
+    const stored = storedItemOf(this.scope, row, state);
     const shift = { ...shiftOf(model, stored), to: model.keyOf(next.values) };
     this.leaving.set(identity, { shift, first: this.renamed.get(identity)?.[0] ?? shift.from });
     this.renamed.delete(identity);
@@ -102,7 +106,7 @@ export class OutsideRenames {
     this.leaving.delete(identity);
     this.renamed.set(write.identity, [first, shift.to]);
     const before = { ...former, values: shifted(model, shift).values ?? [] };
-    const [edit] = changesOfWrite(model, { ...write, before }, { ...shift.stored, identity });
+    const [edit] = changesOfWrite(this.scope, { ...write, before }, { ...shift.stored, identity });
     return arrivalOf(model, shift, state?.version ?? 0, edit);
   }
 }
@@ -129,13 +133,9 @@ async function recordChildren(tx: Session, follower: Follower): Promise<void> {
     );
     for (const back of some.filter(({ from }) => !untold.has(model.identityOf(from)))) {
       const identity = model.identityOf(back.to);
-      const { version = null, notes = null } = states.get(identity) ?? {};
-      const stored = model.stored(
-        shifted(model, back).values,
-        !model.hasActiveColumn || back.stored.active,
-        version,
-        notes,
-      );
+      const { values } = shifted(model, back);
+      const active = !model.hasActiveColumn || back.stored.active;
+      const stored = storedItemOf(scope, values && { values, active }, states.get(identity));
       const follows = back.follows.map((write) => ({ ...write, old: write.new, new: write.old }));
       shifts.set(identity, { stored, from: back.to, via: back.from, to: back.from, follows });
     }

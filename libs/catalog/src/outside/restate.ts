@@ -26,7 +26,7 @@ export async function restateIfWanted(
     for await (const rows of comparison.images()) {
       const states = await readItemStates(tx, scope, [...rows.keys()]);
       const batch = [...rows].map(([identity, { active, values }]): Change => {
-        const { version = 1, notes } = states.get(identity) ?? {};
+        const { version = 1 + scope.versionOffset, notes } = states.get(identity) ?? {};
         return {
           key: model.keyOf(values),
           kind: active && !notes?.inactive ? 'changed' : 'deactivated',

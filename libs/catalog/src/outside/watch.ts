@@ -11,6 +11,8 @@ import { sha256Of, type CatalogTable } from '../table/open-table';
  */
 export interface Watch {
   mark: string;
+  /** The part of the mark that only a change to the table moves. */
+  structure: string;
   /** The last mark at which every supplier was settled. Null until the rows that were there first are adopted. */
   settled: string | null;
   released: boolean;
@@ -28,12 +30,13 @@ const WATCH = prepared(`
 
 export async function readWatch(db: Queryable, table: CatalogTable): Promise<Watch> {
   const { catalog } = table;
-  const { doubts, ...watch } = await db.one<Omit<Watch, 'mark'> & { doubts: number }>(WATCH, [
+  const { doubts, ...watch } = await db.one<Omit<Watch, 'mark' | 'structure'> & { doubts: number }>(WATCH, [
     catalog.id,
     triggerNames(catalog),
     writeTargetsOf(table.shape).map(({ oid }) => oid),
   ]);
-  return { ...watch, mark: `${structureOf(table, watch.strays)} ${doubts}` };
+  const structure = structureOf(table, watch.strays);
+  return { ...watch, structure, mark: `${structure} ${doubts}` };
 }
 
 /**
@@ -53,6 +56,32 @@ function structureOf({ catalog, shape, columns, capture }: CatalogTable, strays:
 /** True if nothing but content that no trigger watches has changed between two marks. */
 export const haveSameStructure = (mark: string, other: string | null): boolean =>
   mark.split(' ')[0] === other?.split(' ')[0];
+
+/** After more switches than this, a feed that has sent nothing since is compared with every row. */
+const SWITCHED_STAMPS_MAX = 100;
+const CONTINUE = `
+  WITH scopes AS (UPDATE feedwright.scopes SET mark = replace(mark, $2, $3) WHERE catalog_id = $1 AND starts_with(mark, $2))
+  UPDATE feedwright.table_watches SET mark = replace(mark, $2, $3),
+    switched_stamps = ARRAY[$5::text, $4::text]
+      || CASE WHEN switched_stamps[1] = $4 THEN switched_stamps[2:${SWITCHED_STAMPS_MAX}] END
+  WHERE catalog_id = $1`;
+
+/** For a switch: whatever was settled in the last table is settled in the next, and any gap stays one. */
+export async function continueWatch(tx: Queryable, last: CatalogTable, next: CatalogTable): Promise<void> {
+  const marks = [last, next].map((table) => structureOf(table, []));
+  await tx.run(CONTINUE, [last.catalog.id, ...marks, last.capture.stamp, next.capture.stamp]);
+}
+
+const SWITCHED = `
+  SELECT FROM feedwright.table_watches WHERE catalog_id = $1 AND switched_stamps[1] = $2 AND $3 = ANY (switched_stamps)`;
+
+/** Whether the table's capture is as it was at an earlier stamp, but for switches. */
+export const continuesCapture = async (
+  db: Queryable,
+  { catalog, capture }: CatalogTable,
+  earlier: string | null,
+): Promise<boolean> =>
+  capture.stamp === earlier || (await db.first(SWITCHED, [catalog.id, capture.stamp, earlier])) !== undefined;
 
 const SET_RELEASED = `
   INSERT INTO feedwright.table_watches (catalog_id, released) VALUES ($1, $2)

@@ -1,4 +1,10 @@
-import { memberOf, type CatalogDefinition, type Definition, type Field } from '@feedwright/contracts';
+import {
+  memberOf,
+  parentOf,
+  type CatalogDefinition,
+  type Definition,
+  type Field,
+} from '@feedwright/contracts';
 import { boundField, compareValues, compileRule, ExpressionMistake, pointAt } from '@feedwright/values';
 import { checkList } from './check-list';
 import { checkIdentifyBy } from './check-renames';
@@ -35,6 +41,19 @@ export function checkCatalog(checks: Checks, catalog: CatalogDefinition, whole: 
     }
   }
   if (catalog.table) checkTable(checks, catalog.table, catalog);
+  if (catalog.publishing === 'switch') checkSwitch(checks.at('publishing'), catalog, whole);
+}
+
+function checkSwitch(checks: Checks, catalog: CatalogDefinition, { catalogs }: Definition): void {
+  const isParent = Object.values(catalogs).some((other) => catalogs[parentOf(other) ?? ''] === catalog);
+  const [lookup] = Object.entries(catalog.fields).flatMap(([name, field]) =>
+    field.type === 'reference' && typeof field.to !== 'string' ? name : [],
+  );
+  if (catalog.table) checks.fail('Only a table that Feedwright creates can be switched.');
+  else if (catalog.belongsTo !== undefined || isParent)
+    checks.fail('A catalog with a parent or children is written in place, together with them.');
+  else if (lookup)
+    checks.fail(`A catalog is written in place if it refers to a lookup table, as ${lookup} does.`);
 }
 
 function checkRule(checks: Checks, rule: string, catalog: CatalogDefinition): void {

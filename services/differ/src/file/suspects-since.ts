@@ -1,6 +1,13 @@
 import { collectSuspects, ROWS_PER_LOOKUP, type AcceptedSet, type Suspects } from '@feedwright/accepted-set';
 import { unlessUnreadable } from '@feedwright/blobs';
-import { loadPlan, readChanges, runsSince, TouchedFields, type AppliedFile } from '@feedwright/catalog';
+import {
+  continuesCapture,
+  loadPlan,
+  readChanges,
+  runsSince,
+  TouchedFields,
+  type AppliedFile,
+} from '@feedwright/catalog';
 import { keyFieldOfPrevious, offersOf } from '@feedwright/contracts';
 import type { PlanContext } from '../proposal';
 
@@ -21,7 +28,7 @@ export async function suspectsSince(
   const plan = await loadPlan(tx, last.planId);
   const comparable =
     plan.basis === set.spec.basis &&
-    plan.captureStamp === stamp &&
+    (await continuesCapture(tx, scope.table, plan.captureStamp)) &&
     plan.lookupsHash === lookupsHash &&
     plan.layout.fields.join() === set.fields.filter((name) => !keyFieldOfPrevious(name)).join();
   if (!comparable || plan.spared === null) return undefined;

@@ -1,6 +1,12 @@
 import { may, tokenOf } from '@feedwright/access';
 import { BlobUnreadable, readJson } from '@feedwright/blobs';
-import { isPlanOutdated, readBatches, readPlanDetails, readPlanProblems } from '@feedwright/catalog';
+import {
+  isPlanOutdated,
+  readBatches,
+  readPlanDetails,
+  readPlanProblems,
+  readPublishing,
+} from '@feedwright/catalog';
 import {
   onSheet,
   Refusal,
@@ -54,6 +60,7 @@ export async function viewImport(context: Viewer, id: string): Promise<ImportVie
     details: seesCatalog && details ? { ...details, problemGroups } : null,
     setAside: { holds: state.setAside?.holds ?? [], items: await listIn<ChosenItem>(state.setAside?.items) },
     batches: (await ifKept(readBatches(database, state))) ?? [],
+    publishing: seesCatalog && state.batches.committed > 0 ? await readPublishing(database, id) : null,
     rowsChecked: state.rowsChecked ?? null,
     differenceCount: difference?.items ?? 0,
     differences: differences.slice(0, SHOWN_MAX),
