@@ -8,6 +8,8 @@ import { Model, nameOf, type Field, type ModelItem, type Values } from './model'
 import { randomOf, type Random } from './random';
 
 const FIRST_ITEMS = 120;
+/** The supplier gale has more than half of the table, and now and then changes every price. That is a switch. */
+const GALE = { timesAsMany: 5, rewritesEveryDays: 4 };
 const POLL_MS = 150;
 const READ_EVERY_MS = 20;
 /** No outage that a run brings about lasts this long. */
@@ -22,6 +24,7 @@ const FEEDS = {
   bolt: { ...snapshotFeed, supplier: 'bolt', columns: priceColumns, approval: 'auto', batchRows: 10 },
   cask: { ...snapshotFeed, supplier: 'cask', columns: priceColumns, batchRows: 25 },
   dune: { ...snapshotFeed, supplier: 'dune', columns: priceColumns },
+  gale: { ...snapshotFeed, supplier: 'gale', columns: priceColumns, approval: 'auto' },
   acme_stock: {
     catalog: 'products',
     supplier: 'acme',
@@ -35,6 +38,7 @@ type FeedName = keyof typeof FEEDS;
 
 const CATALOG = {
   key: ['sku'],
+  publishing: 'switch',
   publish: ['title', 'price', 'stock', 'note'],
   fields: {
     sku: { type: 'text' },
@@ -62,7 +66,7 @@ type EditSql = Record<'table' | 'field' | 'value' | 'where', string>;
 /** One tenant's suppliers, approver and application, with the model of what they have done. */
 export class Workload {
   readonly model = new Model();
-  readonly tally = { imports: 0, retries: 0, stalePlans: 0, edits: 0, familyReads: 0 };
+  readonly tally = { imports: 0, retries: 0, stalePlans: 0, switches: 0, edits: 0, familyReads: 0 };
   readonly kits: Kits;
   readonly halfFamiliesSeen = new Set<string>();
   readonly table: string;
@@ -92,7 +96,9 @@ export class Workload {
       feeds: { ...FEEDS, ...KIT_FEEDS },
     });
     await this.api().call('POST /v1/definition', { text });
-    await Promise.all((['acme', 'bolt', 'cask', 'dune'] as const).map((feed) => this.importNext(feed, 0)));
+    await Promise.all(
+      (['acme', 'bolt', 'cask', 'dune', 'gale'] as const).map((feed) => this.importNext(feed, 0)),
+    );
   }
 
   /** Every feed sends one file after another, each at least once more, while the application reads. */
@@ -219,10 +225,12 @@ export class Workload {
   private nextPrices(feed: FeedName, day: number, { chance }: Random) {
     const range = this.files.get(feed) ?? new Map<string, Values>();
     this.files.set(feed, range);
-    while (range.size < FIRST_ITEMS + day) range.set(skuOf(range.size), { title: 'New', price: '0' });
+    const size = (FIRST_ITEMS + day) * (feed === 'gale' ? GALE.timesAsMany : 1);
+    const rewrites = feed === 'gale' && day % GALE.rewritesEveryDays === 1;
+    while (range.size < size) range.set(skuOf(range.size), { title: 'New', price: '0' });
     for (const values of range.values()) {
       if (chance(5)) values.title = `Day ${day}`;
-      if (chance(20)) values.price = String(day);
+      if (rewrites || chance(20)) values.price = String(day);
     }
     return new Map([...range].filter(() => day === 0 || chance(96)));
   }
@@ -232,6 +240,7 @@ export class Workload {
     for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(POLL_MS)) {
       const view = await persistently(() => this.api().call('GET /v1/imports/{id}', { id }));
       const { status, plan, holds, work } = view;
+      if (status === 'reconciled' && view.publishing?.method === 'switch') this.tally.switches++;
       if (status === 'reconciled') return void (this.tally.stalePlans += view.staleCount);
       if (Date.now() > deadline) throw new Error(`Import ${id} does not end: ${JSON.stringify(view)}`);
       if (work) continue;

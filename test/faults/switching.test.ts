@@ -79,7 +79,10 @@ test('readers and writers that meet the switch go on in the new version', async 
   const committing = rig.hold(isBatchCommit);
   await shop.release(planned);
   const commit = await committing;
-  const [exported, written] = [shop.column('price'), shop.sql(`UPDATE ${shop.table} SET note = 'x' WHERE sku = 'A'`)];
+  const [exported, written] = [
+    shop.column('price'),
+    shop.sql(`UPDATE ${shop.table} SET note = 'x' WHERE sku = 'A'`),
+  ];
   await rig.untilWaitingForLock('feedwright');
   commit.forward();
   expect([await exported, await written]).toEqual([TUESDAY, 1]);
@@ -97,12 +100,28 @@ test.each([ROWS_BUILT, LOCKING])('no write of the application waits or is lost b
     DELETE FROM ${shop.table} WHERE sku = 'Y';
     INSERT INTO ${shop.table} (_supplier, sku, price) VALUES ('cask', 'A', 7)`);
   // This leaves a planned row as it was, so Monday's price must not come back with it.
-  await shop.sql(`UPDATE ${shop.table} SET note = 'x' WHERE sku = 'B'; UPDATE ${shop.table} SET note = NULL WHERE sku = 'B'`);
+  await shop.sql(
+    `UPDATE ${shop.table} SET note = 'x' WHERE sku = 'B'; UPDATE ${shop.table} SET note = NULL WHERE sku = 'B'`,
+  );
   held.forward();
 
-  expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled', staleCount: 0, publishing: SWITCHED });
-  const rows = (await shop.items()).map(({ _supplier, sku, price, note }) => [_supplier, sku, price, note].join(' ').trim());
-  expect(rows).toEqual(['acme A 11', 'acme B 12', 'acme C 13', 'acme D 4 mine', 'acme E 15', 'bolt Z 1', 'cask A 7']);
+  expect(await shop.settled(planned)).toMatchObject({
+    status: 'reconciled',
+    staleCount: 0,
+    publishing: SWITCHED,
+  });
+  const rows = (await shop.items()).map(({ _supplier, sku, price, note }) =>
+    [_supplier, sku, price, note].join(' ').trim(),
+  );
+  expect(rows).toEqual([
+    'acme A 11',
+    'acme B 12',
+    'acme C 13',
+    'acme D 4 mine',
+    'acme E 15',
+    'bolt Z 1',
+    'cask A 7',
+  ]);
   expect((await shop.history('D'))[0]).toMatchObject({ source: 'outside', fields: [{ new: 'mine' }] });
 });
 
@@ -120,7 +139,10 @@ test('a row that holds something else than the plan found stops the switch, thou
   const shop = await switchingShop();
   const planned = await shop.send('acme', file(TUESDAY));
   await shop.unseenSql(`UPDATE ${shop.table} SET price = 99 WHERE sku = 'A'`);
-  expect([(await shop.approve(planned)).status, await shop.prices()]).toEqual(['planned', { ...MONDAY, A: 99 }]);
+  expect([(await shop.approve(planned)).status, await shop.prices()]).toEqual([
+    'planned',
+    { ...MONDAY, A: 99 },
+  ]);
 });
 
 test("another supplier's import waits for the switch, and does not hinder it", async () => {
@@ -236,6 +258,7 @@ test('views, grants, indexes, constraints, policies, settings and comments are c
     CREATE VIEW ${schema}.on_sale WITH (security_barrier) AS SELECT * FROM ${table} WHERE _active WITH CHECK OPTION;
     CREATE VIEW ${schema}.total AS SELECT sum(doubled)::int FROM ${schema}.on_sale;
     GRANT SELECT ON ${table} TO pg_monitor WITH GRANT OPTION;
+    GRANT UPDATE (note) ON ${table} TO PUBLIC;
     GRANT SELECT ON ${schema}.on_sale TO PUBLIC;
     ALTER DEFAULT PRIVILEGES IN SCHEMA ${schema} GRANT DELETE ON TABLES TO PUBLIC;
     COMMENT ON TABLE ${table} IS 'It''s ours';
@@ -243,7 +266,9 @@ test('views, grants, indexes, constraints, policies, settings and comments are c
     COMMENT ON CONSTRAINT one_price ON ${table} IS 'no ties';
     COMMENT ON INDEX ${schema}."by ""note""" IS 'for search'`);
   const { planned, held } = await stoppedAt(shop, LOCKING);
-  await shop.sql(`GRANT UPDATE (note) ON ${table} TO PUBLIC; CREATE VIEW ${schema}.late AS SELECT sku FROM ${table}`);
+  await shop.sql(
+    `GRANT INSERT ON ${table} TO PUBLIC; CREATE VIEW ${schema}.late AS SELECT sku FROM ${table}`,
+  );
   const before = await shop.rows(DESCRIBE, [table, schema]);
   held.forward();
 
@@ -253,16 +278,25 @@ test('views, grants, indexes, constraints, policies, settings and comments are c
 });
 
 test.each([
-  ['CREATE TABLE #.lines (s text, k text, CONSTRAINT ordered FOREIGN KEY (s, k) REFERENCES #.products)', /constraint ordered/],
+  [
+    'CREATE TABLE #.lines (s text, k text, CONSTRAINT ordered FOREIGN KEY (s, k) REFERENCES #.products)',
+    /constraint ordered/,
+  ],
   ['CREATE MATERIALIZED VIEW #.kept AS SELECT sku FROM #.products', /materialized view .*kept/],
-  ['CREATE TRIGGER own BEFORE UPDATE ON #.products FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()', /trigger own/],
+  [
+    'CREATE TRIGGER own BEFORE UPDATE ON #.products FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()',
+    /trigger own/,
+  ],
   [`CREATE FUNCTION #.label(#.products) RETURNS text LANGUAGE sql AS 'SELECT $1.sku'`, /function .*label/],
   ['CREATE PUBLICATION # FOR TABLES IN SCHEMA #', /publication/],
   ['ALTER TABLE #.products ADD views int', /column views/],
 ])('after %s, the import goes in place and says why', async (statement, reason) => {
   const shop = await switchingShop();
   await shop.sql(statement.replaceAll('#', `feedwright_${shop.tenant}`));
-  expect((await shop.import('acme', file(TUESDAY))).publishing).toEqual({ method: 'in-place', reason: expect.stringMatching(reason) });
+  expect((await shop.import('acme', file(TUESDAY))).publishing).toEqual({
+    method: 'in-place',
+    reason: expect.stringMatching(reason),
+  });
 });
 
 test('a hindrance that comes during the build is noticed too', async () => {
@@ -289,7 +323,8 @@ test('a row that the table refuses is named as it is in place', async () => {
 
 test('a large first load is built aside by default, but not into a table that has rows', async () => {
   const shop = await rig.shop();
-  const rows = (count: number) => csv('sku,price', Array.from({ length: count }, (_, sku) => `S${sku},1`).join('\n'));
+  const rows = (count: number) =>
+    csv('sku,price', Array.from({ length: count }, (_, sku) => `S${sku},1`).join('\n'));
   expect((await shop.import('acme', rows(FIRST_LOAD_ITEMS_MIN))).publishing).toEqual(SWITCHED);
   const more = await shop.import('acme', rows(2 * FIRST_LOAD_ITEMS_MIN));
   expect(more.publishing).toBeNull();

@@ -10,6 +10,7 @@ export * from './next-steps';
 export * from './parts';
 export * from './offers';
 export * from './problems';
+export * from './publishing';
 export * from './review';
 export * from './standing';
 export * from './statuses';

@@ -14,6 +14,7 @@ import {
   figure,
   isHeld,
   plannedParts,
+  publishingInWords,
   standingOf,
 } from '@feedwright/words';
 import { moment, table, toned, type Line } from '../terminal/text';
@@ -162,6 +163,7 @@ export function renderStanding(view: ImportView): Line[] {
       ...(work?.lastError
         ? [`The ${work.step} failed ${counted(work.attempts, 'time')}: ${work.lastError}`]
         : []),
+      ...(view.publishing ? [publishingInWords(view.publishing)] : []),
       ...(view.batches.length > 1 ? renderBatches(view) : []),
       ...view.differences.slice(0, DIFFERENCES_SHOWN_MAX).map(renderDifference),
       ...(hidden > 0 ? [`  and ${figure(hidden)} more, which "feedwright differences ${id}" lists`] : []),

@@ -1,5 +1,5 @@
 import type { ImportView } from '@feedwright/client';
-import { counted } from '@feedwright/words';
+import { counted, publishingInWords } from '@feedwright/words';
 import type { ComponentProps, ReactNode } from 'react';
 import { ReportButtons } from '../problems/report-buttons';
 import { useMay } from '../session/session';
@@ -30,6 +30,7 @@ export function ResultTab({ view }: { view: ImportView }): ReactNode {
         <Tile label="Verified" count={rowsChecked ?? 0} note="read back from the catalog" />
         <Tile {...remainder(view, planned - committed)} />
       </div>
+      {view.publishing && <p className="muted">{publishingInWords(view.publishing)}</p>}
       {differenceCount > 0 && mayRead && !view.undoneBy && !view.repairedBy && (
         <Section title="Differences">
           <DifferencesTable view={view} />

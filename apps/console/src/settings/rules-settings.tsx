@@ -14,7 +14,7 @@ import {
 } from '../words/settings';
 import { ChosenSetting, COUNT, Mistakes, NameField, PERCENT, TEXT, TypedSetting } from './controls';
 import { useEditor } from './editor';
-import { allSlots, mayJump } from './parts';
+import { allSlots, mayJump, partsOf } from './parts';
 import { renameCatalog } from './renaming';
 import type { Setting } from './setting';
 import { mergesOffers, type Feed } from './setup';
@@ -63,6 +63,7 @@ export function RulesSettings(): ReactNode {
         <RowSettings />
       </section>
       {!mergesOffers(setup.feed) && <Arrival feed={feed} />}
+      <Publishing />
     </>
   );
 }
@@ -214,6 +215,27 @@ export function RowSettings(): ReactNode {
       )}
       <Mistakes of={feed.at('ignoreRows').mistakes} />
     </>
+  );
+}
+
+/** Only where a switch can be made, or is asked for all the same. */
+function Publishing(): ReactNode {
+  const [part, ...others] = partsOf(useEditor());
+  if (!part) return null;
+  const setting = part.catalog.at('publishing');
+  if (!setting.value && (part.isLocked || others.length > 0 || part.catalog.value?.belongsTo)) return null;
+  return (
+    <section className="card padded stack">
+      <ChosenSetting
+        label={WORDS.publishing}
+        description="For all feeds of the catalog. A switch is faster, and locks no rows meanwhile."
+        setting={setting}
+        choices={[
+          [setting.value === 'in-place' ? 'in-place' : undefined, 'Write it in place'],
+          ['switch', 'Build a new table, and switch to it'],
+        ]}
+      />
+    </section>
   );
 }
 

@@ -48,6 +48,7 @@ export const SETTING_WORDS = {
   url: 'Address to pull files from',
   schedule: 'When to pull',
   expectEvery: 'Late after',
+  publishing: 'When most items change',
 } as const;
 
 export const ON_EMPTY_WORDS = {

@@ -129,6 +129,14 @@ test.each([
   [{ field: 'type: enum, values: [a, ""]' }, /No cell/],
   [{ field: 'type: reference, to: constructor' }, /no catalog "constructor"/],
   [{ catalog: 'publish: [prise]' }, /line 10: .*Did you mean "price"/],
+  [
+    { catalog: 'publishing: switch', field: 'type: reference, to: { table: t, match: m }' },
+    /lookup table, as extra does/,
+  ],
+  [
+    { catalog: 'publishing: switch\n    table: { name: t, supplier: acme, activeColumn: a }' },
+    /Only a table that Feedwright creates/,
+  ],
   [{ catalog: 'rules: [extra < price]' }, /price is a number, where text is needed/],
   [{ catalog: 'rules: [cost < price]' }, /no field or input "cost"/],
   [{ catalog: 'table: { name: t, activeColumn: a }' }, /either supplierColumn/],
