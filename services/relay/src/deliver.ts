@@ -17,23 +17,28 @@ export interface Delivery {
   signal: AbortSignal;
 }
 
+/** `unfinished` calls for another look at the destination. */
+type Outcome = 'caught-up' | 'unfinished' | 'not-sendable-here';
+
 /** Brings one destination up to `through`, or stops at its first failure. The caller holds its lock. */
-export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendable-here'> {
+export async function deliver(delivery: Delivery): Promise<Outcome> {
   const { database, log, transport, signal } = delivery;
   let destination = await loadDestination(database, delivery.destinationId);
-  if (!destination) return 'done';
+  if (!destination) return 'unfinished';
   try {
     const through = await untilSnapshot(database, destination, delivery.through);
     for await (const progress of transport.send(destination, through, signal)) {
       const advanced = await recordProgress(database, destination, progress);
-      if (!advanced || signal.aborted) return 'done';
+      if (!advanced || signal.aborted) return 'unfinished';
       destination = advanced;
     }
-    if (destination.cursor.position <= through) {
-      await recordProgress(database, destination, { cursor: cursorAfterEntry(through) });
-    }
+    const last =
+      destination.cursor.position > through
+        ? destination
+        : await recordProgress(database, destination, { cursor: cursorAfterEntry(through) });
+    if (last && !last.snapshotWanted && through === delivery.through) return 'caught-up';
   } catch (error) {
-    if (signal.aborted) return 'done';
+    if (signal.aborted) return 'unfinished';
     const { tenant, catalog, subscriber, failures } = destination;
     const message = safeMessageOf(error);
     const retryInMs = retryDelayMs(error, failures, transport);
@@ -44,7 +49,7 @@ export async function deliver(delivery: Delivery): Promise<'done' | 'not-sendabl
     await recordFailure(database, destination, { message, retryInMs });
     if (error instanceof NotSendableHere) return 'not-sendable-here';
   }
-  return 'done';
+  return 'unfinished';
 }
 
 /**

@@ -26,6 +26,8 @@ export function startLane(database: Database, log: Logger, transports: EventTran
   const byName = new Map(transports.map((transport) => [transport.name, transport]));
   const locks = openSessionLocks(database);
   const senders = new Map<number, Promise<void>>();
+  /** Those that a pass found behind while their sender was at work, which may not have seen the new entries. */
+  const passedOver = new Set<number>();
   const notSendableHere = new Set<string>();
   const passes = new EventEmitter().setMaxListeners(0);
   let retryTimer: NodeJS.Timeout | undefined;
@@ -46,6 +48,7 @@ export function startLane(database: Database, log: Logger, transports: EventTran
     stop: AbortSignal,
   ): Promise<void> {
     let pauseMs = LOCK_RETRY_MS;
+    let caughtUp = false;
     try {
       await locks.whileHolding(`destination ${behind.id}`, async (lost) => {
         pauseMs = 0;
@@ -58,6 +61,7 @@ export function startLane(database: Database, log: Logger, transports: EventTran
           through,
           signal,
         });
+        caughtUp = outcome === 'caught-up';
         if (outcome === 'not-sendable-here') notSendableHere.add(versionOf(behind));
       });
     } catch (error) {
@@ -66,7 +70,8 @@ export function startLane(database: Database, log: Logger, transports: EventTran
     }
     if (pauseMs > 0) await pause(pauseMs, undefined, { signal: stop }).catch(() => undefined);
     senders.delete(behind.id);
-    loop.wake();
+    if (passedOver.delete(behind.id) || !caughtUp) loop.wake();
+    else passes.emit('end');
   }
 
   async function startSenders(stop: AbortSignal): Promise<void> {
@@ -75,8 +80,9 @@ export function startLane(database: Database, log: Logger, transports: EventTran
     let soonestRetryMs = POLL_MS;
     for (const behind of await findBehind(through)) {
       const transport = byName.get(behind.transport);
-      if (!transport || senders.has(behind.id)) continue;
-      if (behind.waitMs > 0) soonestRetryMs = Math.min(soonestRetryMs, behind.waitMs);
+      if (!transport) continue;
+      if (senders.has(behind.id)) passedOver.add(behind.id);
+      else if (behind.waitMs > 0) soonestRetryMs = Math.min(soonestRetryMs, behind.waitMs);
       else senders.set(behind.id, send(behind, transport, through, stop));
     }
     clearTimeout(retryTimer);

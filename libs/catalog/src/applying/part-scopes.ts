@@ -27,8 +27,8 @@ export async function lockParts(
     tables.push(await openTable(tx, catalog, { hold: true, opened: tables }));
   }
   tables.sort((one, other) => (pathOf(one) < pathOf(other) ? -1 : 1));
-  for (const [place, table] of tables.entries())
-    await lockRevision(tx, table, supplier, { locked: tables.slice(0, place) });
+  const locked: CatalogTable[] = [];
+  for (const table of tables) await lockRevision(tx, table, supplier, { locked });
   // Only now, since a rename among one catalog's outside writes can move the revision of another.
   const scopes: Scope[] = [];
   for (const table of tables) scopes.push(await readScope(tx, table, supplier));

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { parentOf } from '@feedwright/contracts';
 import type { Database, Queryable } from '@feedwright/database';
 import { loadCatalog, type Catalog } from '../definitions/registry';
-import { openTable } from '../table/open-table';
+import { openTable, type CatalogTable } from '../table/open-table';
 import { attempt, BRIEF_WAIT_MS, NO_LIMIT, READER_WAIT_MS, type Patience } from './attempt';
 import { scopesWithOldBaselines } from './comparison';
 import { lockRevision, markOf, pendingScopes, type PendingScope } from './drain';
@@ -93,6 +93,14 @@ export async function catchUp(database: Database, catalog: Catalog, { paced = fa
   for (const pending of await pendingScopes(database, catalog)) await takeInLog(database, pending, patience);
 }
 
+// One statement, since taking in a parent's writes can move them to its child's log as a doubt.
+const ANY_LOGGED = 'SELECT FROM feedwright.outside_writes WHERE tenant = $1 AND catalog = ANY ($2) LIMIT 1';
+
+const withAncestors = ({ catalog, family: { parent } }: CatalogTable): string[] => [
+  catalog.name,
+  ...(parent ? withAncestors(parent) : []),
+];
+
 /** Settles any gap for an import's supplier in these catalogs and their ancestors, however long it has to wait. */
 export async function settleGaps(
   database: Database,
@@ -110,8 +118,9 @@ export async function settleGaps(
     const { table, watch } = found;
     const { parent, link } = table.family;
     if (parent) await settle(parent.catalog.name);
+    const hasGap = (await markOf(database, table.catalog, supplier, watch)) !== watch.mark;
     // What a parent's logged writes did to its children is a gap too, and only taking them in shows it.
-    if (link || (await markOf(database, table.catalog, supplier, watch)) !== watch.mark)
+    if (hasGap || (link && (await database.first(ANY_LOGGED, [tenant, withAncestors(table)]))))
       await takeIn(database, { tenant, name }, supplier, patience);
   }
   for (const name of catalogs) await settle(name);

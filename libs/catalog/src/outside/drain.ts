@@ -17,27 +17,29 @@ import { handDown, isInDoubt, openIfUsable } from './hand-down';
 /**
  * Takes the supplier's revision lock until the transaction ends. Outside writes so far are then history. With
  * `compare` it compares every row even if there has been no gap. A child's ancestors are locked first, so whoever
- * writes to any catalog of a family takes its locks in one order. `locked` has those that the caller holds and has just locked.
+ * writes to any catalog of a family takes its locks in one order. Each table is added to `locked`, and an ancestor
+ * that is already there is passed over.
  */
 export async function lockRevision(
   tx: Session,
   table: CatalogTable,
   supplier: string,
-  { compare = false, locked = [] }: { compare?: boolean; locked?: readonly CatalogTable[] } = {},
+  { compare = false, locked = [] }: { compare?: boolean; locked?: CatalogTable[] } = {},
 ): Promise<Scope> {
-  const { parent } = table.family;
-  if (parent && !locked.some(({ catalog }) => catalog.id === parent.catalog.id)) {
-    const whole = await loadCatalog(tx, parent.catalog.tenant, parent.catalog.name);
-    await lockRevision(tx, await openTable(tx, whole), supplier, { locked });
+  // `seen` may have only the fields that identify an item, which is enough to read its log.
+  async function lock(seen: CatalogTable, whole: Catalog): Promise<Scope> {
+    const { parent } = seen.family;
+    if (parent && !locked.some(({ catalog }) => catalog.id === parent.catalog.id))
+      await lock(parent, await loadCatalog(tx, whole.tenant, parent.catalog.name));
+    const scope = { ...(await lockScopeRow(tx, whole, supplier)), table: seen, supplier };
+    const xids = await pendingTransactions(tx, scope);
+    // It is opened again after the log was read, so that a gap before any of those writes is known.
+    const current = await openTable(tx, whole, { hold: true, opened: locked });
+    locked.push(current);
+    const revision = await takeInWrites(tx, { ...scope, table: current }, xids, compare && seen === table);
+    return { ...scope, revision: revision ?? scope.revision };
   }
-  const scope = { ...(await lockScopeRow(tx, table.catalog, supplier)), table, supplier };
-  const xids = await pendingTransactions(tx, scope);
-  // It is opened again after the log was read, so that a gap before any of those writes is known.
-  const current = await openTable(tx, table.catalog, { hold: true, opened: locked });
-  return {
-    ...scope,
-    revision: (await takeInWrites(tx, { ...scope, table: current }, xids, compare)) ?? scope.revision,
-  };
+  return lock(table, table.catalog);
 }
 
 const OWN_MARK = prepared('SELECT mark FROM feedwright.scopes WHERE catalog_id = $1 AND supplier = $2');
