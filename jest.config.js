@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.meta.url))).compilerOptions;
 
 export default {
-  testEnvironment: 'node',
+  testEnvironment: './test/support/environment.mjs',
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
   // Tests often wait for a server, so there is a worker to spare. More than four would exhaust its connections.

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -21,17 +21,27 @@ let scratch: string;
 let clone: string;
 let project: string;
 
-// Packing rebuilds dist/, which other tests are running, so it happens in a copy of the work tree.
+// Unpacking these would take most of the time, and the build has no use for them.
+const ONLY_FOR_CHECKS = /jest|eslint|prettier|nx$|swc|playwright|testcontainers|axe-core|fast-check/;
+
+async function dropCheckingTools(manifestFile: string) {
+  const manifest = JSON.parse(await readFile(manifestFile, 'utf8'));
+  for (const name of Object.keys(manifest.devDependencies))
+    if (ONLY_FOR_CHECKS.test(name)) delete manifest.devDependencies[name];
+  await writeFile(manifestFile, JSON.stringify(manifest));
+}
+
+// A repository with the work tree as it is, committed or not.
 beforeAll(async () => {
   scratch = await mkdtemp(join(tmpdir(), 'feedwright-package-'));
   clone = join(scratch, 'clone');
   const files = await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const file of files.split('\0').filter(existsSync)) await cp(file, join(clone, file));
+  await dropCheckingTools(join(clone, 'package.json'));
   const git = (...args: string[]) => run(clone, 'git', '-c', 'user.name=test', '-c', 'user.email=', ...args);
   await git('init');
   await git('add', '.');
   await git('commit', '--quiet', '--no-gpg-sign', '--no-verify', '--message', 'Snapshot');
-  await symlink(resolve('node_modules'), join(clone, 'node_modules'));
 
   project = join(scratch, 'project');
   await mkdir(project);
@@ -41,21 +51,12 @@ beforeAll(async () => {
 });
 afterAll(() => rm(scratch, { recursive: true }));
 
-const SOURCES = {
-  async tarball() {
-    const output = await run(clone, 'npm', 'pack', '--silent');
-    return join(clone, output.trim().split('\n').at(-1)!);
-  },
-  'git URL': async () => `git+${pathToFileURL(clone)}`,
-};
-
-// One project for both, so that the second only replaces Feedwright itself.
-test.each(Object.entries(SOURCES))(
-  'installed elsewhere from a %s, it imports its example',
-  async (_name, source) => {
-    for (const earlier of ['node_modules/feedwright', '.feedwright'])
-      await rm(join(project, earlier), { recursive: true, force: true });
-    await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await source());
+// npm builds the clone, packs it as `npm pack` does, and installs that tarball. So this covers both sources.
+test(
+  'installed elsewhere from a git URL, it imports its example',
+  async () => {
+    const source = `git+${pathToFileURL(clone)}`;
+    await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
 
     const feedwright = (...args: string[]) => run(project, 'node_modules/.bin/feedwright', ...args);
     const example = 'node_modules/feedwright/examples/tea-shop';
