@@ -32,6 +32,7 @@ const CONTROL = /[\x00-\x08\x0e-\x19]/g;
 const JSON_ARRAY = /^\[\s*(\]\s*$|(\[\s*)*(\{\s*("(\\.|[^"\\])*"\s*:|\})|$)|\[\s*")/;
 const JSON_OBJECT = /^\{\s*("(\\.|[^"\\])*"\s*:|\}\s*$|$)/;
 const JSON_LINES = /^\{.*\}[ \t]*[\r\n]\s*\{/;
+const COMMENTS = /^(((\/\/|#).*|\/\*[^]*?\*\/)\s*)+/;
 const MARKUP =
   /^<(\?xml|!doctype\s|!--|(?!(a|b|i|u|em|font|span|strong)[\s>])[^\s<>,;][^<>]*>( *|\s*[\r\n]\s*)(<|$))/i;
 /** A root such as `<a>` encloses all the rest, while a tag of that name in a header ends in its cell. */
@@ -68,10 +69,24 @@ export function sniff(head: Buffer, encoding: string | undefined): Format | 'gz'
   if ((text.match(CONTROL)?.length ?? 0) > 1 + text.length * CONTROL_SHARE_MAX) {
     throw unknownFormat('binary data', ' If it is UTF-16 text, set file.encoding to utf-16le or utf-16be.');
   }
-  if (OBJECT_IN_A_CELL.test(text)) return 'csv';
-  if (JSON_OBJECT.test(text)) return JSON_LINES.test(text) ? 'jsonl' : 'json';
-  if (JSON_ARRAY.test(text)) return 'json';
+  const json = jsonFormat(text);
+  if (json) return json;
+  if (jsonFormat(text.replace(COMMENTS, ''))) {
+    throw refused(
+      'file.unknown_format',
+      'The file is JSON that starts with a comment, which JSON does not allow.',
+      {
+        hint: 'Remove the comment, or ask the supplier to leave it out.',
+      },
+    );
+  }
   return [MARKUP, ENCLOSING_TAG, HTML_HEADING].some((start) => start.test(text)) ? markupFormat(text) : 'csv';
+}
+
+function jsonFormat(text: string): 'json' | 'jsonl' | undefined {
+  if (OBJECT_IN_A_CELL.test(text)) return undefined;
+  if (JSON_OBJECT.test(text)) return JSON_LINES.test(text) ? 'jsonl' : 'json';
+  return JSON_ARRAY.test(text) ? 'json' : undefined;
 }
 
 export function unknownFormat(what: string, advice = ''): Error {

@@ -22,6 +22,9 @@ test.each([
   ['xml', '<a><b><sku>1</sku></b><b><sku>2</sku></b></a>\n'],
   ['xml', '<a v="1">\n  <item><sku>1</sku></item>\n</a>'],
   ['csv', '<5 kg,>5 kg\n1,2'],
+  ['csv', '// prices\n{sku},name\n1,a'],
+  ['csv', '#,name\n[1],a'],
+  ['csv', '#,attributes\n{"a":1},x'],
   ['csv', 'PK,name\n1,a'],
   ['csv', 'sku\nA\0\n'],
   ['csv', utf16('\ufeffsku\tname\n1\ta')],
@@ -39,6 +42,16 @@ test.each([
   ['html', '<?xml version="1.0"?><!-- <x> --><html><table><tr><td>1</td></tr></table></html>'],
 ])('the content is %s: %j', async (format, content) => {
   expect((await readWorkbook(content)).format).toBe(format);
+});
+
+test.each([
+  '// Prices of 3 March\r\n// in euros\r\n[{"sku": 1}]',
+  '/* Prices,\n in euros */ {"products": [{"sku": 1}]}',
+  '# Prices\n{"sku":1}\n{"sku":2}',
+])('JSON after a comment is refused for that comment: %j', async (content) => {
+  await expect(readWorkbook(content)).rejects.toMatchObject({
+    problems: [{ code: 'file.unknown_format', message: expect.stringContaining('starts with a comment') }],
+  });
 });
 
 test('UTF-16 with no byte order mark needs the setting, and the refusal says so', async () => {
