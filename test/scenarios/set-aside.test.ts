@@ -421,3 +421,17 @@ test('a merge of offers sets an odd product aside, and later merges still reconc
   expect((await shop.items()).map(({ price }) => price)).toEqual(['14.30', '52.00']);
   expect(await mergeAfter('stock = 2', 'A1')).toMatchObject(DONE);
 });
+
+test('a merged product that was left out goes from the review list with its last offer', async () => {
+  const shop = reviewing(await offersShop(installation, { approval: 'manual' }), 'best');
+  const [TEA, CUP, POT] = [1, 2, 3].map(gtin) as [string, string, string];
+  const offers = [TEA, CUP, POT].map((code, at) => `A${at},${code},Tea,10,5,1`);
+  await shop.import('acme', csv('sku,gtin,title,cost,stock,pack', ...offers));
+  await shop.approveRest(await shop.merge(), { leaveOut: [CUP, POT].map((code) => ({ key: [code] })) });
+  expect(await shop.listed()).toEqual([`${CUP} chosen`, `${POT} chosen`]);
+
+  await shop.sql(`DELETE FROM ${shop.offers} WHERE sku = 'A1'`);
+  expect(await shop.approve(await shop.merge())).toMatchObject(DONE);
+  expect(await shop.listed()).toEqual([`${POT} chosen`]);
+  expect((await shop.items()).map((item) => item.gtin)).toEqual([TEA]);
+});

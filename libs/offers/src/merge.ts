@@ -3,7 +3,7 @@ import { OfferPiles } from './offer-piles';
 import type { Offer } from './offer-rules';
 import type { Merging } from './open-merge';
 import { Product } from './product';
-import { isBetterSpelling, productOf, storedKeys, type StoredKey } from './product-keys';
+import { isBetterSpelling, listedKeys, productOf, storedKeys, type StoredKey } from './product-keys';
 import { lookUpOffers, offersIn, scanOffers } from './read-offers';
 
 export interface Merged {
@@ -81,12 +81,14 @@ export async function mergeChanges(
   // A write that is not in the change log yet may have moved a rival to another product. The next merge learns of that.
   const found = productsOf(merging, [...offers.values(), ...(await lookUpOffers(merging, rivals)).values()]);
   const stored = await storedKeys(merging, ids);
+  const listed = await listedKeys(merging);
   const products = new Map<string, Product>();
   for (const id of ids) {
     const { key, active } = stored.get(id) ?? {};
     const product = found.get(id) ?? new Product(merging.chooser, []);
-    product.key = key ?? product.key;
-    const goesOffSale = active && merging.spec.feed.mode === 'snapshot';
+    product.key = key ?? listed.get(id) ?? product.key;
+    // One that waits to be put on sale leaves the review list only if the merge says that it is gone.
+    const goesOffSale = (active === true || listed.has(id)) && merging.spec.feed.mode === 'snapshot';
     if (product.result() || product.fault !== undefined || goesOffSale) products.set(id, product);
   }
   return { ids: [...products.keys()], products, keyless: [], offers: offers.size, index };

@@ -8,6 +8,7 @@ import {
   sha256Of,
   specOf,
   type CatalogTable,
+  type FeedName,
   type Scope,
 } from '@feedwright/catalog';
 import { offersOf, Refusal, type FeedSpec } from '@feedwright/contracts';
@@ -19,6 +20,7 @@ import { Chooser } from './product';
 /** A feed's offers and products, in one snapshot. */
 export interface Merging {
   tx: Session;
+  feed: FeedName;
   spec: FeedSpec;
   rules: OfferRules;
   chooser: Chooser;
@@ -55,6 +57,7 @@ export async function inMergeSnapshot<Result>(
     );
     return {
       tx,
+      feed: { tenant, feed: name },
       spec,
       rules,
       offers,

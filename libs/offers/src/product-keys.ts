@@ -1,4 +1,4 @@
-import { inBatches, isUntouched, lookUpItems } from '@feedwright/catalog';
+import { inBatches, isUntouched, lookUpItems, reviewEntriesOf } from '@feedwright/catalog';
 import { KEY_SEPARATOR } from '@feedwright/contracts';
 import { asId, fromId, NO_PRODUCT } from './offer-index';
 import type { Offer } from './offer-rules';
@@ -75,4 +75,10 @@ export async function storedKeys(merging: Merging, ids?: Iterable<string>): Prom
       for (const [active, ...parts] of rows) note(parts, active === 'true');
   }
   return stored;
+}
+
+/** The keys under which products are on the review list, by id. Such a product need not be stored. */
+export async function listedKeys(merging: Merging): Promise<Map<string, string[]>> {
+  const entries = await reviewEntriesOf(merging.tx, merging.feed, merging.products.id);
+  return new Map(entries.map(({ wish: { key } }) => [productId(merging, key), key]));
 }
