@@ -320,18 +320,20 @@ test('a renamed family that is set aside loses no child, and its new ones follow
   });
 });
 
-test('a rename alone cannot be left out, and a bad row that may be one holds the file', async () => {
+test('a rename alone cannot be left out, and a skipped family keeps the items that it names', async () => {
   const shop = await stocked('created tables', { onInvalid: 'skip' });
   const [axe, bolt] = ['A,,axe,Z,a1,x|y', 'Z,B,bolt,,b1,x'];
   const planned = await shop.send('acme', file(axe, bolt));
   await expect(shop.leaveOut(planned, 'Z')).rejects.toThrow('a rename cannot be left out');
-  expect(await shop.send('acme', file(STOCK[0]!, bolt, 'Z,B,bar,,b2,x'))).toMatchObject({
-    holds: ['unreadable-keys'],
-  });
-  // The variant a1 may have become b9, in a family that is left out.
-  expect(await shop.send('acme', file('A,,saw,,a2,x|y', 'B,,axe,,b9,x', 'B,,bar,,b1,x'))).toMatchObject({
-    details: { holds: [{ name: 'unreadable-keys', catalog: 'variants' }] },
-  });
+
+  const before = await shop.contents();
+  const twice = [bolt, 'Z,B,bar,,b2,x'];
+  await shop.import('acme', file(STOCK[0]!, ...twice));
+  await shop.import('acme', file(STOCK[0]!, 'B,,new bolt,,n1,z', ...twice));
+  expect(await shop.contents()).toEqual(before);
+  // The variant a1 has become b9, in a family that is left out.
+  await shop.import('acme', file('A,,saw,,a2,x|y', 'B,,axe,,b9,x', 'B,,bar,,b1,x'));
+  expect((await shop.contents()).variants).toEqual(expect.arrayContaining(before.variants));
 });
 
 test('an undo gives children back to their parent, whatever its key is by then', async () => {

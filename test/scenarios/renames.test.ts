@@ -267,6 +267,62 @@ describe('previousKey', () => {
   });
 });
 
+describe('a row that is skipped', () => {
+  const feed = { onInvalid: 'skip', guards: { maxRejected: '100%', maxMissing: '100%' } };
+  const catalog = { rules: ["title != 'bad'"] };
+
+  test('keeps the item that its old key or its GTIN names, until a later file renames it', async () => {
+    const shop = await openShop({ feed, catalog });
+    const skipped = await shop.import('acme', file('N1,A,7,bad', 'N2,,2,bad', 'N9,,9,bad'));
+    expect(skipped.counts).toMatchObject({ rejected: 3, missing: 1 });
+    expect(await shop.keys()).toBe('A B (C)');
+    await shop.import('acme', file('N1,A,7,Axe', 'N2,,2,Bolt'));
+    expect(await shop.keys()).toBe('N1 N2 (C)');
+  });
+
+  test('does not let a new item with its old key overwrite the stored one', async () => {
+    const shop = await openShop({ feed, catalog });
+    const chain = (title: string) => file('A,,4,Anvil', `B,A,1,${title}`, 'D,B,2,Bolt', 'C,,3,Cord');
+    expect(problemsOf(await shop.import('acme', chain('bad')))).toEqual(['2 rename.blocked', '3 row.rule']);
+    expect(await shop.column('title')).toEqual({ A: 'Axe', D: 'Bolt', C: 'Cord' });
+    await shop.import('acme', chain('Axe'));
+    expect(await shop.keys()).toBe('B D C A');
+    await shop.expectSubscriberToAgree();
+  });
+
+  test('holds the file if its key is new and its GTIN cannot be read', async () => {
+    const shop = await openShop({ feed });
+    const held = await shop.send('acme', file('N1,,none,Axe', ...STOCK.slice(1)));
+    expect(held.holds).toEqual(['unreadable-keys']);
+  });
+
+  test('by a person, from a file that allows no bad row, leaves its item missing and holds the file', async () => {
+    const shop = await openShop({ feed: { guards: feed.guards }, catalog });
+    const { id } = await shop.send('acme', file('N1,A,1,bad', ...STOCK.slice(1)));
+    const corrections = [{ kind: 'exclude' as const, rows: [2], reason: 'No title' }];
+    expect(
+      await shop.settled(shop.api.call('POST /v1/imports/{id}/corrections', { id, corrections })),
+    ).toMatchObject({ holds: ['unreadable-keys'], counts: { missing: 1 } });
+  });
+});
+
+test("a delta's deactivating row renames its item too, unless another has the new key", async () => {
+  const action = { from: 'do', upsert: [''], deactivate: ['D'] };
+  const delta = { mode: 'partial', action, guards: { maxMissing: '100%' } };
+  const withAction = (mark: string, ...rows: string[]) =>
+    file(...rows.map((row) => `${row},${mark}`)).replace('title', 'title,do');
+  const shop = await openShop();
+  await shop.define({
+    feeds: { delta: { catalog: 'products', supplier: 'acme', previousKey: 'old', ...delta } },
+  });
+  const done = await shop.import('delta', withAction('D', 'N1,A,,', 'B,C,,'));
+  expect(done.counts).toMatchObject({ accepted: 2, renamed: 1, deactivated: 2, unchanged: 0 });
+  expect(await shop.keys()).toBe('(N1) (B) C');
+  await shop.expectSubscriberToAgree();
+  await shop.undo(done.id);
+  expect(await shop.keys()).toBe('A B C');
+});
+
 describe('by hand', () => {
   test('an item is renamed after a preview, and an earlier import can still be undone', async () => {
     const shop = await openShop();

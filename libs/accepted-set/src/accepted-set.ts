@@ -9,6 +9,13 @@ export interface LineBatch {
   asStored?: boolean;
 }
 
+/** A record that was not accepted. Its values are in the order of `fields`, and undefined where they cannot be read. */
+export interface WithheldRecord {
+  identity: string;
+  row: number;
+  values: (Value | undefined)[];
+}
+
 /** For a record that an upgrade has made read otherwise: throw `OutdatedReading`, or leave it out. */
 export type IfOutdated = 'fail' | 'skip';
 
@@ -53,6 +60,8 @@ export interface AcceptedSet {
   changesSince(earlier: BlobRef): Promise<{ differs: Uint8Array; gone: string[] } | undefined>;
   /** For those of the given ascending indexes whose key may be respelled, its parts as the file stores them. */
   storedSpellings(indexes: readonly number[]): AsyncIterable<{ index: number; key: Value[] }[]>;
+  /** The records of some of the `withheldIdentities`. An item may have none, or several. */
+  withheldRecords(identities: ReadonlySet<string>): AsyncIterable<WithheldRecord[]>;
   /** The values of the given ascending indexes, in batches of a few thousand records and about a megabyte. */
   lines(indexes: Uint32Array, ifOutdated?: IfOutdated): AsyncIterable<LineBatch>;
 }

@@ -20,6 +20,8 @@ export interface RowResult {
   problems: readonly Problem[];
   /** The key fields were read, so the row's item is known even if the row is bad. */
   keyReadable: boolean;
+  /** The places whose value has a problem, or is computed from one that has. */
+  unknown?: readonly number[];
   /**
    * What this row proves or leaves open about its columns. It depends on the cells alone, never on the
    * interpretation, and most files have few distinct ones, so a cache can keep it for a row that it skips.

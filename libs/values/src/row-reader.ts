@@ -80,11 +80,13 @@ export function createRowReader(
     .filter((name) => !forWhere.includes(name) && name !== ACTION)
     .map(stepOf);
   const [actionSteps, actionPlace] = [present([ACTION]).map(stepOf), names.indexOf(ACTION)];
-  const keySteps = actionPlace < 0 ? [] : present(spec.catalog.key).map(stepOf);
+  const previousNames = names.filter(keyFieldOfPrevious);
+  const keySteps = actionPlace < 0 ? [] : present([...spec.catalog.key, ...previousNames]).map(stepOf);
   const lacked = lackedColumns(spec, names);
   const lackedByKey = lacked.filter(({ field }) => inOrder(spec.catalog.key).includes(field ?? ''));
   const checks = rowRules(spec.catalog, names, (name) => computed.has(name));
   const [keyLength, storedLength] = [spec.catalog.key.length, storedFields(spec, names).length];
+  const besideKeys = placesOf(names.slice(keyLength).filter((name) => !previousNames.includes(name)));
 
   let problems: Problem[] | undefined;
   /** The places whose value is unknown: it has a problem, or is computed from one that has. */
@@ -146,7 +148,7 @@ export function createRowReader(
     return isJudged && where?.names.every((name) => names.includes(name)) === true;
   }
 
-  /** For a row of a delta file that deactivates, or that cannot upsert. Its record has just the key and the action. */
+  /** For a row of a delta file that deactivates, or that cannot upsert. Its record has just its keys and the action. */
   function keyOnly(cells: readonly Cell[], action: Value): RowResult {
     if (action !== null && where && isFilteredDeactivation(cells)) return leftOut();
     const values = new Array<Value>(names.length).fill(null);
@@ -154,9 +156,11 @@ export function createRowReader(
     take(keySteps, cells, values);
     const keyReadable = keyIsReadable(values) && lackedByKey.length === 0;
     // A computed key may have read other fields.
-    values.fill(null, keyLength).length = storedLength;
+    for (const place of besideKeys) values[place] = null;
+    values.length = storedLength;
     values[actionPlace] = action;
-    return { values, problems: [...(problems ?? []), ...missing], keyReadable, evidence: recorder.take() };
+    const found = [...(problems ?? []), ...missing];
+    return { values, problems: found, keyReadable, unknown, evidence: recorder.take() };
   }
 
   return (cells) => {
@@ -175,7 +179,7 @@ export function createRowReader(
       if (broken) (problems ??= []).push(broken);
     }
     if (storedLength < values.length) values.length = storedLength;
-    return { values, problems: problems ?? NO_PROBLEMS, keyReadable, evidence: recorder.take() };
+    return { values, problems: problems ?? NO_PROBLEMS, keyReadable, unknown, evidence: recorder.take() };
   };
 }
 

@@ -68,7 +68,7 @@ export class PlanTally {
     if (change.deleted) this.deleted += 1;
     else if (change.kind === 'deactivated') this.deactivated += 1;
     if (change.kind === 'rejected' && change.row !== null) this.rejectedRows += 1;
-    if (change.kind === 'deactivated' && change.row !== null) this.deactivatingRows += 1;
+    if (outcome === 'deactivated' && change.row !== null) this.deactivatingRows += 1;
     if (change.aside && change.kind === 'unchanged' && change.row !== null) this.setAside += 1;
     if (change.aside?.dismissed) this.dismissed += 1;
     if (change.kind === 'added') return;

@@ -14,6 +14,7 @@ import { loadListing, visitMerged, type Listing } from './listing';
 import { mergedLines } from './merged-lines';
 import { readLines } from './read-lines';
 import { hasRespelledKeys, storedSpellings } from './stored-spellings';
+import { withheldRecords } from './withheld-records';
 
 export async function openAcceptedSet(blobs: BlobStore, ref: BlobRef): Promise<AcceptedSet> {
   const frozen = await readJson<FrozenSet>(blobs, ref);
@@ -141,6 +142,10 @@ class StoredSet implements AcceptedSet {
       differs,
       gone: [...new Set([...gone, ...withheld.filter((identity) => this.indexOf(identity) < 0)])],
     };
+  }
+
+  withheldRecords(identities: ReadonlySet<string>): ReturnType<AcceptedSet['withheldRecords']> {
+    return withheldRecords(this.blobs, this.part, this.unaccepted, identities);
   }
 
   storedSpellings(indexes: readonly number[]): ReturnType<AcceptedSet['storedSpellings']> {

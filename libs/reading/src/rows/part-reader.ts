@@ -25,12 +25,18 @@ interface AnyRecord {
   evidence: string;
 }
 
+/** What could be read of a record that is not used. A value is undefined if its cell is bad, or may have slipped. */
+interface Remains {
+  keyTrusted: boolean;
+  values: (Value | undefined)[];
+}
+
 export type RecordOutcome = AnyRecord &
   (
     | { kind: 'good'; values: Value[] }
     | { kind: 'filtered' }
-    | { kind: 'excluded'; reason: string; keyTrusted: boolean }
-    | { kind: 'bad'; problems: Problem[]; keyTrusted: boolean }
+    | ({ kind: 'excluded'; reason: string } & Remains)
+    | ({ kind: 'bad'; problems: Problem[] } & Remains)
   );
 
 /** The records that a row gives one catalog. They depend on no other part, and on no other row. */
@@ -116,7 +122,7 @@ export function createPartReader(
   /** For a row that `each` finds nothing in, or cannot take apart. */
   function withoutPieces({ misshapen, excluded }: RowFacts, fault?: Problem): RecordOutcome[] {
     if (place > 0 && !fault) return [];
-    const unknown = { ...NO_KEYS, keyTrusted: false };
+    const unknown = { ...NO_KEYS, keyTrusted: false, values: [] };
     if (excluded !== undefined)
       return [{ kind: 'excluded', reason: excluded, evidence: MARKS.excluded, ...unknown }];
     const found = misshapen ?? (fault && problemInFile(part ?? {}, fault));
@@ -198,11 +204,14 @@ function recordJudge(part: PartRules, parentPart: PartRules | undefined): Record
   }
 
   function unusable(read: RowResult, evidence: string, row: RowFacts, source: number): RecordOutcome {
-    const { values, problems, keyReadable } = read;
+    const { values, problems, keyReadable, unknown } = read;
     const keys = {
       identity: keyReadable ? identity(values) : '',
       parent: parentIn(values),
       keyTrusted: keyReadable && row.keyIsInPlace,
+      values: row.misshapen
+        ? []
+        : values.map((value, place) => (unknown?.includes(place) ? undefined : value)),
     };
     if (row.excluded !== undefined)
       return { kind: 'excluded', reason: row.excluded, evidence: MARKS.excluded, ...keys };

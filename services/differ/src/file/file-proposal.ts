@@ -81,7 +81,7 @@ export async function proposeFile(
     (name) => spec.catalog.fields[name]?.type === 'reference' && name !== spec.catalog.belongsTo,
   );
   const currency = await checkCurrencies(context, set, current);
-  const holds = new FileHolds(context, set, untouched);
+  const holds = new FileHolds(context, set, untouched, renamed.unread);
 
   return {
     basis: spec.basis,

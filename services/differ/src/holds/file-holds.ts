@@ -1,12 +1,11 @@
 import type { AcceptedSet } from '@feedwright/accepted-set';
-import { inBatches, lookUpItems, type Change, type NewItems } from '@feedwright/catalog';
+import type { Change, NewItems } from '@feedwright/catalog';
 import { fractionOf, rowInWords, type BlobRef, type FieldChange } from '@feedwright/contracts';
 import { readReport } from '@feedwright/reading';
 import { counted, figure, keyInWords, percent } from '@feedwright/words';
 import { countActiveItems, UnknownKeys } from '../file/delta';
 import type { PlanTally } from '../plan-tally';
 import type { PlanContext } from '../proposal';
-import { findsRenames } from '../renames/claims';
 import { identityInWords } from '../renames/renames';
 import { exceeds, Findings, type RaisedHold } from './findings';
 import { LostZeros } from './lost-zeros';
@@ -32,6 +31,7 @@ export class FileHolds {
     private readonly context: PlanContext,
     private readonly set: AcceptedSet,
     firstLoad: boolean,
+    private readonly unreadRenames: ReadonlySet<string>,
   ) {
     this.lostZeros = firstLoad ? undefined : new LostZeros(context, set);
     this.notItems = new NotItems(set);
@@ -100,7 +100,7 @@ export class FileHolds {
       ),
       ...((await this.lostZeros?.raised()) ?? []),
       ...(await this.notItems.raised()),
-      ...(isDelta ? [] : await this.unreadableKeys(missing)),
+      ...(isDelta ? [] : this.unreadableKeys(missing)),
     ];
   }
 
@@ -118,29 +118,15 @@ export class FileHolds {
     }
   }
 
-  /** Nothing but its key is known of a rejected row, so one with a new key may be a missing item's rename. */
-  private async watchUnreadRenames(): Promise<void> {
-    const { tx, scope, parents } = this.context;
-    const { key, belongsTo = '' } = scope.table.definition;
-    // The children of a rejected family are not missing anyway, but one may have come from another family.
-    if ((parents && key.includes(belongsTo)) || !findsRenames(this.set)) return;
-    for (const identities of inBatches([...this.set.withheldIdentities])) {
-      for (const [place, { values }] of (await lookUpItems(tx, scope, identities, [])).entries()) {
-        if (values) continue;
-        this.swallowed.add(
-          () =>
-            `${identityInWords(identities[place] ?? '')} is left out, and may be the new key of a missing item`,
-        );
-      }
-    }
-  }
-
-  private async unreadableKeys(missing: number): Promise<RaisedHold[]> {
+  private unreadableKeys(missing: number): RaisedHold[] {
     const { count, firstRows } = this.set.unreadableKeys;
     if (missing === 0) return [];
     for (const row of firstRows)
       this.swallowed.add(() => `${this.place(row)} has no key that can be trusted`);
-    await this.watchUnreadRenames();
+    for (const identity of this.unreadRenames)
+      this.swallowed.add(
+        () => `${identityInWords(identity)} is left out, and may be the new key of a missing item`,
+      );
     const unread = count > 0 ? counted(count, 'row') : 'rows';
     return this.swallowed.hold(
       'unreadable-keys',

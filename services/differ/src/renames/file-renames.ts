@@ -12,7 +12,7 @@ import { keyInWords } from '@feedwright/words';
 import type { FeedRules } from '../file/feed-rules';
 import type { Newer } from '../file/newer-values';
 import { rejection, type PlanContext } from '../proposal';
-import { indexesOf, readClaims, recordsAt, type Claim } from './claims';
+import { indexesOf, readClaims, recordsAt, type Claim, type Claims } from './claims';
 import { itemsWithValues } from './identify-by';
 import { newClaims } from './previous-keys';
 import { identityInWords, keyNotFreed, Renames, type Slot, type Wish } from './renames';
@@ -25,7 +25,7 @@ export class FileRenames {
   private wishes: Wish[] = [];
   /** The records that are rejected, by identity. */
   private readonly rejected = new Map<string, Change>();
-  /** The stored items that one of those may mean, with its row. They stay as they are, and are not missing. */
+  /** The stored items that one of those or a withheld row may mean, with its row. They stay as they are, and are not missing. */
   private readonly spared = new Map<string, number | null>();
   private readonly records = new Map<string, { row: number; wanted: Value[] }>();
 
@@ -33,6 +33,7 @@ export class FileRenames {
     private readonly context: PlanContext,
     private readonly set: AcceptedSet,
     readonly renames: Renames,
+    private readonly claims: Claims,
   ) {
     this.model = context.scope.table.model;
   }
@@ -43,8 +44,9 @@ export class FileRenames {
     records: Uint32Array,
     last?: AppliedFile,
   ): Promise<FileRenames> {
-    const found = new FileRenames(context, set, await Renames.open(context));
-    const claims = await readClaims(context, set, records, found.renames);
+    const renames = await Renames.open(context);
+    const claims = await readClaims(context, set, records, renames);
+    const found = new FileRenames(context, set, renames, claims);
     const named = await newClaims(context, claims, last);
     const taken = new Set(named.map(({ origin }) => origin.identity));
     const matches = await itemsWithValues(
@@ -62,6 +64,11 @@ export class FileRenames {
   /** The stored items that may get another key. */
   get origins(): string[] {
     return [...this.wishes.map(({ from }) => from), ...this.renames.shifts.keys()];
+  }
+
+  /** The new keys of withheld rows that may be the rename of an item which then counts as missing. */
+  get unread(): ReadonlySet<string> {
+    return this.claims.unread;
   }
 
   /** An older file undoes no later word on a key. Gives `newer` with what then keeps its record from being added. */
@@ -98,7 +105,7 @@ export class FileRenames {
   covers(identity: string): boolean {
     return (
       this.renames.covers(identity) ||
-      (this.rejected.size > 0 && (this.rejected.has(identity) || this.spared.has(identity)))
+      (this.spared.size > 0 && (this.rejected.has(identity) || this.spared.has(identity)))
     );
   }
 
@@ -108,7 +115,7 @@ export class FileRenames {
     newer: ReadonlyMap<string, Newer>,
   ): AsyncIterable<Change[]> {
     const { context, model, set } = this;
-    if (this.renames.shifts.size + this.rejected.size === 0) return;
+    if (this.renames.shifts.size + this.rejected.size + this.spared.size === 0) return;
     const unlisted = new Set(absent);
     const parentIndex = model.indexOf(model.definition.belongsTo ?? '');
     const parentModel = context.scope.table.family.parent?.model;
@@ -179,11 +186,18 @@ export class FileRenames {
       const [{ key, identity, row }, [from]] = [claim, items];
       if (from === undefined) continue;
       const rival = claimsOn.get(from)?.find((other) => other !== claim);
-      if (items.length === 1 && !rival && feed.operation !== 'insert') {
+      if (claim.isWithheld) {
+        // Sparing an item is a problem, which here would reject the file from which a person has excluded this row.
+        if (feed.onInvalid === 'reject' && !this.claims.lists(this.followed(from))) {
+          this.claims.unread.add(identity);
+          continue;
+        }
+      } else if (items.length === 1 && !rival && feed.operation !== 'insert') {
         this.wishes.push({ from, to: key, row });
         continue;
+      } else {
+        this.rejected.set(identity, this.objection(claim, items, rival));
       }
-      this.rejected.set(identity, this.objection(claim, items, rival));
       if (!this.spared.has(from)) for (const item of items) this.spared.set(item, row);
     }
   }

@@ -34,8 +34,12 @@ export async function newClaims(
     if (!swap.some((claim) => repeated.has(claim))) swap.forEach((claim) => fresh.add(claim));
 
   // What is left wants a key that stays taken. That is a problem, unless the two items plainly live side by side.
+  // A row that deactivates then means the item that has its key.
   const isSettled = (claim: NamedClaim): boolean =>
-    isDone(claim) || lists(claim.previous) || (!claim.origin.active && claim.holder?.active === true);
+    claim.deactivates ||
+    isDone(claim) ||
+    lists(claim.previous) ||
+    (!claim.origin.active && claim.holder?.active === true);
   return named.filter((claim) => fresh.has(claim) || !isSettled(claim));
 }
 
