@@ -5,7 +5,9 @@ import type { Scope } from '../items/scopes';
 import type { Wish } from './review-list';
 
 const OF_PART = '(tenant, feed, scope_id) = ($1, $2, $3)';
-const SETTLED = `identity IN (SELECT unnest(identities) FROM feedwright.plan_lists WHERE (changeset_id, name) = ($4, 'settled'))`;
+// IS TRUE makes PostgreSQL hash the list. As a join, which it expects to be small, each entry would search all of it.
+const SETTLED = `(identity IN (
+  SELECT unnest(identities) FROM feedwright.plan_lists WHERE (changeset_id, name) = ($4, 'settled'))) IS TRUE`;
 const DROP_SETTLED = `DELETE FROM feedwright.review_items WHERE ${OF_PART} AND ${SETTLED}`;
 const ACCEPT = `UPDATE feedwright.review_items SET status = 'accepted', accepted_by = $5 WHERE ${OF_PART} AND ${SETTLED}`;
 
@@ -24,6 +26,10 @@ const SAVE = `
     status = ${STATUS},
     since = CASE WHEN ${GOES_ON} THEN r.since ELSE now() END,
     first_import_id = CASE WHEN ${GOES_ON} AND r.wish = excluded.wish THEN r.first_import_id ELSE $5 END`;
+
+/** A list that grows at once is read before autovacuum has seen it, with plans that suit only a short one. */
+const ANALYZE = 'ANALYZE (SKIP_LOCKED) feedwright.review_items (tenant, feed, scope_id, status, root)';
+const ANALYZE_ITEMS_MIN = 1_000;
 
 const UNDO = `
   WITH dropped AS (
@@ -62,4 +68,5 @@ export async function keepReviewList(
     const root = plan.root ?? plan.catalog;
     await tx.run(SAVE, [tenant, source.feed, scopeId, root, importId, JSON.stringify(entries)]);
   }
+  if (plan.details.groups.setAside >= ANALYZE_ITEMS_MIN) await tx.run(ANALYZE);
 }
