@@ -54,7 +54,8 @@ export async function pendingTransactions(
   return (await db.tuples<[string]>(sql, scopeValues(scope))).flat();
 }
 
-export const OF_TRANSACTIONS = `${IN_SCOPE} AND xid IN (SELECT unnest($4::xid8[]))`;
+// PostgreSQL hashes such a list. In a join it would take the log for nearly empty, and search the list for each entry.
+export const OF_TRANSACTIONS = `${IN_SCOPE} AND xid = ANY ($4::xid8[])`;
 
 export async function forgetTransactions(tx: Queryable, scope: Scope, xids: string[]): Promise<void> {
   const { table } = scope;
@@ -72,7 +73,7 @@ export async function forgetOwnWrites(tx: Queryable, scope: Scope, identities: s
        SELECT log.id FROM (
          SELECT id, image FROM ${logOf(table)} WHERE ${IN_SCOPE} AND xid = pg_current_xact_id() OFFSET 0) AS log,
          ${rowOfImage(table, 'log.image')}
-       WHERE ${table.identity} IN (SELECT unnest($4::text[]))`)}`,
+       WHERE ${table.identity} = ANY ($4::text[])`)}`,
     [...scopeValues(scope), textArray(identities)],
   );
 }
