@@ -22,6 +22,7 @@ const BUNDLED = [
   'saxen',
   'xlsx',
   'yauzl',
+  'yazl',
   'zod',
 ];
 
@@ -90,6 +91,7 @@ export async function bundleProgram(name, path, published = {}) {
       ...Object.keys(dependencies).filter((dependency) => !BUNDLED.includes(dependency)),
       ...NEVER_LOADED,
     ],
+    alias: { 'buffer-crc32': './infra/native-crc32.cjs' },
     banner: { js: REQUIRE },
     plugins: [importPublished(published), indexXlsRecords],
     metafile: true,
