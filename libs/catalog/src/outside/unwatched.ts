@@ -117,12 +117,14 @@ export async function noteLookupKeys(tx: Queryable, scope: Scope, xids: string[]
     if (!lookup) continue;
     const isWritten = `${lookup.id} IN (
       SELECT (image->>${quoteText(shape.name)})::${shape.type} FROM ${logOf(scope.table)} WHERE ${OF_TRANSACTIONS})`;
+    // Each key is probed. A join that expects one of them would read all known keys for each.
     const renamed = await tx.first(
       `WITH written AS (${keysSql(lookup, isWritten)}), noted AS (
          INSERT INTO feedwright.lookup_keys (catalog_id, field, id, key)
          SELECT $5, $6, id, key FROM written ORDER BY id ON CONFLICT DO NOTHING)
-       SELECT FROM written JOIN feedwright.lookup_keys known USING (id)
-       WHERE catalog_id = $5 AND field = $6 AND known.key IS DISTINCT FROM written.key LIMIT 1`,
+       SELECT FROM written WHERE (
+         SELECT known.key IS DISTINCT FROM written.key FROM feedwright.lookup_keys known
+         WHERE (catalog_id, field, id) = ($5, $6, written.id)) LIMIT 1`,
       [...scopeValues(scope), xids, scope.table.catalog.id, name],
     );
     if (renamed) return false;
