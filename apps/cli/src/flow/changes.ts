@@ -4,7 +4,6 @@ import { renderChange } from '../render/plan';
 import { PAGE_ITEMS, printList } from '../terminal/lists';
 import type { Terminal } from '../terminal/terminal';
 
-const PAGE_FAMILIES = 200;
 const whenEmpty = 'No changes.';
 
 export interface ChangeFilters {
@@ -28,7 +27,7 @@ export async function printChanges(
   const catalogs = [own, ...Object.keys(parts)];
   const isWhole = Object.keys(filters).length === 0 && !terminal.json;
   if (family !== undefined || (isWhole && catalogs.length > 1)) {
-    const pages = api.pages('GET /v1/imports/{id}/families', { id, key: family, limit: PAGE_FAMILIES });
+    const pages = api.pages('GET /v1/imports/{id}/families', { id, key: family, limit: PAGE_ITEMS });
     return printList(terminal, pages, { render: (items) => items.flatMap(renderFamily), whenEmpty });
   }
 

@@ -14,13 +14,15 @@ const NEXT_FAMILIES = `
   WHERE changeset_id = ANY ($1) AND family COLLATE "C" > $2 AND ($3::text IS NULL OR family = $3)
   ORDER BY 1 LIMIT $4`;
 
+// `families && $2` would hold each of a chunk's lines against each of the page's families, where ANY uses a hash.
 const LINES_OF_FAMILIES = `
   SELECT family, lines, file_row, text FROM (
     SELECT family, file_row, text, count(*) OVER whole::integer AS lines,
       row_number() OVER (whole ORDER BY first_seq, place) AS number
     FROM feedwright.change_chunks,
       unnest(families, row_numbers, string_to_array(body, E'\\n')) WITH ORDINALITY AS line (family, file_row, text, place)
-    WHERE changeset_id = $1 AND families && $2 AND family = ANY ($2)
+    WHERE changeset_id = $1 AND family = ANY ($2)
+      AND EXISTS (SELECT FROM unnest(families) AS listed WHERE listed = ANY ($2) OFFSET 0)
     WINDOW whole AS (PARTITION BY family)) AS found
   WHERE number <= ${SHOWN_CHANGES_MAX} ORDER BY number`;
 
