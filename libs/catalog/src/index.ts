@@ -17,6 +17,7 @@ export {
   restates,
   shownEffect,
   storedKeyOf,
+  withoutNewValues,
   writtenFields,
   type Change,
   type LineFormat,

@@ -5,6 +5,7 @@ import {
   readChanges,
   runsOfImport,
   runsSince,
+  withoutNewValues,
   type Change,
   type ItemEdit,
 } from '@feedwright/catalog';
@@ -84,7 +85,8 @@ export async function proposeUndo(
         );
       }
       for (const [place, run] of (seen ? runs.toReversed() : runs).entries()) {
-        yield* mapAhead(readChanges(tx, run, run), undoAll, 1);
+        const lines = { ...run, layout: withoutNewValues(run.layout) };
+        yield* mapAhead(readChanges(tx, lines, run), undoAll, 1);
         context.onProgress(place / runs.length);
       }
     },

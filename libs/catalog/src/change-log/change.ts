@@ -311,7 +311,7 @@ function withFieldNames(change: Change, rename: Rename): Change {
 
 function decodeNewItem(values: Value[], row: number | null, layout: LineFormat): Change {
   const fields: FieldChange[] = [];
-  for (let index = layout.key.length; index < values.length; index++) {
+  for (let index = layout.key.length; index < layout.fields.length; index++) {
     const value = values[index] ?? null;
     if (value !== null)
       fields.push({ field: layout.fields[index] ?? '', effect: 'written', old: null, new: value });
@@ -320,6 +320,13 @@ function decodeNewItem(values: Value[], row: number | null, layout: LineFormat):
   const published = layout.publish.map((name) => values[layout.fields.indexOf(name)] ?? null);
   return { key, kind: 'added', row, version: 1, fields, published };
 }
+
+/** With this, a new item's line is decoded as its key alone, in a fraction of the time. */
+export const withoutNewValues = (layout: LineFormat): LineFormat => ({
+  ...layout,
+  fields: layout.key,
+  publish: [],
+});
 
 export const keyObject = (names: readonly string[], key: readonly string[]): Record<string, string> =>
   Object.fromEntries(names.map((name, index) => [name, key[index] ?? '']));
