@@ -17,6 +17,21 @@ export interface Follower {
   newKeys: NewKeys;
 }
 
+/** One step of a row from the identity `origin` to its new key. */
+export interface KeyMove {
+  /** The line of its arrival. */
+  seq: number;
+  origin: string;
+  from: string[];
+  to: string[];
+}
+
+/** A batch's renames, and what follows them. */
+export interface Renames {
+  moves: readonly KeyMove[];
+  followers: readonly Follower[];
+}
+
 /** True if the catalog's key is that of the item that it refers to, so that it is renamed with it. */
 const sharesKey = ({ definition: { key } }: Catalog, fields: string[]): boolean =>
   key.length === 1 && fields.includes(key[0] ?? '');
@@ -110,7 +125,7 @@ export async function recordShifts(
   const by = { actor: `a rename in ${newKeys.catalog}`, at: new Date().toISOString() };
   async function saved(lines: Change[]): Promise<Change[]> {
     await saveStatesWithRenames(tx, scope, lines);
-    return lines.map((line) => ({ ...line, by }));
+    return lines.map((line) => ({ by, ...line }));
   }
   async function* lines(): AsyncIterable<Change[]> {
     const all = [...shifts.values()];

@@ -16,7 +16,7 @@ import { applyingMark } from '../table/capture-trigger';
 import { isArrayColumn } from '../table/list-column';
 import type { CatalogTable } from '../table/open-table';
 import type { ParentLink } from '../table/parent-link';
-import type { Follower } from './followers';
+import type { Renames } from './followers';
 import { RowsMoved } from './rows-moved';
 
 /** Where the plan's lines come from. It is another connection than the one that writes, which COPY occupies. */
@@ -26,7 +26,7 @@ export interface Lines {
   range: SeqRange;
   handovers?: Handovers;
   /** Set if the plan has renames. */
-  followers?: readonly Follower[];
+  renames?: Renames;
   /** The range changes most of the supplier's items. See `VersionRise`. */
   rises?: boolean;
 }

@@ -73,7 +73,7 @@ export async function readBack(tx: Session, scope: Scope, lines: Lines): Promise
   }
   for await (const rows of inserted ? readAlteredInserts(tx, scope, layout) : [])
     await check(rows.map((row) => [plannedInsert(layout, row), { before: null, after: row.after }]));
-  for await (const arrivals of updates && lines.followers ? readArrivals(lines) : [])
+  for await (const arrivals of updates && lines.renames ? readArrivals(lines) : [])
     await check(await renamedRows(tx, scope, arrivals));
   await recordWrites(tx, scope, xids, toOtherItems());
   await amendments.save();

@@ -1,20 +1,13 @@
 import { quoteText, textArray, type Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
-import { decodeChunk, readChunks } from '../change-log/changesets';
+import { decodeChunk, readChunks, type SeqRange } from '../change-log/changesets';
 import { renamedItselfFrom } from '../change-log/renames';
 import type { ItemModel } from '../items/item-model';
 import type { Scope } from '../items/scopes';
-import { fieldsToWrite, followSql, unlogged, type Follower } from './followers';
+import { fieldsToWrite, followSql, unlogged, type Follower, type KeyMove, type Renames } from './followers';
 import type { Lines } from './insert-rows';
 import { RowsMoved } from './rows-moved';
 import { canStandIn, drawStandIns } from './stand-ins';
-
-/** One step of a row from the identity `origin` to its new key. */
-interface KeyMove {
-  origin: string;
-  from: string[];
-  to: string[];
-}
 
 export async function* readArrivals({ db, changeset, range }: Lines): AsyncIterable<[seq: number, Change][]> {
   for await (const chunks of readChunks(db, changeset, { ...range, anyTag: ['renamed'] })) {
@@ -32,9 +25,9 @@ export async function* readArrivals({ db, changeset, range }: Lines): AsyncItera
 export async function readMoves(model: ItemModel, lines: Lines): Promise<KeyMove[]> {
   const moves: KeyMove[] = [];
   for await (const arrivals of readArrivals(lines)) {
-    for (const [, arrival] of arrivals) {
+    for (const [seq, arrival] of arrivals) {
       const from = renamedItselfFrom(arrival);
-      if (from) moves.push({ origin: model.identityOf(from), from, to: arrival.key });
+      if (from) moves.push({ seq, origin: model.identityOf(from), from, to: arrival.key });
     }
   }
   return moves;
@@ -44,11 +37,11 @@ export async function readMoves(model: ItemModel, lines: Lines): Promise<KeyMove
 export async function renameRows(
   tx: Session,
   scope: Scope,
-  lines: Lines,
-  followers: readonly Follower[],
+  { firstSeq, endSeq }: SeqRange,
+  { moves: all, followers }: Renames,
 ): Promise<void> {
   const { model, catalog } = scope.table;
-  const moves = await readMoves(model, lines);
+  const moves = all.filter(({ seq }) => firstSeq <= seq && seq < endSeq);
   if (moves.length === 0) return;
   const written: [Follower, string[]][] = [];
   for (const follower of followers) written.push([follower, await fieldsToWrite(tx, follower)]);

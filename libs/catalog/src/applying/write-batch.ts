@@ -18,7 +18,7 @@ import type { NextVersion } from '../switching/next-version';
 import { keyIndexes } from '../table/check-table';
 import { wholeIndexOf } from '../table/partitions';
 import { deleteRows } from './delete-rows';
-import { findFollowers, recordShifts, shiftsOf, type Follower } from './followers';
+import { findFollowers, recordShifts, shiftsOf, type Follower, type Renames } from './followers';
 import { readBack, RowsRefused } from './read-back';
 import { refuseIfRaced } from './refuse-if-raced';
 import { describeRefusal, findRefusedRows, isRefusal } from './refused-rows';
@@ -45,7 +45,7 @@ interface BatchToWrite {
   leavesDeferred: boolean;
   /** The catalogs whose plans have lines for what follows this one's renames: this one, and the later parts. */
   planned?: readonly string[];
-  followers?: readonly Follower[];
+  renames?: Renames;
   /** Gets the rows, in place of the table. */
   next?: NextVersion;
 }
@@ -62,21 +62,21 @@ export async function writeBatch(
   const { db, plan, batch, onWritten } = job;
   const lines: Lines = { db, changeset: plan, range: batch };
   if (batch.endSeq > batch.firstSeq) await createLookupRows(tx, scope.table, job);
-  const renames = plan.details.groups.renamed > 0 ? await readMoves(scope.table.model, lines) : undefined;
-  const moves = new Map(renames?.map(({ origin, to }) => [origin, to]));
-  const followers = renames && (await followersOf(tx, scope, moves));
+  const own = plan.details.groups.renamed > 0 ? await readMoves(scope.table.model, lines) : undefined;
+  const moves = new Map(own?.map(({ origin, to }) => [origin, to]));
+  const renames = own && { moves: own, followers: await followersOf(tx, scope, moves) };
   const unplanned: [Follower, Map<string, Shift>][] = [];
-  for (const follower of followers ?? []) {
+  for (const follower of renames?.followers ?? []) {
     const { supplier, table } = follower.scope;
     if (supplier !== scope.supplier || !job.planned?.includes(table.catalog.name))
       unplanned.push([follower, await shiftsOf(tx, follower)]);
   }
-  const rises = !followers && (await mayRiseTogether(tx, scope, batch.events - plan.details.groups.added));
+  const rises = !renames && (await mayRiseTogether(tx, scope, batch.events - plan.details.groups.added));
   const write: Write = (tx, scope, lines) => writeRows(tx, scope, { ...lines, rises }, onWritten);
   if (job.next) await job.next.build({ ...lines, rises }, onWritten);
-  else await writeOrRefuse(tx, scope, { ...job, followers }, write, writeRows);
+  else await writeOrRefuse(tx, scope, { ...job, renames }, write, writeRows);
   const run = await recordRun(tx, scope, plan.id, batch);
-  if (batch.events > 0) await readBack(tx, scope, { ...lines, followers });
+  if (batch.events > 0) await readBack(tx, scope, { ...lines, renames });
   for (const [follower, shifts] of unplanned) {
     const moved = new Set(
       [...shifts].flatMap(([from, { to }]) => [from, follower.scope.table.model.identityOf(to)]),
@@ -119,12 +119,12 @@ type Write = (tx: Session, scope: Scope, lines: Lines) => Promise<void>;
 async function writeOrRefuse(
   tx: Session,
   scope: Scope,
-  { db, plan, batch, leavesDeferred, followers }: BatchToWrite,
+  { db, plan, batch, leavesDeferred, renames }: BatchToWrite,
   write: Write,
   retry = write,
 ): Promise<void> {
   if (batch.endSeq === batch.firstSeq) return;
-  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers, followers };
+  const lines: Lines = { db, changeset: plan, range: batch, handovers: plan.handovers, renames };
   await tx.run(PREPARE);
   await tx.run('SAVEPOINT unwritten');
   try {

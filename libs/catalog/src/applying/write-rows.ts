@@ -38,8 +38,8 @@ export async function writeRows(
   const capture = (on: boolean): Promise<unknown> =>
     tx.run(MARK_APPLYING, [on ? '' : applyingMark(scope.table.catalog)]);
   const logsUpdates = captured.updates && scope.table.capture.installed;
-  if (lines.handovers ?? lines.followers) await capture(logsUpdates);
-  if (lines.followers) await renameRows(tx, scope, lines, lines.followers);
+  if (lines.handovers ?? lines.renames) await capture(logsUpdates);
+  if (lines.renames) await renameRows(tx, scope, lines.range, lines.renames);
   const restOf =
     lines.handovers &&
     (await handOver(tx, scope, lines, lines.handovers, (changes) => updateRows(tx, scope, changes)));
@@ -55,12 +55,12 @@ export async function writeRows(
 export async function writeChanges(
   tx: Session,
   scope: Scope,
-  { db, changeset, range, followers, rises }: Lines,
+  { db, changeset, range, renames, rises }: Lines,
   onWritten: ((count: number) => void) | undefined,
   write: (changes: Change[]) => Promise<void>,
 ): Promise<void> {
   const rise = rises ? await VersionRise.begin(tx, scope) : undefined;
-  const save = followers ? saveStatesWithRenames : saveItemStates;
+  const save = renames ? saveStatesWithRenames : saveItemStates;
   // A bare new item needs no state as long as an item without one has version 1.
   const anyTag = rise || scope.versionOffset > 0 ? undefined : [MARKED_TAG];
   // The next statements are made while PostgreSQL runs these.

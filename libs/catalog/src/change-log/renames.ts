@@ -26,7 +26,7 @@ export const changesKey = ({ from, to }: Pick<Shift, 'from' | 'to'>): boolean =>
 
 export function shiftOf(model: ItemModel, stored: StoredItem): Shift {
   const key = model.keyOf(stored.values ?? []);
-  return { stored, from: key, via: key, to: key, follows: [] };
+  return { stored, from: key, via: key, to: key, follows: [], back: undefined };
 }
 
 /** The item as the renames alone leave it. Any other change is worked out from this. */
@@ -73,6 +73,7 @@ export function arrivalOf(model: ItemModel, shift: Shift, versionOfKey: number, 
     published: publishedOf(model, after),
     notes,
     aside,
+    renamed: undefined,
   };
   if (!changesKey(shift)) return line;
   return {

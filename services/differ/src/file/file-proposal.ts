@@ -165,6 +165,14 @@ async function* compared(
 ): AsyncIterable<Change[]> {
   yield* renamed.lines(rules, absent, newer);
   let activeCount = set.counts.accepted - records.length;
+  // What the renames have planned is counted, and not looked up again.
+  function isOpen(identity: string): boolean {
+    const stored = renamed.renames.storedIfCovered(identity);
+    if (stored?.active) activeCount += 1;
+    return !stored;
+  }
+  if (renamed.renames.shifts.size > 0)
+    [records, absent] = [records.filter((index) => isOpen(set.identityAt(index))), absent.filter(isOpen)];
   let done = 0;
   for await (const pairs of pairRecords(context, set, records)) {
     const changes: Change[] = [];

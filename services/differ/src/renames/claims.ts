@@ -99,14 +99,20 @@ export async function readClaims(
     const holders = await renames.holdersOf(open.map(({ identity }) => identity));
     const naming = open.filter(({ identity, previous }) => previous !== identity);
     const origins = (await renames.holdersOf(naming.map(({ previous }) => previous))).values();
-    for (const [place, { previous, value, ...claim }] of open.entries()) {
-      const [holder, origin] = [
-        holders[place],
-        previous === claim.identity ? undefined : origins.next().value,
-      ];
+    for (const [place, { key, identity, row, previous, value }] of open.entries()) {
+      const [holder, origin] = [holders[place], previous === identity ? undefined : origins.next().value];
       if (origin)
-        claims.named.push({ ...claim, holder, previous, origin, deactivates: withdrawn.has(claim.identity) });
-      else if (!holder && value !== null) claims.byValue.push({ ...claim, value });
+        claims.named.push({
+          key,
+          identity,
+          row,
+          isWithheld,
+          holder,
+          previous,
+          origin,
+          deactivates: withdrawn.has(identity),
+        });
+      else if (!holder && value !== null) claims.byValue.push({ key, identity, row, isWithheld, value });
     }
   }
   for await (const batch of recordsAt(set, records)) await addClaims(batch, false);

@@ -17,6 +17,7 @@ import {
   type StoredItem,
 } from '@feedwright/catalog';
 import { KEY_SEPARATOR } from '@feedwright/contracts';
+import { mapAhead } from '@feedwright/runtime';
 import { keyInWords } from '@feedwright/words';
 import { noSetbacks, rejection, type PlanContext, type Setbacks } from '../proposal';
 
@@ -63,6 +64,8 @@ export class Renames {
   private readonly owners = new Map<string, string>();
   /** For each shift, the stored version under its new key. */
   private readonly versionsOfKeys = new Map<Shift, number>();
+  /** The last version under each key that was found to have no row. */
+  private readonly freeKeys = new Map<string, number>();
   private readonly rejections: Change[] = [];
 
   private constructor(private readonly context: PlanContext) {
@@ -94,9 +97,14 @@ export class Renames {
     return this.shifts.size > 0 && (this.shifts.has(identity) || this.origins.has(identity));
   }
 
+  /** What the table holds under an identity that is covered, if that is known without a look. */
+  storedIfCovered(identity: string): StoredItem | undefined {
+    return this.covers(identity) ? this.known(identity) : undefined;
+  }
+
   /** Call it before `grant`. */
   async holdersOf(identities: string[]): Promise<(Holder | undefined)[]> {
-    return (await this.lookUp(identities, [])).map(({ values, active }, place) => {
+    return (await this.lookUpKeys(identities)).map(({ values, active }, place) => {
       const asked = identities[place] ?? '';
       const identity = this.origins.get(asked);
       if (identity !== undefined)
@@ -127,10 +135,7 @@ export class Renames {
     const { model } = this;
     for (const groups of piecesOf(this.groups())) {
       const shifts = groups.flat();
-      const holders = await this.lookUp(
-        shifts.map(({ to }) => model.identityOf(to)),
-        [],
-      );
+      const holders = await this.lookUpKeys(shifts.map(({ to }) => model.identityOf(to)));
       shifts.forEach((shift, at) => this.versionsOfKeys.set(shift, holders[at]?.version ?? 0));
       const freed = shifts.filter(({ from }) => !this.origins.has(model.identityOf(from)));
       const edits = await edit([
@@ -259,10 +264,32 @@ export class Renames {
     );
   }
 
+  private known(identity: string): StoredItem | undefined {
+    const version = this.freeKeys.get(identity);
+    if (version === undefined) return this.shifts.get(identity)?.stored;
+    return version === 0 ? NO_ITEM : { ...NO_ITEM, version };
+  }
+
+  /** The items may lack their values beside the key. A free key is asked for at several stages, but looked up once. */
+  private async lookUpKeys(identities: string[]): Promise<StoredItem[]> {
+    const known = identities.map((identity) => this.known(identity));
+    const unknown = identities.filter((_, place) => !known[place]);
+    const found = await this.lookUp(unknown, []);
+    for (const [place, { values, version }] of found.entries())
+      if (!values) this.freeKeys.set(unknown[place] ?? '', version);
+    let next = 0;
+    return known.map((item) => item ?? found[next++] ?? NO_ITEM);
+  }
+
   private async lookUp(identities: string[], fields?: string[]): Promise<StoredItem[]> {
+    const { tx, scope } = this.context;
     const items: StoredItem[] = [];
-    for (const some of inBatches(identities))
-      items.push(...(await lookUpItems(this.context.tx, this.context.scope, some, fields)));
+    for await (const some of mapAhead(
+      inBatches(identities),
+      (batch) => lookUpItems(tx, scope, batch, fields),
+      1,
+    ))
+      items.push(...some);
     return items;
   }
 
