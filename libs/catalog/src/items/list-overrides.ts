@@ -52,11 +52,14 @@ export function listOverrides(
         await readScope(tx, table, name),
         own.map(({ identity }) => identity),
       );
-      for (const [index, { identity, ...override }] of own.entries()) {
+      for (const [index, { identity, supplier, field, supplierValue, supplierChanged }] of own.entries()) {
         const values = items[index]?.values ?? [];
         const key = keyObject(table.definition.key, table.model.keyOf(values));
-        const value = values[table.model.indexOf(override.field)] ?? null;
-        found.push({ item: { ...override, key, value }, cursor: [name, identity, override.field] });
+        const value = values[table.model.indexOf(field)] ?? null;
+        found.push({
+          item: { supplier, field, supplierValue, supplierChanged, key, value },
+          cursor: [name, identity, field],
+        });
       }
     }
     return pageOf(found, limit);

@@ -16,7 +16,7 @@ export function changesOfWrite(scope: Scope, write: NetWrite, state: ItemState |
     const removal = new ItemEdit(model, { ...stored, active: true, notes: null });
     removal.setActive(false);
     const change = removal.finish(null);
-    return change ? [{ ...change, notes: stored.notes ? [stored.notes, null] : undefined, by }] : [];
+    return change ? [{ by, ...change, notes: stored.notes ? [stored.notes, null] : undefined }] : [];
   }
 
   const edit = new ItemEdit(model, stored, model.keyOf(after.values));
@@ -29,9 +29,9 @@ export function changesOfWrite(scope: Scope, write: NetWrite, state: ItemState |
   if (before && model.hasActiveColumn) edit.setActive(after.active);
   const change = edit.finish(null);
   if (!change) return [];
-  if (before || after.active) return [{ ...change, by }];
+  if (before || after.active) return [{ by, ...change }];
   return [
-    { ...change, by },
-    { ...change, kind: 'deactivated', version: change.version + 1, fields: [], notes: undefined, by },
+    { by, ...change },
+    { by, ...change, kind: 'deactivated', version: change.version + 1, fields: [], notes: undefined },
   ];
 }

@@ -62,7 +62,7 @@ export async function keepReviewList(
       const identity = table.model.identityOf(key);
       const { family = identity, dismissed, ...why } = aside;
       const unwritten = fields.filter(({ effect, newer }) => !newer && ['skipped', 'kept'].includes(effect));
-      const wish: Wish = { ...why, key, fields: unwritten };
+      const wish: Wish = { key, fields: unwritten, ...why };
       return { identity, family, wish, status: dismissed ? 'dismissed' : 'waiting' };
     });
     const root = plan.root ?? plan.catalog;

@@ -203,7 +203,7 @@ export class PartAside {
           continue;
         }
         lines.push(aside && whole ? leftAsItIs(change, aside) : change);
-        if (aside && !whole) inPart.push({ ...change, aside, place: lines.length - 1 });
+        if (aside && !whole) inPart.push({ place: lines.length - 1, ...change, aside });
       }
       if (inPart.length > 0)
         await editItems(this.context, inPart, (edit, change) => {
@@ -233,7 +233,18 @@ export class PartAside {
     const cause = this.culprits.get(identity) ?? this.culprits.get(this.identityOf({ key: change.key }));
     const entry = this.entries.get(identity);
     const { kind, deleted } = change;
-    const wanted = { kind, deleted: deleted && (true as const), family };
+    const asideFor = (
+      reason: AsideReason,
+      causes: string[],
+      dismissed?: true,
+    ): NonNullable<Change['aside']> => ({
+      kind,
+      deleted: deleted && true,
+      family,
+      reason,
+      causes,
+      dismissed,
+    });
     const standing = entry?.status === 'dismissed' ? this.standing.get(identity) : undefined;
     const followsOnly = cause === undefined || cause.reason === 'dependent';
     const waits = cause !== undefined || this.families.waiting.has(name);
@@ -244,14 +255,14 @@ export class PartAside {
       followsOnly &&
       (waits || hasOwnCause(entry.wish) || this.families.dismissed.has(name))
     ) {
-      const aside = { ...wanted, reason: entry.wish.reason, causes: standing, dismissed: true as const };
+      const aside = asideFor(entry.wish.reason, standing, true);
       return { aside, whole: waits || standing.includes(ACTIVE) };
     }
     if (!waits || !(cause || isPublished(change) || kind === 'missing')) return undefined;
     if (cause && family !== undefined) this.families.waiting.add(name);
     const changed = writtenFields({ fields: fieldsWanted(change) }).map(({ field }) => field);
     const causes = [...(cause?.fields ?? (changed.includes(ACTIVE) ? [ACTIVE] : changed))];
-    return { aside: { ...wanted, reason: cause?.reason ?? 'family', causes }, whole: true };
+    return { aside: asideFor(cause?.reason ?? 'family', causes), whole: true };
   }
 
   private compareWithList(change: Change): void {

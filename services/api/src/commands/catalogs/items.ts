@@ -1,6 +1,7 @@
 import {
   findItems,
   itemHistory,
+  ItemModel,
   jsonValueOf,
   lookUpItems,
   openTable,
@@ -19,14 +20,13 @@ import { withWinningOffers } from './winning-offers';
 /** Each entry of a merged item costs a read of that merge's file. */
 const MERGED_ENTRIES_MAX = 50;
 
-function viewOf({ definition }: Catalog, { values, ...item }: Item): ItemView {
+function viewerOf({ definition }: Catalog): (item: Item) => ItemView {
+  const model = new ItemModel(definition, true);
   const fields = Object.entries(definition.fields);
-  return {
-    ...item,
-    key: definition.key.map((part) => values[fields.findIndex(([name]) => name === part)] ?? ''),
-    values: Object.fromEntries(
-      fields.map(([name, field], place) => [name, jsonValueOf(field, values[place] ?? null)]),
-    ),
+  return ({ supplier, active, version, overridden, values }) => {
+    const named: ItemView['values'] = {};
+    fields.forEach(([name, field], place) => (named[name] = jsonValueOf(field, values[place] ?? null)));
+    return { supplier, active, version, overridden, key: model.keyOf(values), values: named };
   };
 }
 
@@ -35,7 +35,7 @@ export const searchItems = command(
   async (context, { catalog: name, ...query }) => {
     const catalog = await currentCatalog(context, name);
     const { items, next } = await findItems(context.database, catalog, query);
-    return { items: items.map((item) => viewOf(catalog, item)), next };
+    return { items: items.map(viewerOf(catalog)), next };
   },
 );
 
@@ -57,7 +57,7 @@ export const showItem = command(
       supplierChanged: note.supplier !== note.original,
     }));
     const overridden = overrides.map(({ field }) => field);
-    return { ...viewOf(catalog, { supplier, active, version, values, overridden }), overrides };
+    return { ...viewerOf(catalog)({ supplier, active, version, values, overridden }), overrides };
   },
 );
 
