@@ -15,6 +15,7 @@ import { formats } from './suites/formats';
 import { offers } from './suites/offers';
 import { rewrite } from './suites/rewrite';
 import { scale, shapes } from './suites/shapes';
+import { upkeep } from './suites/upkeep';
 import { workbooks } from './suites/workbooks';
 
 const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
@@ -27,6 +28,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   small,
   feeds: manyFeeds,
   features,
+  upkeep,
   trigger,
   console: consolePages,
   delivery,
