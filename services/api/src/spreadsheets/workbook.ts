@@ -1,4 +1,5 @@
 import { PassThrough, Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
 import { escapeXml, MAIN_NAMESPACE, STYLES_XML, XML_DECLARATION } from './sheet-xml';
 
 export interface SheetPart {
@@ -13,7 +14,6 @@ const CONTENT_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetm
 
 /** Zips the sheets as they are produced, and only as fast as the result is taken. */
 export async function* packWorkbook(sheets: readonly SheetPart[]): AsyncIterable<Uint8Array> {
-  const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
   zip.on('error', (error: Error) => output.destroy(error));
