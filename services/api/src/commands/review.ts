@@ -52,7 +52,6 @@ export const listReview = command('GET /v1/feeds/{feed}/review', async (context,
       const { key, fields, ...aside } = entry.wish;
       const stored = live[place] ?? {};
       shown.set(entry, {
-        ...aside,
         dismissed: dismissed || undefined,
         catalog: name,
         key: Object.fromEntries(catalog.definition.key.map((field, part) => [field, key[part] ?? ''])),
@@ -62,6 +61,7 @@ export const listReview = command('GET /v1/feeds/{feed}/review', async (context,
           .map(({ field, new: supplied }) => ({ field, stored: stored[field] ?? null, supplied })),
         since: entry.since.toISOString(),
         importId: entry.importId,
+        ...aside,
       });
     }
   }
