@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInstallation, type Installation } from '@feedwright/testing/cli';
 import { FAMILIES } from '@feedwright/testing/families';
+import { readCells } from '@feedwright/testing/read-workbook';
 import { until } from '@feedwright/testing/until';
 import { definition, pricesOf, products, shell, suggested, TABLE } from './fixtures';
 
@@ -192,6 +193,11 @@ test('a closed pipe ends quietly and saves no cursor, and a slow one gets everyt
   );
   expect(slowly).toEqual({ status: 0, output: '10000\n' });
   expect((await json('changes', id)).document.items).toHaveLength(10_000);
+});
+
+test('the built program writes a workbook whose checksums hold', async () => {
+  expect((await run('export', 'products', '--supplier', 'big', '--out', 'big.xlsx')).status).toBe(0);
+  expect(await readCells(await readFile(join(fw.folder, 'big.xlsx')))).toHaveLength(10_001);
 });
 
 test("events go on from an export's cursor until interrupted", async () => {
