@@ -6,7 +6,9 @@ import {
   DEFINITION,
   expectAccessible,
   linesOf,
+  MONDAY,
   press,
+  priceList,
   sees,
   sendFile,
   tick,
@@ -224,4 +226,18 @@ test('what would end an edit must be ticked, and a renamed feed keeps its items'
     { name: 'acme-tea', supplier: 'acme' },
   ]);
   expect(await shop.api.call('GET /v1/catalogs/{catalog}/item', item)).toMatchObject({ overrides: [] });
+});
+
+test('a catalog is set to switch, and an import says how it was written', async () => {
+  const shop = await site.shop();
+  const page = await shop.open('admin', '/feeds/acme/settings?tab=rules');
+  await choose(page, 'When most items change', 'Build a new table, and switch to it');
+  await press(page, 'Try and save');
+  await sees(page, '6 unchanged');
+  await tick(page.getByRole('checkbox', { name: 'as a new import' }));
+  await press(page, 'Save');
+  await page.getByRole('link', { name: 'Settings' }).waitFor();
+  await sendFile(page, 'tuesday.csv', priceList(...MONDAY.map((row) => row.replace(';', ';Organic '))));
+  await approve(page);
+  await sees(page, 'It was built aside, and switched in.');
 });

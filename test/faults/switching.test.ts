@@ -29,14 +29,13 @@ async function switchingShop({ feed = {}, publishing = 'switch' } = {}) {
       ).map(({ relname }) => relname),
   };
 }
-type SwitchingShop = Awaited<ReturnType<typeof switchingShop>>;
 
 const ROWS_BUILT = 'CREATE UNIQUE INDEX';
 const LOCKING = 'SAVEPOINT unlocked';
 
 /** Tuesday's import, stopped just before the applier sends this text. */
-async function stoppedAt(shop: SwitchingShop, text: string) {
-  const planned = await shop.send('acme', file(TUESDAY));
+async function stoppedAt(shop: Awaited<ReturnType<typeof rig.shop>>, text: string, content = file(TUESDAY)) {
+  const planned = await shop.send('acme', content);
   const holding = rig.hold(sends('applier', text));
   await shop.release(planned);
   return { planned, held: await holding };
@@ -123,6 +122,20 @@ test.each([ROWS_BUILT, LOCKING])('no write of the application waits or is lost b
     'cask A 7',
   ]);
   expect((await shop.history('D'))[0]).toMatchObject({ source: 'outside', fields: [{ new: 'mine' }] });
+});
+
+test('a late write finds its row by a key of several fields, one of them caseless', async () => {
+  const shop = await rig.shop();
+  const { catalogs, feeds } = definitionWith();
+  const fields = { ...catalogs.products.fields, sku: { type: 'text', caseInsensitive: true }, from: { type: 'date' } };
+  await shop.define({ catalogs: { products: { key: ['sku', 'from'], fields, publishing: 'switch' } }, feeds });
+  const prices = (price: number) => csv('sku,from,price', `Ä,2027-01-01,${price}`, 'Ä,2027-02-01,5');
+  await shop.import('acme', prices(1));
+  const { planned, held } = await stoppedAt(shop, LOCKING, prices(2));
+  await shop.sql(`UPDATE ${shop.table} SET sku = 'ä', note = 'mine' WHERE price = 5`);
+  held.forward();
+  expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled', publishing: SWITCHED });
+  expect(await shop.items()).toMatchObject([{ sku: 'Ä', price: 2 }, { sku: 'ä', note: 'mine' }]);
 });
 
 test('a write to an item that the plan changes is not overwritten', async () => {

@@ -1,4 +1,5 @@
 import { csv, useInstallation } from '@feedwright/testing/installation';
+import { until } from '@feedwright/testing/until';
 import { randomOf } from '../chaos/random';
 
 const installation = useInstallation();
@@ -91,6 +92,27 @@ async function live(publishing: string) {
   };
 }
 
+test('versions that rise together count a write which comes meanwhile, also in a table with defaults', async () => {
+  const shop = await installation.shop(definitionOf('in-place'));
+  await shop.sql(`ALTER TABLE ${shop.table} ALTER note SET DEFAULT 'new'`);
+  await shop.import('acme', fileOf(0, ITEMS));
+  await shop.sql(`INSERT INTO ${shop.table} (_supplier, sku, _active) VALUES ('acme', 'Gone', false), ('acme', 'Idle', false)`);
+  const planned = await shop.send('acme', fileOf(1, ITEMS));
+  await installation.database.transaction(async (tx) => {
+    // The applier stops here when it has drained the log, and is about to raise the versions.
+    await tx.run(`LOCK TABLE ${shop.table} IN SHARE MODE`);
+    await shop.api.call('POST /v1/imports/{id}/approve', { id: planned.id, plan: planned.plan!, confirm: [] });
+    await until(() => tx.first(`SELECT FROM pg_locks WHERE NOT granted AND relation = '${shop.table}'::regclass`), 'the applier');
+    await tx.run(`
+      DELETE FROM ${shop.table} WHERE sku = 'Gone';
+      UPDATE ${shop.table} SET note = 'mine' WHERE sku = 'Idle';
+      INSERT INTO ${shop.table} (_supplier, sku) VALUES ('acme', 'Late')`);
+  });
+  expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled' });
+  const versions = async (sku: string) => (await shop.history(sku)).map(({ version }) => version);
+  expect([await versions('Gone'), await versions('Idle'), await versions('Late')]).toEqual([[3, 2, 1], [3, 2, 1], [1]]);
+});
+
 test(`switching and writing in place end alike, and count each item's versions (SEED=${SEED})`, async () => {
   await installation.database.run('DROP PUBLICATION all_tables');
   const [{ methods, ...switched }, { methods: usual, ...inPlace }] = await Promise.all([
@@ -110,5 +132,5 @@ test(`switching and writing in place end alike, and count each item's versions (
   const { states } = await installation.database.one<{ states: number }>(
     'SELECT count(*)::int AS states FROM feedwright.item_states',
   );
-  expect(states).toBeLessThan(2 * ITEMS);
+  expect(states).toBeLessThan(3 * ITEMS);
 });

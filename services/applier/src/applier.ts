@@ -50,7 +50,7 @@ export const applier: Step = {
     const catalogs = parts.map(({ catalog }) => catalog);
     await settleGaps(database, state, catalogs, signal);
     const size = parts.reduce((sum, part) => sum + part.size, 0);
-    const publishing = await choosePublishing(database, state.tenant, parts);
+    const publishing = await choosePublishing(database, state.tenant, parts, signal);
     for (const batch of batches) {
       let written = parts.reduce((sum, part) => sum + linesIn(part, batch).firstSeq, 0);
       const onWritten = (count: number): void => onProgress(Math.min(1, (written += count) / size));

@@ -1,13 +1,25 @@
+import { setTimeout } from 'node:timers/promises';
 import { definitionOf } from '../feed';
 import { csvFeed } from '../inputs';
-import { printTable, ratio, Samples, time, whole, type BenchOptions } from '../measure';
-import { openRig, withRig } from '../rig';
+import { printTable, ratio, Samples, seconds, time, whole, type BenchOptions } from '../measure';
+import { openRig, withRig, type Rig } from '../rig';
 
 const METHODS = ['in-place', 'switch'];
 const JOBS = [
   { name: 'First load', feed: { day: 0 } },
   { name: 'Every row differs', feed: { day: 4, churn: 1 } },
 ];
+
+const WRITE_EVERY_MS = 50;
+
+/** Of an application's UPDATEs meanwhile. They match no row, so they wait for no row's lock. */
+async function longestWait({ database }: Rig, work: Promise<unknown>) {
+  const write = () => database.run(`UPDATE feedwright_default.products SET title = '' WHERE false`);
+  let [longest, working] = [0, true];
+  work.finally(() => (working = false)).catch(() => undefined);
+  for (; working; await setTimeout(WRITE_EVERY_MS)) longest = Math.max(longest, await seconds(write));
+  return longest;
+}
 
 /** The two large writes, in place and built aside. */
 export async function rewrite({ rows, runs }: BenchOptions) {
@@ -19,7 +31,9 @@ export async function rewrite({ rows, runs }: BenchOptions) {
         for (const { name, feed } of JOBS) {
           const [file, job] = [await csvFeed({ rows, ...feed }), titleOf(name, publishing)];
           samples.add(job, 'baseline', await rig.baseline(file));
-          const { seconds, megabytes, id } = await rig.import(file);
+          const importing = rig.import(file);
+          samples.add(job, 'wait', await longestWait(rig, importing));
+          const { seconds, megabytes, id } = await importing;
           samples.add(job, 'product', seconds);
           samples.add(job, 'memory', megabytes);
           const { document } = await rig.installation.json(['status', id]);
@@ -32,7 +46,7 @@ export async function rewrite({ rows, runs }: BenchOptions) {
   }
   printTable(
     `Large writes: ${whole(rows)} rows`,
-    ['Job', 'Hand-written SQL', 'Feedwright', 'Speed', 'Largest process'],
+    ['Job', 'Hand-written SQL', 'Feedwright', 'Speed', 'Largest process', 'Longest wait for the table'],
     JOBS.flatMap(({ name }) => METHODS.map((publishing) => titleOf(name, publishing))).map((job) => {
       const [baseline, product] = [samples.median(job, 'baseline'), samples.median(job, 'product')];
       return [
@@ -41,6 +55,7 @@ export async function rewrite({ rows, runs }: BenchOptions) {
         time(product),
         ratio(baseline, product),
         `${whole(samples.max(job, 'memory'))} MB`,
+        time(samples.max(job, 'wait')),
       ];
     }),
   );

@@ -27,7 +27,7 @@ export interface Lines {
   handovers?: Handovers;
   /** Set if the plan has renames. */
   renames?: Renames;
-  /** The range changes most of the supplier's items. See `VersionRise`. */
+  /** The range changes most of the supplier's items. See `riseTogether`. */
   rises?: boolean;
 }
 

@@ -10,7 +10,7 @@ import { mayAlter } from '../change-log/key-index';
 import type { Shift } from '../change-log/renames';
 import { recordRun } from '../change-log/runs';
 import { readScope, type Scope } from '../items/scopes';
-import { mayRiseTogether } from '../items/version-rise';
+import { mayRiseTogether, risen } from '../items/version-rise';
 import { createLookupRows } from '../lookups/create-rows';
 import { lockRevision } from '../outside/drain';
 import { renameOnReviewList } from '../review/follow-renames';
@@ -76,7 +76,7 @@ export async function writeBatch(
   if (job.next) await job.next.build({ ...lines, rises }, onWritten);
   else await writeOrRefuse(tx, scope, { ...job, renames }, write, writeRows);
   const run = await recordRun(tx, scope, plan.id, batch);
-  if (batch.events > 0) await readBack(tx, scope, { ...lines, renames });
+  if (batch.events > 0) await readBack(tx, rises ? risen(scope) : scope, { ...lines, renames });
   for (const [follower, shifts] of unplanned) {
     const moved = new Set(
       [...shifts].flatMap(([from, { to }]) => [from, follower.scope.table.model.identityOf(to)]),

@@ -1,10 +1,8 @@
 import { quoteText, textArray, type Session } from '@feedwright/database';
 import type { Change } from '../change-log/change';
-import { MARKED_TAG } from '../change-log/chunk-draft';
-import { readChanges, type Changeset } from '../change-log/changesets';
-import { saveItemStates, saveStatesWithRenames } from '../items/item-states';
+import type { Changeset } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
-import { VersionRise } from '../items/version-rise';
+import { batchSink } from '../change-log/change-sink';
 import { logRows } from '../outside/log-rows';
 import { applyingMark } from '../table/capture-trigger';
 import { handOver } from './hand-over';
@@ -12,6 +10,7 @@ import { insertRows, type Lines } from './insert-rows';
 import { renameRows } from './rename-rows';
 import { rowWritesOf, writesSql } from './row-writes';
 import { RowsMoved } from './rows-moved';
+import { writeChanges } from './write-changes';
 
 export const MARK_APPLYING = `SELECT set_config('feedwright.applying', $1, true)`;
 
@@ -46,34 +45,8 @@ export async function writeRows(
   await capture(captured.inserts);
   await insertRows(tx, scope, lines, onWritten);
   if (logsUpdates !== captured.inserts) await capture(logsUpdates);
-  await writeChanges(tx, scope, lines, onWritten, (changes) =>
-    updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes),
-  );
-}
-
-/** Stores the states that a range of a plan leads to, and has `write` write the same lines to the stored rows. */
-export async function writeChanges(
-  tx: Session,
-  scope: Scope,
-  { db, changeset, range, renames, rises }: Lines,
-  onWritten: ((count: number) => void) | undefined,
-  write: (changes: Change[]) => Promise<void>,
-): Promise<void> {
-  const rise = rises ? await VersionRise.begin(tx, scope) : undefined;
-  const save = renames ? saveStatesWithRenames : saveItemStates;
-  // A bare new item needs no state as long as an item without one has version 1.
-  const anyTag = rise || scope.versionOffset > 0 ? undefined : [MARKED_TAG];
-  // The next statements are made while PostgreSQL runs these.
-  let running: Promise<unknown> | undefined;
-  for await (const changes of readChanges(db, changeset, { ...range, anyTag })) {
-    const previous = running;
-    running = Promise.all([write(changes), rise ? rise.add(changes) : save(tx, scope, changes)]);
-    running.catch(() => undefined);
-    await previous;
-    onWritten?.(changes.filter(({ kind }) => kind !== 'added').length);
-  }
-  await running;
-  await rise?.finish();
+  const updates = batchSink((changes) => updateRows(tx, scope, restOf ? changes.flatMap(restOf) : changes));
+  await writeChanges(tx, scope, lines, updates, onWritten);
 }
 
 /** Each row's WHERE holds the old values, so an edit that commits meanwhile is never overwritten. */

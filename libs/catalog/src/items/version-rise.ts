@@ -1,6 +1,7 @@
 import { encodeValue } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
-import { altersItem, type Change } from '../change-log/change';
+import { altersItem } from '../change-log/change';
+import { batchSink, copySink, type ChangeSink } from '../change-log/change-sink';
 import { rowOfImage, scopeValues } from '../outside/net-writes';
 import type { CatalogTable } from '../table/open-table';
 import { saveItemStates } from './item-states';
@@ -17,7 +18,7 @@ const isUnlisted = (identity: string): string =>
 
 /** The list has no index, so a join that is misled by stale statistics must not read it once for each row. */
 export const JOIN_BY_HASH = `
-  SET LOCAL enable_nestloop = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off; SET LOCAL work_mem = '128MB'`;
+  SET LOCAL enable_nestloop = off; SET LOCAL enable_mergejoin = off; SET LOCAL work_mem = '128MB'`;
 const JOIN_AS_USUAL = `
   SET LOCAL enable_nestloop TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT; SET LOCAL work_mem TO DEFAULT`;
 
@@ -56,38 +57,33 @@ export async function mayRiseTogether(tx: Queryable, scope: Scope, changed: numb
   return hasAtMost(tx, table, 2 * changed, supplier);
 }
 
-/** Stores the states of a batch that changes most items: it raises all versions at once, and corrects the exceptions. */
-export class VersionRise {
-  private constructor(
-    private readonly tx: Session,
-    private readonly scope: Scope,
-  ) {}
+export const risen = (scope: Scope): Scope => ({ ...scope, versionOffset: scope.versionOffset + 1 });
 
-  static async begin(tx: Session, scope: Scope): Promise<VersionRise> {
-    await Promise.all([tx.run(BEGIN), tx.run(RAISE, [scope.id])]);
-    return new VersionRise(tx, { ...scope, versionOffset: scope.versionOffset + 1 });
-  }
-
-  /** It must be given every line of the batch that alters an item, also the new ones. */
-  async add(changes: readonly Change[]): Promise<void> {
-    const { tx, scope } = this;
-    const exceptions: Change[] = [];
-    let listed = '';
-    for (const change of changes) {
-      if (!altersItem(change)) continue;
-      listed += `${encodeValue(scope.table.model.identityOf(change.key))}\n`;
-      if (change.notes || change.deleted || change.kind === 'added') exceptions.push(change);
-    }
-    await Promise.all([
-      tx.copyIn(`COPY ${LISTED} FROM STDIN`, [listed]),
-      saveItemStates(tx, scope, exceptions),
-    ]);
-  }
-
-  async finish(): Promise<void> {
-    const { tx, scope } = this;
-    await tx.run(JOIN_BY_HASH);
-    await tx.run(holdBackSql(scope), [...scopeValues(scope), scope.id]);
-    await tx.run(JOIN_AS_USUAL);
-  }
+/**
+ * Stores the states of a batch that changes most items: it raises all versions at once, and corrects the exceptions.
+ * It must be given every line of the batch that alters an item, also the new ones.
+ */
+export async function riseTogether(tx: Session, before: Scope): Promise<ChangeSink> {
+  await Promise.all([tx.run(BEGIN), tx.run(RAISE, [before.id])]);
+  const scope = risen(before);
+  const exceptions = batchSink((changes) => saveItemStates(tx, scope, changes));
+  const list = copySink(tx, LISTED, (changes) => {
+    let text = '';
+    for (const change of changes)
+      if (altersItem(change)) text += `${encodeValue(scope.table.model.identityOf(change.key))}\n`;
+    return text;
+  });
+  return {
+    add(changes) {
+      list.add(changes);
+      exceptions.add(changes.filter(({ notes, deleted, kind }) => notes ?? deleted ?? kind === 'added'));
+    },
+    send: () => Promise.all([list.send(), exceptions.send()]),
+    end: () =>
+      Promise.all([
+        tx.run(JOIN_BY_HASH),
+        tx.run(holdBackSql(scope), [...scopeValues(scope), scope.id]),
+        tx.run(JOIN_AS_USUAL),
+      ]),
+  };
 }

@@ -2,8 +2,9 @@ import { encodeValue } from '@feedwright/contracts';
 import { quoteName, SHORT_LOCK_TIMEOUT_MS, type Database, type Session } from '@feedwright/database';
 import { copiesStraight, insertRows, type Lines } from '../applying/insert-rows';
 import { rowWritesOf, writesSql, type RowWrites } from '../applying/row-writes';
-import { writeChanges } from '../applying/write-rows';
+import { writeChanges } from '../applying/write-changes';
 import { ACTIVE } from '../change-log/change';
+import { copySink } from '../change-log/change-sink';
 import type { Plan } from '../change-log/changesets';
 import type { Scope } from '../items/scopes';
 import { JOIN_BY_HASH } from '../items/version-rise';
@@ -41,21 +42,33 @@ export async function buildRows(
     const pipe = (query: string): Promise<void> =>
       tx.copyIn(
         `COPY ${next} (${columns}) FROM STDIN (FORMAT binary, FREEZE)`,
-        reader.copyOut(`COPY (${query}) TO STDOUT (FORMAT binary)`),
+        begun(reader.copyOut(`COPY (${query}) TO STDOUT (FORMAT binary)`)),
       );
     const staged = writesSql(scope, fields).names.map((name) => `${name} text`);
     await reader.run(`${PREPARE_READER}; CREATE TABLE ${WRITES} (${staged.join(', ')}) ON COMMIT DROP`);
-    await writeChanges(tx, scope, lines, onWritten, (changes) =>
-      reader.copyIn(`COPY ${WRITES} FROM STDIN`, [asLines(rowWritesOf(table, changes), fields)]),
-    );
     await reader.run(JOIN_BY_HASH);
-    await pipe(writtenRowsSql(scope, fields));
+    const writes = copySink(reader, WRITES, (changes) => asLines(rowWritesOf(table, changes), fields));
+    const end = (): Promise<void> => pipe(writtenRowsSql(scope, fields));
+    await writeChanges(tx, scope, lines, { ...writes, end }, onWritten);
     if (isStraight) return;
     await reader.run(`CREATE TABLE ${ADDED} (LIKE ${table.name} INCLUDING GENERATED) ON COMMIT DROP`);
     await insertRows(reader, scope, lines, onWritten, { name: ADDED });
     await pipe(`SELECT ${columns} FROM ${ADDED}`);
   });
   if (isStraight) await insertRows(tx, scope, lines, onWritten, { name: next, freeze: true });
+}
+
+/** The query may fail before its rows' turn has come. Reading at once keeps that error for whoever reads on. */
+function begun(rows: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+  const iterator = rows[Symbol.asyncIterator]();
+  const first = iterator.next();
+  first.catch(() => undefined);
+  return (async function* () {
+    const { done, value } = await first;
+    if (done) return;
+    yield value;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  })();
 }
 
 function asLines({ identities, fields: written }: RowWrites, fields: string[]): string {

@@ -13,8 +13,9 @@ const NOT_CARRIED = `
      WHERE classid = 'pg_rewrite'::regclass AND oid = objid AND rulename = '_RETURN'),
     pg_describe_object(classid, objid, 0)) AS name
   FROM pg_class c JOIN pg_type own ON own.oid = c.reltype
-  JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = c.oid
-    OR refclassid = 'pg_type'::regclass AND refobjid IN (own.oid, own.typarray)
+  CROSS JOIN LATERAL (
+    SELECT * FROM pg_depend WHERE refclassid = 'pg_class'::regclass AND refobjid = c.oid
+    UNION ALL SELECT * FROM pg_depend WHERE refclassid = 'pg_type'::regclass AND refobjid IN (own.oid, own.typarray) OFFSET 0) AS d
   WHERE c.oid = $1::oid AND deptype <> 'i' AND NOT CASE classid
     WHEN 'pg_class'::regclass THEN EXISTS (SELECT FROM pg_index WHERE indexrelid = objid AND indrelid = c.oid AND indisvalid)
     WHEN 'pg_attrdef'::regclass THEN EXISTS (SELECT FROM pg_attrdef WHERE oid = objid AND adrelid = c.oid)

@@ -27,6 +27,9 @@ const PAUSE_MS = 400;
 /** The connection or the server is going down, which says nothing against a switch. */
 const OUTAGE = /^(08|57)/;
 
+// If this process stalls or its host vanishes, PostgreSQL must soon let the application go on.
+const WHILE_LOCKED = `
+  SET LOCAL lock_timeout = ${SHORT_LOCK_TIMEOUT_MS}; SET LOCAL idle_in_transaction_session_timeout = '5s'`;
 const LOCK_CATALOG = 'SELECT FROM feedwright.catalogs WHERE tenant = $1 AND name = $2 FOR UPDATE';
 const LOCK_SCOPES = 'SELECT FROM feedwright.scopes WHERE catalog_id = $1 FOR NO KEY UPDATE';
 // Autovacuum gives way to a lock only after deadlock_timeout.
@@ -50,7 +53,7 @@ export async function reserveCatalog(tx: Session, tenant: string, name: string):
 export class NextVersion {
   private readonly lateWrites: LateWrites;
   private buildMs = 0;
-  private mark = '';
+  private structure = '';
 
   constructor(
     private readonly database: Database,
@@ -66,7 +69,7 @@ export class NextVersion {
     const { table } = scope;
     return unlessRefused(async () => {
       const startedAt = performance.now();
-      this.mark = (await readWatch(tx, table)).structure;
+      this.structure = (await readWatch(tx, table)).structure;
       // This lock keeps indexes, triggers and settings as they are. The application's reads and writes pass it.
       await tx.run(
         `${OUTWAIT_AUTOVACUUM}; LOCK TABLE ${table.name} IN SHARE UPDATE EXCLUSIVE MODE; ${ROOM_TO_SORT}`,
@@ -101,7 +104,7 @@ export class NextVersion {
     const timeoutMs = Math.ceil(SHORT_LOCK_TIMEOUT_MS / locks.length);
     await tx.run(`SAVEPOINT unlocked; SET LOCAL lock_timeout = ${timeoutMs}`);
     try {
-      await tx.run(`${locks.join(';')}; SET LOCAL lock_timeout = ${SHORT_LOCK_TIMEOUT_MS}`);
+      await tx.run(`${locks.join(';')}; ${WHILE_LOCKED}`);
       if (await this.lateWrites.copy(IMAGES_UNDER_LOCK_MAX)) return true;
     } catch (error) {
       if (sqlStateOf(error) !== LOCK_NOT_AVAILABLE) throw error;
@@ -116,7 +119,7 @@ export class NextVersion {
     const last = await open();
     const hindrance = await findHindrance(tx, last, plan.layout);
     if (hindrance) throw new CannotSwitch(hindrance);
-    if ((await readWatch(tx, last)).structure !== this.mark || last.basis !== scope.table.basis)
+    if ((await readWatch(tx, last)).structure !== this.structure || last.basis !== scope.table.basis)
       throw new CannotSwitch('The table was altered while its next version was built.');
     await tx.run((await replaceSql(tx, last)).join(';'));
     const next = await open();

@@ -1,7 +1,7 @@
 import type { Publishing } from '@feedwright/contracts';
-import type { Database } from '@feedwright/database';
+import type { Database, Queryable } from '@feedwright/database';
 import type { PlanParts } from '../change-log/changesets';
-import { loadCatalog } from '../definitions/registry';
+import { loadCatalog, type Catalog } from '../definitions/registry';
 import { hasAtMost } from '../items/version-rise';
 import { openTable } from '../table/open-table';
 import { findHindrance } from './hindrances';
@@ -22,6 +22,7 @@ export async function choosePublishing(
   database: Database,
   tenant: string,
   parts: PlanParts,
+  signal: AbortSignal,
 ): Promise<Publishing | undefined> {
   const [plan] = parts;
   const catalog = await loadCatalog(database, tenant, plan.catalog);
@@ -29,16 +30,19 @@ export async function choosePublishing(
   const isAsked = publishing === 'switch';
   if (!isAsked && (publishing || existing || plan.counts.added < FIRST_LOAD_ITEMS_MIN)) return undefined;
 
-  const reason = await database.transaction(async (tx) => {
+  const reason = await database.transaction((tx) => whyNot(tx, catalog, parts), { signal });
+  if (reason === undefined) return { method: 'switch', reason: null };
+  return isAsked ? inPlace(reason) : undefined;
+}
+
+async function whyNot(tx: Queryable, catalog: Catalog, parts: PlanParts): Promise<string | undefined> {
+  const [plan] = parts;
     if (parts.length > 1) return 'The import fills several catalogs.';
     if (plan.batches.length > 1) return 'The feed commits in batches.';
     const table = await openTable(tx, catalog, { hold: true });
     const written = plan.batches[0]?.events ?? 0;
-    if (written === 0 || !(await hasAtMost(tx, table, isAsked ? 2 * written : 0)))
+    if (written === 0 || !(await hasAtMost(tx, table, catalog.definition.publishing ? 2 * written : 0)))
       return "It writes less than half of the table's rows.";
     if (plan.details.groups.renamed > 0 || plan.counts.deleted) return 'It renames or deletes items.';
     return findHindrance(tx, table, plan.layout);
-  });
-  if (reason === undefined) return { method: 'switch', reason: null };
-  return isAsked ? inPlace(reason) : undefined;
 }

@@ -283,6 +283,8 @@ export async function openTable(
   const found = await tx.one<{ name: string | null }>(SET_TENANT, [tenantSetting, catalog.tenant, name]);
   if (hold && found.name) await tx.run(`SELECT FROM ${found.name} LIMIT 0`);
   const shape = await inspectTable(tx, name);
+  // While a switch commits, the name may stand for a table that this statement does not see. The lock waits for that.
+  if (!shape && found.name && !hold) return openTable(tx, catalog, { hold: true, opened });
   if (!shape)
     throw unusable(catalog, [
       `It does not exist.${/[A-Z]/.test(name) ? ' A name with capitals needs double quotes.' : ''}`,
