@@ -127,15 +127,25 @@ test.each([ROWS_BUILT, LOCKING])('no write of the application waits or is lost b
 test('a late write finds its row by a key of several fields, one of them caseless', async () => {
   const shop = await rig.shop();
   const { catalogs, feeds } = definitionWith();
-  const fields = { ...catalogs.products.fields, sku: { type: 'text', caseInsensitive: true }, from: { type: 'date' } };
-  await shop.define({ catalogs: { products: { key: ['sku', 'from'], fields, publishing: 'switch' } }, feeds });
+  const fields = {
+    ...catalogs.products.fields,
+    sku: { type: 'text', caseInsensitive: true },
+    from: { type: 'date' },
+  };
+  await shop.define({
+    catalogs: { products: { key: ['sku', 'from'], fields, publishing: 'switch' } },
+    feeds,
+  });
   const prices = (price: number) => csv('sku,from,price', `Ä,2027-01-01,${price}`, 'Ä,2027-02-01,5');
   await shop.import('acme', prices(1));
   const { planned, held } = await stoppedAt(shop, LOCKING, prices(2));
   await shop.sql(`UPDATE ${shop.table} SET sku = 'ä', note = 'mine' WHERE price = 5`);
   held.forward();
   expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled', publishing: SWITCHED });
-  expect(await shop.items()).toMatchObject([{ sku: 'Ä', price: 2 }, { sku: 'ä', note: 'mine' }]);
+  expect(await shop.items()).toMatchObject([
+    { sku: 'Ä', price: 2 },
+    { sku: 'ä', note: 'mine' },
+  ]);
 });
 
 test('a write to an item that the plan changes is not overwritten', async () => {

@@ -96,13 +96,22 @@ test('versions that rise together count a write which comes meanwhile, also in a
   const shop = await installation.shop(definitionOf('in-place'));
   await shop.sql(`ALTER TABLE ${shop.table} ALTER note SET DEFAULT 'new'`);
   await shop.import('acme', fileOf(0, ITEMS));
-  await shop.sql(`INSERT INTO ${shop.table} (_supplier, sku, _active) VALUES ('acme', 'Gone', false), ('acme', 'Idle', false)`);
+  await shop.sql(
+    `INSERT INTO ${shop.table} (_supplier, sku, _active) VALUES ('acme', 'Gone', false), ('acme', 'Idle', false)`,
+  );
   const planned = await shop.send('acme', fileOf(1, ITEMS));
   await installation.database.transaction(async (tx) => {
     // The applier stops here when it has drained the log, and is about to raise the versions.
     await tx.run(`LOCK TABLE ${shop.table} IN SHARE MODE`);
-    await shop.api.call('POST /v1/imports/{id}/approve', { id: planned.id, plan: planned.plan!, confirm: [] });
-    await until(() => tx.first(`SELECT FROM pg_locks WHERE NOT granted AND relation = '${shop.table}'::regclass`), 'the applier');
+    await shop.api.call('POST /v1/imports/{id}/approve', {
+      id: planned.id,
+      plan: planned.plan!,
+      confirm: [],
+    });
+    await until(
+      () => tx.first(`SELECT FROM pg_locks WHERE NOT granted AND relation = '${shop.table}'::regclass`),
+      'the applier',
+    );
     await tx.run(`
       DELETE FROM ${shop.table} WHERE sku = 'Gone';
       UPDATE ${shop.table} SET note = 'mine' WHERE sku = 'Idle';
@@ -110,7 +119,11 @@ test('versions that rise together count a write which comes meanwhile, also in a
   });
   expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled' });
   const versions = async (sku: string) => (await shop.history(sku)).map(({ version }) => version);
-  expect([await versions('Gone'), await versions('Idle'), await versions('Late')]).toEqual([[3, 2, 1], [3, 2, 1], [1]]);
+  expect([await versions('Gone'), await versions('Idle'), await versions('Late')]).toEqual([
+    [3, 2, 1],
+    [3, 2, 1],
+    [1],
+  ]);
 });
 
 test(`switching and writing in place end alike, and count each item's versions (SEED=${SEED})`, async () => {

@@ -37,12 +37,12 @@ export async function choosePublishing(
 
 async function whyNot(tx: Queryable, catalog: Catalog, parts: PlanParts): Promise<string | undefined> {
   const [plan] = parts;
-    if (parts.length > 1) return 'The import fills several catalogs.';
-    if (plan.batches.length > 1) return 'The feed commits in batches.';
-    const table = await openTable(tx, catalog, { hold: true });
-    const written = plan.batches[0]?.events ?? 0;
-    if (written === 0 || !(await hasAtMost(tx, table, catalog.definition.publishing ? 2 * written : 0)))
-      return "It writes less than half of the table's rows.";
-    if (plan.details.groups.renamed > 0 || plan.counts.deleted) return 'It renames or deletes items.';
-    return findHindrance(tx, table, plan.layout);
+  if (parts.length > 1) return 'The import fills several catalogs.';
+  if (plan.batches.length > 1) return 'The feed commits in batches.';
+  const table = await openTable(tx, catalog, { hold: true });
+  const written = plan.batches[0]?.events ?? 0;
+  if (written === 0 || !(await hasAtMost(tx, table, catalog.definition.publishing ? 2 * written : 0)))
+    return "It writes less than half of the table's rows.";
+  if (plan.details.groups.renamed > 0 || plan.counts.deleted) return 'It renames or deletes items.';
+  return findHindrance(tx, table, plan.layout);
 }
