@@ -2,6 +2,15 @@
 import type { Correction } from './reading';
 import { runningRow, type RowPlace, type SheetSpan } from './sheets';
 
+/** How problems, corrections and the preview name a field of a catalog under `also`. */
+export const fieldOfPart = (catalog: string, field: string): string => `${catalog}.${field}`;
+
+/** The reverse. The feed's own fields have no catalog. */
+export function splitField(name: string): { catalog?: string; field: string } {
+  const dot = name.lastIndexOf('.');
+  return dot < 0 ? { field: name } : { catalog: name.slice(0, dot), field: name.slice(dot + 1) };
+}
+
 /**
  * A file as a person's corrections leave it. Of two corrections of one kind for the same place, the
  * later wins. A correction of one cell beats one for all cells alike, whichever came first.

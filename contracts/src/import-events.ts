@@ -53,6 +53,7 @@ export const countsSchema = recordCountsSchema.extend({
     .int()
     .optional()
     .describe('Records whose item stays as it is, for a review. Earlier releases leave it out'),
+  alsoSetAside: z.int().optional().describe('Other items that are set aside, such as missing ones'),
   shadowed: z.int(),
   keptEmpty: z.int(),
   missing: z.int(),
@@ -62,7 +63,9 @@ export const countsSchema = recordCountsSchema.extend({
 export type Counts = z.output<typeof countsSchema>;
 
 export const NO_COUNTS: Counts = countsSchema.parse(
-  Object.fromEntries(Object.keys(countsSchema.omit({ deleted: true }).shape).map((name) => [name, 0])),
+  Object.fromEntries(
+    Object.keys(countsSchema.omit({ deleted: true, alsoSetAside: true }).shape).map((name) => [name, 0]),
+  ),
 );
 
 export const partCountsSchema = countsSchema.extend({

@@ -1,5 +1,6 @@
 export * from './api';
 export * from './cell';
+export { fieldOfPart, splitField } from './corrections';
 export * from './definition';
 export * from './document-path';
 export * from './feed-health';

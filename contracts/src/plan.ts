@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldOfPart } from './definition';
+import { fieldOfPart } from './corrections';
 import { holdName, HOLDS } from './import-events';
 import { problemGroupSchema, type Problem } from './problems';
 

@@ -20,6 +20,21 @@ afterAll(() => server.stop());
 const catalog = 'products';
 
 describe('definitions', () => {
+  test("are tried with the corrections of the import that is named, but not with those of a feed's last", async () => {
+    const admin = await server.tenant('corrected');
+    const rejected = await previewed(admin, csv('A,Apple,free'));
+    const corrections = [{ kind: 'cell' as const, row: 2, field: 'price', value: '1' }];
+    const { id } = await admin.call('POST /v1/imports/{id}/corrections', { id: rejected.id, corrections });
+    const trial = { text: DEFINITION, dryRun: true, rehearse: ['acme'] };
+    for (const [rehearseOn, outcome] of [
+      [id, 'planned'],
+      [undefined, 'rejected'],
+    ])
+      expect((await admin.call('POST /v1/definition', { ...trial, rehearseOn })).rehearsals).toMatchObject([
+        { outcome },
+      ]);
+  });
+
   test('are tried on an upload or on an earlier import, and nothing is kept', async () => {
     const admin = await server.tenant('trial');
     const { id } = await imported(admin, csv('A,Apple,1', 'B,Pear,2'));

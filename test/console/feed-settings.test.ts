@@ -70,6 +70,7 @@ test('one feed is kept running through weeks of changes to its file, with no ter
   await press(page, 'Say where the column is now');
   await choose(page, 'Column for amount', 'Trade');
   await saveAndReread('week2.xlsx would be accepted');
+  await page.getByRole('heading', { name: 'week2.xlsx, read again' }).waitFor();
   await approve(page);
 
   await send('week3.xlsx', range('Summer', ['Kiln & Co'], 'Trade', [26, 4, 12]));
@@ -167,6 +168,8 @@ test('settings without a control survive a save, and a colleague’s change is n
   await sees(page, 'Write a percentage, such as 50%, or off');
   await expectAccessible(page);
   await box(page, 'Jump in price').fill('30');
+  page.once('dialog', (asked) => void asked.accept());
+  await page.reload();
 
   await press(page, 'Edit as text');
   const text = await box(page, 'Definition').inputValue();

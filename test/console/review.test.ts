@@ -1,7 +1,7 @@
 import { PHONE } from '@feedwright/testing/browser';
 import { FAMILIES } from '@feedwright/testing/families';
 import type { Page } from 'playwright-core';
-import { imported, previewed } from '../api/serve';
+import { imported, previewed, settled } from '../api/serve';
 import { button, choose, expectAccessible, linesOf, MONDAY, priceList, sees, tick, useSite } from './site';
 
 const site = useSite();
@@ -96,6 +96,19 @@ test('a hold shows all its items and sets them aside, and the review list accept
   await imported(shop.api, priceList(...inCents.slice(0, 2), ...MONDAY.slice(2), '007;Chai;5,00;tin'));
   await page.getByRole('heading', { name: 'Items to review' }).waitFor({ state: 'detached' });
   expect((await shop.onSale()).slice(0, 2)).toEqual(['001 Assam 790.00 tin', '002 Darjeeling 11.50 tin']);
+});
+
+test('missing items that are set aside are counted in the timeline and the list', async () => {
+  const shop = await site.shop();
+  const { id, plan } = await previewed(shop.api, priceList('001;Assam;8,00;tin'));
+  await settled(
+    shop.api,
+    await shop.api.call('POST /v1/imports/{id}/set-aside', { id, plan: plan!, holds: ['mass-deactivation'] }),
+  );
+  const page = await shop.open('viewer', `/imports/${id}?tab=timeline`);
+  await sees(page, 'Compared with the catalog: 1 changed and 5 set aside');
+  await page.getByRole('link', { name: 'Imports' }).click();
+  expect((await linesOf(page, 'Imports'))[0]).toContain('5 set aside');
 });
 
 test("a variant's cell is corrected from the family view, and leaving one member out leaves its family", async () => {

@@ -212,6 +212,28 @@ test.each([
   expect(await shop.changes(undo.id)).toMatchObject([{ fields: [{ effect: 'skipped' }] }]);
 });
 
+test('prices that were kept as text with a decimal comma become decimals, unless one may be a thousand', async () => {
+  const typed = (price: object) =>
+    definitionOf(
+      { sku: text, title: text, price: { ...price, owner: 'shared' } },
+      { feed: { file: { decimal: ',' } } },
+    );
+  const prices = (...texts: string[]) => file(...texts.map((price, at) => `${'ABC'[at]},Cable,"${price}"`));
+  const shop = await installation.shop(typed(text));
+  await shop.import('acme', prices('6,5', '1.150', '7,00'));
+  await expectRefusal(shop, typed(money), 'such as "1.150"');
+  await shop.import('acme', prices('6,5', '1.150,00', '7,00'));
+  await shop.override('C', 'price', '8,5');
+  const last = await shop.import('acme', prices('6,95', '1.150,00', '7,00'));
+
+  expect((await change(shop, typed(money))).rehearsals).toMatchObject([{ counts: { changed: 0 } }]);
+  expect(await shop.column('price')).toEqual({ A: '6.95', B: '1150.00', C: '8.50' });
+  await shop.approve(await shop.act('undo', last.id));
+  expect(await shop.overrides()).toMatchObject([{ value: '8.50', supplierValue: '7.00' }]);
+  expect((await shop.column('price')).A).toBe('6.50');
+  await expectEqualToTable(shop, new Replica(await shop.events()), ['title', 'price']);
+});
+
 test('the end of overrides is listed by a dry run, and needs confirming', async () => {
   const shop = await installation.shop(BEFORE);
   await shop.import('acme', file('A,Cable,1'));

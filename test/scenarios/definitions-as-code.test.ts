@@ -299,6 +299,7 @@ describe('renaming a feed', () => {
     await rebuildProjection(installation.database);
 
     expect(await importsOf(shop, 'apex')).toEqual([waiting.id, first.id]);
+    await expect(shop.send('acme', file('A,Cable,3'))).rejects.toThrow('"acme" is now named "apex"');
     expect(await tokens(shop)).toMatchObject([{ feed: 'apex', revokedAt: null }]);
     expect(await versions(shop, 'apex')).toMatchObject([{ renamedFrom: 'acme' }, { action: 'created' }]);
     expect((await shop.send('apex', file('A,Cable,2'), { idempotencyKey: 'tuesday' })).id).toBe(waiting.id);

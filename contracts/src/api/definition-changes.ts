@@ -107,7 +107,7 @@ export const DEFINITION_CHANGE_ROUTES = {
       rehearseOn: z
         .uuid()
         .optional()
-        .describe('The import whose file those feeds get, instead of their last'),
+        .describe('The import whose file and corrections those feeds get, instead of their last'),
       ...consent,
     }),
   },

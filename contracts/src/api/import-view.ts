@@ -25,7 +25,8 @@ export const importEntrySchema = standing.extend({
   supplier: z.string(),
   feed: z.string().nullable(),
   fileName: z.string().nullable(),
-  of: z.uuid().nullable().describe('The import that this one corrects, undoes or repairs'),
+  of: z.uuid().nullable().describe('The import that this one corrects, reads again, undoes or repairs'),
+  isCorrected: z.literal(true).optional().describe('Set if its file is read with corrections'),
   undoneBy: z.uuid().optional().describe('The applied undo, unless that was undone in turn'),
   repairedBy: z.uuid().optional().describe('The applied repair of its differences'),
   committed: standing

@@ -37,12 +37,3 @@ export function partsOf(feed: FeedDefinition, catalogs: Record<string, CatalogDe
   [...waiting.keys()].forEach(place);
   return parts;
 }
-
-/** How problems, corrections and the preview name a field of a catalog under `also`. */
-export const fieldOfPart = (catalog: string, field: string): string => `${catalog}.${field}`;
-
-/** The reverse. The feed's own fields have no catalog. */
-export function splitField(name: string): { catalog?: string; field: string } {
-  const dot = name.lastIndexOf('.');
-  return dot < 0 ? { field: name } : { catalog: name.slice(0, dot), field: name.slice(dot + 1) };
-}

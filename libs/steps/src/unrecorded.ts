@@ -9,7 +9,7 @@ export type UnrecordedImport = Pick<
 >;
 
 /**
- * Takes a past import's file through these steps once more, without a person's corrections. The events are
+ * Takes a past import's file through these steps once more. The events are
  * folded in memory and never reach the journal. It ends when none of the steps is due, or one gives no event.
  */
 export async function runUnrecorded(
@@ -21,8 +21,7 @@ export async function runUnrecorded(
   const fold = (state: ImportState | undefined, event: ImportEvent): ImportState =>
     evolve(state, { id: randomUUID(), importId, position: (state?.position ?? 0) + 1, at, event });
 
-  const { tenant, catalog, supplier, actor, asOf } = past;
-  const source = past.source.kind === 'file' ? { ...past.source, corrections: undefined } : past.source;
+  const { tenant, catalog, supplier, actor, asOf, source } = past;
   let state = fold(undefined, {
     type: 'ImportReceived',
     version: 1,

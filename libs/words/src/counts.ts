@@ -7,7 +7,9 @@ interface CountWords extends Standing {
   phrase: string;
 }
 
-export const COUNT_WORDS: Record<keyof Counts, CountWords> = {
+export type CountName = Exclude<keyof Counts, 'alsoSetAside'>;
+
+export const COUNT_WORDS: Record<CountName, CountWords> = {
   records: { label: 'Records', phrase: 'read', tone: 'plain' },
   accepted: { label: 'Accepted', phrase: 'accepted', tone: 'good' },
   rejected: { label: 'With problems', phrase: 'rejected', tone: 'bad' },
@@ -62,9 +64,13 @@ export const GROUP_WORDS: Record<PreviewGroup, CountWords & { meaning: string }>
 };
 
 /** Such as "1,200 added". */
-export const countInWords = (name: keyof Counts, count: number): string =>
+export const countInWords = (name: CountName, count: number): string =>
   `${figure(count)} ${COUNT_WORDS[name].phrase}`;
 
+/** In items. What is set aside includes missing items, which are none of the file's records. */
+export const countOf = (counts: Counts, name: CountName): number =>
+  (counts[name] ?? 0) + (name === 'setAside' ? (counts.alsoSetAside ?? 0) : 0);
+
 /** Those of the named counts that are not zero. */
-export const countsInWords = (counts: Counts, names: readonly (keyof Counts)[]): string[] =>
-  names.filter((name) => counts[name]).map((name) => countInWords(name, counts[name] ?? 0));
+export const countsInWords = (counts: Counts, names: readonly CountName[]): string[] =>
+  names.filter((name) => countOf(counts, name) > 0).map((name) => countInWords(name, countOf(counts, name)));

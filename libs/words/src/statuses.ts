@@ -1,4 +1,5 @@
 import type { ImportEntryView, ImportStatus, ImportView } from '@feedwright/contracts';
+import { countOf } from './counts';
 import { counted, timeInUtc } from './figures';
 import { sequelOf } from './follow-ups';
 import { HOLD_WORDS } from './holds';
@@ -69,7 +70,10 @@ export const setAsideCount = ({ details }: ImportView): number =>
 
 function exceptionsOf(view: ImportView): string {
   // A supplier gets no details.
-  const [bad, aside] = [badRowCount(view), view.details ? setAsideCount(view) : (view.counts.setAside ?? 0)];
+  const [bad, aside] = [
+    badRowCount(view),
+    view.details ? setAsideCount(view) : countOf(view.counts, 'setAside'),
+  ];
   const exceptions = [
     ...(bad > 0 ? [`${counted(bad, 'row')} that could not be used`] : []),
     ...(aside > 0 ? [`${counted(aside, 'item')} set aside`] : []),

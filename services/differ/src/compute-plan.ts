@@ -23,6 +23,7 @@ const hashed = (counts: Counts): Counts => ({
   ...counts,
   renamed: counts.renamed || undefined,
   setAside: counts.setAside || undefined,
+  alsoSetAside: undefined,
 });
 
 /** Plans one part. */

@@ -113,6 +113,7 @@ export class PlanTally {
       reactivated,
       renamed,
       setAside,
+      ...(this.groups.setAside > setAside && { alsoSetAside: this.groups.setAside - setAside }),
       shadowed,
       keptEmpty,
       missing,

@@ -86,7 +86,7 @@ function LoadedImport({ view, work, isCutOff }: Props): ReactNode {
 }
 
 const RELATIONS = {
-  file: 'Corrects',
+  file: 'Has the file of',
   undo: 'Reverses',
   repair: 'Repairs',
   override: 'Follows',

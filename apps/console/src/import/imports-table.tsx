@@ -1,5 +1,5 @@
-import type { Counts, ImportEntryView, ImportStatus } from '@feedwright/client';
-import { COUNT_WORDS, countInWords, figure, standingOf } from '@feedwright/words';
+import type { ImportEntryView, ImportStatus } from '@feedwright/client';
+import { COUNT_WORDS, countInWords, countOf, figure, standingOf, type CountName } from '@feedwright/words';
 import { Inbox } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -18,9 +18,9 @@ const COUNTS = (['added', 'changed', 'missing', 'rejected'] as const).map((count
 }));
 
 /** Over all catalogs that the import fills. A row with a problem counts once, though it may fill several. */
-function totalOf(entry: ImportEntryView, name: keyof Counts): number {
+function totalOf(entry: ImportEntryView, name: CountName): number {
   const { counts, parts = {} } = entry.committed ?? entry;
-  const figures = [counts, ...Object.values(parts)].map((own) => own[name] ?? 0);
+  const figures = [counts, ...Object.values(parts)].map((own) => countOf(own, name));
   return name === 'rejected' ? Math.max(...figures) : figures.reduce((sum, count) => sum + count);
 }
 

@@ -29,7 +29,7 @@ export function NewFeedPage(): ReactNode {
 }
 
 function Wizard({ catalogs }: { catalogs: CatalogView[] }): ReactNode {
-  const [work, setWork] = useUnsaved<Work>('new feed');
+  const [work, setWork] = useUnsaved<Work>('new feed', { hasFile: true });
   const [done, setDone] = useState<Work>();
   const filters = useFilters();
   const step = STEPS.find((name) => name === filters.step) ?? 'File';

@@ -1,4 +1,4 @@
-import type { CorrectedFile } from '@feedwright/contracts/corrections';
+import { splitField, type CorrectedFile } from '@feedwright/contracts/corrections';
 import { placeInWords } from '@feedwright/contracts/sheets';
 import { adviceOn, quoted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
@@ -23,7 +23,7 @@ interface Props {
 
 export function CorrectDialog({ catalog, cell, file, onFix, onClose }: Props): ReactNode {
   const { row, sheet, field, header, problem } = cell;
-  const [own = field, part = catalog] = field.split('.').reverse();
+  const { field: own, catalog: part = catalog } = splitField(field);
   const definition = useCatalog(part)?.fields[own];
   const from = cell.original.trim();
   const [value, setValue] = useState(correctedValue(file, cell) ?? cell.original);

@@ -1,6 +1,6 @@
 import './accounting.css';
-import type { Counts, ImportView } from '@feedwright/client';
-import { COUNT_WORDS, counted, figure, type Tone } from '@feedwright/words';
+import type { ImportView } from '@feedwright/client';
+import { COUNT_WORDS, counted, figure, type CountName, type Tone } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Swatch } from '../ui/badge';
 
@@ -36,7 +36,7 @@ function Account({ catalog, counts, ignoredRows, status, unit }: AccountProps): 
   const differing = added + changed + reactivated + renamed + (counts.setAside ?? 0);
   // A plan for the rest takes what the first batches wrote for unchanged.
   const unchanged = Math.min(counts.unchanged, accepted - differing);
-  const lineOf = (name: keyof Counts): Line => [
+  const lineOf = (name: CountName): Line => [
     COUNT_WORDS[name].label,
     counts[name] ?? 0,
     COUNT_WORDS[name].tone,

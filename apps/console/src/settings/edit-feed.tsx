@@ -32,7 +32,7 @@ interface Props {
   name: string;
   /** Whose file to try the settings on. Default: the last. */
   importId?: string;
-  /** Unsaved changes are still there when a person comes back. */
+  /** Unsaved changes are still there when a person comes back, or reloads. */
   keeps?: boolean;
   children: (edit: FeedEdit) => ReactNode;
 }

@@ -1,4 +1,4 @@
-import type { Actor, Counts, ImportEntryView, ImportView } from '@feedwright/client';
+import type { Actor, Counts, ImportEntryView } from '@feedwright/client';
 import { countsInWords } from '@feedwright/words';
 import { listed } from './figures';
 
@@ -10,9 +10,9 @@ export const KIND_WORDS = {
   review: 'Accepted items',
 };
 
-export function titleOf({ kind, fileName, catalog, of }: ImportEntryView): string {
+export function titleOf({ kind, fileName, catalog, of, isCorrected }: ImportEntryView): string {
   if (fileName === null) return `${KIND_WORDS[kind]} in ${catalog}`;
-  return of ? `${fileName}, corrected` : fileName;
+  return of ? `${fileName}, ${isCorrected ? 'corrected' : 'read again'}` : fileName;
 }
 
 export function nameOf({ kind, name }: Actor): string {
@@ -20,22 +20,20 @@ export function nameOf({ kind, name }: Actor): string {
   return kind === 'fetcher' ? 'the scheduled pull' : name;
 }
 
-type Counted = Pick<ImportEntryView, 'counts' | 'parts' | 'committed'> & Partial<Pick<ImportView, 'details'>>;
+type Counted = Pick<ImportEntryView, 'counts' | 'parts' | 'committed'>;
 
 /** Such as "3 added and 1 changed; images: 2 deleted". Empty when nothing differs. */
 export function changesInWords(entry: Counted): string {
   const { counts, parts = {} } = entry.committed ?? entry;
-  const { details } = entry;
   const others = Object.entries(parts).map(([catalog, own]) => {
-    const words = inCatalog(own, details?.parts?.[catalog]?.groups.setAside);
+    const words = inCatalog(own);
     return words && `${catalog}: ${words}`;
   });
-  return [inCatalog(counts, details?.groups.setAside), ...others].filter(Boolean).join('; ');
+  return [inCatalog(counts), ...others].filter(Boolean).join('; ');
 }
 
-/** The counts are of rows, so only the preview knows of missing items that are set aside. */
-function inCatalog(counts: Counts, setAside = counts.setAside): string {
-  const apart = { ...counts, setAside, missing: Math.max(0, counts.missing - (counts.deleted ?? 0)) };
+function inCatalog(counts: Counts): string {
+  const apart = { ...counts, missing: Math.max(0, counts.missing - (counts.deleted ?? 0)) };
   return listed(
     countsInWords(apart, ['added', 'changed', 'reactivated', 'renamed', 'setAside', 'missing', 'deleted']),
   );

@@ -62,13 +62,22 @@ export async function loadCatalog(
   return (await findCatalog(db, tenant, name, options)) ?? unknown('catalog', name);
 }
 
+// A feed's versions follow it through every rename.
+const RENAMED_FEED = `
+  SELECT name FROM feedwright.definition_versions JOIN feedwright.feeds USING (tenant, name)
+  WHERE tenant = $1 AND kind = 'feed' AND renamed_from = $2 ORDER BY at DESC LIMIT 1`;
+
 export async function loadFeed(
   db: Queryable,
   tenant: string,
   name: string,
   options?: LoadOptions,
 ): Promise<Feed> {
-  return (await findFeed(db, tenant, name, options)) ?? unknown('feed', name);
+  const feed = await findFeed(db, tenant, name, options);
+  if (feed) return feed;
+  const renamed = await db.first<{ name: string }>(RENAMED_FEED, [tenant, name]);
+  if (renamed) throw new Refusal('not_found', `The feed "${name}" is now named "${renamed.name}".`);
+  return unknown('feed', name);
 }
 
 function unknown(kind: string, name: string): never {

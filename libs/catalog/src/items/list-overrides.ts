@@ -57,7 +57,14 @@ export function listOverrides(
         const key = keyObject(table.definition.key, table.model.keyOf(values));
         const value = values[table.model.indexOf(field)] ?? null;
         found.push({
-          item: { supplier, field, supplierValue, supplierChanged, key, value },
+          item: {
+            supplier,
+            field,
+            supplierValue: table.model.current(field, supplierValue),
+            supplierChanged,
+            key,
+            value,
+          },
           cursor: [name, identity, field],
         });
       }

@@ -59,11 +59,14 @@ export function storedText({ name, storedField }: ColumnChange, stored: ColumnSh
 
 /** The value that the field's column will hold, for the same row. */
 export function newValueSql(change: ColumnChange): string {
-  const { stored, type } = change;
+  const { field, stored, type } = change;
   if (!stored) return `NULL::${type}`;
   if (!isRetyped(change)) return `t.${quoteName(stored.name)}`;
-  // Only as a number does 12.00 become the integer 12.
-  return `(${storedText(change, stored)})${type === 'bigint' ? '::numeric' : ''}::${type}`;
+  const text = storedText(change, stored);
+  if (field.type !== 'decimal' && field.type !== 'integer')
+    return `(${text})${type === 'bigint' ? '::numeric' : ''}::${type}`;
+  // Only as a number does 12.00 become the integer 12. `requireFit` lets no comma pass but a decimal one.
+  return `(CASE WHEN strpos(${text}, ',') > 0 THEN translate(${text}, ',.', '.') ELSE ${text} END)::numeric::${type}`;
 }
 
 /** No column is ever dropped. All types change in one statement, which rewrites the table once. */

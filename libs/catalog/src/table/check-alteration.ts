@@ -2,7 +2,7 @@ import type { Field } from '@feedwright/contracts';
 import type { Queryable, Session } from '@feedwright/database';
 import { quote } from '@feedwright/values';
 import { childCatalogs, type Catalog } from '../definitions/registry';
-import { keepsValue, withScaleOf } from '../items/retyped-values';
+import { hasDecimalComma, keepsValue, mayBeThousands, withScaleOf } from '../items/retyped-values';
 import { isRetyped, storedText, type ColumnChange } from './alteration';
 import { digitsOf, type ColumnShape, type TableShape } from './inspect';
 import { unusable } from './open-table';
@@ -84,12 +84,18 @@ export async function requireFit(
     SELECT DISTINCT value FROM (SELECT ${storedText(change, stored)} FROM ${shape.name} t UNION ALL ${HIDDEN_VALUES}) AS stored (value)
     WHERE value IS NOT NULL`;
   const examples: string[] = [];
+  // Beside 6,95 the text 1.150 is more likely a thousand than not.
+  const isNumber = field.type === 'decimal' || field.type === 'integer';
+  let [withComma, doubtful]: (string | undefined)[] = [];
   for await (const values of tx.batches<[string]>(
     sql,
     [catalog.id, field.renamedFrom ?? name],
     BATCH_VALUES,
   )) {
     examples.push(...values.flat().filter((value) => !fits(value)));
+    withComma ??= values.flat().find(hasDecimalComma);
+    doubtful ??= values.flat().find(mayBeThousands);
+    if (isNumber && withComma && doubtful && !examples.includes(doubtful)) examples.push(doubtful);
     if (examples.length > 0) break;
   }
   if (examples.length === 0) return;

@@ -31,6 +31,10 @@ type Result = Pick<Rehearsal, 'outcome'> & Partial<Rehearsal>;
 
 const FEEDS_AT_ONCE = 2;
 
+/** A last file stands for the next one, which comes without a person's corrections. */
+const asSent = (last: TriedFile | undefined): TriedFile | undefined =>
+  last?.source.kind === 'file' ? { ...last, source: { ...last.source, corrections: undefined } } : last;
+
 /** The feeds that change, or whose catalog does, and those that are asked for, as they would be. */
 export async function affectedFeeds(
   db: Session,
@@ -46,7 +50,7 @@ export async function affectedFeeds(
     const isAffected = changed.has(`feed ${feed}`) || filled.some((name) => changed.has(`catalog ${name}`));
     if (!isAffected && !asked.includes(feed)) continue;
     const spec = await rehearsalSpec(db, tenant, whole.catalogs, definition);
-    const last = tried && asked.includes(feed) ? tried : await lastImportOfFeed(db, tenant, feed);
+    const last = tried && asked.includes(feed) ? tried : asSent(await lastImportOfFeed(db, tenant, feed));
     affected.push({ feed, spec, last });
   }
   return affected;

@@ -49,6 +49,7 @@ export async function entryOf(db: Queryable, standing: ImportStanding): Promise<
     feed: source.kind === 'override' ? (source.reviewOf ?? null) : feed,
     fileName: source.kind === 'file' ? source.fileName : null,
     of: (source.kind === 'file' ? source.corrects : 'of' in source ? source.of : null) ?? null,
+    isCorrected: source.kind === 'file' && source.corrections ? true : undefined,
     undoneBy: standing.undoneBy ?? undefined,
     repairedBy: standing.repairedBy ?? undefined,
     committed: await committedBy(db, standing.state),
