@@ -5,6 +5,7 @@ const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.m
 
 export default {
   testEnvironment: './test/support/environment.mjs',
+  testSequencer: './test/support/sequencer.mjs',
   testMatch: ['**/*.test.ts'],
   testTimeout: 120_000,
   // Tests often wait for a server, so there is a worker to spare. More than four would exhaust its connections.

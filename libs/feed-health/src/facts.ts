@@ -1,4 +1,4 @@
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import { feedImportsSql, type FeedImports } from '@feedwright/journal';
 
 /** Narrows a reading to one tenant, or one feed. */
@@ -31,7 +31,7 @@ export interface FeedFacts extends FeedImports {
 
 const FROZEN_AFTER_FILES = 3;
 
-const FACTS = `
+const factsSql = (condition: string): string => `
   SELECT f.tenant, f.name AS feed, f.catalog, f.supplier, coalesce(f.resumed_at, f.created_at) AS "runningSince",
     (f.definition->>'enabled' = 'false') IS TRUE AS paused,
     f.definition->>'expectEvery' AS "expectEvery", frozen.files AS "frozenAfter",
@@ -61,8 +61,10 @@ const FACTS = `
   CROSS JOIN LATERAL (
     SELECT count(*)::int, min(since) FROM feedwright.review_items
     WHERE (tenant, feed, status) = (f.tenant, f.name, 'waiting')) review (items, since)
-  WHERE ($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)
-  ORDER BY f.tenant, f.name`;
+  WHERE ${condition} ORDER BY f.tenant, f.name`;
+const FACTS = factsSql('($1::text IS NULL OR f.tenant = $1) AND ($2::text IS NULL OR f.name = $2)');
+// It is asked for each import, and planning it takes several times as long as running it.
+const FACTS_OF_ONE = prepared(factsSql('(f.tenant, f.name) = ($1, $2)'));
 
 export const readFacts = (db: Queryable, { tenant, feed }: FeedFilter): Promise<FeedFacts[]> =>
-  db.rows<FeedFacts>(FACTS, [tenant, feed]);
+  db.rows<FeedFacts>(tenant && feed ? FACTS_OF_ONE : FACTS, [tenant, feed]);

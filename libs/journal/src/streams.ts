@@ -10,7 +10,7 @@ import { project } from './projection';
 /** Another writer appended first. What the caller decided is void. */
 export class StreamMoved extends Error {}
 
-const LOCK_STREAM = `SELECT pg_advisory_xact_lock(hashtextextended('feedwright.stream ' || $1, 0))`;
+const LOCK_STREAM = prepared(`SELECT pg_advisory_xact_lock(hashtextextended('feedwright.stream ' || $1, 0))`);
 
 const READ_STREAM = prepared(`
   SELECT id, import_id AS "importId", position, at,

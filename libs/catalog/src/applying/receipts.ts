@@ -1,5 +1,5 @@
 import type { ImportStatus, Publishing } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import { loadParts, type Plan, type PlannedBatch, type PlanParts } from '../change-log/changesets';
 import { sha256Of } from '../table/open-table';
 
@@ -12,11 +12,11 @@ export interface Receipt {
   lastRow: number | null;
 }
 
-const RECEIPTS = `
+const RECEIPTS = prepared(`
   SELECT batch, payload_hash AS "payloadHash", changeset_id AS "planId", first_row AS "firstRow", last_row AS "lastRow",
     (SELECT sum(end_seq - first_seq)::integer FROM feedwright.change_runs WHERE id = ANY (other_run_ids || run_id)) AS items
   FROM feedwright.receipts JOIN feedwright.change_runs ON change_runs.id = run_id
-  WHERE import_id = $1 AND ($2::integer IS NULL OR batch = $2) ORDER BY batch`;
+  WHERE import_id = $1 AND ($2::integer IS NULL OR batch = $2) ORDER BY batch`);
 const SAVE = `
   INSERT INTO feedwright.receipts (import_id, batch, payload_hash, basis, run_id, other_run_ids, first_row, last_row, publishing)
   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`;

@@ -1,5 +1,5 @@
 import { previewGroup, Refusal, type Counts, type PlanDetails } from '@feedwright/contracts';
-import type { Queryable } from '@feedwright/database';
+import { prepared, type Queryable } from '@feedwright/database';
 import { readSummaries } from '@feedwright/journal';
 import { readAhead } from '@feedwright/runtime';
 import { decodeChange, type Change, type LineFormat } from './change';
@@ -71,10 +71,10 @@ export type Plan = Changeset & PlanRecord & { catalog: string };
 export type PlanParts = readonly [Plan, ...Plan[]];
 
 export const CHANGESET_COLUMNS = `c.id, c.scope_id AS "scopeId", c.import_id AS "importId", c.layout, c.size`;
-const LOAD_PARTS = `
+const LOAD_PARTS = prepared(`
   SELECT ${CHANGESET_COLUMNS}, plan,
     (SELECT name FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id WHERE scopes.id = scope_id) AS catalog
-  FROM feedwright.changesets c WHERE (id = $1 OR part_of = $1) AND plan IS NOT NULL ORDER BY id`;
+  FROM feedwright.changesets c WHERE (id = $1 OR part_of = $1) AND plan IS NOT NULL ORDER BY id`);
 
 /** An earlier release's plan lacks the groups that came after it. */
 const NO_GROUPS = Object.fromEntries(previewGroup.options.map((group) => [group, 0]));
