@@ -26,9 +26,8 @@ const ONLY_FOR_CHECKS = /jest|eslint|prettier|nx$|swc|playwright|testcontainers|
 
 async function dropCheckingTools(manifestFile: string) {
   const manifest = JSON.parse(await readFile(manifestFile, 'utf8'));
-  for (const name of Object.keys(manifest.devDependencies))
-    if (ONLY_FOR_CHECKS.test(name)) delete manifest.devDependencies[name];
-  await writeFile(manifestFile, JSON.stringify(manifest));
+  const kept = Object.entries(manifest.devDependencies).filter(([name]) => !ONLY_FOR_CHECKS.test(name));
+  await writeFile(manifestFile, JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(kept) }));
 }
 
 // A repository with the work tree as it is, committed or not.
