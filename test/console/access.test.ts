@@ -50,6 +50,8 @@ test('an invitation can be copied, and neither it nor a dead link replaces the o
   await button(page, 'Make the link').click();
   await button(page, 'Copy the link').waitFor();
   await page.mouse.click(5, 5);
+  await page.keyboard.press('Escape');
+  await sees(page, 'This address works only on this computer');
   await button(page, 'Copy the link').click();
   await expectAccessible(page);
   const link = await page.evaluate<string>('navigator.clipboard.readText()');
@@ -71,6 +73,15 @@ test('an invitation can be copied, and neither it nor a dead link replaces the o
   await site.database().run(`UPDATE feedwright.tokens SET expires_at = now() WHERE name = 'Finance'`);
   const { token } = await shop.api.call('POST /v1/tokens', { name: 'Buying', role: 'viewer' });
   await page.goto(new URL(`/imports#token=${token}`, link).href);
+  await sees(page.getByRole('banner'), 'Buying');
+
+  await button(page, 'Sign out').click();
+  await button(page, 'Copy your link').click();
+  await button(page, 'Yes, sign out').click();
+  await page
+    .getByLabel('Sign-in link or token')
+    .fill(await page.evaluate<string>('navigator.clipboard.readText()'));
+  await button(page, 'Sign in').click();
   await sees(page.getByRole('banner'), 'Buying');
 });
 

@@ -123,11 +123,15 @@ test('one feed is kept running through weeks of changes to its file, with no ter
 
   await openTab(page, 'Changes');
   await page.getByRole('link', { name: '001' }).click();
+  const refusals: string[] = [];
+  page.on('response', (response) => response.ok() || refusals.push(response.url()));
   await press(page, 'Allow edits of name');
   await choose(page, 'Who writes it', 'Follows the supplier until you edit it');
   await expectAccessible(page);
   await press(page, 'Save');
   await button(page, 'Edit name').waitFor();
+  // It did not start from the settings as they were before the last save.
+  expect(refusals).toEqual([]);
 
   await page.getByRole('link', { name: 'Feeds' }).click();
   await page.getByRole('link', { name: 'kiln', exact: true }).first().click();

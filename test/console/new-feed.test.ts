@@ -68,6 +68,7 @@ test('the first sign-in link leads from an empty installation to a filled catalo
   // What a file lists is never guessed.
   await press(page, 'Continue');
   await page.locator('[role=radiogroup][aria-invalid=true]').waitFor();
+  expect(await page.getByRole('main').innerText()).not.toContain('snapshot');
   await tick(page.getByRole('radio', { name: 'whole range' }));
   await expectAccessible(page);
   await goOn(page, 'Trial');
@@ -196,8 +197,12 @@ test('the wizard shows its doubts, guards a price once its numbers are settled, 
   await goOn(page, 'Columns');
   await sees(page, "is empty or unreadable in 1 row and repeats an earlier row's in 3 rows");
   await fieldName(page, 'level_b').fill('amount');
+  await goOn(page, 'Rules');
+  await tick(page.getByRole('radio', { name: 'Only some items' }));
+  await goOn(page, 'Trial');
+  await sees(page, 'can be read in two ways');
 
-  await page.goBack();
+  await page.evaluate('history.go(-3)');
   await choose(page, 'Numbers are written', '1.234,56');
   await page.getByText('can be read in two ways').waitFor({ state: 'detached' });
   await page.getByRole('link', { name: 'Imports' }).click();
@@ -208,7 +213,6 @@ test('the wizard shows its doubts, guards a price once its numbers are settled, 
   expect(await button(page, 'What amount holds').innerText()).toBe('Decimal number');
   await goOn(page, 'Rules');
   expect(await page.getByRole('textbox', { name: 'Jump in amount' }).inputValue()).toBe('50');
-  await tick(page.getByRole('radio', { name: 'Only some items' }));
   await goOn(page, 'Trial');
   await sees(page, 'pots.csv would not be accepted');
   await sees(page, 'Item appears more than once');

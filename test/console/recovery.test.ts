@@ -1,6 +1,7 @@
 import { beginEra } from '@feedwright/outbox';
 import { PHONE } from '@feedwright/testing/browser';
 import { isBatchCommit } from '@feedwright/testing/proxy';
+import { until } from '@feedwright/testing/until';
 import type { Page } from 'playwright-core';
 import { approved, imported, previewed, settled } from '../api/serve';
 import {
@@ -20,6 +21,15 @@ const site = useSite({ throughProxy: true });
 
 /** As when a person comes back to the tab, which spares the wait for the next refresh. */
 const lookAgain = (page: Page) => page.evaluate(`dispatchEvent(new Event('visibilitychange'))`);
+
+/** Cuts the page off from the server, and skips the pauses between its tries until it says so. */
+async function cutOff(page: Page, ask: () => Promise<unknown>, ...texts: string[]) {
+  await page.clock.install();
+  await page.route('**/v1/**', (route) => route.abort());
+  await ask();
+  for (const text of texts)
+    await until(() => page.clock.fastForward(1_000).then(() => page.getByText(text).count()), text);
+}
 
 test('a stale plan says so, shows the new one, and asks for its hold again', async () => {
   const shop = await site.shop();
@@ -107,9 +117,11 @@ test('a page that cannot reach the server says so, and recovers', async () => {
   const shop = await site.shop();
   const page = await shop.open('viewer');
   await sees(page, 'All feeds');
-  await page.route('**/v1/**', (route) => route.abort());
-  await page.getByRole('link', { name: 'Catalog' }).click();
-  await sees(page, 'Feedwright cannot be reached');
+  await cutOff(
+    page,
+    () => page.getByRole('link', { name: 'Catalog' }).click(),
+    'Feedwright cannot be reached',
+  );
   await page.unrouteAll();
   await button(page, 'Try again').click();
   expect(await linesOf(page, 'Items')).toHaveLength(6);
@@ -174,10 +186,12 @@ test('the start page stops saying that all is well when the server does not answ
   const shop = await site.shop();
   const page = await shop.open('viewer');
   await sees(page, 'Nothing needs you right now');
-  await page.route('**/v1/**', (route) => route.abort());
-  await lookAgain(page);
-  await sees(page, 'Feedwright does not answer');
-  await sees(page, 'Could not load what needs a person');
+  await cutOff(
+    page,
+    () => lookAgain(page),
+    'Feedwright does not answer',
+    'Could not load what needs a person',
+  );
   expect(await page.getByText('Nothing needs you').count()).toBe(0);
   await expectAccessible(page);
   await page.unrouteAll();
@@ -213,6 +227,11 @@ test('a waiting preview warns that the catalog has changed, and can be compared 
   expect((await linesOf(page, 'Changes'))[0]).toContain('7.90 8.20');
   expect(await button(page, 'Compare again').count()).toBe(0);
   await site.database().run(`UPDATE ${shop.table} SET price = 8 WHERE sku = '001'`);
+  await until(
+    async () => (await shop.api.call('GET /v1/imports/{id}', { id })).isOutdated,
+    'the write to show',
+  );
+  await lookAgain(page);
   await sees(page, 'The catalog has changed since this preview was made');
   await expectAccessible(page);
   await button(page, 'Compare again').click();

@@ -9,7 +9,7 @@ import { settingsAddress } from '../shell/addresses';
 import { LinkButton } from '../ui/button';
 import { Page, Section } from '../ui/page';
 import { Empty } from '../ui/states';
-import { FeedSummary } from './feed-summary';
+import { FeedAlerts, FeedSummary } from './feed-summary';
 import { KeylessOffers } from './keyless-offers';
 import { PullNow } from './pull-now';
 import { ReviewList } from './review-list';
@@ -45,6 +45,7 @@ export function FeedPage({ name }: { name: string }): ReactNode {
     <Page title={name} back={mayRead ? { label: 'Feeds', href: '/' } : undefined} actions={actions}>
       <div className="with-aside">
         <div className="page">
+          {feed && <FeedAlerts feed={name} />}
           {feed && <ReviewList feed={feed} />}
           {isPaused(feed) ? <PausedNotice /> : mayUpload && !merges && <SendFile feed={name} />}
           <Section title="Imports">

@@ -7,10 +7,11 @@ import { proposalOf } from '../settings/setup';
 import { EditAsText } from '../settings/text-dialog';
 import { Checkbox } from '../ui/checkbox';
 import { Failure } from '../ui/states';
+import { Doubts } from './doubts';
 import { FormStep } from './step';
 
 export function TrialStep({ onSaved }: { onSaved: () => void }): ReactNode {
-  const { setup, saved } = useEditor();
+  const { setup, saved, draft } = useEditor();
   const review = useReview();
   const { rehearsal, goodRows, error, isBehind } = review;
   const save = useCommand(
@@ -30,6 +31,8 @@ export function TrialStep({ onSaved }: { onSaved: () => void }): ReactNode {
       actions={<EditAsText />}
     >
       <ReviewReport review={review} />
+      {/* Such a column is kept as text, so the trial has nothing against it, and no guard watches it. */}
+      <Doubts doubts={draft?.doubts.filter(({ about, stops }) => about === 'reading' && stops) ?? []} />
       {goodRows && <FirstItems rehearsal={goodRows} />}
       {rehearsal?.outcome === 'rejected' && (
         <Checkbox isRequired>

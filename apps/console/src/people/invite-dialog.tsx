@@ -4,6 +4,7 @@ import { useAnswer, useCommand } from '../api/queries';
 import { signInLink } from '../session/token';
 import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';
+import { Notice } from '../ui/notice';
 import { RadioGroup } from '../ui/radio-group';
 import { optionsOf, Select } from '../ui/select';
 import { TextField } from '../ui/text-field';
@@ -11,6 +12,7 @@ import { exactTime } from '../ui/time';
 import { ROLE_WORDS } from '../words/roles';
 
 const ROLES: TokenRole[] = ['viewer', 'approver', 'admin', 'supplier'];
+const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const feeds = useAnswer('GET /v1/feeds', { recent: 0 }).data?.items ?? [];
@@ -24,7 +26,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   if (create.data) {
     const link = signInLink(create.data.token);
     return (
-      <Dialog title={`A link for ${name}`} submit="Done" dismiss={null} onSubmit={onClose} onClose={onClose}>
+      <Dialog title={`A link for ${name}`} submit="Done" dismiss={null} onSubmit={onClose}>
         <TextField
           label="Sign-in link"
           description={`Copy it now: it is shown only once. Whoever has it is signed in until ${exactTime(create.data.expiresAt)}.`}
@@ -32,6 +34,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
           isReadOnly
           autoFocus
         />
+        {IS_LOCAL.test(location.hostname) && (
+          <Notice tone="warn" title="This address works only on this computer">
+            On another one, open Feedwright at its own address and paste the link into the sign-in page.
+          </Notice>
+        )}
         <CopyButton text={link}>Copy the link</CopyButton>
       </Dialog>
     );

@@ -2,6 +2,7 @@ import { splitField, type CorrectedFile } from '@feedwright/contracts/correction
 import { placeInWords } from '@feedwright/contracts/sheets';
 import { adviceOn, quoted } from '@feedwright/words';
 import { useState, type ReactNode } from 'react';
+import { useAnswer } from '../api/queries';
 import { useCatalog } from '../catalog/use-catalog';
 import { useMay } from '../session/session';
 import { Checkbox } from '../ui/checkbox';
@@ -24,6 +25,7 @@ interface Props {
 export function CorrectDialog({ catalog, cell, file, onFix, onClose }: Props): ReactNode {
   const { row, sheet, field, header, problem } = cell;
   const { field: own, catalog: part = catalog } = splitField(field);
+  const catalogs = useAnswer('GET /v1/catalogs', {});
   const definition = useCatalog(part)?.fields[own];
   const from = cell.original.trim();
   const [value, setValue] = useState(correctedValue(file, cell) ?? cell.original);
@@ -38,6 +40,8 @@ export function CorrectDialog({ catalog, cell, file, onFix, onClose }: Props): R
     onFix(!isForAll ? [one] : file.ownValueAt(file.rowOf(cell), field) !== undefined ? [all, one] : [all]);
   }
 
+  // A text box that turned into a choice would lose what was being typed.
+  if (catalogs.isPending) return null;
   return (
     <Dialog title={`Correct ${placeInWords(cell)}`} submit="Correct" onSubmit={submit} onClose={onClose}>
       <Notice tone="bad" title={problem.message}>

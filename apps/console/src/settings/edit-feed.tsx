@@ -41,8 +41,10 @@ export function EditFeed(props: Props): ReactNode {
   const feeds = useAnswer('GET /v1/feeds', {}, LIVE);
   const catalogs = useAnswer('GET /v1/catalogs', {}, LIVE);
   const feed = feeds.data?.items.find(({ name }) => name === props.name);
+  // Lists from an earlier page may be from before the last save, which would then look like a colleague's.
+  const awaited = [feeds, catalogs].find(({ data, isFetchedAfterMount }) => !data || !isFetchedAfterMount);
   return (
-    <Loaded query={feeds.data ? catalogs : feeds} what="the settings">
+    <Loaded query={awaited ? { ...awaited, data: undefined } : feeds} what="the settings">
       {() =>
         feed ? (
           <LoadedFeed

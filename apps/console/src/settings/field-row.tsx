@@ -36,14 +36,14 @@ export function FieldRow({ slot, suggestion }: Props): ReactNode {
         <th scope="row" className="roomy">
           <FieldName slot={slot} />
         </th>
-        <td className="source-cell whole-line">
+        <td className="source-cell whole-line" data-label="Filled from">
           {field.value?.owner === 'shop' && !rules.value ? (
             <span className="muted">{OWNER_WORDS.shop}</span>
           ) : (
             <SourceSelect slot={slot} hideLabel />
           )}
         </td>
-        <td className="type-cell whole-line">
+        <td className="type-cell whole-line" data-label="Holds">
           <TypeSelect slot={slot} hideLabel />
         </td>
         <td>

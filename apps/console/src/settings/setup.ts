@@ -55,7 +55,7 @@ export function proposalOf({ name, feed, catalogs }: Setup, saved: Saved): Propo
   return {
     text: JSON.stringify({
       catalogs: Object.fromEntries(changed),
-      feeds: { [name]: { mode: 'partial', renamedFrom, ...feed } },
+      feeds: { [name]: { renamedFrom, ...feed, mode: feed.mode ?? 'partial' } },
     }),
     basedOn: {
       catalogs: Object.fromEntries(changed.map(([own]) => [own, savedAs(own)?.version ?? 0])),

@@ -1,14 +1,12 @@
 import './shell.css';
 import type { Permission } from '@feedwright/client';
-import { LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { ConnectionNotice } from '../api/connection-notice';
 import { ExpiryNotice } from '../people/expiry-notice';
 import { OfferedSignIn } from '../session/offered-sign-in';
 import { useSession } from '../session/session';
-import { signOut } from '../session/token';
-import { Button } from '../ui/button';
+import { SignOut } from '../session/sign-out';
 import { ROLE_WORDS } from '../words/roles';
 import { CrashGuard } from './crash-guard';
 import { Routes } from './routes';
@@ -41,7 +39,7 @@ export function Shell(): ReactNode {
           <span className="who clipped">
             {name} <span className="muted">· {ROLE_WORDS[role].label}</span>
           </span>
-          <Button variant="quiet" icon={LogOut} aria-label="Sign out" onPress={signOut} />
+          <SignOut />
         </div>
       </header>
       <main className="content stack">

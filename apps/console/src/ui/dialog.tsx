@@ -13,7 +13,8 @@ interface Props {
   danger?: boolean;
   command?: { isPending: boolean; error: Error | null };
   onSubmit: () => void;
-  onClose: () => void;
+  /** Without it, only submitting closes the dialog. */
+  onClose?: () => void;
   children: ReactNode;
 }
 
