@@ -33,12 +33,12 @@ export async function rewrite({ rows, runs }: BenchOptions) {
           samples.add(job, 'baseline', await rig.baseline(file));
           const importing = rig.import(file);
           samples.add(job, 'wait', await longestWait(rig, importing));
-          const { seconds, megabytes, id } = await importing;
+          const { seconds, megabytes, stdout } = await importing;
           samples.add(job, 'product', seconds);
           samples.add(job, 'memory', megabytes);
-          const { document } = await rig.installation.json(['status', id]);
-          if ((document.publishing?.method ?? 'in-place') !== publishing)
-            throw new Error(`${job} was written otherwise. ${document.publishing?.reason}`);
+          const written = JSON.parse(stdout).publishing;
+          if ((written?.method ?? 'in-place') !== publishing)
+            throw new Error(`${job} was written otherwise. ${written?.reason}`);
           await rig.expectSameRows();
         }
       });

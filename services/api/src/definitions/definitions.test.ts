@@ -205,3 +205,15 @@ test('the JSON Schema asks only for what has no default', () => {
     additionalProperties: false,
   });
 });
+
+test('neither a parent nor its child can be switched', () => {
+  const text = `
+catalogs:
+  kits: { key: [sku], publishing: switch, fields: { sku: { type: text } } }
+  pieces: { key: [kit], publishing: switch, belongsTo: kit, fields: { kit: { type: reference, to: kits } } }
+`;
+  expect(mistakesIn(text)).toEqual([
+    expect.stringMatching(/kits.publishing: .*parent or children/),
+    expect.stringMatching(/pieces.publishing: .*parent or children/),
+  ]);
+});
