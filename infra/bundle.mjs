@@ -91,7 +91,7 @@ export async function bundleProgram(name, path, published = {}) {
       ...Object.keys(dependencies).filter((dependency) => !BUNDLED.includes(dependency)),
       ...NEVER_LOADED,
     ],
-    alias: { 'buffer-crc32': './infra/native-crc32.cjs' },
+    alias: { 'buffer-crc32': './infra/native-crc32.mjs' },
     banner: { js: REQUIRE },
     plugins: [importPublished(published), indexXlsRecords],
     metafile: true,
