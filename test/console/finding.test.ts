@@ -152,7 +152,7 @@ test('all edits that a supplier has contradicted are kept at once', async () => 
   await page.getByRole('link', { name: '2 edits to review' }).click();
   await button(page, 'Keep all yours for acme').click();
   expect(await linesOf(page, 'Changes')).toEqual([
-    expect.stringContaining('Our 001 Fine Assam'),
+    expect.stringContaining('Our 001 Fine Assam Your edit stays'),
     expect.stringContaining('Our 002 Fine Darjeeling'),
   ]);
   await approve(page);

@@ -63,6 +63,10 @@ test('the first sign-in link leads from an empty installation to a filled catalo
   await sees(page, 'Another field is named price');
   await expectAccessible(page);
   await fieldName(page, 'name').fill('title');
+  await choose(page, 'Column for price', 'A formula');
+  await page.getByRole('textbox', { name: 'Formula for price' }).fill('price_in_file * 2');
+  await sees(page, '49.00');
+  await page.getByRole('textbox', { name: 'Formula for price' }).fill('price_in_file');
   await goOn(page, 'Rules');
 
   // What a file lists is never guessed.

@@ -75,6 +75,7 @@ test('a product says why it has its price, while a held merge keeps later change
   ]);
   await sees(page, 'Changed by a merge of offers');
   await sees(page, 'Won by S1 of south');
+  await sees(page, 'approved by the feed’s automatic approval');
   await expectAccessible(page);
   await page.setViewportSize(PHONE);
   await expectAccessible(page);

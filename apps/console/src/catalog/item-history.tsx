@@ -13,6 +13,7 @@ import { Empty } from '../ui/states';
 import { Paged, Table } from '../ui/table';
 import { Time } from '../ui/time';
 import { fieldsBesideKey } from '../words/fields';
+import { actorInWords } from '../words/imports';
 import { EntryOrigin } from './entry-origin';
 import { ItemLink } from './item-link';
 import { OfferOrigins } from './item-offers';
@@ -94,8 +95,8 @@ function Cause({ entry }: { entry: TracedEntry }): ReactNode {
     <div>
       <strong>{standingOf(entry).label}</strong> by <EntryOrigin entry={entry} />
       <p className="muted small">
-        <Time at={at} exact /> · {actor}
-        {approvedBy && ` · approved by ${approvedBy}`}
+        <Time at={at} exact /> · {actorInWords(actor)}
+        {approvedBy && ` · approved by ${actorInWords(approvedBy)}`}
       </p>
       {merge?.winner && (
         <>

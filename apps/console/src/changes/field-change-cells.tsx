@@ -41,6 +41,7 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
     (isWritten || setAside) && isNumeric(rules) && old && wanted
       ? (Number(wanted) - Number(old)) / Math.abs(Number(old))
       : NaN;
+  const isDeclined = !isWritten && !setAside && old !== wanted;
   const isProse = rules?.type === 'text';
   return (
     <>
@@ -48,7 +49,7 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
       <td className={isProse ? 'side roomy' : 'side figures'}>
         {isWritten ? <Side as="del" text={old} other={isProse ? wanted : null} /> : <Value of={old} />}
       </td>
-      <td className={isProse ? 'side roomy' : 'side figures'}>
+      <td className={isProse ? 'side roomy' : 'side figures'} data-declined={isDeclined || undefined}>
         {isWritten ? <Side as="ins" text={wanted} other={isProse ? old : null} /> : <Value of={wanted} />}
       </td>
       <td className="numeric">
@@ -60,7 +61,12 @@ export function FieldChangeCells({ change, definition }: Props): ReactNode {
               moveInWords(move)
             ))}
           {replacesEdit && <Badge tone="warn" label="Replaces an edit" />}
-          {override && <Badge tone="plain" label={override === 'set' ? 'Edited by hand' : 'Edit removed'} />}
+          {override && (
+            <Badge
+              tone="plain"
+              label={override !== 'set' ? 'Edit removed' : isDeclined ? KEPT.shadowed : 'Edited by hand'}
+            />
+          )}
           {!isWritten && !override && !setAside && (
             <Badge tone="plain" label={newer ? `Newer from ${newer}; left alone` : KEPT[effect]} />
           )}

@@ -20,6 +20,10 @@ export function nameOf({ kind, name }: Actor): string {
   return kind === 'fetcher' ? 'the scheduled pull' : name;
 }
 
+/** History names an actor without its kind. */
+export const actorInWords = (name: string): string =>
+  nameOf({ kind: name === 'approval: auto' ? 'policy' : name === 'fetcher' ? 'fetcher' : 'token', name });
+
 type Counted = Pick<ImportEntryView, 'counts' | 'parts' | 'committed'>;
 
 /** Such as "3 added and 1 changed; images: 2 deleted". Empty when nothing differs. */
