@@ -45,10 +45,14 @@ export interface AcceptedSet {
   /** Set if the feed reads many sheets. Row numbers then run on from one to the next. */
   readonly sheets?: SheetSpan[];
 
+  /** Loads the records with these ascending indexes, or all. Asking about any other loads all, and only then finds a lost blob. */
+  expect(indexes?: Uint32Array): void;
   rowNumberAt(index: number): number;
   identityAt(index: number): string;
   /** The record with this identity, or -1. */
   indexOf(identity: string): number;
+  /** The same for several, without loading all records. It leaves out those that are not found. */
+  indexesOf(identities: ReadonlySet<string>): Promise<Map<string, number>>;
   /** For each of these lines, the record with the same digest or -1, and where the line starts. */
   indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] };
   /** The row of a multi-line record that seems to have swallowed this item's row. */

@@ -13,10 +13,11 @@ export { hasEveryRowOf } from './frozen/has-every-row';
 export { openAcceptedSet } from './frozen/open-accepted-set';
 export { readLines } from './frozen/read-lines';
 export { openPart } from './frozen/open-part';
+export { recordsInQuestion, type InQuestion } from './frozen/in-question';
 export { openCache } from './segments/cache';
 export { readSegment } from './segments/read-segment';
 export { partsOfFile, type FilePart } from './store/file-parts';
-export { loadPartTable } from './store/gather-records';
+export { FileRecords } from './store/file-records';
 export { heritageOf, joinPacks } from './store/heritage';
 export {
   CHECKPOINT_ROWS,

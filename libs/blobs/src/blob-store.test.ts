@@ -170,11 +170,13 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
       ['one', '', 'three'].map((text) => Buffer.from(text)),
     );
     const parts = [5, 0, 3].map((length) => Buffer.alloc(length));
-    await blobs.readInto(ref, parts);
+    (await blobs.atHand(ref))(parts);
     expect(parts.map(String)).toEqual(['oneth', '', 'ree']);
     for (const content of ['onethree!', 'onethre']) {
-      await overwrite(ref.key, Buffer.from(content));
-      await expect(blobs.readInto(ref, parts)).rejects.toEqual(new BlobUnreadable(ref.key, 'damaged'));
+      const key = `parts/${content.length}`;
+      await blobs.put(key, content);
+      const reading = blobs.atHand({ ...ref, key }).then((read) => read(parts));
+      await expect(reading).rejects.toEqual(new BlobUnreadable(key, 'damaged'));
     }
   });
 

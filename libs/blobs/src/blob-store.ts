@@ -3,6 +3,9 @@ import type { BlobSettings } from './settings';
 
 export type Content = Uint8Array | string | Uint8Array[] | AsyncIterable<Uint8Array>;
 
+/** Fills parts that together have a blob's length, and verifies them. */
+export type ReadInto = (parts: Uint8Array[]) => void;
+
 /**
  * Immutable, checksummed files. Keys are made by Feedwright, never from a user's text, and everything
  * that belongs to an import lies under `imports/<id>/`.
@@ -15,8 +18,8 @@ export interface PlainStore {
   copy(ref: BlobRef, key: string): Promise<BlobRef>;
   /** The whole content, verified. */
   read(ref: BlobRef): Promise<Buffer>;
-  /** The same without a copy, into parts that together have its length. */
-  readInto(ref: BlobRef, parts: Uint8Array[]): Promise<void>;
+  /** Brings the blob to this machine, so that code which cannot wait may read it later, or never. */
+  atHand(ref: BlobRef): Promise<ReadInto>;
   /** Lends the content as a local file, verified, for readers that seek or stream. */
   withFile<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T>;
   /** `prefix` is a folder of keys, such as `imports/<id>`. */

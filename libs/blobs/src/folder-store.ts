@@ -1,19 +1,15 @@
-import { link, open, readdir, rm, stat, utimes } from 'node:fs/promises';
+import { link, open, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
+import { codeOf } from '@feedwright/runtime';
 import { BlobUnreadable, chunksOf, type PlainStore } from './blob-store';
 import { Tally } from './checksum';
 import { makeFolderFor, syncFolders, writeStreamed } from './durable-file';
-import { isNote, noteAsVerified, verifyFile } from './verified-file';
+import { isNote, noteAsVerified, readVerified, verifyFile } from './verified-file';
 
 export function openFolderStore(folder: string): PlainStore {
-  async function existing<T>({ key }: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
-    try {
-      return await use(join(folder, key));
-    } catch (error) {
-      throw (error as NodeJS.ErrnoException).code === 'ENOENT' ? new BlobUnreadable(key, 'missing') : error;
-    }
-  }
+  const existing = <T>({ key }: BlobRef, use: (path: string) => Promise<T>): Promise<T> =>
+    use(join(folder, key)).catch((error: unknown) => throwAsUnreadable(key, error));
 
   return {
     settings: { kind: 'folder', folder },
@@ -36,17 +32,17 @@ export function openFolderStore(folder: string): PlainStore {
     },
 
     async read(ref) {
-      const content = Buffer.allocUnsafeSlow(ref.bytes);
-      await this.readInto(ref, [content]);
+      const content = await existing(ref, (path) => readFile(path));
+      new Tally().add(content).verify(ref);
       return content;
     },
 
-    async readInto(ref, parts) {
-      const file = await existing(ref, open);
-      // One byte more shows a file that has grown.
-      const { bytesRead } = await file.readv([...parts, Buffer.alloc(1)], 0).finally(() => file.close());
-      if (bytesRead !== ref.bytes) throw new BlobUnreadable(ref.key, 'damaged');
-      new Tally().addAll(parts).verify(ref);
+    atHand: async (ref) => (parts) => {
+      try {
+        readVerified(join(folder, ref.key), ref, parts);
+      } catch (error) {
+        throwAsUnreadable(ref.key, error);
+      }
     },
 
     async withFile(ref, use) {
@@ -66,6 +62,10 @@ export function openFolderStore(folder: string): PlainStore {
       }
     },
   };
+}
+
+function throwAsUnreadable(key: string, error: unknown): never {
+  throw codeOf(error) === 'ENOENT' ? new BlobUnreadable(key, 'missing') : error;
 }
 
 async function noted(path: string, ref: BlobRef): Promise<BlobRef> {

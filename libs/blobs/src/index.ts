@@ -3,7 +3,14 @@ import { openFolderStore } from './folder-store';
 import type { BlobSettings } from './settings';
 import { withTexts } from './texts/text-store';
 
-export { BlobUnreadable, readJson, unlessUnreadable, type BlobStore, type LocalText } from './blob-store';
+export {
+  BlobUnreadable,
+  readJson,
+  unlessUnreadable,
+  type BlobStore,
+  type LocalText,
+  type ReadInto,
+} from './blob-store';
 export * from './chain';
 export * from './scratch-blobs';
 export * from './settings';

@@ -22,7 +22,7 @@ export class LocalCopies {
 
   async lend<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    const shared = join(this.folder, `${encodeURIComponent(ref.key)}.${ref.bytes}.${ref.checksum}`);
+    const shared = this.sharedPath(ref);
     const own = join(this.folder, temporaryName());
     try {
       while (!(await tryLink(shared, own)) && !(await this.downloadFirst(ref, shared, own)))
@@ -31,6 +31,15 @@ export class LocalCopies {
     } finally {
       await rm(own, { force: true });
     }
+  }
+
+  /** A copy that is not lent, and so lasts only until a sweep finds it unused. */
+  pathOf(ref: BlobRef): Promise<string> {
+    return this.lend(ref, async () => this.sharedPath(ref));
+  }
+
+  private sharedPath({ key, bytes, checksum }: BlobRef): string {
+    return join(this.folder, `${encodeURIComponent(key)}.${bytes}.${checksum}`);
   }
 
   /** False if another borrower is downloading it, or has just done so. */

@@ -16,6 +16,7 @@ import { BlobUnreadable, chunksOf, type PlainStore } from './blob-store';
 import { Tally } from './checksum';
 import { LocalCopies } from './local-copies';
 import type { S3Settings } from './settings';
+import { readVerified } from './verified-file';
 
 const PART_BYTES = 8 * 2 ** 20;
 const PARTS_AT_ONCE = 4;
@@ -79,9 +80,9 @@ export async function openS3Store(settings: S3Settings): Promise<PlainStore> {
 
     read,
 
-    async readInto(ref, parts) {
-      const content = await read(ref);
-      parts.reduce((start, part) => start + content.copy(part, 0, start), 0);
+    async atHand(ref) {
+      const path = await copies.pathOf(ref);
+      return (parts) => readVerified(path, ref, parts);
     },
 
     withFile: (ref, use) => copies.lend(ref, use),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { BlobRef } from '@feedwright/contracts';
-import type { BlobStore, PlainStore } from './blob-store';
+import type { BlobStore, PlainStore, ReadInto } from './blob-store';
 import { joinChain, type Chain } from './chain';
 
 /** Where a step writes. Every blob gets a new name, so a segment can be read twice in one attempt. */
@@ -61,14 +61,14 @@ export function partsOf(content: Buffer): () => Buffer {
 }
 
 /** Reads all parts but the last into arrays of their lengths, and gives the last. */
-export async function readPartsInto(
-  blobs: BlobStore,
-  ref: BlobRef,
+export function readPartsInto(
+  read: ReadInto,
+  { bytes }: BlobRef,
   parts: (Int32Array | Uint8Array)[],
-): Promise<Buffer> {
+): Buffer {
   const known = [new Int32Array(parts.length + 2), ...parts].map(bytesOf);
-  const last = Buffer.alloc(known.reduce((left, { length }) => left - length, ref.bytes));
-  await blobs.readInto(ref, [...known, last]);
+  const last = Buffer.alloc(known.reduce((left, { length }) => left - length, bytes));
+  read([...known, last]);
   return last;
 }
 

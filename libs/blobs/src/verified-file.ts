@@ -1,5 +1,7 @@
+import { closeSync, openSync, readvSync } from 'node:fs';
 import { open, readFile, stat, writeFile } from 'node:fs/promises';
 import type { BlobRef } from '@feedwright/contracts';
+import { BlobUnreadable } from './blob-store';
 import { Tally } from './checksum';
 
 const BUFFER_BYTES = 2 ** 20;
@@ -49,4 +51,16 @@ async function tallyFile(path: string): Promise<Tally> {
   } finally {
     await file.close();
   }
+}
+
+export function readVerified(path: string, ref: BlobRef, parts: Uint8Array[]): void {
+  const descriptor = openSync(path, 'r');
+  try {
+    // One byte more shows a file that has grown.
+    if (readvSync(descriptor, [...parts, Buffer.alloc(1)], 0) !== ref.bytes)
+      throw new BlobUnreadable(ref.key, 'damaged');
+  } finally {
+    closeSync(descriptor);
+  }
+  new Tally().addAll(parts).verify(ref);
 }

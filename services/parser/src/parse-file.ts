@@ -63,13 +63,12 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
   const last = previous && (await unlessUnreadable(readJson<FrozenSet>(shelf.blobs, previous)));
   const earlier = last?.edition === edition ? last : undefined;
 
-  const earlierMerges = earlier && [earlier, ...(earlier.verdicts ?? [])].map(({ merges }) => merges ?? null);
-
+  const comparable = earlier && previous;
   const isRepeat = earlier && sha256 && earlier.sha256 === sha256 && !earlier.corrections && !corrections;
   // A file that is sent again and again must not keep its chain for ever.
   if (isRepeat && (!earlier.inherited || isRecent(earlier.inherited.chain))) {
     const same = await unlessUnreadable(reuseReading(shelf, file, earlier));
-    if (same) return { ...same, earlierMerges };
+    if (same) return { ...same, previous: comparable };
   }
   const heritage = previous && earlier && heritageOf(previous, earlier);
   if (heritage) void loadCacheEarly(job, previous, earlier);
@@ -82,7 +81,7 @@ async function parse(job: ParserJob, shelf: Shelf, options: ParseOptions): Promi
     inherited,
     edition,
     sha256,
-    earlierMerges,
+    previous: comparable,
   };
 }
 

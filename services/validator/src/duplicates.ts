@@ -10,7 +10,7 @@ export interface Duplicates {
   lastWithKeyOf(record: number): number;
 }
 
-/** Looks at all records that take part, whether they were parsed or known. */
+/** Among the records that take part, whether they were parsed or known. */
 export function findDuplicates(table: RecordTable, takesPart: (record: number) => boolean): Duplicates {
   const { count } = table;
   // For a key's first record the last one, and for the others the first; plus one, so that 0 is "alone".

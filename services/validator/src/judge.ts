@@ -2,12 +2,12 @@ import assert from 'node:assert';
 import { randomUUID } from 'node:crypto';
 import {
   joinPacks,
-  loadPartTable,
   partsOfFile,
+  recordsInQuestion,
   type FrozenSet,
   type ParsedFile,
 } from '@feedwright/accepted-set';
-import { Shelf, type BlobStore } from '@feedwright/blobs';
+import { readJson, Shelf, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef, Problem, RecordCounts } from '@feedwright/contracts';
 import { writeReport, type Rejected } from '@feedwright/reading';
 import type { Workplace } from '@feedwright/worker-pool';
@@ -31,10 +31,14 @@ export type Validation = { accepted: BlobRef; report: BlobRef; counts: RecordCou
 
 /** Judges the file as a whole: resolves duplicates and families, accounts for every record, and freezes those that pass. */
 export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Promise<Validation> {
-  const { earlierMerges, ...file } = task.file;
+  const { previous, ...file } = task.file;
   const { reading, interpretation } = file;
   const shelf = new Shelf(blobs, task.blobPrefix);
-  const trials = await onePerKey(blobs, task.file);
+  const trials = await onePerKey(
+    blobs,
+    file,
+    previous && (await unlessUnreadable(readJson(blobs, previous))),
+  );
   const skips = file.spec.feed.onInvalid === 'skip';
   const skippedWithFamily = dropFamilies(trials);
   const accounts = trials.map((trial) => ({ trial, ...account(trial) }));
@@ -79,15 +83,20 @@ export async function judge(task: JudgeTask, { blobs, limits }: Workplace): Prom
 }
 
 /** Each part's records, of which at most one with each key is still to be accepted. */
-async function onePerKey(blobs: BlobStore, file: ParsedFile): Promise<Trial[]> {
+async function onePerKey(blobs: BlobStore, file: ParsedFile, last?: FrozenSet): Promise<Trial[]> {
   const trials: Trial[] = [];
   for (const part of partsOfFile(file)) {
-    const trial = new Trial(part, await loadPartTable(blobs, part));
+    const trial = new Trial(part, await recordsInQuestion(blobs, file, part, last));
     const parents = trials[part.parent];
     if (parents) leaveOutWithParents(trial, parents);
     const { onDuplicate } = part.spec.feed;
     if (onDuplicate !== 'merge') chooseAmongDuplicates(trial, onDuplicate);
-    else await mergeDuplicates(blobs, trial, file.earlierMerges?.[part.place] ?? undefined);
+    else
+      await mergeDuplicates(
+        blobs,
+        trial,
+        (part.place === 0 ? last : last?.verdicts?.[part.place - 1])?.merges,
+      );
     trials.push(trial);
   }
   return trials;

@@ -1,4 +1,4 @@
-import { GOOD, LINE, ROW, type FilePart, type RecordTable } from '@feedwright/accepted-set';
+import { GOOD, LINE, ROW, type FilePart, type InQuestion, type RecordTable } from '@feedwright/accepted-set';
 import { rowInWords, type Problem } from '@feedwright/contracts';
 import { problemInFile } from '@feedwright/reading';
 
@@ -26,8 +26,9 @@ export interface MergedItem {
   signature: Int32Array;
 }
 
-/** One catalog's records while they are judged. */
+/** One catalog's records that are in question, while they are judged. */
 export class Trial {
+  readonly table: RecordTable;
   readonly fates: Uint8Array;
   /** Gives the problems of a record that is DUPLICATE or UNMERGEABLE, without their place. */
   explain: (record: number) => Problem[] = () => [];
@@ -37,9 +38,10 @@ export class Trial {
 
   constructor(
     readonly part: FilePart,
-    readonly table: RecordTable,
+    readonly records: InQuestion,
   ) {
-    this.fates = new Uint8Array(table.count);
+    this.table = records.table;
+    this.fates = new Uint8Array(this.table.count);
   }
 
   isAccepted(record: number): boolean {

@@ -19,7 +19,7 @@ export interface ValidateOptions {
 export async function validateRecords(pool: WorkerPool, options: ValidateOptions): Promise<Validation> {
   const { parsed } = options;
   const shelf = new Shelf(await pool.blobs(), options.blobPrefix);
-  const { passed, earlierMerges, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
+  const { passed, previous, ...file } = await readJson<ParsedFile>(shelf.blobs, parsed);
   if (passed) {
     const { reading, interpretation } = file;
     const [accepted, report] = await Promise.all([
@@ -30,7 +30,7 @@ export async function validateRecords(pool: WorkerPool, options: ValidateOptions
   }
   try {
     return await pool.work(options.signal, (job: ValidatorJob) =>
-      validate(job, shelf, { ...file, earlierMerges }, options),
+      validate(job, shelf, { ...file, previous }, options),
     );
   } catch (error) {
     return reportRefusal(shelf, error);

@@ -60,16 +60,20 @@ export const hashOfJson = (value: unknown): string =>
 /** Stores which records are not accepted, and hashes those that are in a way that does not depend on their order. */
 export async function freeze(shelf: Shelf, trial: Trial, counts: RecordCounts): Promise<PartVerdict> {
   const { part, table, withheld } = trial;
+  const { places, digestSums } = trial.records;
   const merged = trial.merged.filter(({ records }) => trial.isAccepted(records[0] ?? 0));
-  const dropped = new Words();
+  const [dropped, released] = [new Words(), new Words()];
   /** Each record's index among those that are accepted, or among those that are dropped. */
   const indexes = new Int32Array(merged.length > 0 ? table.count : 0);
-  let [low, high] = [0, 0];
+  let [low, high] = digestSums;
   for (let record = 0, { count } = table; record < count; record++) {
     const isAccepted = trial.isAccepted(record);
-    if (record < indexes.length) indexes[record] = isAccepted ? record - dropped.length : dropped.length;
-    if (!isAccepted) dropped.push(record);
-    else {
+    const place = places ? (places[record] ?? 0) : record;
+    if (record < indexes.length) indexes[record] = isAccepted ? place - dropped.length : dropped.length;
+    if (!isAccepted) {
+      dropped.push(place);
+      released.push(withholds(trial, record) ? 0 : 1);
+    } else {
       low = (low + table.word(record, DIGEST)) | 0;
       high = (high + table.word(record, DIGEST + 1)) | 0;
     }
@@ -77,15 +81,11 @@ export async function freeze(shelf: Shelf, trial: Trial, counts: RecordCounts): 
   const fields = storedFields(part.spec, part.layout.fields);
   const verdict: PartVerdict = {
     counts,
-    contentHash: hashOfJson([fields, table.count - dropped.length, low, high]),
+    contentHash: hashOfJson([fields, counts.accepted, low, high]),
   };
   if (withheld.length > 0) verdict.withheld = withheld;
-  if (dropped.length > 0) {
-    const released = new Uint8Array(dropped.length).map((_, at) =>
-      withholds(trial, dropped.all[at] ?? 0) ? 0 : 1,
-    );
-    verdict.dropped = await shelf.putParts('dropped', [dropped.used, released]);
-  }
+  if (dropped.length > 0)
+    verdict.dropped = await shelf.putParts('dropped', [dropped.used, Uint8Array.from(released.used)]);
   if (merged.length === 0) return verdict;
 
   const items = merged.flatMap(({ records: [leader = 0], signature }) => [

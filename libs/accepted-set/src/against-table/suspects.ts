@@ -50,25 +50,22 @@ export async function suspectsInTable(
   return collectSuspects(set, suspect, [unmatched, await identitiesWithNotes(tx, scope)]);
 }
 
-/** `gone` are known not to be in the set, and asking it costs an index. */
-export function collectSuspects(
+/** `gone` are known not to be in the set, and asking it costs a pass over its keys. */
+export async function collectSuspects(
   set: AcceptedSet,
   suspect: Uint8Array,
   lists: Iterable<string>[],
   gone: string[] = [],
-): Suspects {
-  const absent = new Set(gone);
-  for (const identities of lists) {
-    for (const identity of identities) {
-      const index = set.indexOf(identity);
-      if (index >= 0) suspect[index] = 1;
-      else absent.add(identity);
-    }
-  }
+): Promise<Suspects> {
+  const named = new Set(lists.flatMap((identities) => [...identities]));
+  const indexes = await set.indexesOf(named);
+  for (const index of indexes.values()) suspect[index] = 1;
+  const absent = new Set([...gone, ...[...named].filter((identity) => !indexes.has(identity))]);
   const records = new Uint32Array(suspect.length);
   let count = 0;
   for (let index = suspect.indexOf(1); index >= 0; index = suspect.indexOf(1, index + 1))
     records[count++] = index;
+  set.expect(records.subarray(0, count));
   return {
     records: records.subarray(0, count),
     absent: set.spec.feed.mode === 'snapshot' ? [...absent].sort() : [],

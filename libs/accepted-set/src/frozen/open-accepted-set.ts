@@ -1,16 +1,16 @@
 import assert from 'node:assert';
 import { readJson, type BlobStore } from '@feedwright/blobs';
 import { storedFields, type BlobRef, type FeedSpec, type RecordCounts } from '@feedwright/contracts';
-import { findLines, HashFinder, indexHashes, sharedHasher, type HashIndex } from '@feedwright/runtime';
+import { findLines, HashFinder, sharedHasher } from '@feedwright/runtime';
 import type { AcceptedSet, IfOutdated, LineBatch } from '../accepted-set';
 import { partsOfFile, type FilePart } from '../store/file-parts';
-import { loadPartTable } from '../store/gather-records';
 import { UNREADABLE_ROWS_LISTED, type FrozenSet } from '../store/manifest';
-import { DIGEST, KEY_HASH, ROW, type RecordTable } from '../store/record-table';
+import { DIGEST, ROW, type RecordTable } from '../store/record-table';
+import { AcceptedRecords, recordOf, withheldBy } from './accepted-records';
 import { changesSince } from './changes-since';
 import { checkLines } from './check-lines';
 import { currenciesOf } from './currencies';
-import { loadListing, visitMerged, type Listing } from './listing';
+import { loadListing, type Listing } from './listing';
 import { mergedLines } from './merged-lines';
 import { readLines } from './read-lines';
 import { hasRespelledKeys, storedSpellings } from './stored-spellings';
@@ -32,11 +32,14 @@ async function openPart(
   parts: AcceptedSet[],
 ): Promise<AcceptedSet> {
   const listing = await loadListing(blobs, frozen, part);
-  const table = await loadPartTable(blobs, part, listing.runs);
-  const unaccepted = table.remove(listing.dropped);
-  visitMerged(listing, (index, digest) => table.setDigest(index, digest));
-  return new StoredSet(blobs, listing, parts, table, unaccepted);
+  const records = new AcceptedRecords(listing);
+  const withheld = await withheldBy(listing);
+  for (const identity of (await records.indexesOf(withheld)).keys()) withheld.delete(identity);
+  return new StoredSet(blobs, listing, parts, records, withheld);
 }
+
+const rowOf = (table: RecordTable, record: number): number => table.word(record, ROW);
+const identityOf = (table: RecordTable, record: number): string => table.identity(record);
 
 class StoredSet implements AcceptedSet {
   readonly spec: FeedSpec;
@@ -47,18 +50,17 @@ class StoredSet implements AcceptedSet {
   readonly unreadableKeys: AcceptedSet['unreadableKeys'];
   private readonly part: FilePart;
   private byDigest: HashFinder | undefined;
-  private byKey: HashIndex | undefined;
-  private withheld: Set<string> | undefined;
   private hidingRows: Map<string, number> | undefined;
 
   constructor(
     private readonly blobs: BlobStore,
     private readonly listing: Listing,
     readonly parts: readonly AcceptedSet[],
-    private readonly table: RecordTable,
-    private readonly unaccepted: RecordTable,
+    private readonly records: AcceptedRecords,
+    readonly withheldIdentities: ReadonlySet<string>,
   ) {
-    const { part, verdict } = listing;
+    const { verdict } = listing;
+    const { part } = listing.records;
     this.part = part;
     const { spec, layout, segments } = part;
     this.spec = spec;
@@ -74,18 +76,6 @@ class StoredSet implements AcceptedSet {
     };
   }
 
-  get withheldIdentities(): ReadonlySet<string> {
-    const { unaccepted, listing } = this;
-    if (this.withheld) return this.withheld;
-    this.withheld = new Set(listing.verdict.withheld);
-    for (let record = 0; record < unaccepted.count; record++) {
-      if (listing.released[record]) continue;
-      const identity = unaccepted.identity(record);
-      if (this.indexOf(identity) < 0) this.withheld.add(identity);
-    }
-    return this.withheld;
-  }
-
   get currencies(): AcceptedSet['currencies'] {
     return currenciesOf(this.part);
   }
@@ -99,49 +89,44 @@ class StoredSet implements AcceptedSet {
     return !this.part.layout.each && this.part.segments.some(hasRespelledKeys);
   }
 
+  expect(indexes?: Uint32Array): void {
+    if (indexes) this.records.hold(indexes);
+    else void this.records.all;
+  }
+
   rowNumberAt(index: number): number {
-    return this.table.word(index, ROW);
+    return this.records.read(index, rowOf);
   }
 
   identityAt(index: number): string {
-    return this.table.identity(index);
+    return this.records.read(index, identityOf);
   }
 
   indexOf(identity: string): number {
-    const index = (this.byKey ??= indexHashes(this.table.column(KEY_HASH), () => false));
-    let record = index.first(sharedHasher().ofKey(identity));
-    while (record >= 0 && !this.table.hasKey(record, identity)) record = index.next();
-    return record;
+    return this.records.indexOf(identity);
+  }
+
+  indexesOf(identities: ReadonlySet<string>): Promise<Map<string, number>> {
+    return this.records.indexesOf(identities);
   }
 
   indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] } {
     const block = findLines(lines, true);
-    this.byDigest ??= new HashFinder(this.table.column(DIGEST));
+    this.byDigest ??= new HashFinder(this.records.all.table.column(DIGEST));
     const indexes = this.byDigest.findAll(sharedHasher().ofLines(block), block.ends.length);
     return { indexes, starts: block.starts };
   }
 
   rowThatMayHide(identity: string): number | undefined {
-    return (this.hidingRows ??= new Map(this.table.hiddenKeys)).get(identity);
+    return (this.hidingRows ??= new Map(this.records.hold([]).table.hiddenKeys)).get(identity);
   }
 
   async changesSince(ref: BlobRef): ReturnType<AcceptedSet['changesSince']> {
-    const { blobs, listing, table } = this;
-    const frozen = await readJson<FrozenSet>(blobs, ref);
+    const frozen = await readJson<FrozenSet>(this.blobs, ref);
     const part = partsOfFile(frozen).find(
       ({ spec, layout }) => spec.feed.catalog === this.spec.feed.catalog && !layout.absent,
     );
-    if (!part) return undefined;
-    const { differs, gone, withheld } = await changesSince(
-      blobs,
-      listing,
-      table,
-      await loadListing(blobs, frozen, part),
-    );
-    return {
-      differs,
-      gone: [...new Set([...gone, ...withheld.filter((identity) => this.indexOf(identity) < 0)])],
-    };
+    return part && changesSince(this.listing, this.records, await loadListing(this.blobs, frozen, part));
   }
 
   withheldRecords(identities: ReadonlySet<string>): ReturnType<AcceptedSet['withheldRecords']> {
@@ -149,15 +134,19 @@ class StoredSet implements AcceptedSet {
   }
 
   storedSpellings(indexes: readonly number[]): ReturnType<AcceptedSet['storedSpellings']> {
-    return storedSpellings(this.blobs, this.part, this.table, indexes);
+    return storedSpellings(this.blobs, this.part, this.records.all.table, indexes);
   }
 
-  lines(indexes: Uint32Array, ifOutdated: IfOutdated = 'fail'): AsyncIterable<LineBatch> {
+  async *lines(indexes: Uint32Array, ifOutdated: IfOutdated = 'fail'): AsyncIterable<LineBatch> {
+    if (indexes.length === 0) return;
     const { merges } = this.listing;
+    const held = this.records.hold(indexes);
+    const { table, indexes: inSet } = held;
     const from = (table: RecordTable) => (some: Uint32Array) => readLines(this.blobs, this.part, table, some);
     const batches = merges
-      ? mergedLines(merges, from(this.table), from(this.unaccepted), indexes)
-      : from(this.table)(indexes);
-    return checkLines(batches, this.table, ifOutdated);
+      ? mergedLines(merges, from(table), from(this.records.all.unaccepted), indexes)
+      : from(table)(inSet ? indexes.map((index) => recordOf(held, index)) : indexes);
+    for await (const batch of checkLines(batches, table, ifOutdated))
+      yield inSet ? { ...batch, indexes: batch.indexes.map((record) => inSet[record] ?? 0) } : batch;
   }
 }

@@ -4,7 +4,7 @@ import type { Place } from '@feedwright/reading';
 import { HashFinder, RecentlyUsed } from '@feedwright/runtime';
 import { packsUpTo } from '../store/heritage';
 import type { FrozenSet, Pack } from '../store/manifest';
-import { totalOf, visitPacks, type OpenPack } from '../store/packs';
+import { PackReader, totalOf, type OpenPack } from '../store/packs';
 import { FINGERPRINT, LINE, OFFSET, RECORD_WORDS, ROW, STANDING_BITS, TAG } from '../store/record-table';
 
 /** Of a record's words, the cache has the two of its fingerprint and then these. */
@@ -24,7 +24,7 @@ export class KnownRecords {
     this.startsPack = new Uint8Array(this.count);
   }
 
-  add({ words: from, start }: OpenPack): void {
+  add({ records: { words: from }, start }: OpenPack): void {
     const { words } = this;
     this.startsPack[start.record] = 1;
     for (
@@ -84,7 +84,7 @@ async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache |
   const all: KnownRecords[] = [];
   for (const packs of packsUpTo(await readJson<FrozenSet>(blobs, previous))) {
     const records = new KnownRecords(packs);
-    await visitPacks(blobs, packs, (pack) => records.add(pack));
+    for (const pack of (await PackReader.open(blobs, packs)).read()) records.add(pack);
     all.push(records);
   }
   const [own, ...others] = all;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { chainFrom, hasRoom, jsonPart, type Shelf } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import { partsOfFile, type FilePart } from './file-parts';
-import { loadPartTable } from './gather-records';
+import { FileRecords } from './file-records';
 import type { FrozenSet, Heritage, Pack, ParsedFile } from './manifest';
 import { packOf, totalOf } from './packs';
 
@@ -44,11 +44,8 @@ export async function joinPacks(shelf: Shelf, file: ParsedFile): Promise<Pack[] 
   return Promise.all(
     parts.map(async (part) => {
       const segments = part.segments.map((segment) => ({ ...segment, known: undefined }));
-      const { words, keys, count, evidence } = await loadPartTable(shelf.blobs, {
-        ...part,
-        inherited: [],
-        segments,
-      });
+      const own = await FileRecords.open(shelf.blobs, { ...part, inherited: [], segments });
+      const { words, keys, count, evidence } = own.gather();
       const table = await shelf.putParts('table', [words, keys, jsonPart([])]);
       return {
         table,

@@ -74,8 +74,8 @@ export interface ParsedFile extends Rules {
   segments: Segment[];
   /** Set if some records were known, and are stored with earlier files. */
   inherited?: Heritage;
-  /** For each part, how the feed's last file merged. It changes only how long validating takes. */
-  earlierMerges?: (BlobRef | null)[];
+  /** The feed's last accepted set, if it is of this edition. It changes only how long validating takes. */
+  previous?: BlobRef;
   /** The same bytes passed validation before, with no record dropped. */
   passed?: Pick<FrozenSet, 'counts' | 'contentHash' | 'ignored' | 'numbering'>;
 }

@@ -1,9 +1,9 @@
-import { jsonOf, readPartsInto, type BlobStore } from '@feedwright/blobs';
+import { jsonOf, readPartsInto, type BlobStore, type ReadInto } from '@feedwright/blobs';
 import pLimit from 'p-limit';
 import type { Pack, Segment } from './manifest';
-import { RECORD_WORDS, type HiddenKey } from './record-table';
+import { RECORD_WORDS, RecordTable } from './record-table';
 
-const PACKS_AT_ONCE = 4;
+const FETCHED_AT_ONCE = 4;
 
 export const packOf = ({ table, tableRecords, keyBytes, rows, evidence }: Segment): Pack => ({
   table,
@@ -22,7 +22,7 @@ export interface PackStart {
 }
 
 /** One more than there are packs: the last has the totals. */
-export function startsOf(packs: readonly Pack[]): PackStart[] {
+function startsOf(packs: readonly Pack[]): PackStart[] {
   let start = { record: 0, key: 0, row: 0, evidence: 0 };
   const later = packs.map(
     ({ tableRecords, keyBytes, rows, evidence }) =>
@@ -39,41 +39,45 @@ export function startsOf(packs: readonly Pack[]): PackStart[] {
 export const totalOf = (packs: readonly Pack[], of: 'tableRecords' | 'keyBytes' = 'tableRecords'): number =>
   packs.reduce((sum, pack) => sum + pack[of], 0);
 
-/** It lasts only while it is visited. */
+/** It lasts only until the next is read. */
 export interface OpenPack {
   place: number;
   start: PackStart;
-  words: Int32Array;
-  keys: Buffer;
-  hiddenKeys: HiddenKey[];
+  records: RecordTable;
 }
 
-/** Reads a few packs at a time, in no particular order, into buffers that are used again. */
-export async function visitPacks(
-  blobs: BlobStore,
-  packs: readonly Pack[],
-  visit: (pack: OpenPack) => void,
-  isWanted: (place: number) => boolean = () => true,
-): Promise<void> {
-  const largest = (of: 'tableRecords' | 'keyBytes'): number =>
-    packs.reduce((most, pack) => Math.max(most, pack[of]), 0);
-  const free: Pick<OpenPack, 'words' | 'keys'>[] = [];
-  await pLimit(PACKS_AT_ONCE).map(startsOf(packs), async (start, place) => {
-    const pack = packs[place];
-    if (!pack?.tableRecords || !isWanted(place)) return;
-    const buffers = free.pop() ?? {
-      words: new Int32Array(largest('tableRecords') * RECORD_WORDS),
-      keys: Buffer.allocUnsafeSlow(largest('keyBytes')),
-    };
-    const words = buffers.words.subarray(0, pack.tableRecords * RECORD_WORDS);
-    const keys = buffers.keys.subarray(0, pack.keyBytes);
-    visit({
-      place,
-      start,
-      words,
-      keys,
-      hiddenKeys: jsonOf(await readPartsInto(blobs, pack.table, [words, keys])),
-    });
-    free.push(buffers);
-  });
+/** Reads packs one at a time, so that a pass over all of them takes the memory of the largest. */
+export class PackReader {
+  readonly starts: PackStart[];
+
+  private constructor(
+    readonly packs: readonly Pack[],
+    private readonly readers: ReadInto[],
+  ) {
+    this.starts = startsOf(packs);
+  }
+
+  static async open(blobs: BlobStore, packs: readonly Pack[]): Promise<PackReader> {
+    return new PackReader(
+      packs,
+      await pLimit(FETCHED_AT_ONCE).map(packs, ({ table }) => blobs.atHand(table)),
+    );
+  }
+
+  *read(isWanted: (place: number) => boolean = () => true): Iterable<OpenPack> {
+    const largest = (of: 'tableRecords' | 'keyBytes'): number =>
+      this.packs.reduce((most, pack) => Math.max(most, pack[of]), 0);
+    const wordRoom = new Int32Array(largest('tableRecords') * RECORD_WORDS);
+    const keyRoom = Buffer.allocUnsafeSlow(largest('keyBytes'));
+    for (const [place, { table, tableRecords, keyBytes, evidence }] of this.packs.entries()) {
+      const [read, start] = [this.readers[place], this.starts[place]];
+      if (!read || !start || tableRecords === 0 || !isWanted(place)) continue;
+      const [words, keys] = [
+        wordRoom.subarray(0, tableRecords * RECORD_WORDS),
+        keyRoom.subarray(0, keyBytes),
+      ];
+      const hiddenKeys = readPartsInto(read, table, [words, keys]);
+      yield { place, start, records: new RecordTable(words, keys, evidence, jsonOf(hiddenKeys)) };
+    }
+  }
 }

@@ -54,7 +54,7 @@ export class RunWriter {
   }
 }
 
-export function addRun(runs: Words, number: number, count: number, row = 0, line = 0, offset = 0): void {
+function addRun(runs: Words, number: number, count: number, row: number, line: number, offset = 0): void {
   if (count === 0) return;
   const run = runs.extend(RUN_WORDS);
   const { all } = runs;
@@ -89,16 +89,6 @@ export async function loadRuns(blobs: BlobStore, { segments, inherited }: FilePa
     parsed = end;
   }
   return runs.used;
-}
-
-/** The number of each record of these runs. */
-export function numbersOf(runs: Int32Array): Int32Array {
-  const numbers = new Int32Array(countOf(runs));
-  for (let run = 0, record = 0; run < runs.length; run += RUN_WORDS) {
-    const first = runs[run + NUMBER] ?? 0;
-    for (let number = first; number < first + (runs[run + COUNT] ?? 0); number++) numbers[record++] = number;
-  }
-  return numbers;
 }
 
 export function countOf(runs: Int32Array): number {

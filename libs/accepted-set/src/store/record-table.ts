@@ -35,7 +35,7 @@ const ASCII_MAX = 0x7f;
 export type HiddenKey = [identity: string, row: number];
 
 /**
- * Every record that a file gives one catalog, in the file's order. It holds hashes and positions, not values: enough to
+ * Records that a file gives one catalog, in the file's order. It holds hashes and positions, not values: enough to
  * tell which rows differ from another file's, and to find those rows again.
  *
  * A record is known by its number, and `word(record, ROW)` reads what would be `record.row` of an object. A million
@@ -127,6 +127,10 @@ export class RecordTable {
       this.word(record, DIGEST) === its.word(other, DIGEST) &&
       this.word(record, DIGEST + 1) === its.word(other, DIGEST + 1)
     );
+  }
+
+  hasDigest(record: number, digest: Int32Array): boolean {
+    return this.word(record, DIGEST) === digest[0] && this.word(record, DIGEST + 1) === digest[1];
   }
 
   /** Compares ASCII in place, which spares making a string for most keys. */

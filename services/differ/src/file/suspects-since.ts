@@ -59,5 +59,8 @@ export async function suspectsSince(
   }
   const touched = await new TouchedFields(model).addRuns(tx, runs);
   await touched.addDepartures(tx, plan);
-  return { ...collectSuspects(set, suspect, [unsettled, touched.identities()], gone), spared: plan.spared };
+  return {
+    ...(await collectSuspects(set, suspect, [unsettled, touched.identities()], gone)),
+    spared: plan.spared,
+  };
 }
