@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** What can be wrong with a feed, the most urgent first. */
 export const ALERTS = [

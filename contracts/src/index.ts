@@ -17,5 +17,6 @@ export * from './published-events';
 export * from './reading';
 export * from './refusal';
 export * from './sheets';
+export * from './stored-pages';
 export * from './text';
 export * from './values';

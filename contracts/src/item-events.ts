@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Decimals and dates are strings; integers and booleans are JSON's own. */
 const keyValue = z.union([z.string(), z.number(), z.boolean(), z.null()]);

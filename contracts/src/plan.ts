@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldOfPart } from './corrections';
 import { holdName, HOLDS } from './import-events';
 import { problemGroupSchema, type Problem } from './problems';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { countsSchema, importStatus, partsSchema } from './import-events';
 import { itemEventData, itemEventType } from './item-events';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** How a file was read, for the preview. */
 export const readingSchema = z.object({

@@ -6,7 +6,7 @@ import { readRetentionPeriods, type RetentionPeriods } from '@feedwright/reconci
 import { readRelaySettings, type RelaySettings } from '@feedwright/relay';
 import { readVariables } from '@feedwright/runtime';
 import type { LevelWithSilent } from 'pino';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readPlace, type DataPlace } from './place';
 
 export interface Settings extends DataPlace {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, plainName } from '../definition';
 import { input, listOf, permission, shortText, type Permission, type RouteTable } from './route';
 

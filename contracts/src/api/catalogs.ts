@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { eventFamily, fieldName, plainName, supplierName } from '../definition';
 import { jsonValue } from '../item-events';
 import { overrideSchema } from '../plan';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { definitionKind, definitionSchema, plainName } from '../definition';
 import { actorSchema } from '../import-events';
 import { rehearsalSchema } from './rehearsal';

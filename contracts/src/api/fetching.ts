@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainName } from '../definition';
 import { fetchResultSchema } from '../feed-health';
 import { asOfTime, idempotencyKey, input, type RouteTable } from './route';

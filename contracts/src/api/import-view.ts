@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actorSchema, countsSchema, holdName, importStatus, partsSchema } from '../import-events';
 import { chosenItemSchema, differenceSchema, planDetailsSchema } from '../plan';
 import { problemGroupSchema, problemSchema } from '../problems';

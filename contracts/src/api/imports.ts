@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldName, fieldOfFile, plainName } from '../definition';
 import { holdName, importStatus, recordedEventSchema } from '../import-events';
 import { differenceSchema, familySchema, plannedChangeSchema, previewGroup } from '../plan';

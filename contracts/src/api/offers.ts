@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainName } from '../definition';
 import { historyEntrySchema } from '../plan';
 import { input, pageOf, paging, shortText, type RouteTable } from './route';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainName, subscriberStatusSchema } from '../definition';
 import { feedHealthSchema } from '../feed-health';
 import { importEntrySchema } from './import-view';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { countsSchema, partsSchema } from '../import-events';
 import { holdSchema, plannedChangeSchema } from '../plan';
 import { problemGroupSchema } from '../problems';

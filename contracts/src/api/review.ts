@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainName } from '../definition';
 import { asideSchema } from '../plan';
 import { importViewSchema } from './import-view';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isUnicode } from '../definition';
 
 /** What a route asks of its caller. `ROLE_PERMISSIONS` says who has it. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expression, fieldName, literal, plainName, sqlName, supplierName, tableName } from './names';
 
 const common = {

@@ -1,5 +1,5 @@
-import { z } from 'zod';
-import { actionSchema } from './action';
+import * as z from 'zod';
+import { actionSchema } from './action-schema';
 import {
   duration,
   expression,

@@ -1,10 +1,11 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { catalogSchema } from './catalog';
 import { feedSchema } from './feed';
 import { plainName } from './names';
 import { subscriberSchema } from './subscriber';
 
 export * from './action';
+export * from './action-schema';
 export * from './catalog';
 export * from './family';
 export * from './feed';

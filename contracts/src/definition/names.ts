@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Tenants, catalogs and feeds end up in table, topic and file names, so they stay plain. */
 export const plainName = z

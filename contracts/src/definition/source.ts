@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, literal, plainName } from './names';
 
 export type SourceKind = 'http' | 'sftp' | 's3' | 'folder';
@@ -44,10 +44,6 @@ const paging = z
   .refine(({ param, from }) => param || !from, '"from" needs "param", the parameter that takes the cursor');
 
 export type Paging = z.output<typeof paging>;
-
-/** A stored file of JSON or XML pages starts with this and the format. docs/stored-formats.md has the rest. */
-export const PAGES_MARK = 'feedwright-pages/1';
-export const PAGES_END = '\nend\n';
 
 const oauth = z.strictObject({
   tokenUrl: z

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fieldName, plainName, supplierName } from './names';
 
 export const EVENT_FAMILIES = ['item', 'import', 'alert'] as const;

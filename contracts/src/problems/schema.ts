@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CELL_PROBLEMS } from './cells';
 import { FORMAT_PROBLEMS } from './formats';
 import { PLAN_PROBLEMS } from './plans';

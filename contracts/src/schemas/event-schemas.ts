@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { importEventSchema, recordedEventSchema } from '../import-events';
 import { jsonValue } from '../item-events';
 import { problemSchema } from '../problems';

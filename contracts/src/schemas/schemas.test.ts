@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { publishedEventSchema, recordedEventSchema } from '..';
 import Ajv from 'ajv';
 import addFormats from 'ajv-formats';
-import { z } from 'zod';
+import * as z from 'zod';
 import { asyncApiDocument, incompatibilities, pipelineSchemas, publishedSchemas } from './index';
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));

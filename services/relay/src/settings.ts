@@ -1,6 +1,6 @@
 import { readEgressSettings, type EgressSettings } from '@feedwright/egress';
 import { readVariables } from '@feedwright/runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface RelaySettings {
   egress: EgressSettings;

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { readVariables } from '@feedwright/runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export interface KafkaSettings {
   brokers: string[];

@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
+import type * as Encodings from '@exodus/bytes/encoding.js';
 import { FileRefused, problem, type Problem } from '@feedwright/contracts';
 import type * as Iconv from 'iconv-lite';
 import { countLineBreaks } from './lines';
@@ -27,9 +28,11 @@ export interface Decoder {
 /** With `fatal`, it throws on bytes that are not valid. */
 export function decoderFor(encoding: string, { fatal }: { fatal: boolean }): Decoder {
   const page = DOS_CODE_PAGE.exec(encoding.trim())?.[1];
-  if (!page) return new TextDecoder(encoding, { fatal });
-  // Loaded on first use, and without await because rows are scanned synchronously.
-  const iconv: typeof Iconv = createRequire(import.meta.url)('iconv-lite');
+  // The tables are loaded on first use, and without await because rows are scanned synchronously.
+  const load = createRequire(import.meta.url);
+  if (!page)
+    return new (load('@exodus/bytes/encoding.js') as typeof Encodings).TextDecoder(encoding, { fatal });
+  const iconv: typeof Iconv = load('iconv-lite');
   return { decode: (bytes) => (bytes ? iconv.decode(bytes, `cp${page}`) : '') };
 }
 

@@ -1,5 +1,5 @@
 import { definitionSchema } from '@feedwright/contracts';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -9,7 +9,7 @@ import {
   type Route,
 } from '@feedwright/contracts';
 import { packagePath } from '@feedwright/runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 import { IDEMPOTENCY_HEADER, requestPartOf, splitKey, takesJson } from './placement';
 
 const NAMED = new Map<z.ZodType, string>([

@@ -1,6 +1,6 @@
 import { Refusal, type Route } from '@feedwright/contracts';
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { IDEMPOTENCY_HEADER, requestPartOf, takesJson } from './placement';
 
 const ISSUES_SHOWN_MAX = 10;

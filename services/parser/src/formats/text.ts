@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { decoderFor, knownEncoding } from '@feedwright/reading';
 import { readHead } from './packing/sniff';
 import { refused } from './refusals';

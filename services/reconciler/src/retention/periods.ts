@@ -1,7 +1,7 @@
 import { duration } from '@feedwright/contracts';
 import type { Queryable } from '@feedwright/database';
 import { readVariables } from '@feedwright/runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const DEFAULT_PERIODS = {
   files: '30d',

@@ -1,6 +1,6 @@
 import { requireOwnFeed } from '@feedwright/access';
 import { listStandings } from '@feedwright/journal';
-import { z } from 'zod';
+import * as z from 'zod';
 import { command } from '../command';
 import { findFeed } from './find';
 import { notACursor } from './offset';

@@ -1,6 +1,6 @@
 import type { SourceDefinition } from '@feedwright/contracts';
 import type { Egress, HttpRequest, HttpResponse } from '@feedwright/egress';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readAtMost } from './body';
 
 type Send = (url: URL, request: Omit<HttpRequest, 'signal'>) => Promise<HttpResponse>;
