@@ -100,7 +100,7 @@ function read(
     const lastSheets = last?.layout.sheets?.map(({ name }) => name);
     const scratchFolder = await job.scratchFolder();
     await using copy = new TextCopy(shelf, last?.text);
-    const task = { spec, upload, scratchFolder, corrections, earlier, lastSheets };
+    const task = { spec, upload, scratchFolder, corrections, earlier, inherits: reader.inherits, lastSheets };
     const found = await job.run('findLayout', task, (segment) => {
       reader.startEarly(segment);
       copy.extend(segment.text.path, segment.end);

@@ -1,10 +1,12 @@
 import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
 import type { Place } from '@feedwright/reading';
-import { HashFinder, RecentlyUsed } from '@feedwright/runtime';
+import { HashFinder, RecentlyUsed, Words } from '@feedwright/runtime';
+import { partsOfFile } from '../store/file-parts';
 import { packsUpTo } from '../store/heritage';
 import type { FrozenSet, Pack } from '../store/manifest';
 import { PackReader, totalOf, type OpenPack } from '../store/packs';
+import { COUNT, countOf, loadRuns, NUMBER, RUN_WORDS } from '../store/record-runs';
 import { FINGERPRINT, LINE, OFFSET, RECORD_WORDS, ROW, STANDING_BITS, TAG } from '../store/record-table';
 
 /** Of a record's words, the cache has the two of its fingerprint and then these. */
@@ -39,6 +41,17 @@ export class KnownRecords {
       words[to + KNOWN_OFFSET] = from[source + OFFSET] ?? 0;
       words[to + KNOWN_TAG] = (from[source + TAG] ?? 0) + (start.evidence << STANDING_BITS);
     }
+  }
+
+  /** The numbers of the records by which a file's rows are known, in its order. */
+  firstsOfRows(runs: Int32Array): Int32Array {
+    const numbers = new Words(countOf(runs));
+    for (let run = 0; run < runs.length; run += RUN_WORDS) {
+      const first = runs[run + NUMBER] ?? 0;
+      for (let number = first, end = first + (runs[run + COUNT] ?? 0); number < end; number++)
+        if (number === first || this.row(number) !== this.row(number - 1)) numbers.push(number);
+    }
+    return numbers.used;
   }
 
   /** Counted through all packs. Records of one row have the same in every part. */
@@ -81,20 +94,22 @@ export const openCache = (blobs: BlobStore, previous: BlobRef): Promise<ReadingC
   caches.load(previous.key, () => unlessUnreadable(load(blobs, previous)));
 
 async function load(blobs: BlobStore, previous: BlobRef): Promise<ReadingCache | undefined> {
+  const file = await readJson<FrozenSet>(blobs, previous);
   const all: KnownRecords[] = [];
-  for (const packs of packsUpTo(await readJson<FrozenSet>(blobs, previous))) {
+  for (const packs of packsUpTo(file)) {
     const records = new KnownRecords(packs);
     for (const pack of (await PackReader.open(blobs, packs)).read()) records.add(pack);
     all.push(records);
   }
   const [own, ...others] = all;
-  return (
-    own && {
-      own,
-      finder: new HashFinder({ words: own.words, stride: KNOWN_WORDS, count: own.count }),
-      parts: others.map((records) => ({ records, firstOfRow: firstsByRow(records, own.row(own.count - 1)) })),
-    }
-  );
+  const [part] = partsOfFile(file);
+  if (!own || !part) return undefined;
+  const order = own.firstsOfRows(await loadRuns(blobs, part));
+  return {
+    own,
+    finder: new HashFinder({ words: own.words, stride: KNOWN_WORDS, count: own.count }, order),
+    parts: others.map((records) => ({ records, firstOfRow: firstsByRow(records, own.row(own.count - 1)) })),
+  };
 }
 
 function firstsByRow(records: KnownRecords, lastRow: number): Int32Array {

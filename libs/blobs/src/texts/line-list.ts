@@ -99,6 +99,18 @@ export function loadStoredLines(text: LocalText): StoredLines {
   };
 }
 
+/** The number of each line of the last text. */
+export function orderOf(stored: StoredLines): Int32Array {
+  const runs = unpackWords(stored.runs);
+  const order = new Words(stored.count);
+  for (let run = 0, number = 0; run < runs.length; run += 2) {
+    number += runs[run] ?? 0;
+    for (let place = order.extend(runs[run + 1] ?? 0); place < order.length; place++)
+      order.all[place] = number++;
+  }
+  return order.used;
+}
+
 /** Whole lines of a text, known without reading it. `starts` and `ends` are as in a `Block`. */
 export interface ListedLines {
   starts: number[];

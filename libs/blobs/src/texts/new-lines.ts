@@ -6,6 +6,7 @@ import {
   LINE_WORDS,
   LineListWriter,
   NO_BREAK,
+  orderOf,
   SHAPE,
   shapeOf,
   type StoredLines,
@@ -27,7 +28,7 @@ export class NewLines {
 
   constructor(private readonly known: StoredLines | undefined) {
     this.list = new LineListWriter(known?.count ?? 0);
-    this.finder = known && new HashFinder(known);
+    this.finder = known && new HashFinder(known, orderOf(known));
   }
 
   /** Lists every line, and gives the bytes of those that are not known. Each chunk lasts until the next is asked for. */

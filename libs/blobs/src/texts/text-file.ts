@@ -7,6 +7,7 @@ import type { BlobStore, LocalText } from '../blob-store';
 import { LineList, type ListedLines } from './line-list';
 
 const CHUNK_BYTES = 2 ** 20;
+const WINDOW_BYTES = 2 ** 15;
 
 /** Kept long enough for a file's next segment to find its list. */
 const lists = new RecentlyUsed<LineList>(3, 2_000);
@@ -17,11 +18,17 @@ export class TextFile implements Disposable {
   private readonly descriptors: number[];
   /** Only for a difference. */
   private readonly pieces: LineList | undefined;
+  private window: { bytes: Buffer; start: number; end: number } | undefined;
 
   constructor(private readonly text: LocalText) {
     this.pieces = text.earlier && this.list();
     this.descriptors = [...(text.earlier ?? []), text].map(({ path }) => openSync(path, 'r'));
     this.size = this.pieces?.bytes ?? fstatSync(this.descriptors[0] ?? -1).size;
+  }
+
+  /** The bytes that no earlier text of its chain has. */
+  get addedBytes(): number {
+    return fstatSync(this.descriptors.at(-1) ?? -1).size;
   }
 
   /** Fills `reused` if that is large enough. */
@@ -40,13 +47,11 @@ export class TextFile implements Disposable {
         position: offset,
         bytes: length,
       };
-      const read = readSync(
-        this.descriptors[blob] ?? -1,
-        buffer,
-        at + done,
-        Math.min(bytes, length - done),
-        position,
-      );
+      const wanted = Math.min(bytes, length - done);
+      const read =
+        wanted < WINDOW_BYTES && blob === this.descriptors.length - 1 && this.pieces
+          ? this.readAdded(buffer, at + done, wanted, position)
+          : readSync(this.descriptors[blob] ?? -1, buffer, at + done, wanted, position);
       if (read === 0) throw new Error('A stored text has become shorter.');
       done += read;
     }
@@ -64,6 +69,18 @@ export class TextFile implements Disposable {
 
   [Symbol.dispose](): void {
     this.descriptors.forEach((descriptor) => closeSync(descriptor));
+  }
+
+  /** A difference's own lines lie close together in its blob, however far apart they are in the text. */
+  private readAdded(buffer: Buffer, at: number, length: number, position: number): number {
+    const window = (this.window ??= { bytes: Buffer.allocUnsafeSlow(WINDOW_BYTES), start: 0, end: 0 });
+    if (position < window.start || position >= window.end) {
+      window.start = position;
+      window.end =
+        position + readSync(this.descriptors.at(-1) ?? -1, window.bytes, 0, WINDOW_BYTES, position);
+    }
+    const end = Math.min(window.end, position + length);
+    return window.bytes.copy(buffer, at, position - window.start, end - window.start);
   }
 
   private list(): LineList | undefined {

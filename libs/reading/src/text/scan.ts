@@ -9,7 +9,8 @@ import { unpackContext } from './row-context';
 
 /** About this much is parsed at once. A block is longer where most rows are known, since each parse has a price. */
 const BLOCK_BYTES = 2 ** 17;
-const BLOCK_BYTES_MAX = 2 ** 19;
+const BLOCK_BYTES_MAX = 2 ** 22;
+const ROW_BYTES_ALLOWED = 2 ** 19;
 /** A row may be as long as this many cells at the limit. It bounds the search for a closing quote. */
 const ROW_BYTES_PER_CELL_CHARACTER = 16;
 
@@ -51,14 +52,18 @@ export function scanRows(scan: Scan, start: number, end: number): Place {
     const parsedBytes = scanBlock(scan, block, recognise(block, records, scan.dialect, cache), at, end);
     // A long block pays only if little of it is parsed and most of it is used. Where a scan stops early in a block,
     // the rest is read and hashed again as part of the next one.
-    const mostlyKnown = parsedBytes < blockBytes / 4 && at.offset - from > blockBytes / 2;
-    blockBytes = mostlyKnown ? BLOCK_BYTES_MAX : BLOCK_BYTES;
+    const mostlyKnown =
+      parsedBytes < Math.min(blockBytes / 4, 2 * BLOCK_BYTES) && at.offset - from > blockBytes / 2;
+    blockBytes = mostlyKnown ? Math.min(BLOCK_BYTES_MAX, 2 * blockBytes) : BLOCK_BYTES;
     if (at.offset > from) {
       stuckBytes = 0;
       continue;
     }
     if (stuckBytes && to >= file.size) throw endlessRow(block, scan.dialect, at);
-    if (bytes.length > Math.max(BLOCK_BYTES_MAX, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER))
+    if (
+      stuckBytes &&
+      bytes.length > Math.max(ROW_BYTES_ALLOWED, limits.cellCharacters * ROW_BYTES_PER_CELL_CHARACTER)
+    )
       throw block.ends.length > 0
         ? endlessRow(block, scan.dialect, at)
         : pastLimit('cellCharacters', limits, placeOf(at));

@@ -54,3 +54,43 @@ export class HashIndex {
     this.slots[this.slot] = this.tag | (index + 1);
   }
 }
+
+const PREFETCHED_ENTRIES = 64;
+
+/** One hash of each of `count` entries. The first lies at the start of `words`, and each next one `stride` words on. */
+export interface HashColumn {
+  words: Int32Array;
+  stride: number;
+  count: number;
+}
+
+/**
+ * Indexes entries by a 32-bit hash. An entry is left out if `repeats` says so of an earlier one with the same hash,
+ * which keeps a file of equal rows from filling one run of slots.
+ */
+export function indexHashes(
+  column: HashColumn,
+  repeats: (entry: number, earlier: number) => boolean,
+): HashIndex {
+  const index = new HashIndex(column.count);
+  for (let from = 0; from < column.count; from += PREFETCHED_ENTRIES)
+    addEntries(index, column, repeats, from, Math.min(column.count, from + PREFETCHED_ENTRIES));
+  return index;
+}
+
+function addEntries(
+  index: HashIndex,
+  { words, stride }: HashColumn,
+  repeats: (entry: number, earlier: number) => boolean,
+  from: number,
+  to: number,
+): void {
+  for (let entry = from; entry < to; entry++) index.prefetch(words[entry * stride] ?? 0);
+  for (let entry = from; entry < to; entry++) {
+    const hash = words[entry * stride] ?? 0;
+    let earlier = index.first(hash);
+    while (earlier >= 0 && !(words[earlier * stride] === hash && repeats(entry, earlier)))
+      earlier = index.next();
+    if (earlier < 0) index.add(entry);
+  }
+}

@@ -57,6 +57,8 @@ export interface LayoutTask {
   corrections?: BlobRef;
   /** How the feed's last file was read. */
   earlier?: Pick<Rules, 'layout' | 'interpretation'>;
+  /** Its records can be built on. */
+  inherits?: boolean;
   /** The sheets that were read of it, under whatever definition. */
   lastSheets?: string[];
 }
@@ -119,6 +121,7 @@ export async function findLayout(
   checkCorrectedRows(fixes, sheets, header.head.sheet);
   using file = new TextFile(text);
   const width = usualWidth(cellsOf(records), header.headers.length) + (layout.dialect.hasContext ? 1 : 0);
+  const hasCache = asEarlier && !corrections && task.inherits === true;
   const reading = {
     ...withHiddenRows(readingOf(describe(source, header), rules, absent), hiddenRows),
     currencies: statedCurrencies(spec, tables[0].layout, cellsOf(records)),
@@ -129,7 +132,8 @@ export async function findLayout(
     reading: sheets ? ofManySheets(reading, sheets, tables, source.sheets, lastSheets) : reading,
     top: rowsBefore(header.head, header.rowNumber + 1),
     text,
-    splitPoints: cuts.finish(text.path, file.size) ?? guessSplitPoints(file, layout.dialect, start, width),
+    splitPoints:
+      cuts.finish(text.path, file.size) ?? guessSplitPoints(file, layout.dialect, { start, width, hasCache }),
     firstRow: header.rowNumber + 1,
     firstLine,
   };

@@ -15,6 +15,10 @@ export class SegmentReader {
     private readonly previous: BlobRef | undefined,
   ) {}
 
+  get inherits(): boolean {
+    return this.previous !== undefined;
+  }
+
   startEarly(segment: EarlySegment): void {
     // The reader may look ahead into a line that is half written, so only a later fault counts.
     this.early.set(
