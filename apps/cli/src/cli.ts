@@ -18,9 +18,9 @@ export class Cli implements Surroundings {
   ) {}
 
   /** The server at FEEDWRIGHT_URL, or else one in this process that runs what `hosting` asks for. */
-  async connect(hosting: Hosting, fileBytes?: number): Promise<Client> {
+  async connect(hosting: Hosting, { expectsFile = false } = {}): Promise<Client> {
     if (!this.connection) {
-      this.connection = await openConnection(this, hosting, fileBytes);
+      this.connection = await openConnection(this, hosting, expectsFile);
       await finishDueImports(this, this.connection.api, await this.connection.dueImports());
     }
     return this.connection.api;

@@ -34,13 +34,13 @@ const CUT_OFF = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 export async function openConnection(
   cli: Surroundings,
   hosting: Hosting,
-  fileBytes?: number,
+  expectsFile?: boolean,
 ): Promise<Connection> {
   const { signal, terminal } = cli;
   const server = readServer(cli.env);
   if (server) return connectionTo(server, signal);
 
-  const host = await startHostFor(cli, { ...HOSTINGS[hosting], fileBytes });
+  const host = await startHostFor(cli, { ...HOSTINGS[hosting], expectsFile });
   const access = await host.operatorAccess().catch(async (error: unknown) => {
     await host.stop();
     throw error;

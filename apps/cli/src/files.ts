@@ -10,10 +10,9 @@ import type { Progress } from './terminal/progress';
 const CHUNK_BYTES = 1 << 20;
 
 export interface InputFile {
-  /** 0 for a pipe. */
-  fileBytes: number;
+  fileName: string;
   /** The content can be read once, and each chunk only until the next is asked for. */
-  upload: { fileName: string; file: AsyncIterable<Uint8Array> };
+  file: AsyncIterable<Uint8Array>;
 }
 
 function fileFailure(action: 'read' | 'write', path: string, error: unknown): Failure {
@@ -47,10 +46,7 @@ export async function openInput(path: string, progress: Progress): Promise<Input
       fail(error);
     }
   }
-  return {
-    fileBytes: stats?.size ?? 0,
-    upload: { fileName: handle ? basename(path) : 'standard input', file: read() },
-  };
+  return { fileName: handle ? basename(path) : 'standard input', file: read() };
 }
 
 /** Fills two buffers in turn: one is read while the other is sent. New memory for each chunk costs more than reading it. */
@@ -90,7 +86,7 @@ export async function saveFile(
 /** UTF-8, or UTF-16 with a byte order mark, which is what Windows PowerShell's `>` writes. */
 export async function readText(path: string, progress: Progress): Promise<string> {
   const chunks: Buffer[] = [];
-  for await (const chunk of (await openInput(path, progress)).upload.file) chunks.push(Buffer.from(chunk));
+  for await (const chunk of (await openInput(path, progress)).file) chunks.push(Buffer.from(chunk));
   const bytes = Buffer.concat(chunks);
   try {
     return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', {

@@ -23,8 +23,8 @@ export interface HostOptions {
   services: readonly ServiceName[];
   /** Those of the reconciler's chores that run even without it. */
   chores?: readonly Chore[];
-  /** Of a file that is about to be read, so that its readers start while it is being sent. */
-  fileBytes?: number;
+  /** Starts a reader while the file is still being sent. */
+  expectsFile?: boolean;
   /** For a process that others reach. Without the API and without a port it does not listen. */
   serve?: { address?: string; port?: number };
   /** Gives up starting, and stops what has started. */

@@ -12,9 +12,6 @@ import { locateDatabase, type DatabaseLease } from './place';
 import type { Settings } from './settings';
 import { StartFailure } from './start-failure';
 
-/** Below this, a second reader takes longer to start than it saves. */
-const ONE_READER_BYTES_MAX = 4 * 2 ** 20;
-
 export interface Resources {
   database: Database;
   blobs: BlobStore;
@@ -28,7 +25,7 @@ export interface Resources {
 interface Opening {
   log: Logger;
   parts: Parts;
-  fileBytes?: number;
+  expectsFile?: boolean;
   lease?: Promise<DatabaseLease>;
   signal?: AbortSignal;
 }
@@ -36,13 +33,13 @@ interface Opening {
 /** What all services share. Each is registered with `parts` as soon as it is open. */
 export async function openResources(
   settings: Settings,
-  { log, parts, fileBytes, lease, signal }: Opening,
+  { log, parts, expectsFile, lease, signal }: Opening,
 ): Promise<{ resources: Resources; migrationsRun: string[] }> {
   const { limits, kafka } = settings;
   parts.onStop(startTidyingDisk(settings.blobs, log).stop);
   const workerPool = openWorkerPool({ blobs: settings.blobs, limits, log });
   parts.onStop(() => workerPool.close());
-  if (fileBytes !== undefined) workerPool.warm(fileBytes < ONE_READER_BYTES_MAX ? 1 : undefined);
+  if (expectsFile) workerPool.warm();
 
   const { url, release } = await (lease ?? locateDatabase(settings));
   parts.onStop(release);

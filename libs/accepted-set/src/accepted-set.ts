@@ -54,7 +54,7 @@ export interface AcceptedSet {
   /** The same for several, without loading all records. It leaves out those that are not found. */
   indexesOf(identities: ReadonlySet<string>): Promise<Map<string, number>>;
   /** For each of these lines, the record with the same digest or -1, and where the line starts. */
-  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] };
+  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: Int32Array };
   /** The row of a multi-line record that seems to have swallowed this item's row. */
   rowThatMayHide(identity: string): number | undefined;
   /**

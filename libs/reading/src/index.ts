@@ -34,6 +34,6 @@ export { parseRows, spellCells, type Delimited, type Dialect } from './text/dial
 export { decoderFor, encodingOf, hidesLineBreaks, knownEncoding, transcode } from './text/encoding';
 export { pickRows, type Stretch } from './text/pick-rows';
 export { placeInFile, refusalInFile, type Place } from './text/place';
-export { type RowCache } from './text/recognise';
+export { type Known, type RowCache } from './text/recognise';
 export { spellContext, type RowContext } from './text/row-context';
 export { scanRows, type RowVisitor } from './text/scan';

@@ -1,14 +1,18 @@
 import { LF } from '@feedwright/contracts';
+import { Words } from './growing';
 
 export const CR = 0x0d;
 
 export interface Block {
   bytes: Buffer;
   /** One more than there are lines: the last is where the next line would start. */
-  starts: number[];
+  starts: Int32Array;
   /** Where each line's break begins. */
-  ends: number[];
+  ends: Int32Array;
 }
+
+/** Room for lines of this length is made at once. */
+const USUAL_LINE_BYTES = 64;
 
 /** The whole lines in a block of bytes. Only the last block of a file may end without a line break. */
 export function findLines(bytes: Buffer, isLastBlock: boolean): Block {
@@ -17,8 +21,9 @@ export function findLines(bytes: Buffer, isLastBlock: boolean): Block {
     const found = bytes.indexOf(byte, from);
     return found < 0 ? length : found;
   };
-  const starts = [0];
-  const ends: number[] = [];
+  const starts = new Words(Math.ceil(length / USUAL_LINE_BYTES) + 1);
+  const ends = new Words(starts.all.length);
+  starts.push(0);
   for (let start = 0, lf = -1, cr = -1; start < length;) {
     if (lf < start) lf = next(LF, start);
     if (cr < start) cr = next(CR, start);
@@ -29,5 +34,5 @@ export function findLines(bytes: Buffer, isLastBlock: boolean): Block {
     ends.push(end);
     starts.push(start);
   }
-  return { bytes, starts, ends };
+  return { bytes, starts: starts.used, ends: ends.used };
 }

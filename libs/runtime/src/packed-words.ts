@@ -1,5 +1,3 @@
-import { Words } from './growing';
-
 const BITS_PER_BYTE = 7;
 const MORE = 1 << BITS_PER_BYTE;
 const BYTES_PER_WORD_MAX = 5;
@@ -21,14 +19,15 @@ export function packWords(words: Int32Array): Uint8Array {
 }
 
 export function unpackWords(bytes: Uint8Array): Int32Array {
-  const words = new Words(bytes.length);
+  const words = new Int32Array(bytes.length);
+  let count = 0;
   for (let at = 0, bits = 0, shift = 0; at < bytes.length; at++) {
     const byte = bytes[at] ?? 0;
     bits |= (byte & ~MORE) << shift;
     shift += BITS_PER_BYTE;
     if (byte >= MORE) continue;
-    words.push((bits >>> 1) ^ -(bits & 1));
+    words[count++] = (bits >>> 1) ^ -(bits & 1);
     bits = shift = 0;
   }
-  return words.used;
+  return words.subarray(0, count);
 }

@@ -19,6 +19,8 @@ export class Queue {
   readonly running = new Set<WorkerProcess>();
   /** Workers that this file has filled. They serve no other, which its memory would count against. */
   readonly reserved: WorkerProcess[] = [];
+  /** No second worker is started for it. */
+  isLight = false;
 }
 
 /** Shares workers between files: the next free one goes to the file that has fewest, and then in turn. */
@@ -33,8 +35,8 @@ export class Scheduler {
     private readonly width: number,
   ) {}
 
-  get isWarm(): boolean {
-    return this.idle.size >= this.width;
+  get idleWorkers(): number {
+    return this.idle.size;
   }
 
   warm(count: number): void {
@@ -80,7 +82,7 @@ export class Scheduler {
   private startOne(): boolean {
     for (const queue of [...this.queues].sort((a, b) => a.running.size - b.running.size)) {
       if (queue.running.size >= this.width) return false;
-      const worker = queue.reserved.pop() ?? this.takeFree();
+      const worker = queue.reserved.pop() ?? this.takeFree(!queue.isLight || queue.running.size === 0);
       const next = worker && queue.waiting.shift();
       if (!next) continue;
       if (queue.running.size === 0) this.calmDown();
@@ -108,9 +110,9 @@ export class Scheduler {
   }
 
   /** The worker that was used last has the warmest code. */
-  private takeFree(): WorkerProcess | undefined {
+  private takeFree(mayStart: boolean): WorkerProcess | undefined {
     const worker = [...this.idle.keys()].findLast(({ usable }) => usable);
-    if (!worker) return this.workers.size < this.width ? this.spawn() : undefined;
+    if (!worker) return mayStart && this.workers.size < this.width ? this.spawn() : undefined;
     this.wake(worker);
     return worker;
   }

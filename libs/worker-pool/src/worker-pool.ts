@@ -21,6 +21,8 @@ export interface Job<Known extends Tasks> {
     input: Parameters<Known[Name]>[0],
     onNews?: (news: NewsOf<Known[Name]>) => void,
   ): ReturnType<Known[Name]>;
+  /** Says whether the work ahead is too little to start a second worker for. It still uses those that are running. */
+  setLight(isLight: boolean): void;
   /** An empty folder that goes with the job. */
   scratchFolder(): Promise<string>;
 }
@@ -33,8 +35,8 @@ export interface WorkerPool {
     signal: AbortSignal | undefined,
     use: (job: Job<Known>) => Promise<T>,
   ): Promise<T>;
-  /** Starts workers before they are needed: by default one for each core. */
-  warm(workers?: number): void;
+  /** Starts a worker before it is needed. */
+  warm(): void;
   isWarm(): boolean;
   close(): Promise<void>;
 }
@@ -77,6 +79,7 @@ export function openWorkerPool({ blobs, limits, log }: PoolOptions): WorkerPool 
       return await use({
         limits,
         width,
+        setLight: (isLight) => void (queue.isLight = isLight),
         scratchFolder: () => (scratch ??= makeScratchFolder()),
         // The worker answers with what the task of this name announced and returned.
         run: run as Job<Known>['run'],
@@ -98,8 +101,8 @@ export function openWorkerPool({ blobs, limits, log }: PoolOptions): WorkerPool 
   return {
     work,
     blobs: () => (store ??= openBlobStore(blobs)),
-    warm: (workers = width) => scheduler.warm(closed ? 0 : Math.min(workers, width)),
-    isWarm: () => scheduler.isWarm,
+    warm: () => scheduler.warm(closed ? 0 : 1),
+    isWarm: () => scheduler.idleWorkers > 0,
     async close() {
       closed = true;
       for (const job of jobs) job.abort(new Error('The reading pool was closed.'));

@@ -53,6 +53,7 @@ export async function expectFile(pool: WorkerPool, previous: BlobRef): Promise<v
 
 async function loadCacheEarly(job: ParserJob, previous: BlobRef, { text }: FrozenSet): Promise<void> {
   if (text.bytes <= EARLY_CACHE_BYTES) return;
+  job.setLight(true);
   await Promise.allSettled(Array.from({ length: job.width }, () => job.run('loadCache', previous)));
 }
 
@@ -102,9 +103,11 @@ function read(
     await using copy = new TextCopy(shelf, last?.text);
     const task = { spec, upload, scratchFolder, corrections, earlier, inherits: reader.inherits, lastSheets };
     const found = await job.run('findLayout', task, (segment) => {
+      job.setLight(false);
       reader.startEarly(segment);
       copy.extend(segment.text.path, segment.end);
     });
+    job.setLight(found.isLight);
     const [segments, text] = await Promise.all([
       reader.readAll(found, await loadCorrections(shelf.blobs, found.rules), onProgress),
       found.text.path === upload.path ? file : copy.finish(found.text.path),

@@ -52,7 +52,7 @@ export function addDefinitionCommands(program: Command, cli: Cli): void {
       examples('init prices.xlsx > feedwright.yaml', 'init sizes.csv --key Article --key Size'),
     )
     .action(async (path: string, options: InitOptions) => {
-      const { upload } = await openInput(path, terminal.progress);
+      const upload = await openInput(path, terminal.progress);
       const api = await cli.connect('reads');
       const draft = await api.call('POST /v1/drafts', { ...options, ...upload });
       if (terminal.json) terminal.result(draft, []);

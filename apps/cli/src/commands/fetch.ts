@@ -36,8 +36,7 @@ export function addFetchCommand(program: Command, cli: Cli): void {
 async function fetchFeed(cli: Cli, feed: string, options: FetchOptions): Promise<void> {
   const { terminal } = cli;
   const { asOf, idempotencyKey, again } = options;
-  // The file may be of any size, so all readers start while it is fetched.
-  const api = await cli.connect(hostingFor(options), Infinity);
+  const api = await cli.connect(hostingFor(options), { expectsFile: true });
   terminal.progress.show('Fetching');
   let fetched = await api.call('POST /v1/feeds/{feed}/fetch', { feed, asOf, idempotencyKey, again });
   const { message, failure } = fetched;

@@ -78,8 +78,8 @@ export function addImportCommands(program: Command, cli: Cli): void {
 
 async function importFile(cli: Cli, path: string, options: ImportOptions): Promise<void> {
   const { feed, asOf, effective, idempotencyKey } = options;
-  const { fileBytes, upload } = await openInput(path, cli.terminal.progress);
-  const api = await cli.connect(hostingFor(options), fileBytes);
+  const upload = await openInput(path, cli.terminal.progress);
+  const api = await cli.connect(hostingFor(options), { expectsFile: true });
   let id;
   try {
     ({ id } = await api.call('POST /v1/feeds/{feed}/imports', {

@@ -110,7 +110,7 @@ class StoredSet implements AcceptedSet {
     return this.records.indexesOf(identities);
   }
 
-  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: number[] } {
+  indexesOfLines(lines: Buffer): { indexes: Int32Array; starts: Int32Array } {
     const block = findLines(lines, true);
     this.byDigest ??= new HashFinder(this.records.all.table.column(DIGEST));
     const indexes = this.byDigest.findAll(sharedHasher().ofLines(block), block.ends.length);

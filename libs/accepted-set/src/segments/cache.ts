@@ -1,6 +1,6 @@
 import { readJson, unlessUnreadable, type BlobStore } from '@feedwright/blobs';
 import type { BlobRef } from '@feedwright/contracts';
-import type { Place } from '@feedwright/reading';
+import type { Known, Place } from '@feedwright/reading';
 import { HashFinder, RecentlyUsed, Words } from '@feedwright/runtime';
 import { partsOfFile } from '../store/file-parts';
 import { packsUpTo } from '../store/heritage';
@@ -71,6 +71,35 @@ export class KnownRecords {
       this.step(number, KNOWN_LINE) === at.line - before.line &&
       this.step(number, KNOWN_OFFSET) === at.offset - before.offset
     );
+  }
+
+  bytesBetween(first: number, last: number): number {
+    return (
+      (this.words[last * KNOWN_WORDS + KNOWN_OFFSET] ?? 0) -
+      (this.words[first * KNOWN_WORDS + KNOWN_OFFSET] ?? 0)
+    );
+  }
+
+  /**
+   * How many lines, from `first` and up to `end`, can be entered as one. Each is a whole row with one record. These have one
+   * tag, and follow each other as they do in their pack. It is 1 for any other row.
+   */
+  alike({ records, spans }: Known, starts: Int32Array, first: number, end: number): number {
+    const tag = this.tag(records[first] ?? 0);
+    let line = first + 1;
+    for (let number = (records[first] ?? 0) + 1; line < end; line++, number++) {
+      const follows =
+        records[line] === number &&
+        spans[line] === 1 &&
+        this.startsPack[number] === 0 &&
+        this.tag(number) === tag &&
+        this.step(number, KNOWN_ROW) === 1 &&
+        this.step(number, KNOWN_LINE) === 1 &&
+        this.step(number, KNOWN_OFFSET) === (starts[line] ?? 0) - (starts[line - 1] ?? 0) &&
+        this.row(number + 1) !== this.row(number);
+      if (!follows) break;
+    }
+    return line - first;
   }
 
   private step(number: number, which: number): number {

@@ -24,10 +24,10 @@ export class Ledger {
     this.writer = new SegmentWriter(start, place, parent >= 0, known);
   }
 
-  enterKnown(number: number, at: Place): void {
-    if (standingIn(this.known?.tag(number) ?? 0) === FILTERED) this.filtered++;
-    else this.good++;
-    this.writer.addKnown(at, number);
+  enterKnown(number: number, at: Place, count = 1): void {
+    if (standingIn(this.known?.tag(number) ?? 0) === FILTERED) this.filtered += count;
+    else this.good += count;
+    this.writer.addKnown(at, number, count);
   }
 
   /** `reusable` is the row's bytes, if they may later be taken for the same records. The first record keeps their hash. */

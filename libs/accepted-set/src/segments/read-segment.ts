@@ -7,6 +7,7 @@ import {
   loadCorrections,
   rulesByPart,
   scanRows,
+  type Known,
   type Place,
   type RecordOutcome,
   type RowCache,
@@ -122,10 +123,20 @@ class KnownRows implements RowCache {
     return this.cache.finder.find(fingerprint[0] ?? 0, fingerprint[1] ?? 0);
   }
 
-  found(first: number, at: Place): void {
+  found(known: Known, starts: Int32Array, line: number, at: Place): number {
+    const { own, parts } = this.cache;
+    const first = known.records[line] ?? 0;
+    this.checkpoints.pass(at);
+    const end = Math.min(known.records.length, line + CHECKPOINT_ROWS - (at.row % CHECKPOINT_ROWS));
+    const rows = parts.length > 0 ? 1 : own.alike(known, starts, line, end);
+    if (rows > 1) this.own.enterKnown(first, at, rows);
+    else this.foundRow(first, at);
+    return rows;
+  }
+
+  private foundRow(first: number, at: Place): void {
     const { own, parts } = this.cache;
     const row = own.row(first);
-    this.checkpoints.pass(at);
     let next = first;
     do this.own.enterKnown(next++, at);
     while (own.row(next) === row);

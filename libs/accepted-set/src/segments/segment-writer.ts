@@ -88,22 +88,17 @@ export class SegmentWriter {
     this.addParsed(at, keys, standing, source);
   }
 
-  /** Adds a record that was not parsed, because an earlier file had a row with the same bytes. */
-  addKnown(at: Place, number: number): void {
+  /** Adds records that were not parsed, because an earlier file had rows with the same bytes. Several are `alike`. */
+  addKnown(at: Place, number: number, count: number): void {
     const { known, lastKnown } = this;
     if (!known) return;
     const id = known.tag(number) >> STANDING_BITS;
-    (this.knownEvidence[id] ??= this.countOf(known.evidence[id] ?? '', at)).rows++;
-    this.runs.add(
-      number,
-      this.words.length / RECORD_WORDS,
-      at,
-      this.start,
-      known.isInStep(number, at, lastKnown),
-    );
-    lastKnown.row = at.row;
-    lastKnown.line = at.line;
-    lastKnown.offset = at.offset;
+    (this.knownEvidence[id] ??= this.countOf(known.evidence[id] ?? '', at)).rows += count;
+    const inStep = known.isInStep(number, at, lastKnown);
+    this.runs.add(number, count, this.words.length / RECORD_WORDS, at, this.start, inStep);
+    lastKnown.row = at.row + count - 1;
+    lastKnown.line = at.line + count - 1;
+    lastKnown.offset = at.offset + known.bytesBetween(number, number + count - 1);
   }
 
   async save(

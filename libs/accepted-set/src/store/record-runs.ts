@@ -2,7 +2,7 @@ import type { BlobStore, Shelf } from '@feedwright/blobs';
 import type { Place } from '@feedwright/reading';
 import { packWords, unpackWords, Words } from '@feedwright/runtime';
 import type { FilePart } from './file-parts';
-import type { PartContent } from './manifest';
+import type { PartContent, Segment } from './manifest';
 import { totalOf } from './packs';
 
 /**
@@ -27,8 +27,8 @@ export class RunWriter {
   private lastParsed = 0;
   private next = 0;
 
-  /** `parsed` counts the segment's parsed records so far. `inStep` says that it may go on the run of the record before it. */
-  add(number: number, parsed: number, at: Place, start: number, inStep: boolean): void {
+  /** `parsed` counts the segment's parsed records so far. `inStep` says that these may go on the run of the record before them. */
+  add(number: number, records: number, parsed: number, at: Place, start: number, inStep: boolean): void {
     const { stored, last } = this;
     if (!inStep || this.records === 0 || number !== this.next || parsed !== this.lastParsed) {
       stored.push(parsed - this.lastParsed);
@@ -43,9 +43,9 @@ export class RunWriter {
       this.lastParsed = parsed;
     }
     const count = stored.length - RUN_WORDS + COUNT;
-    stored.all[count] = (stored.all[count] ?? 0) + 1;
-    this.next = number + 1;
-    this.records++;
+    stored.all[count] = (stored.all[count] ?? 0) + records;
+    this.next = number + records;
+    this.records += records;
   }
 
   async save(shelf: Shelf): Promise<PartContent['known']> {
@@ -54,7 +54,45 @@ export class RunWriter {
   }
 }
 
-function addRun(runs: Words, number: number, count: number, row: number, line: number, offset = 0): void {
+/** The runs of all segments, known and parsed, in the file's order. */
+export async function loadRuns(blobs: BlobStore, { segments, inherited }: FilePart): Promise<Int32Array> {
+  const lists = await Promise.all(
+    segments.map(async ({ known }) => unpackWords(known ? await blobs.read(known.runs) : new Uint8Array())),
+  );
+  // A parsed run may come before each known one, and after the last.
+  const runs = new Words(lists.reduce((room, { length }) => room + 2 * length + RUN_WORDS, 0));
+  let parsed = totalOf(inherited);
+  segments.forEach((segment, place) => {
+    addRunsOf(segment, lists[place] ?? new Int32Array(), parsed, runs);
+    parsed += segment.tableRecords;
+  });
+  return runs.used;
+}
+
+/** `parsed` is the number of the segment's first parsed record. */
+function addRunsOf(segment: Segment, stored: Int32Array, parsed: number, runs: Words): void {
+  const { firstRow } = segment;
+  const firstLine = segment.firstLine ?? 0;
+  const end = parsed + segment.tableRecords;
+  for (
+    let at = 0, next = 0, row = firstRow, line = firstLine, offset = 0;
+    at < stored.length;
+    at += STORED_WORDS
+  ) {
+    const before = stored[at] ?? 0;
+    addRun(runs, parsed, before, firstRow, firstLine, 0);
+    parsed += before;
+    const number = next + (stored[at + 1 + NUMBER] ?? 0);
+    next = number + (stored[at + 1 + COUNT] ?? 0);
+    row += stored[at + 1 + RUN_ROW] ?? 0;
+    line += stored[at + 1 + RUN_LINE] ?? 0;
+    offset += stored[at + 1 + RUN_OFFSET] ?? 0;
+    addRun(runs, number, next - number, row, line, offset);
+  }
+  addRun(runs, parsed, end - parsed, firstRow, firstLine, 0);
+}
+
+function addRun(runs: Words, number: number, count: number, row: number, line: number, offset: number): void {
   if (count === 0) return;
   const run = runs.extend(RUN_WORDS);
   const { all } = runs;
@@ -63,32 +101,6 @@ function addRun(runs: Words, number: number, count: number, row: number, line: n
   all[run + RUN_ROW] = row;
   all[run + RUN_LINE] = line;
   all[run + RUN_OFFSET] = offset;
-}
-
-/** The runs of all segments, known and parsed, in the file's order. */
-export async function loadRuns(blobs: BlobStore, { segments, inherited }: FilePart): Promise<Int32Array> {
-  const contents = await Promise.all(segments.map(({ known }) => known && blobs.read(known.runs)));
-  const runs = new Words();
-  let parsed = totalOf(inherited);
-  for (const [place, { firstRow, firstLine, tableRecords }] of segments.entries()) {
-    const stored = unpackWords(contents[place] ?? new Uint8Array());
-    const end = parsed + tableRecords;
-    let [next, row, line, offset] = [0, firstRow, firstLine ?? 0, 0];
-    for (let at = 0; at < stored.length; at += STORED_WORDS) {
-      const before = stored[at] ?? 0;
-      addRun(runs, parsed, before, firstRow, firstLine ?? 0);
-      parsed += before;
-      const number = next + (stored[at + 1 + NUMBER] ?? 0);
-      next = number + (stored[at + 1 + COUNT] ?? 0);
-      row += stored[at + 1 + RUN_ROW] ?? 0;
-      line += stored[at + 1 + RUN_LINE] ?? 0;
-      offset += stored[at + 1 + RUN_OFFSET] ?? 0;
-      addRun(runs, number, next - number, row, line, offset);
-    }
-    addRun(runs, parsed, end - parsed, firstRow, firstLine ?? 0);
-    parsed = end;
-  }
-  return runs.used;
 }
 
 export function countOf(runs: Int32Array): number {

@@ -102,22 +102,25 @@ export function loadStoredLines(text: LocalText): StoredLines {
 /** The number of each line of the last text. */
 export function orderOf(stored: StoredLines): Int32Array {
   const runs = unpackWords(stored.runs);
-  const order = new Words(stored.count);
-  for (let run = 0, number = 0; run < runs.length; run += 2) {
+  let lines = 0;
+  for (let run = 0; run < runs.length; run += 2) lines += runs[run + 1] ?? 0;
+  const order = new Int32Array(lines);
+  for (let run = 0, number = 0, place = 0; run < runs.length; run += 2) {
     number += runs[run] ?? 0;
-    for (let place = order.extend(runs[run + 1] ?? 0); place < order.length; place++)
-      order.all[place] = number++;
+    for (const end = place + (runs[run + 1] ?? 0); place < end; place++) order[place] = number++;
   }
-  return order.used;
+  return order;
 }
 
 /** Whole lines of a text, known without reading it. `starts` and `ends` are as in a `Block`. */
 export interface ListedLines {
-  starts: number[];
-  ends: number[];
+  starts: Int32Array;
+  ends: Int32Array;
   /** Two words for each. */
   hashes: Int32Array;
 }
+
+const LISTED_LINES_MAX = 2 ** 18;
 
 /** Says where the bytes of a text are stored, and which lines it has. */
 export class LineList {
@@ -128,7 +131,11 @@ export class LineList {
   private readonly runEnds: Int32Array;
   /** Where each run starts in the text, and where the last ends. */
   private readonly runOffsets: Float64Array;
-  private readonly hashes = new Words();
+  private readonly listed: ListedLines = {
+    starts: new Int32Array(LISTED_LINES_MAX + 1),
+    ends: new Int32Array(LISTED_LINES_MAX),
+    hashes: new Int32Array(2 * LISTED_LINES_MAX),
+  };
 
   constructor(text: LocalText) {
     this.stored = loadStoredLines(text);
@@ -160,17 +167,16 @@ export class LineList {
     return { blob, position: place - (places[start] ?? 0), bytes: (places[end] ?? 0) - place };
   }
 
-  /** The lines from `from` that end by `to`, as far as each has a break. The next call overwrites the hashes. */
+  /** The lines from `from` that end by `to`, as far as each has a break. The next call overwrites them. */
   linesBetween(from: number, to: number): ListedLines {
-    const { runFirsts, runEnds, places, hashes } = this;
+    const { runFirsts, runEnds, places } = this;
+    const { starts, ends, hashes } = this.listed;
     const { words } = this.stored;
-    const starts = [0];
-    const ends: number[] = [];
     let run = lastAtMost(this.runOffsets, from);
     const place = this.placeOf(run, from);
     let number = lastAtMost(places, place);
-    hashes.length = 0;
-    for (let end = 0, isAtLine = places[number] === place; isAtLine; number++) {
+    let count = 0;
+    for (let end = 0, isAtLine = places[number] === place; isAtLine && count < ends.length; number++) {
       if (number === runEnds[run]) {
         if (++run === runFirsts.length) break;
         number = runFirsts[run] ?? 0;
@@ -178,12 +184,12 @@ export class LineList {
       const shape = words[number * LINE_WORDS + SHAPE] ?? 0;
       end += lengthOf(shape);
       if (end > to - from || breakOf(shape) === NO_BREAK) break;
-      starts.push(end);
-      ends.push(end - (BREAK_BYTES[breakOf(shape)] ?? 0));
-      hashes.push(words[number * LINE_WORDS] ?? 0);
-      hashes.push(words[number * LINE_WORDS + 1] ?? 0);
+      hashes[2 * count] = words[number * LINE_WORDS] ?? 0;
+      hashes[2 * count + 1] = words[number * LINE_WORDS + 1] ?? 0;
+      ends[count] = end - (BREAK_BYTES[breakOf(shape)] ?? 0);
+      starts[++count] = end;
     }
-    return { starts, ends, hashes: hashes.all };
+    return { starts: starts.subarray(0, count + 1), ends: ends.subarray(0, count), hashes };
   }
 
   private placeOf(run: number, offset: number): number {

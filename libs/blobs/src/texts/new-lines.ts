@@ -57,7 +57,7 @@ export class NewLines {
     const block = isText ? findLines(bytes, isLast) : undefined;
     const count = block?.ends.length ?? 0;
     if (!block || count === 0 || count * LINE_BYTES_MIN > bytes.length)
-      return { bytes, starts: [0, bytes.length], ends: [bytes.length] };
+      return { bytes, starts: Int32Array.of(0, bytes.length), ends: Int32Array.of(bytes.length) };
     this.lines += count;
     return block;
   }
@@ -69,7 +69,8 @@ export class NewLines {
     const hashes = sharedHasher().ofLines(block);
     const numbers = this.finder?.findAll(hashes, ends.length);
     // The new lines since `from` are copied together, when a known one follows.
-    let [from, freshBytes] = [0, 0];
+    let from = 0;
+    let freshBytes = 0;
     for (let line = 0; line < ends.length; line++) {
       const start = starts[line] ?? 0;
       const end = ends[line] ?? 0;

@@ -3,6 +3,7 @@ import type { Dialect } from './dialect';
 import type { Place } from './place';
 
 export const UNKNOWN = -1;
+const NOWHERE = 2 ** 30 - 1;
 
 /** At a row boundary, the bytes of a record that was read before are that same whole record. */
 export interface RowCache {
@@ -10,7 +11,8 @@ export interface RowCache {
   find(bytes: Buffer): number;
   /** The same for each of `count` lines, by their hashes. */
   findLines(hashes: Int32Array, count: number): Int32Array;
-  found(record: number, at: Place): void;
+  /** Takes the known row at this line, and any rows of one line each that it can take with it. Returns how many in all. */
+  found(known: Known, starts: Block['starts'], line: number, at: Place): number;
 }
 
 export interface Known {
@@ -73,13 +75,14 @@ function recogniseLongRows(
 ): void {
   // A search for a quote runs on past the end of its line. In a block with few quotes, every line would search the
   // same bytes again, so the last answer is kept: the first quote at or after `from` is at `nextQuote`. Where there
-  // is none, `>>> 0` turns the -1 into a number past the end of any line.
-  let [from, nextQuote] = [0, -1];
+  // is none, the mask turns the -1 into a number past the end of any line.
+  let from = 0;
+  let nextQuote = -1;
   function hasOddQuotes(line: number): boolean {
-    const [start, end] = [starts[line] ?? 0, ends[line] ?? 0];
+    const end = ends[line] ?? 0;
     let odd = false;
-    for (let at = start; ; at = nextQuote + 1, odd = !odd) {
-      if (at < from || at > nextQuote) nextQuote = bytes.indexOf(quote, (from = at)) >>> 0;
+    for (let at = starts[line] ?? 0; ; at = nextQuote + 1, odd = !odd) {
+      if (at < from || at > nextQuote) nextQuote = bytes.indexOf(quote, (from = at)) & NOWHERE;
       if (nextQuote >= end) return odd;
     }
   }

@@ -128,7 +128,7 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
     const span = countLines(cells, scan.dialect);
     for (let inner = 1; inner < span; inner++) if (records[line + inner] !== UNKNOWN) return;
     visitParsed(scan, cells, bytes.subarray(starts[line], ends[line + span - 1]), span, at, mayEscape);
-    line = passRow(at, starts, line, span);
+    line = passRows(at, starts, line, 1, span);
   }
 }
 
@@ -140,21 +140,22 @@ function visitRows(scan: Scan, block: Block, known: Known, rows: Cell[][], at: P
 function visitKnown(
   cache: RowCache,
   starts: Block['starts'],
-  { records, spans }: Known,
+  known: Known,
   first: number,
   at: Place,
   end: number,
 ): number {
+  const { records, spans } = known;
   let line = first;
   while (line < records.length && at.offset < end && records[line] !== UNKNOWN) {
-    cache.found(records[line] ?? UNKNOWN, at);
-    line = passRow(at, starts, line, spans[line] ?? 1);
+    const rows = cache.found(known, starts, line, at);
+    line = passRows(at, starts, line, rows, rows > 1 ? rows : (spans[line] ?? 1));
   }
   return line;
 }
 
-function passRow(at: Place, starts: Block['starts'], line: number, span: number): number {
-  at.row += 1;
+function passRows(at: Place, starts: Block['starts'], line: number, rows: number, span: number): number {
+  at.row += rows;
   at.line += span;
   at.offset += (starts[line + span] ?? 0) - (starts[line] ?? 0);
   return line + span;

@@ -61,10 +61,16 @@ export class HashFinder {
   /** Without an index, this knows only the entries that the last walk stepped over. */
   find(low: number, high: number): number {
     const { index } = this;
-    if (!index) return this.steppedOver.used.find((entry) => this.has(entry, low, high)) ?? -1;
+    if (!index) return this.findSteppedOver(low, high);
     let entry = index.first(low);
     while (entry >= 0 && !this.has(entry, low, high)) entry = index.next();
     return entry;
+  }
+
+  private findSteppedOver(low: number, high: number): number {
+    const { all, length } = this.steppedOver;
+    for (let at = 0; at < length; at++) if (this.has(all[at] ?? 0, low, high)) return all[at] ?? 0;
+    return -1;
   }
 
   private buildIndex(): HashIndex {
@@ -106,7 +112,8 @@ export class HashFinder {
   private walkBack(hashes: Int32Array, entries: Int32Array, from: number, anchor: number): number {
     let back = 1;
     for (; back <= Math.min(from, anchor) && entries[from - back] === -1; back++) {
-      const [at, entry] = [from - back, this.entryAt(anchor - back)];
+      const at = from - back;
+      const entry = this.entryAt(anchor - back);
       if (!this.has(entry, hashes[2 * at] ?? 0, hashes[2 * at + 1] ?? 0)) break;
       entries[at] = entry;
     }

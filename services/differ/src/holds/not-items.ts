@@ -30,7 +30,7 @@ export class NotItems {
 
   /** A first load's records come as lines, and only a suspect's line is decoded. */
   watchNewItems({ identities, lines, rowNumbers }: NewItems): void {
-    let starts: number[] | undefined;
+    let starts: Int32Array | undefined;
     for (let at = 0; at < identities.length; at++) {
       if (!this.isSuspect(identities[at] ?? '')) continue;
       starts ??= findLines(lines, true).starts;

@@ -37,7 +37,7 @@ import type { SheetRow } from '../formats/sheet';
 import { openFile } from '../opening/open-file';
 import { cellsOf, describe, type OpenedFile, type OpenedHead } from '../opening/opened-file';
 import { EarlyCuts, type TextRange } from '../segments/early-cuts';
-import { guessSplitPoints } from '../segments/split';
+import { bytesToParse, guessSplitPoints } from '../segments/split';
 import { findHeader, headerRowsHint, noHeader } from './find-header';
 import { rowsBefore, rowsBelow, type Header } from './head';
 import { headersOfSheets, joinTables, ofManySheets, onThisSheet, type Table } from './many-sheets';
@@ -49,6 +49,7 @@ import { writeBody } from './write-body';
 
 /** The first records show the shape of a row, and usually how numbers and dates are written. */
 const HEAD_RECORDS = 100;
+const LIGHT_BYTES_MAX = 10 * 2 ** 20;
 
 export interface LayoutTask {
   spec: FeedSpec;
@@ -70,6 +71,8 @@ export interface FoundLayout extends Pick<ParsedFile, 'reading' | 'top'> {
   /** The local text that has the rows: the upload, or a file in the scratch folder. */
   text: LocalText;
   splitPoints: number[];
+  /** One worker reads it before a second has started and warmed up. */
+  isLight: boolean;
   firstRow: number;
   firstLine: number | null;
 }
@@ -134,6 +137,7 @@ export async function findLayout(
     text,
     splitPoints:
       cuts.finish(text.path, file.size) ?? guessSplitPoints(file, layout.dialect, { start, width, hasCache }),
+    isLight: bytesToParse(file, hasCache) < LIGHT_BYTES_MAX,
     firstRow: header.rowNumber + 1,
     firstLine,
   };

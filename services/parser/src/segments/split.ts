@@ -5,14 +5,18 @@ import { findLines } from '@feedwright/runtime';
 const SEGMENT_BYTES_MIN = 2 ** 20;
 const SEGMENT_BYTES_MAX = 2 ** 23;
 const SEGMENTS_WANTED = 8;
-/** Where most rows are known, a segment has about this many bytes of new ones. Each segment costs some blobs. */
-const NEW_BYTES_WANTED = 2 ** 21;
-/** Such a segment may yet have to be read in full. */
+/** A known row costs about this share of one that is parsed. */
+const KNOWN_COST = 1 / 50;
+/** A segment is longer where most rows are known, but it may yet have to be read in full. */
 const KNOWN_SEGMENT_BYTES_MAX = 40 * 2 ** 20;
 const PROBE_BYTES = 2 ** 17;
 const PROBES_MAX = 200;
 /** A probe parses few lines at first, and more if they do not hold a whole row. */
 const PROBE_LINES = [4, 256];
+
+/** What reading a text is likely to cost. */
+export const bytesToParse = ({ size, addedBytes }: TextFile, hasCache: boolean): number =>
+  hasCache ? Math.min(size, addedBytes + size * KNOWN_COST) : size;
 
 /**
  * Offsets that cut a text into segments for parallel reading, from `start` to its end. The inner ones
@@ -23,12 +27,9 @@ export function guessSplitPoints(
   dialect: Dialect,
   { start, width, hasCache }: { start: number; width: number; hasCache: boolean },
 ): number[] {
-  const wanted = Math.ceil((file.size - start) / SEGMENTS_WANTED);
-  const stretched = hasCache ? Math.floor((file.size / (file.addedBytes + 1)) * NEW_BYTES_WANTED) : 0;
-  const longest = Math.max(
-    Math.min(SEGMENT_BYTES_MAX, Math.max(SEGMENT_BYTES_MIN, wanted)),
-    file.addedBytes < file.size / 4 ? Math.min(KNOWN_SEGMENT_BYTES_MAX, stretched) : 0,
-  );
+  const work = bytesToParse(file, hasCache);
+  const parsed = Math.min(SEGMENT_BYTES_MAX, Math.max(SEGMENT_BYTES_MIN, work / SEGMENTS_WANTED));
+  const longest = Math.min(KNOWN_SEGMENT_BYTES_MAX, (parsed * file.size) / work);
   const step = Math.ceil((file.size - start) / Math.max(1, Math.round((file.size - start) / longest)));
   const points = [start];
   for (let near = start + step; near < file.size - step / 2; near += step)
