@@ -130,7 +130,7 @@ class StoredSet implements AcceptedSet {
   }
 
   withheldRecords(identities: ReadonlySet<string>): ReturnType<AcceptedSet['withheldRecords']> {
-    return withheldRecords(this.blobs, this.part, this.unaccepted, identities);
+    return withheldRecords(this.blobs, this.part, this.records.all.unaccepted, identities);
   }
 
   storedSpellings(indexes: readonly number[]): ReturnType<AcceptedSet['storedSpellings']> {
