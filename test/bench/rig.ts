@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { createClient } from '@feedwright/client';
 import { nodeTransport } from '@feedwright/client/node';
@@ -16,6 +18,16 @@ const SERVICES = ['parser', 'validator', 'differ', 'applier', 'reconciler', 'rel
 const MEMORY_POLL_MS = 100;
 
 export const run = promisify(execFile);
+
+export const hasDuckDb = () => run('python3', ['-c', 'import duckdb']).then(Boolean, () => false);
+
+function ageFiles(home: string) {
+  const yesterday = new Date(Date.now() - 86_400_000);
+  for (const name of existsSync(home) ? readdirSync(home, { recursive: true, encoding: 'utf8' }) : []) {
+    if (name.endsWith('.verified')) rmSync(join(home, name));
+    else if (name.startsWith('blob-copies/imports')) utimesSync(join(home, name), yesterday, yesterday);
+  }
+}
 
 /** A fresh database with the product on it, and the baseline beside it. */
 export async function openRig(mode: Mode, definition: object = definitionOf(), settings = {}) {
@@ -61,8 +73,9 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
   if (Object.keys(definition).length > 0) await define(definition);
   await baseline('reset');
 
-  /** A day passes between two files: time for a vacuum and a checkpoint. */
+  /** A day passes between two files: time for a vacuum and a checkpoint, and for stored files to need checking again. */
   async function rest() {
+    ageFiles(installation.env.FEEDWRIGHT_HOME);
     await database.run('VACUUM ANALYZE');
     await database.run('CHECKPOINT');
   }
@@ -81,6 +94,19 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
     async baseline(file: string, prepare = async () => file) {
       await rest();
       return seconds(async () => baseline(await prepare()));
+    },
+
+    /** Times the DuckDB script on a copy of the baseline's table, which must hold `oldFile`. */
+    async duckDb(oldFile: string, file: string) {
+      await database.run(`
+        DROP SCHEMA IF EXISTS rival CASCADE;
+        CREATE SCHEMA rival;
+        CREATE TABLE rival.items (LIKE baseline.items INCLUDING ALL);
+        CREATE TABLE rival.changes (LIKE baseline.changes INCLUDING ALL);
+        INSERT INTO rival.items TABLE baseline.items`);
+      await rest();
+      const url = installation.env.FEEDWRIGHT_DATABASE_URL!;
+      return seconds(() => run(packagePath('test/bench/duckdb-diff.py'), [url, oldFile, file]));
     },
 
     /** Times `import --yes`. What it leaves to do afterwards is finished off the clock, and must succeed. */
@@ -105,17 +131,17 @@ export async function openRig(mode: Mode, definition: object = definitionOf(), s
       };
     },
 
-    async expectSameRows() {
+    async expectSameRows(table = 'baseline.items') {
       const digest = (table: string, active: string) =>
         database.one(
           `SELECT count(*), sum(hashtextextended(ROW(${HEADERS.join()}, ${active})::text, 0)) FROM ${table}`,
         );
       const [ours, theirs] = [
         await digest('feedwright_default.products', '_active'),
-        await digest('baseline.items', 'active'),
+        await digest(table, 'active'),
       ];
       if (JSON.stringify(ours) !== JSON.stringify(theirs))
-        throw new Error('The product and the baseline ended with different rows.');
+        throw new Error(`The product and ${table} ended with different rows.`);
     },
 
     close: () => installation.remove(),

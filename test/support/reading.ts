@@ -55,22 +55,23 @@ export function useReading(limits: Partial<Limits> = {}) {
     rmSync(folder, { recursive: true });
   });
 
-  async function upload(content: Uint8Array | string, prefix = `imports/${randomUUID()}/`) {
-    return (await pool.blobs()).putText(`${prefix}file`, Readable.from([Buffer.from(content)]));
+  async function upload(content: Uint8Array | string, prefix = `imports/${randomUUID()}/`, like?: BlobRef) {
+    return (await pool.blobs()).putText(`${prefix}file`, Readable.from([Buffer.from(content)]), like);
   }
 
   /** Parses and validates. `set` is undefined for a rejected file. */
   async function read(
     content: Uint8Array | string,
     spec = feedSpec(),
-    options: { previous?: BlobRef; corrections?: Correction[]; signal?: AbortSignal } = {},
+    options: { previous?: BlobRef; like?: BlobRef; corrections?: Correction[]; signal?: AbortSignal } = {},
   ) {
     const blobs = await pool.blobs();
     const prefix = `imports/${randomUUID()}/`;
+    const file = await upload(content, prefix, options.like);
     const parsing = await parseFile(pool, {
       ...options,
       spec,
-      file: await upload(content, prefix),
+      file,
       sha256: createHash('sha256').update(content).digest('hex'),
       corrections:
         options.corrections && (await blobs.put(`${prefix}fixes`, JSON.stringify(options.corrections))),
@@ -94,6 +95,7 @@ export function useReading(limits: Partial<Limits> = {}) {
       rows,
       set,
       accepted,
+      file,
       report,
       blobs,
       folder: join(folder, prefix),

@@ -1,12 +1,18 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ListMultipartUploadsCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
+import {
+  DeleteObjectCommand,
+  ListMultipartUploadsCommand,
+  ListObjectsV2Command,
+  PutObjectCommand,
+} from '@aws-sdk/client-s3';
 import { serveHttp } from '@feedwright/testing/http-server';
 import { startS3 } from '@feedwright/testing/s3';
 import fc from 'fast-check';
 import { BlobUnreadable, CHAIN_FILES_MAX, openBlobStore, readBlobSettings, type BlobStore } from './index';
+import { sweepCopies } from './local-copies';
 
 // More than two parts on S3, and big enough for the folder store to remember a check.
 const BIG = randomBytes(17_000_001);
@@ -200,6 +206,46 @@ describe.each(Object.entries(STORES))('blobs in %s', (_name, { env, overwrite, l
     const borrow = async () => (await (await openBlobStore(blobs.settings)).withFile(ref, stat)).ino;
     const inodes = [...(await Promise.all([borrow(), borrow(), borrow()])), await borrow()];
     expect(new Set(inodes).size).toBe(1);
+  });
+});
+
+describe("yesterday's local copies of S3's blobs", () => {
+  async function copied(name: string, keys: string[]) {
+    const blobs = await openBlobStore(readBlobSettings(s3.env, join(home, name)));
+    const folder = join(home, name, 'blob-copies');
+    const refs = await Promise.all(keys.map((key) => blobs.put(`${name}/${key}`, 'content')));
+    for (const ref of refs) await blobs.withFile(ref, stat);
+    const paths = (await readdir(folder)).map((file) => join(folder, file));
+    const age = () => Promise.all(paths.map((path) => utimes(path, 1, 1)));
+    return { blobs, folder, refs, paths, age };
+  }
+
+  test('are used again, unless they have decayed or S3 has lost the blob', async () => {
+    const { blobs, refs, paths, age } = await copied('again', ['file']);
+    const { birthtimeMs } = await stat(paths[0]);
+    await age();
+    expect(await blobs.withFile(refs[0], stat)).toMatchObject({ birthtimeMs });
+    await writeFile(paths[0], 'decayed');
+    await age();
+    expect(String(await blobs.withFile(refs[0], (path) => readFile(path)))).toBe('content');
+    await s3.client.send(new DeleteObjectCommand({ Bucket: s3.bucket, Key: refs[0].key }));
+    await age();
+    await expect(blobs.withFile(refs[0], stat)).rejects.toEqual(new BlobUnreadable(refs[0].key, 'missing'));
+  });
+
+  test('are swept when they take too much room, and all go after two days', async () => {
+    const { folder } = await copied('swept', ['a', 'b', 'c']);
+    async function leftAfter(hours: number, bytesMax?: number) {
+      const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + hours * 3_600_000);
+      await sweepCopies(folder, undefined, bytesMax).finally(() => clock.mockRestore());
+      return (await readdir(folder)).length;
+    }
+    expect([
+      await leftAfter(0, 1),
+      await leftAfter(25),
+      await leftAfter(25, 15),
+      await leftAfter(49),
+    ]).toEqual([3, 3, 2, 0]);
   });
 });
 

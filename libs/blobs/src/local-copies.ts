@@ -1,13 +1,24 @@
 import type { Stats } from 'node:fs';
-import { link, mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { link, mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { BlobRef } from '@feedwright/contracts';
 import { isTemporaryName, removeLeftovers, temporaryName } from '@feedwright/runtime';
+import { verifyWhole } from './verified-file';
 
-const UNUSED_MS_MAX = 60_000;
+/** A daily feed's next file finds the copies of its chain. */
+const UNUSED_MS_MAX = 2 * 86_400_000;
+const KEPT_BYTES_MAX = 4 * 2 ** 30;
+/** For this long after a copy was made or checked, it is trusted. And for this long after its use, it is kept at any size. */
+const FRESH_MS = 60_000;
 const STALLED_MS = 10_000;
 const POLL_MS = 10;
+
+/** Both reject if the blob is missing or damaged. */
+interface Remote {
+  download(ref: BlobRef, path: string): Promise<void>;
+  confirm(ref: BlobRef): Promise<void>;
+}
 
 /**
  * Local copies of remote blobs, shared by the workers and services of one machine. Each borrower gets a
@@ -17,13 +28,14 @@ const POLL_MS = 10;
 export class LocalCopies {
   constructor(
     private readonly folder: string,
-    private readonly download: (ref: BlobRef, path: string) => Promise<void>,
+    private readonly remote: Remote,
   ) {}
 
   async lend<T>(ref: BlobRef, use: (path: string) => Promise<T>): Promise<T> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     const shared = this.sharedPath(ref);
     const own = join(this.folder, temporaryName());
+    await this.dropUnlessSound(ref, shared);
     try {
       while (!(await tryLink(shared, own)) && !(await this.downloadFirst(ref, shared, own)))
         await delay(POLL_MS);
@@ -42,6 +54,19 @@ export class LocalCopies {
     return join(this.folder, `${encodeURIComponent(key)}.${bytes}.${checksum}`);
   }
 
+  /** A copy must not hide the loss of its blob, on which a new file would then be built. */
+  private async dropUnlessSound(ref: BlobRef, path: string): Promise<void> {
+    const copy = await statIfThere(path);
+    if (!copy || Date.now() - copy.mtimeMs < FRESH_MS) return;
+    try {
+      await Promise.all([this.remote.confirm(ref), verifyWhole(path, ref)]);
+      await utimes(path, new Date(), new Date());
+    } catch {
+      // Downloading it again either mends this or names the cause.
+      await rm(path, { force: true });
+    }
+  }
+
   /** False if another borrower is downloading it, or has just done so. */
   private async downloadFirst(ref: BlobRef, shared: string, own: string): Promise<boolean> {
     const claim = `${shared}.claim`;
@@ -49,7 +74,7 @@ export class LocalCopies {
     if (await tryLink(own, claim)) {
       try {
         if (!(await statIfThere(shared))) {
-          await this.download(ref, own);
+          await this.remote.download(ref, own);
           await tryLink(own, shared);
           return true;
         }
@@ -71,14 +96,23 @@ export class LocalCopies {
   }
 }
 
-/** Removes the copies that nobody has borrowed for this long, and the loans of killed processes. */
-export async function sweepCopies(folder: string, unusedMs = UNUSED_MS_MAX): Promise<void> {
+/** Removes the loans of killed processes, and the copies that are unused for too long, or for longest if there are too many. */
+export async function sweepCopies(
+  folder: string,
+  unusedMsMax = UNUSED_MS_MAX,
+  bytesMax = KEPT_BYTES_MAX,
+): Promise<void> {
   await removeLeftovers(folder);
+  const copies = [];
   for (const name of await namesIn(folder)) {
     const file = !isTemporaryName(name) && (await statIfThere(join(folder, name)));
-    if (file && file.nlink === 1 && Date.now() - Math.floor(file.ctimeMs) >= unusedMs)
-      await rm(join(folder, name), { force: true });
+    if (file && file.nlink === 1)
+      copies.push({ name, size: file.size, unusedMs: Date.now() - Math.floor(file.ctimeMs) });
   }
+  let bytes = 0;
+  for (const { name, size, unusedMs } of copies.sort((a, b) => a.unusedMs - b.unusedMs))
+    if (unusedMs >= ((bytes += size) > bytesMax ? Math.min(FRESH_MS, unusedMsMax) : unusedMsMax))
+      await rm(join(folder, name), { force: true });
 }
 
 const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);

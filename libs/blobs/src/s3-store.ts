@@ -61,9 +61,15 @@ export async function openS3Store(settings: S3Settings): Promise<PlainStore> {
     return tally.ref(key);
   };
 
-  const copies = new LocalCopies(settings.copiesFolder, (ref, path) =>
-    pipeline(download(ref), createWriteStream(path, { highWaterMark: 2 ** 20 })),
-  );
+  async function confirm(ref: BlobRef): Promise<void> {
+    const { ContentLength } = await existing(ref, client.send(new HeadObjectCommand(locate(ref.key))));
+    if (ContentLength !== ref.bytes) throw new BlobUnreadable(ref.key, 'damaged');
+  }
+
+  const copies = new LocalCopies(settings.copiesFolder, {
+    confirm,
+    download: (ref, path) => pipeline(download(ref), createWriteStream(path, { highWaterMark: 2 ** 20 })),
+  });
 
   return {
     settings,
@@ -73,7 +79,7 @@ export async function openS3Store(settings: S3Settings): Promise<PlainStore> {
       if (ref.bytes > COPY_BYTES_MAX) return put(key, download(ref));
       const source = `${bucket}/${prefix}${ref.key}`.split('/').map(encodeURIComponent).join('/');
       // Servers differ in how they report that the source of a copy is missing.
-      await existing(ref, client.send(new HeadObjectCommand(locate(ref.key))));
+      await confirm(ref);
       await client.send(new CopyObjectCommand({ ...locate(key), CopySource: source }));
       return { ...ref, key };
     },

@@ -11,7 +11,7 @@ export interface S3Settings {
   endpoint?: string;
   /** When absent, the AWS SDK looks in its usual places. */
   credentials?: { accessKeyId: string; secretAccessKey: string };
-  /** Holds local copies while they are being read. */
+  /** Holds local copies of what has been read. */
   copiesFolder: string;
 }
 

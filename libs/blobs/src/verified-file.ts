@@ -30,22 +30,22 @@ export async function noteAsVerified(path: string, ref: BlobRef): Promise<void> 
 
 /** Reads the file through, unless it is big, was found whole a moment ago and has not been written since. */
 export async function verifyFile(path: string, ref: BlobRef): Promise<void> {
-  if (ref.bytes < REMEMBER_FROM_BYTES) return (await tallyFile(path)).verify(ref);
+  if (ref.bytes < REMEMBER_FROM_BYTES) return verifyWhole(path, ref);
   const stamp = await stampOf(path, ref);
   const [noted, notedAt] = (await readFile(notePath(path), 'utf8').catch(() => '')).split(' ');
   if (noted === stamp && Date.now() - Number(notedAt) < REMEMBER_MS) return;
-  (await tallyFile(path)).verify(ref);
+  await verifyWhole(path, ref);
   await writeNote(path, stamp);
 }
 
-async function tallyFile(path: string): Promise<Tally> {
+export async function verifyWhole(path: string, ref: BlobRef): Promise<void> {
   const tally = new Tally();
   const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
   const file = await open(path);
   try {
     for (;;) {
       const { bytesRead } = await file.read(buffer);
-      if (bytesRead === 0) return tally;
+      if (bytesRead === 0) return tally.verify(ref);
       tally.add(buffer.subarray(0, bytesRead));
     }
   } finally {
