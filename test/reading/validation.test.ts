@@ -152,7 +152,7 @@ describe('an accepted set', () => {
     const lines = ['1.0', '1.00'].map((price) => `${encodeLine(['Ü', 'a\tb', price])}\n`).join('');
     expect(set.indexesOfLines(Buffer.from(lines))).toEqual({
       indexes: Int32Array.of(-1, 0),
-      starts: [0, 12, 25],
+      starts: Int32Array.of(0, 12, 25),
     });
     expect(await set.changesSince(monday.accepted)).toEqual({
       differs: Uint8Array.of(1, 1, 0),

@@ -1,3 +1,4 @@
+import v8 from 'node:v8';
 import { csv, useInstallation } from '@feedwright/testing/installation';
 import { gtin, offersDefinition, offersShop } from '@feedwright/testing/offers';
 import { Replica } from '@feedwright/testing/replica';
@@ -442,4 +443,14 @@ test('a merged product stays as it is when its offer is renamed, and is renamed 
   expect(await shop.items()).toMatchObject([
     { gtin: expect.stringContaining(gtin(2)), cost: '20.00', _active: true },
   ]);
+});
+
+test('more renames than memory can hold fail the import before they are planned, and say what to do', async () => {
+  const shop = await openShop();
+  const heap = jest.spyOn(v8, 'getHeapStatistics').mockReturnValue({ heap_size_limit: 2 ** 14 });
+  const view = await shop
+    .send('acme', file('X,A,1,Axe', 'Y,B,2,Bolt', 'Z,C,3,Cord'))
+    .finally(() => heap.mockRestore());
+  expect([view.status, await shop.keys()]).toEqual(['failed', 'A B C']);
+  expect(JSON.stringify(view)).toContain('It would rename 3 items, and has memory for 2.');
 });

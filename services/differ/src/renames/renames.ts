@@ -20,6 +20,7 @@ import { KEY_SEPARATOR } from '@feedwright/contracts';
 import { mapAhead } from '@feedwright/runtime';
 import { keyInWords } from '@feedwright/words';
 import { noSetbacks, rejection, type PlanContext, type Setbacks } from '../proposal';
+import { checkRoomFor } from './check-room';
 
 /** The stored item with the identity `from` is to have the key `to`. */
 export interface Wish {
@@ -117,6 +118,7 @@ export class Renames {
   async grant(wishes: Wish[]): Promise<void> {
     const { tx, scope } = this.context;
     const { model, shifts } = this;
+    checkRoomFor(shifts.size + wishes.length);
     const items = await this.lookUp(wishes.map(({ from }) => from));
     await this.refuse(wishes, items);
     for (const [place, wish] of wishes.entries()) {
