@@ -218,7 +218,7 @@ test('the wizard shows its doubts, guards a price once its numbers are settled, 
   await goOn(page, 'Rules');
   expect(await page.getByRole('textbox', { name: 'Jump in amount' }).inputValue()).toBe('50');
   await goOn(page, 'Trial');
-  await sees(page, 'pots.csv would not be accepted');
+  await sees(page, 'pots.csv would be rejected');
   await sees(page, 'Item appears more than once');
   await expectAccessible(page);
   await press(page, 'Save the feed');

@@ -240,7 +240,7 @@ test('the end of overrides is listed by a dry run, and needs confirming', async 
   await shop.sql(`UPDATE ${shop.table} SET title = 'Ours'`);
   const unshared = definitionOf({ sku: text, title: text, price: money });
   expect(await tryOut(shop, unshared)).toMatchObject({ passes: false, unconfirmed: ['products.title'] });
-  await expect(shop.define(unshared, 'acme')).rejects.toThrow('ends the overrides of 1 item');
+  await expect(shop.define(unshared, 'acme')).rejects.toThrow('may overwrite the edited title of 1 item');
   expect(await shop.overrides()).toHaveLength(1);
   await change(shop, unshared, 'products.title');
   expect(await shop.overrides()).toEqual([]);

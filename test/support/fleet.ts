@@ -70,5 +70,3 @@ export function startFleet(folder: string, env: Record<string, string>) {
     stop: (signal: NodeJS.Signals) => Promise.all(members.map((member) => member.stop(signal))),
   };
 }
-
-export type Fleet = ReturnType<typeof startFleet>;

@@ -11,6 +11,7 @@ export * from './parts';
 export * from './offers';
 export * from './problems';
 export * from './publishing';
+export * from './rehearsals';
 export * from './review';
 export * from './standing';
 export * from './statuses';

@@ -17,7 +17,7 @@ import {
   publishingInWords,
   standingOf,
 } from '@feedwright/words';
-import { moment, table, toned, type Line } from '../terminal/text';
+import { moment, table, toned, TONES, type Line } from '../terminal/text';
 import { renderFamilySample } from './families';
 import { renderNextSteps } from './next-steps';
 import { renderGroups, renderHold, renderHoldName, type Samples } from './plan';
@@ -28,8 +28,6 @@ import { SAMPLE_CHARACTERS_MAX, showKey, showValue } from './values';
 const DIFFERENCES_SHOWN_MAX = 10;
 /** A file that names no time is as of the start of its upload. */
 const UPLOAD_MS_USUAL = 60_000;
-
-const TONES = { plain: 'strong', info: 'strong', good: 'good', warn: 'warning', bad: 'bad' } as const;
 
 /** Leaves out the empty ones, and puts a blank line between the others. */
 export const paragraphs = (...parts: Line[][]): Line[] =>

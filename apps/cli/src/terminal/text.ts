@@ -1,5 +1,8 @@
 export type Tone = 'strong' | 'faint' | 'good' | 'warning' | 'bad';
 
+/** How a terminal shows each tone of the words that it shares with the console. */
+export const TONES = { plain: 'strong', info: 'strong', good: 'good', warn: 'warning', bad: 'bad' } as const;
+
 /** Colour is kept apart from the text until it is printed, so that no cell can supply its own. */
 export type Line = string | { text: string; tone: Tone };
 

@@ -1,5 +1,5 @@
 import type { Rehearsal } from '@feedwright/client';
-import { counted, countsInWords, HOLD_WORDS, PROBLEM_WORDS, type Tone } from '@feedwright/words';
+import { counted, countsInWords, HOLD_WORDS, PROBLEM_WORDS, REHEARSAL_WORDS } from '@feedwright/words';
 import type { ReactNode } from 'react';
 import { Notice } from '../ui/notice';
 import { Table } from '../ui/table';
@@ -9,13 +9,6 @@ import { shortPlace } from '../words/rows';
 const SHOWN_ROWS = 5;
 const SHOWN_CHANGES = 3;
 
-const VERDICTS: Record<Rehearsal['outcome'], [Tone, string]> = {
-  planned: ['good', 'would be accepted'],
-  read: ['good', 'would be accepted'],
-  held: ['warn', 'would be put on hold'],
-  rejected: ['bad', 'would not be accepted'],
-  'not-rehearsed': ['plain', 'could not be tried'],
-};
 const OF_PLAN = [
   'added',
   'changed',
@@ -35,7 +28,7 @@ export function Verdict({ rehearsal, of }: { rehearsal: Rehearsal; of?: string }
     .flatMap(({ key, fields }) =>
       fields.filter(({ effect }) => effect === 'written').map((change) => ({ key, ...change })),
     );
-  const [tone, verdict] = VERDICTS[outcome];
+  const { tone, label } = REHEARSAL_WORDS[outcome];
   const tally = (own: typeof counts): string =>
     countsInWords(own, outcome === 'planned' || outcome === 'held' ? OF_PLAN : ['records', ...OF_FILE]).join(
       ', ',
@@ -44,7 +37,7 @@ export function Verdict({ rehearsal, of }: { rehearsal: Rehearsal; of?: string }
   return (
     <Notice
       tone={tone === 'good' && problemGroups.length > 0 ? 'warn' : tone}
-      title={`${file?.fileName ?? 'The last file'}${of ? `, of the feed ${of},` : ''} ${verdict}`}
+      title={`${file?.fileName ?? 'The last file'}${of ? `, of the feed ${of},` : ''} ${label}`}
     >
       {outcome === 'not-rehearsed' ? note : tallies.join('; ')}
       <ul className="findings">

@@ -23,6 +23,13 @@ const FORGET_UNCLAIMED = `
   WHEN MATCHED AND s.version = 1 AND s.former_identity IS NULL AND ended.notes IS NULL THEN DELETE
   WHEN MATCHED THEN UPDATE SET notes = ended.notes`;
 
+/** The console shows this too, so it speaks of edits and not of owners and overrides. */
+function lossOfEdits(field: string, owner: string | undefined, items: string): string {
+  if (owner === 'supplier') return `The next file may overwrite the edited ${field} of ${items}.`;
+  if (owner === 'shop') return `The supplier's ${field} is forgotten for the ${items} where it was edited.`;
+  return `${field} is removed, and so is the record of its edits on ${items}.`;
+}
+
 /** Brings items' notes in line when fields become shared or stop being so, and says what that means. */
 export async function followOwnership(
   { tx, dryRun, actor }: Defining & { actor: string },
@@ -37,8 +44,7 @@ export async function followOwnership(
     await tx.run(FORGET_UNCLAIMED, [table.catalog.id, ended]);
     for (const [field, items] of await countOverrides(tx, table.catalog)) {
       if (!ended.includes(field)) continue;
-      const cause = field in table.definition.fields ? 'is no longer shared' : 'is removed';
-      const message = `${field} ${cause}, which ends the overrides of ${counted(items, 'item')}.`;
+      const message = lossOfEdits(field, table.definition.fields[field]?.owner, counted(items, 'item'));
       losses.push({ name: `${table.catalog.name}.${field}`, message });
     }
     // This compares rows with their history, which says nothing more about the change.
