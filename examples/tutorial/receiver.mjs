@@ -8,8 +8,13 @@ const webhook = new Webhook(process.env.FEEDWRIGHT_SECRET_DEFAULT_SHOP);
 
 createServer(async (request, response) => {
   try {
-    for (const { type, data } of webhook.verify(await text(request), request.headers))
-      appendFileSync('received.txt', `${type} ${data.key.sku} ${JSON.stringify(data.values)}\n`);
+    for (const { type, data } of webhook.verify(await text(request), request.headers)) {
+      // The end of a snapshot, for one, is about no item.
+      const about = data.key
+        ? `${Object.values(data.key)} ${JSON.stringify(data.values)}`
+        : JSON.stringify(data);
+      appendFileSync('received.txt', `${type} ${about}\n`);
+    }
     response.writeHead(204).end();
   } catch (error) {
     // Feedwright sends the batch again until it is accepted.

@@ -73,7 +73,7 @@ export function decide(state: ImportState, command: ImportCommand): ImportEvent[
         return [{ type: 'RetryRequested', version: 1, actor: command.actor }];
       }
       if (UNDER_WAY.includes(status) || isFullyApplied(state)) return [];
-      throw wrongStatus(state, 'retried');
+      throw wrongStatus(state, 'retried', state.status === 'rejected' ? INSTEAD_OF_RETRY : '');
     case 'PlanAgain':
       return status === 'planned' ? [{ type: 'PlanWentStale', version: 1, reason: 'catalog' }] : [];
     case 'ReconcileImport':
@@ -159,7 +159,13 @@ function scheduling(state: ImportState, effectiveAt: string | undefined, actor: 
   return [{ type: 'EffectiveTimeSet', version: 1, effectiveAt, actor }];
 }
 
-function wrongStatus({ id, status, supersededBy }: ImportState, action: string): Refusal {
+const INSTEAD_OF_RETRY =
+  ' For a file, use "correct" to mend its cells, or "reread" after mending the definition.';
+
+function wrongStatus({ id, status, supersededBy }: ImportState, action: string, advice = ''): Refusal {
   const by = supersededBy ? ` by import ${supersededBy}` : '';
-  return new Refusal('import.wrong_status', `Import ${id} cannot be ${action}: it is ${status}${by}.`);
+  return new Refusal(
+    'import.wrong_status',
+    `Import ${id} cannot be ${action}: it is ${status}${by}.${advice}`,
+  );
 }

@@ -81,5 +81,8 @@ export async function loadFeed(
 }
 
 function unknown(kind: string, name: string): never {
-  throw new Refusal('not_found', `There is no ${kind} named "${name}". Add it with \`feedwright define\`.`);
+  throw new Refusal(
+    'not_found',
+    `There is no ${kind} named "${name}". "feedwright definition" shows what there is, and "feedwright define" adds to it.`,
+  );
 }
