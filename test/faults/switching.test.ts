@@ -1,4 +1,4 @@
-import { FIRST_LOAD_ITEMS_MIN } from '@feedwright/catalog';
+import { FIRST_LOAD_ITEMS_MIN, loadCatalog, openTable } from '@feedwright/catalog';
 import type { ImportView } from '@feedwright/contracts';
 import { isBatchCommit } from '@feedwright/testing/proxy';
 import { csv } from '@feedwright/testing/shop';
@@ -29,6 +29,9 @@ async function switchingShop({ feed = {}, publishing = 'switch' } = {}) {
       ).map(({ relname }) => relname),
   };
 }
+
+const rows = (count: number, price = 1) =>
+  csv('sku,price', Array.from({ length: count }, (_, sku) => `S${sku},${price}`).join('\n'));
 
 const ROWS_BUILT = 'CREATE UNIQUE INDEX';
 const LOCKING = 'SAVEPOINT unlocked';
@@ -109,10 +112,10 @@ test.each([ROWS_BUILT, LOCKING])('no write of the application waits or is lost b
     staleCount: 0,
     publishing: SWITCHED,
   });
-  const rows = (await shop.items()).map(({ _supplier, sku, price, note }) =>
+  const items = (await shop.items()).map(({ _supplier, sku, price, note }) =>
     [_supplier, sku, price, note].join(' ').trim(),
   );
-  expect(rows).toEqual([
+  expect(items).toEqual([
     'acme A 11',
     'acme B 12',
     'acme C 13',
@@ -280,6 +283,8 @@ test('views, grants, indexes, constraints, policies, settings and comments are c
     CREATE POLICY on_sale ON ${table} AS RESTRICTIVE FOR UPDATE TO pg_monitor USING (_active) WITH CHECK (price > 0);
     CREATE VIEW ${schema}.on_sale WITH (security_barrier) AS SELECT * FROM ${table} WHERE _active WITH CHECK OPTION;
     CREATE VIEW ${schema}.total AS SELECT sum(doubled)::int FROM ${schema}.on_sale;
+    CREATE FUNCTION ${schema}.top() RETURNS bigint LANGUAGE plpgsql
+      AS 'DECLARE most ${table}.price%TYPE; BEGIN SELECT max(price) INTO most FROM ${table}; RETURN most; END';
     GRANT SELECT ON ${table} TO pg_monitor WITH GRANT OPTION;
     GRANT UPDATE (note) ON ${table} TO PUBLIC;
     GRANT SELECT ON ${schema}.on_sale TO PUBLIC;
@@ -311,8 +316,17 @@ test.each([
     /trigger own/,
   ],
   [`CREATE FUNCTION #.label(#.products) RETURNS text LANGUAGE sql AS 'SELECT $1.sku'`, /function .*label/],
+  [
+    `CREATE FUNCTION #.one() RETURNS jsonb LANGUAGE plpgsql AS 'DECLARE item #."products"%ROWTYPE; BEGIN RETURN to_jsonb(item); END'`,
+    /function .*one.* row type/,
+  ],
+  [
+    `CREATE FUNCTION #.none() RETURNS jsonb LANGUAGE plpgsql AS 'BEGIN RETURN to_jsonb(NULL::#.products); END'`,
+    /function .*none.* row type/,
+  ],
   ['CREATE PUBLICATION # FOR TABLES IN SCHEMA #', /publication/],
   ['ALTER TABLE #.products ADD views int', /column views/],
+  ['ALTER TABLE #.products ADD id int GENERATED ALWAYS AS IDENTITY', /column id/],
 ])('after %s, the import goes in place and says why', async (statement, reason) => {
   const shop = await switchingShop();
   await shop.sql(statement.replaceAll('#', `feedwright_${shop.tenant}`));
@@ -331,6 +345,51 @@ test('a hindrance that comes during the build is noticed too', async () => {
   expect(await shop.prices()).toEqual(TUESDAY);
 });
 
+test.each(['SELECT', 'SELECT (note)'])(
+  '%s that is revoked in the last moment stays revoked',
+  async (right) => {
+    const shop = await switchingShop();
+    await shop.sql(`GRANT ${right} ON ${shop.table} TO pg_monitor`);
+    const { planned, held } = await stoppedAt(shop, 'DROP TABLE feedwright_');
+    await shop.sql(`REVOKE ${right} ON ${shop.table} FROM pg_monitor`);
+    held.forward();
+    expect(await shop.settled(planned)).toMatchObject({ status: 'reconciled' });
+    expect(
+      await shop.rows(`SELECT WHERE has_any_column_privilege('pg_monitor', $1, 'SELECT')`, [shop.table]),
+    ).toEqual([]);
+  },
+);
+
+test('a snapshot that is older than the switch does not take the table for missing', async () => {
+  const shop = await switchingShop();
+  const opening = rig.front().database.transaction(
+    async (tx) => {
+      const catalog = await loadCatalog(tx, shop.tenant, 'products');
+      await shop.import('acme', file(TUESDAY));
+      await openTable(tx, catalog);
+    },
+    { snapshot: true },
+  );
+  await expect(opening).rejects.toThrow(/Try again/);
+});
+
+test("an item's version fits its values, though all versions rise while it is read", async () => {
+  const shop = await switchingShop({ publishing: 'in-place' });
+  await shop.import('acme', rows(1_000, 1));
+  const planned = await shop.send('acme', rows(1_000, 2));
+  const api = await (await rig.start('relay', 'api')).client(shop.tenant);
+  const holding = rig.hold(sends('api', 'feedwright.wanted'));
+  const item = api.call('GET /v1/catalogs/{catalog}/item', {
+    catalog: 'products',
+    supplier: 'acme',
+    key: ['S1'],
+  });
+  const held = await holding;
+  await shop.approve(planned);
+  held.forward();
+  expect(await item).toMatchObject({ version: 1, values: { price: 1 } });
+});
+
 test('a feed with batches is written in place', async () => {
   const shop = await switchingShop({ feed: { batchRows: 2 } });
   expect((await shop.import('acme', file(TUESDAY))).publishing?.reason).toMatch(/batches/);
@@ -346,8 +405,6 @@ test('a row that the table refuses is named as it is in place', async () => {
 
 test('a large first load is built aside by default, but not into a table that has rows', async () => {
   const shop = await rig.shop();
-  const rows = (count: number) =>
-    csv('sku,price', Array.from({ length: count }, (_, sku) => `S${sku},1`).join('\n'));
   expect((await shop.import('acme', rows(FIRST_LOAD_ITEMS_MIN))).publishing).toEqual(SWITCHED);
   const more = await shop.import('acme', rows(2 * FIRST_LOAD_ITEMS_MIN));
   expect(more.publishing).toBeNull();

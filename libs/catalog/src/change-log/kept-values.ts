@@ -5,13 +5,14 @@ import { NO_ITEM, type StoredItem } from '../items/item-model';
 import { lookUpItems } from '../items/look-up';
 import { readScope, type Scope } from '../items/scopes';
 import { openTable } from '../table/open-table';
+import { inSnapshot } from '../table/snapshot';
 import { onlyKeeps, writtenFields, type Change } from './change';
 import { KEEPS_TAG, replaceChunk } from './chunk-draft';
 import { CHANGESET_COLUMNS, decodeChunk, readChunks, type Changeset } from './changesets';
 import { itemHistory } from './history';
 
 const SCOPE_NAMES = `
-  SELECT tenant, name, supplier FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id
+  SELECT tenant, name AS catalog, supplier FROM feedwright.scopes JOIN feedwright.catalogs ON catalogs.id = catalog_id
   WHERE scopes.id = $1`;
 const HISTORY_ENTRIES_AT_ONCE = 20;
 
@@ -19,9 +20,11 @@ const HISTORY_ENTRIES_AT_ONCE = 20;
 export async function fillKeptValues(database: Database, plan: Changeset, all: Change[]): Promise<void> {
   const changes = all.filter(onlyKeeps);
   if (changes.length === 0) return;
+  const names = await database.one<Record<'tenant' | 'catalog' | 'supplier', string>>(SCOPE_NAMES, [
+    plan.scopeId,
+  ]);
   async function fill(tx: Session): Promise<void> {
-    const names = await tx.one<Record<'tenant' | 'name' | 'supplier', string>>(SCOPE_NAMES, [plan.scopeId]);
-    const table = await openTable(tx, await loadCatalog(tx, names.tenant, names.name), { hold: true });
+    const table = await openTable(tx, await loadCatalog(tx, names.tenant, names.catalog));
     const scope = await readScope(tx, table, names.supplier);
     const identities = changes.map(({ key }) => table.model.identityOf(key));
     const items = await lookUpItems(tx, scope, identities, plan.layout.fields);
@@ -31,7 +34,7 @@ export async function fillKeptValues(database: Database, plan: Changeset, all: C
     }
   }
   // The rest of a preview needs no table, so one that no longer fits its definition must not hide it.
-  await database.transaction(fill).catch((error: unknown) => {
+  await inSnapshot(database, names, fill).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;
   });
 }

@@ -9,7 +9,7 @@ export interface Scope {
   supplier: string;
   /** As it was when the scope was read. */
   revision: number;
-  /** Is added to the version in each item's state. See `riseTogether`. */
+  /** Is added to the version in each item's state, so read both in one snapshot or under the lock. See `riseTogether`. */
   versionOffset: number;
 }
 

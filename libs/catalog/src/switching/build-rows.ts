@@ -39,21 +39,24 @@ export async function buildRows(
   const fields = [...Object.keys(plan.details.fields), ACTIVE];
   const isStraight = copiesStraight(table, plan.layout);
   await database.transaction(async (reader) => {
-    const pipe = (query: string): Promise<void> =>
-      tx.copyIn(
-        `COPY ${next} (${columns}) FROM STDIN (FORMAT binary, FREEZE)`,
-        begun(reader.copyOut(`COPY (${query}) TO STDOUT (FORMAT binary)`)),
-      );
+    const read = (query: string): AsyncIterable<Buffer> =>
+      reader.copyOut(`COPY (${query}) TO STDOUT (FORMAT binary)`);
+    const fill = (rows: AsyncIterable<Buffer>): Promise<void> =>
+      tx.copyIn(`COPY ${next} (${columns}) FROM STDIN (FORMAT binary, FREEZE)`, rows);
     const staged = writesSql(scope, fields).names.map((name) => `${name} text`);
     await reader.run(`${PREPARE_READER}; CREATE TABLE ${WRITES} (${staged.join(', ')}) ON COMMIT DROP`);
     await reader.run(JOIN_BY_HASH);
     const writes = copySink(reader, WRITES, (changes) => asLines(rowWritesOf(table, changes), fields));
-    const end = (): Promise<void> => pipe(writtenRowsSql(scope, fields));
+    const end = (): Promise<void> => fill(begun(read(writtenRowsSql(scope, fields))));
     await writeChanges(tx, scope, lines, { ...writes, end }, onWritten);
-    if (isStraight) return;
-    await reader.run(`CREATE TABLE ${ADDED} (LIKE ${table.name} INCLUDING GENERATED) ON COMMIT DROP`);
-    await insertRows(reader, scope, lines, onWritten, { name: ADDED });
-    await pipe(`SELECT ${columns} FROM ${ADDED}`);
+
+    // The COPY begins before the new rows are made, since PostgreSQL ends a transaction that is idle for long.
+    async function* newRows(): AsyncIterable<Buffer> {
+      await reader.run(`CREATE TABLE ${ADDED} (LIKE ${table.name} INCLUDING GENERATED) ON COMMIT DROP`);
+      await insertRows(reader, scope, lines, onWritten, { name: ADDED });
+      yield* read(`SELECT ${columns} FROM ${ADDED}`);
+    }
+    if (!isStraight) await fill(newRows());
   });
   if (isStraight) await insertRows(tx, scope, lines, onWritten, { name: next, freeze: true });
 }

@@ -92,6 +92,14 @@ const COMMENT = `
        ) AS parts (classoid, objoid)
   JOIN pg_description USING (classoid, objoid), pg_identify_object(classoid, objoid, objsubid) AS object`;
 
+const RIGHTS = `
+  SELECT concat(relacl, ARRAY(SELECT attacl::text FROM pg_attribute WHERE attrelid = c.oid ORDER BY attnum)) AS rights
+  FROM pg_class c WHERE oid = $1::oid`;
+
+/** A text that changes with any GRANT or REVOKE on the table or its columns. It takes no lock. */
+export const readRights = async (db: Queryable, { shape }: CatalogTable): Promise<string> =>
+  (await db.one<{ rights: string }>(RIGHTS, [shape.oid])).rights;
+
 async function statements(db: Queryable, table: CatalogTable, query: string): Promise<string[]> {
   const steps = await db.tuples<[unknown, string]>(`${FACTS} ${query} ORDER BY 1`, [
     table.shape.oid,

@@ -31,6 +31,15 @@ const NOT_CARRIED = `
     ELSE false END
   ORDER BY name LIMIT 1`;
 
+// A session that has run such a function keeps the old row type in it, and fails until it connects again. PostgreSQL
+// records no dependency for a function's body, so the text is searched for the table's name in a declaration or a cast.
+const USES_ROW_TYPE = String.raw`
+  SELECT p.oid::regprocedure::text AS name
+  FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace, pg_proc p JOIN pg_language l ON l.oid = prolang
+  WHERE c.oid = $1::oid AND lanname = 'plpgsql' AND pronamespace <> 'feedwright'::regnamespace
+    AND replace(prosrc, '"', '') ~* format('(\mdeclare\M((?!\mbegin\M).)*\w\s+|::\s*)(%s\.)?%s\M(?!\.)', nspname, relname)
+  ORDER BY name LIMIT 1`;
+
 const PECULIARITY = `
   SELECT CASE
     WHEN EXISTS (SELECT FROM pg_publication_tables WHERE (schemaname, tablename) = (nspname, relname))
@@ -65,6 +74,10 @@ export async function findHindrance(
   if (reason) return reason;
   const dependent = await db.first<{ name: string }>(NOT_CARRIED, [shape.oid, triggerNames(catalog)]);
   if (dependent) return `A switch cannot carry over ${dependent.name}.`;
+  const user = await db.first<{ name: string }>(USES_ROW_TYPE, [shape.oid]);
+  if (user) return `The function ${user.name} uses the table's row type, which a switch replaces.`;
+  const numbered = shape.columns.find(({ identity }) => identity);
+  if (numbered) return `A switch cannot carry over the numbers of the identity column ${numbered.name}.`;
   if (table.altersUpdates || table.altersInserts(fields))
     return 'The table fills in or converts values, which must be read back.';
 

@@ -13,7 +13,7 @@ import type { Scope } from '../items/scopes';
 import { continueWatch, readWatch } from '../outside/watch';
 import { openTable, type CatalogTable } from '../table/open-table';
 import { buildRows } from './build-rows';
-import { createSql, indexSql, lockSql, nextNameOf, replaceSql } from './carry-over';
+import { createSql, indexSql, lockSql, nextNameOf, readRights, replaceSql } from './carry-over';
 import { findHindrance } from './hindrances';
 import { LateWrites } from './late-writes';
 import { CannotSwitch } from './publishing';
@@ -114,14 +114,18 @@ export class NextVersion {
   }
 
   private async replace(): Promise<void> {
-    const { tx, scope, plan } = this;
+    const { database, tx, scope, plan } = this;
     const open = (): Promise<CatalogTable> => openTable(tx, scope.table.catalog);
     const last = await open();
     const hindrance = await findHindrance(tx, last, plan.layout);
     if (hindrance) throw new CannotSwitch(hindrance);
     if ((await readWatch(tx, last)).structure !== this.structure || last.basis !== scope.table.basis)
       throw new CannotSwitch('The table was altered while its next version was built.');
+    const rights = await readRights(tx, last);
     await tx.run((await replaceSql(tx, last)).join(';'));
+    // GRANT and REVOKE pass every lock until the table is dropped. Another connection still sees it as it was then.
+    if ((await readRights(database, last)) !== rights)
+      throw new CannotSwitch('Rights on the table were changed during the switch.');
     const next = await open();
     if (next.basis !== last.basis || !next.capture.whole)
       throw new CannotSwitch("The next version's columns, constraints or triggers came out otherwise.");

@@ -105,7 +105,9 @@ const IS_REWRITTEN = prepared(`
   SELECT FROM unnest($1::regclass[], $2::text[]) AS seen (name, file)
   WHERE coalesce(pg_relation_filenode(name), 0)::text <> file`);
 
-/** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
+export const rewritten = (name: string): Error =>
+  new Error(`The table ${name} was rewritten just as it was to be read. Try again.`);
+
 const assumed = new WeakMap<Queryable, Map<string, TableShape>>();
 
 /** For a dry run: to the end of this transaction, whoever inspects the table finds it as it would be. */
@@ -113,6 +115,7 @@ export function assumeShape(tx: Session, name: string, shape: TableShape): void 
   assumed.set(tx, (assumed.get(tx) ?? new Map<string, TableShape>()).set(name, shape));
 }
 
+/** In a snapshot this also holds the table, and fails if the snapshot is too old to see its rows. */
 export async function inspectTable(db: Queryable, name: string): Promise<TableShape | undefined> {
   const known = assumed.get(db)?.get(name);
   if (known) return known;
@@ -126,8 +129,7 @@ export async function inspectTable(db: Queryable, name: string): Promise<TableSh
   await db.run(`SELECT FROM ${shape.name} LIMIT 0`);
   // A partition is named by its oid, since this role may have no right on its schema.
   const names = holders.map((holder) => (holder === shape ? holder.name : holder.oid));
-  if (await db.first(IS_REWRITTEN, [names, holders.map(({ file }) => file)]))
-    throw new Error(`The table ${shape.name} was rewritten just as it was to be read. Try again.`);
+  if (await db.first(IS_REWRITTEN, [names, holders.map(({ file }) => file)])) throw rewritten(shape.name);
   return shape;
 }
 

@@ -9,7 +9,7 @@ import { linkFault } from './check-parent';
 import { tableFaults } from './check-table';
 import { fieldColumn, lookupOf, type FieldColumn, type Lookup } from './field-column';
 import { canHold, fitField } from './fit-field';
-import { inspectTable, writeTargetsOf, type ColumnShape, type TableShape } from './inspect';
+import { inspectTable, rewritten, writeTargetsOf, type ColumnShape, type TableShape } from './inspect';
 import { lacksId, storedSupplier, supplierNameSql } from './supplier-ids';
 import { identifyingPart, linkColumnOf, PARENT_KEY, PARENT_SUPPLIER, ParentLink } from './parent-link';
 
@@ -285,6 +285,8 @@ export async function openTable(
   const shape = await inspectTable(tx, name);
   // While a switch commits, the name may stand for a table that this statement does not see. The lock waits for that.
   if (!shape && found.name && !hold) return openTable(tx, catalog, { hold: true, opened });
+  // A snapshot that is older than the switch never will.
+  if (!shape && found.name) throw rewritten(found.name);
   if (!shape)
     throw unusable(catalog, [
       `It does not exist.${/[A-Z]/.test(name) ? ' A name with capitals needs double quotes.' : ''}`,

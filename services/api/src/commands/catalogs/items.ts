@@ -1,5 +1,6 @@
 import {
   findItems,
+  inSnapshot,
   itemHistory,
   ItemModel,
   jsonValueOf,
@@ -44,7 +45,8 @@ export const showItem = command(
   async (context, { supplier, ...input }) => {
     const catalog = await currentCatalog(context, input.catalog);
     const key = await keyOfItem(context, catalog, { supplier, key: input.key });
-    const [item] = await context.database.transaction(async (tx) => {
+    const of = { tenant: catalog.tenant, catalog: catalog.name };
+    const [item] = await inSnapshot(context.database, of, async (tx) => {
       const table = await openTable(tx, catalog);
       return lookUpItems(tx, await readScope(tx, table, supplier), [table.model.identityOf(key)]);
     });
