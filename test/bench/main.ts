@@ -7,7 +7,7 @@ import type { BenchOptions } from './measure';
 import { computed } from './suites/computed';
 import { events, manyFeeds, small } from './suites/concurrency';
 import { consolePages } from './suites/console';
-import { daily } from './suites/daily';
+import { daily, weeks } from './suites/daily';
 import { delivery, sources } from './suites/delivery';
 import { families } from './suites/families';
 import { features, trigger } from './suites/features';
@@ -23,6 +23,7 @@ const SUITES: Record<string, (options: BenchOptions) => Promise<void>> = {
   server: daily('server'),
   kafka: daily('kafka'),
   rewrite,
+  weeks,
   xlsx: workbooks,
   events,
   small,

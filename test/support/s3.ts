@@ -9,9 +9,11 @@ import { freePort, javaFor, startServerProcess } from './programs';
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
 const BUCKET = 'feedwright';
+/** It starts later, but without it the server hashes a large file many times more slowly. */
+const FULL_COMPILER = '-XX:TieredStopAtLevel=4';
 
 /** An S3Proxy of one's own on loopback, with one empty bucket. It checks signatures, and keeps objects in memory. */
-export async function startS3() {
+export async function startS3({ forBenchmark = false } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'feedwright-s3-'));
   const credentials = { accessKeyId: 'test', secretAccessKey: randomUUID() };
   const endpoint = `http://127.0.0.1:${await freePort()}`;
@@ -29,7 +31,13 @@ export async function startS3() {
   const file = join(folder, 's3proxy.properties');
   await writeFile(file, properties.join('\n'));
   const kill = await startServerProcess(
-    [...javaFor('s3'), 'org.gaul.s3proxy.Main', '--properties', file],
+    [
+      ...javaFor('s3'),
+      ...(forBenchmark ? [FULL_COMPILER] : []),
+      'org.gaul.s3proxy.Main',
+      '--properties',
+      file,
+    ],
     join(folder, 'log'),
     () => accepts(Number(new URL(endpoint).port)),
   );

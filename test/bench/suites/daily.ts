@@ -28,7 +28,7 @@ export const daily = (mode: Mode) =>
     const sizes: string[] = [];
 
     for (let run = 0; run < runs; run++) {
-      const s3 = mode === 'kafka' ? await startS3() : undefined;
+      const s3 = mode === 'kafka' ? await startS3({ forBenchmark: true }) : undefined;
       await withRig(openRig(mode, undefined, s3?.env), async (rig) => {
         for (const [index, { name, until, duckDb }] of JOBS.entries()) {
           const hasRival = duckDb && withDuckDb;
@@ -71,3 +71,24 @@ export const daily = (mode: Mode) =>
       }),
     );
   };
+
+const DAYS_SHOWN = [1, 7, 14];
+
+/** Each day's changes cut the stored runs shorter, until a new chain starts. */
+export async function weeks({ rows }: BenchOptions) {
+  const results: string[][] = [];
+  await withRig(openRig('command'), async (rig) => {
+    for (let day = 0; day <= Math.max(...DAYS_SHOWN); day++) {
+      const file = await csvFeed({ rows, day });
+      const [baseline, { seconds, stored }] = [await rig.baseline(file), await rig.import(file)];
+      if (DAYS_SHOWN.includes(day))
+        results.push([String(day), time(baseline), time(seconds), ratio(baseline, seconds), stored]);
+    }
+    await rig.expectSameRows();
+  });
+  printTable(
+    `Two weeks of ${whole(rows)} rows`,
+    ['Day', 'Hand-written SQL', 'Feedwright', 'Speed', 'Stored'],
+    results,
+  );
+}

@@ -16,7 +16,7 @@ const published = definitionOf({ catalog: { publish: ['price', 'stock'] } });
 export async function delivery({ rows }: BenchOptions) {
   const [first, next] = [await csvFeed({ rows }), await csvFeed({ rows, day: 1 })];
   const [s3, receiver] = [
-    await startS3(),
+    await startS3({ forBenchmark: true }),
     await serveHttp(() => ({ status: receiver.requests.splice(0) && 204 })),
   ];
   const secrets = {
@@ -75,7 +75,7 @@ export async function sources({ rows }: BenchOptions) {
   const [first, next] = [await csvFeed({ rows }), await csvFeed({ rows, day: 1 })];
   const body = await readFile(next, 'utf8');
   const [s3, sftp, http] = [
-    await startS3(),
+    await startS3({ forBenchmark: true }),
     await startSftp(),
     await serveHttp(() => ({ status: 200, body })),
   ];
