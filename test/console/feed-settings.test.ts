@@ -223,7 +223,7 @@ test('what would end an edit must be ticked, and a renamed feed keeps its items'
   await sees(page, 'Name: acme acme-tea');
   await tick(page.getByRole('checkbox', { name: 'as a new import' }));
   await press(page, 'Save');
-  const loss = page.getByRole('checkbox', { name: 'override' });
+  const loss = page.getByRole('checkbox', { name: 'may overwrite' });
   await loss.and(page.locator('[aria-invalid=true]')).waitFor();
   await expectAccessible(page);
   await tick(loss);
