@@ -4,6 +4,7 @@ import { openDatabase } from '@feedwright/database';
 import { startKafka } from '../support/kafka';
 import { startPostgres, testLog } from '../support/postgres';
 import type { BenchOptions } from './measure';
+import { S3_SERVER } from './s3';
 import { computed } from './suites/computed';
 import { events, manyFeeds, small } from './suites/concurrency';
 import { consolePages } from './suites/console';
@@ -69,7 +70,7 @@ try {
     .tuples(`SELECT name, current_setting(name) FROM unnest($1::text[]) AS name`, [settings])
     .finally(server.close);
   console.log(
-    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`,
+    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}, S3 by ${S3_SERVER}`,
   );
   console.log(`PostgreSQL: ${found.map((setting) => setting.join(' ')).join(', ')}`);
 

@@ -9,37 +9,45 @@ import { freePort, javaFor, startServerProcess } from './programs';
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
 const BUCKET = 'feedwright';
-/** It starts later, but without it the server hashes a large file many times more slowly. */
-const FULL_COMPILER = '-XX:TieredStopAtLevel=4';
 
-/** An S3Proxy of one's own on loopback, with one empty bucket. It checks signatures, and keeps objects in memory. */
-export async function startS3({ forBenchmark = false } = {}) {
+type Credentials = { accessKeyId: string; secretAccessKey: string };
+/** Gives the command that serves on this address, with its files in the folder. */
+export type S3Server = (
+  address: string,
+  credentials: Credentials,
+  folder: string,
+) => Promise<[string, ...string[]]>;
+
+/** It checks signatures, and keeps objects in memory. */
+export const s3Proxy =
+  (...javaOptions: string[]): S3Server =>
+  async (address, credentials, folder) => {
+    const properties = [
+      `s3proxy.endpoint=http://${address}`,
+      's3proxy.authorization=aws-v4',
+      `s3proxy.identity=${credentials.accessKeyId}`,
+      `s3proxy.credential=${credentials.secretAccessKey}`,
+      // A benchmark sends its whole file in one request.
+      `s3proxy.v4-max-non-chunked-request-size=${2 ** 30}`,
+      'jclouds.provider=transient',
+      'jclouds.identity=unused',
+      'jclouds.credential=unused',
+    ];
+    const file = join(folder, 's3proxy.properties');
+    await writeFile(file, properties.join('\n'));
+    return [...javaFor('s3'), ...javaOptions, 'org.gaul.s3proxy.Main', '--properties', file];
+  };
+
+/** An S3 server of one's own on loopback, with one empty bucket. */
+export async function startS3(server = s3Proxy()) {
   const folder = await mkdtemp(join(tmpdir(), 'feedwright-s3-'));
   const credentials = { accessKeyId: 'test', secretAccessKey: randomUUID() };
-  const endpoint = `http://127.0.0.1:${await freePort()}`;
-  const properties = [
-    `s3proxy.endpoint=${endpoint}`,
-    's3proxy.authorization=aws-v4',
-    `s3proxy.identity=${credentials.accessKeyId}`,
-    `s3proxy.credential=${credentials.secretAccessKey}`,
-    // A benchmark sends its whole file in one request.
-    `s3proxy.v4-max-non-chunked-request-size=${2 ** 30}`,
-    'jclouds.provider=transient',
-    'jclouds.identity=unused',
-    'jclouds.credential=unused',
-  ];
-  const file = join(folder, 's3proxy.properties');
-  await writeFile(file, properties.join('\n'));
+  const port = await freePort();
+  const endpoint = `http://127.0.0.1:${port}`;
   const kill = await startServerProcess(
-    [
-      ...javaFor('s3'),
-      ...(forBenchmark ? [FULL_COMPILER] : []),
-      'org.gaul.s3proxy.Main',
-      '--properties',
-      file,
-    ],
+    await server(`127.0.0.1:${port}`, credentials, folder),
     join(folder, 'log'),
-    () => accepts(Number(new URL(endpoint).port)),
+    () => accepts(port),
   );
 
   const client = new S3Client({

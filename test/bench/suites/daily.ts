@@ -1,7 +1,7 @@
-import { startS3 } from '../../support/s3';
 import { csvFeed } from '../inputs';
 import { printTable, ratio, Samples, time, whole, type BenchOptions } from '../measure';
 import { hasDuckDb, openRig, withRig, type Mode } from '../rig';
+import { startBenchS3 } from '../s3';
 
 const JOBS = [
   { name: 'First load', feed: { day: 0 } },
@@ -28,7 +28,7 @@ export const daily = (mode: Mode) =>
     const sizes: string[] = [];
 
     for (let run = 0; run < runs; run++) {
-      const s3 = mode === 'kafka' ? await startS3({ forBenchmark: true }) : undefined;
+      const s3 = mode === 'kafka' ? await startBenchS3() : undefined;
       await withRig(openRig(mode, undefined, s3?.env), async (rig) => {
         for (const [index, { name, until, duckDb }] of JOBS.entries()) {
           const hasRival = duckDb && withDuckDb;

@@ -3,12 +3,12 @@ import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { serveHttp } from '../../support/http-server';
-import { startS3 } from '../../support/s3';
 import { startSftp } from '../../support/sftp';
 import { definitionOf } from '../feed';
 import { csvFeed } from '../inputs';
 import { printTable, seconds, time, whole, type BenchOptions } from '../measure';
 import { openRig, withRig } from '../rig';
+import { startBenchS3 } from '../s3';
 
 const published = definitionOf({ catalog: { publish: ['price', 'stock'] } });
 
@@ -16,7 +16,7 @@ const published = definitionOf({ catalog: { publish: ['price', 'stock'] } });
 export async function delivery({ rows }: BenchOptions) {
   const [first, next] = [await csvFeed({ rows }), await csvFeed({ rows, day: 1 })];
   const [s3, receiver] = [
-    await startS3({ forBenchmark: true }),
+    await startBenchS3(),
     await serveHttp(() => ({ status: receiver.requests.splice(0) && 204 })),
   ];
   const secrets = {
@@ -75,7 +75,7 @@ export async function sources({ rows }: BenchOptions) {
   const [first, next] = [await csvFeed({ rows }), await csvFeed({ rows, day: 1 })];
   const body = await readFile(next, 'utf8');
   const [s3, sftp, http] = [
-    await startS3({ forBenchmark: true }),
+    await startBenchS3(),
     await startSftp(),
     await serveHttp(() => ({ status: 200, body })),
   ];
