@@ -103,10 +103,10 @@ export const IMPORT_ROUTES = {
       hold: holdName.optional().describe('Only the items that this hold is about'),
       search: shortText.optional().describe("In the key, the old and new values, and the item's label"),
       moveAbove: z
-        .int()
+        .number()
         .optional()
         .describe('Only where a number, or `field`, moves by more percent than this'),
-      moveUpTo: z.int().optional().describe('The same, for at most this. A fall is negative'),
+      moveUpTo: z.number().optional().describe('The same, for at most this. A fall is negative'),
       sort: z.enum(['file', 'move']).default('file').describe('move: the largest rise or fall first'),
       labels: z.boolean().default(false).describe('Look up a label for each item'),
       ...paging,

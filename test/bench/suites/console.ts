@@ -10,6 +10,8 @@ interface Subject {
   importId: string;
   /** The day after. Its lines lack the items' names. */
   nextId: string;
+  /** A later day on which every price differs. */
+  rewriteId: string;
   catalog: string;
 }
 
@@ -29,7 +31,7 @@ const searchesFor = (key: string) =>
     'accents left out': 'weiss lampara 4242',
   });
 
-async function visitsOf({ url, token, importId: id, nextId, catalog }: Subject): Promise<Visit[]> {
+async function visitsOf({ url, token, importId: id, nextId, rewriteId, catalog }: Subject): Promise<Visit[]> {
   const api = createClient({ url, token });
   const view = await api.call('GET /v1/imports/{id}', { id });
   const groups = Object.entries(view.details?.groups ?? {}).filter(([, count]) => count > 0);
@@ -59,6 +61,14 @@ async function visitsOf({ url, token, importId: id, nextId, catalog }: Subject):
   }
   const changed = `/imports/${nextId}?tab=changes&group=changed`;
   visits.push(['next import: changed', changed, ROW], ...searches('next import: changed', changed));
+  const rewritten = `/imports/${rewriteId}?tab=changes&group=changed`;
+  visits.push(
+    ['rewrite: changed', rewritten, ROW],
+    ['rewrite: largest moves first', `${rewritten}&sort=move`, ROW],
+    ['rewrite: small rises', `${rewritten}&field=price&bin=5`, '.paged'],
+    ['rewrite: large falls', `${rewritten}&field=price&bin=0`, '.paged'],
+    ...searches('rewrite: changed', rewritten),
+  );
   if (item) {
     const name = new URLSearchParams([['supplier', item.supplier], ...item.key.map((part) => ['key', part])]);
     visits.push(['catalog', ofCatalog, ROW], ...searches('catalog', `${ofCatalog}?tab=items`), [
@@ -108,16 +118,18 @@ export async function consolePages({ rows }: BenchOptions) {
   await withRig(openRig('server'), async (rig) => {
     const { id: importId } = await rig.import(file);
     const { id: nextId } = await rig.import(nextFile);
+    const { id: rewriteId } = await rig.import(await csvFeed({ rows, day: 4, churn: 1 }));
     await rig.rest();
     const results = await benchConsole({
       url: rig.server.url,
       token: rig.server.token!,
       importId,
       nextId,
+      rewriteId,
       catalog: 'products',
     });
     printTable(
-      `Console pages of a first load of ${whole(rows)} rows, and of the next day's file`,
+      `Console pages of a first load of ${whole(rows)} rows, the next day's file, and a rewrite of every row`,
       ['Page', 'Until its content shows'],
       results.map(({ page, ms }) => [page, time(ms / 1000)]),
     );

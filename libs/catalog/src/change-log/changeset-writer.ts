@@ -14,8 +14,8 @@ const CHUNKS_PER_STATEMENT = 12;
 const BEGIN = `
   INSERT INTO feedwright.changesets (scope_id, import_id, layout) VALUES ($1, $2, $3) RETURNING id`;
 const saveChunksSql = (count: number): string => `
-  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body, families)
-  VALUES ${Array.from({ length: count }, (_, chunk) => `($1, ${[2, 3, 4, 5, 6].map((part) => `$${5 * chunk + part}`).join()})`).join()}`;
+  INSERT INTO feedwright.change_chunks (changeset_id, first_seq, row_numbers, tags, body, families, moves)
+  VALUES ${Array.from({ length: count }, (_, chunk) => `($1, ${[2, 3, 4, 5, 6, 7].map((part) => `$${6 * chunk + part}`).join()})`).join()}`;
 const FINISH = 'UPDATE feedwright.changesets SET size = $2, plan = $3, part_of = $4 WHERE id = $1';
 
 /** New items as the accepted set holds them: their lines, each with its line break. */
@@ -104,16 +104,16 @@ export class ChangesetWriter {
   }
 
   private flush(): void {
-    const { body, effects, rowNumbers, tags } = this.chunk;
+    const { body, effects, rowNumbers, tags, moves } = this.chunk;
     if (rowNumbers.length === 0) return;
     this.chunk = new ChunkDraft(this.tx, this.layout);
     this.hash.update(effects);
-    this.keep(rowNumbers, tags, Buffer.from(body));
+    this.keep(rowNumbers, tags, Buffer.from(body), moves);
   }
 
-  private keep(rowNumbers: number[], tags: string[], body: Buffer): void {
+  private keep(rowNumbers: number[], tags: string[], body: Buffer, moves = {}): void {
     const families = this.families.length > 0 ? storable(this.tx, textArray(this.families.splice(0))) : null;
-    this.unsaved.push([this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body, families]);
+    this.unsaved.push([this.size - rowNumbers.length, `{${rowNumbers.join()}}`, tags, body, families, moves]);
   }
 
   /** PostgreSQL stores chunks while the next are being made. The next call waits for it, and reports its failure. */

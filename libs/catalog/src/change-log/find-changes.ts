@@ -14,12 +14,16 @@ import { groupsOf, type Change } from './change';
 import { loadParts, type Plan } from './changesets';
 import { fieldTag } from './chunk-draft';
 import { fillKeptValues } from './kept-values';
-import { movesIn } from './moves';
+import { largestOf, movesIn, type MoveSpan } from './moves';
+import { chunksWithItems, isAmong, readOutlines, type Outline } from './outlines';
 import { readPlanList } from './plan-lists';
 import { firstOf, plannedChangeOf, readLines, type Found, type Paging } from './preview';
 import { searchLines, type LineSearch } from './search-lines';
 
 type Line = Found<Change>;
+
+/** A sorted page starts with this many chunks, and reads twice as many each time that they do not settle it. */
+const FIRST_CHUNKS = 4;
 
 export interface ChangeFilter {
   /** Default: the import's own. */
@@ -50,10 +54,10 @@ export async function readPlannedChanges(
   }
   const anyTag = group ? [group] : field ? [fieldTag(field), 'added'] : undefined;
   const search = await searchOf(db, plan, filter);
-  const matches = await matcherOf(db, plan, filter);
+  const { matches, chunks: possible } = await matcherOf(db, plan, filter);
 
-  async function* matching(plan: Plan, firstSeq: number): AsyncIterable<Line[]> {
-    const chunks = { anyTag, firstSeq };
+  async function* matching(plan: Plan, among: Outline[] | undefined, firstSeq = 0): AsyncIterable<Line[]> {
+    const chunks = { anyTag, firstSeq, condition: among && isAmong(among) };
     const candidates = search
       ? searchLines(db, plan, chunks, search)
       : readLines(db, plan, { ...chunks, limit });
@@ -61,12 +65,17 @@ export async function readPlannedChanges(
   }
   async function inFileOrder(plan: Plan): Promise<{ item: Change; cursor: string[] }[]> {
     const firstSeq = Number(readCursor(after, 1, DIGITS)?.[0] ?? -1) + 1;
-    const found = await firstOf(matching(plan, firstSeq), limit);
+    const found = await firstOf(matching(plan, possible, firstSeq), limit);
     return found.map(({ item, seq }) => ({ item, cursor: [String(seq)] }));
   }
   const page = pageOf(
     filter.sort === 'move'
-      ? await largestMoves(matching(plan, 0), plan, { field, after, limit })
+      ? await largestMoves(
+          possible ?? (await readOutlines(db, plan, field)),
+          (some) => matching(plan, some),
+          plan,
+          { field, after, limit },
+        )
       : await inFileOrder(plan),
     limit,
   );
@@ -80,23 +89,28 @@ export async function readPlannedChanges(
   };
 }
 
+/** Where a filter rules out whole chunks, `chunks` are the others. */
 async function matcherOf(
   db: Queryable,
   plan: Plan,
-  { group, field, hold, moveAbove, moveUpTo }: ChangeFilter,
-): Promise<(change: Change) => boolean> {
+  { group, field, hold, moveAbove = -Infinity, moveUpTo = Infinity }: ChangeFilter,
+): Promise<{ matches: (change: Change) => boolean; chunks?: Outline[] }> {
   const held = hold && (await readPlanList(db, plan.id, hold));
   const identify = held && (await identifierOf(db, plan));
-  const isInRange = (move: number): boolean =>
-    (moveAbove === undefined || move > moveAbove) && (moveUpTo === undefined || move <= moveUpTo);
-  return (change) => {
+  const hasRange = moveAbove > -Infinity || moveUpTo < Infinity;
+  const reachesRange = ([least, greatest]: MoveSpan): boolean => greatest > moveAbove && least <= moveUpTo;
+  function matches(change: Change): boolean {
     const { key, fields } = change;
     const groups = groupsOf(change);
     if (group ? !groups.includes(group) : groups.length === 0) return false;
     if (field && !fields.some((candidate) => candidate.field === field)) return false;
     if (identify && !held.has(identify(key))) return false;
-    return (moveAbove ?? moveUpTo) === undefined || movesIn(change, plan.layout, field).some(isInRange);
-  };
+    return !hasRange || movesIn(change, plan.layout, field).some((move) => reachesRange([move, move]));
+  }
+  if (!held && !hasRange) return { matches };
+  const all = await readOutlines(db, plan, field);
+  const chunks = held ? await chunksWithItems(db, plan, all, held) : all;
+  return { matches, chunks: chunks.filter(({ spans }) => !hasRange || spans.some(reachesRange)) };
 }
 
 async function searchOf(
@@ -106,10 +120,11 @@ async function searchOf(
 ): Promise<LineSearch | undefined> {
   if (!text) return undefined;
   const onlyAdded = group === 'added' || plan.details.groups.added === plan.size;
-  const labelled = onlyAdded ? undefined : await label?.findLive(text);
-  const identify = labelled?.size ? await identifierOf(db, plan) : undefined;
-  const isLabelled = identify && ((key: string[]): boolean => labelled?.has(identify(key)) ?? false);
-  return { text, label: label?.field, isLabelled };
+  const live = onlyAdded ? undefined : await label?.findLive(text);
+  if (!live?.size) return { text, label: label?.field };
+  const identify = await identifierOf(db, plan);
+  const chunks = await chunksWithItems(db, plan, await readOutlines(db, plan), live);
+  return { text, label: label?.field, labelled: { has: (key) => live.has(identify(key)), chunks } };
 }
 
 const DEFINITION = `
@@ -118,23 +133,32 @@ const DEFINITION = `
 const identifierOf = async (db: Queryable, { scopeId }: Plan): Promise<(key: string[]) => string> =>
   identityOf((await db.one<{ definition: CatalogDefinition }>(DEFINITION, [scopeId])).definition);
 
-/** The next lines by the size of their move, and then by their place. It reads them all, and keeps only a page or two. */
+/** The next lines by the size of their move, and then by their place. It reads chunks until no other can have one. */
 async function largestMoves(
-  matching: AsyncIterable<Line[]>,
+  chunks: Outline[],
+  linesIn: (chunks: Outline[]) => AsyncIterable<Line[]>,
   { layout }: Plan,
   { field, after, limit }: Paging & { field?: string },
 ): Promise<{ item: Change; cursor: string[] }[]> {
   type Place = { size: number; seq: number };
   const order = (one: Place, other: Place): number =>
     one.size === other.size ? one.seq - other.seq : other.size - one.size;
-  const [size = Infinity, seq = -1] = readCursor(after, 2, /^(Infinity|[\d.e+-]+)$/)?.map(Number) ?? [];
+  const [size = Infinity, seq = -1] = readCursor(after, 2, /^[\d.e+-]+$/)?.map(Number) ?? [];
+  // No line of a chunk comes before this place.
+  let unread = chunks
+    .map((chunk) => ({ chunk, size: largestOf(chunk.spans.flat()), seq: chunk.firstSeq }))
+    .sort(order);
   let found: (Place & { item: Change })[] = [];
-  for await (const lines of matching) {
-    for (const { item, seq: place } of lines) {
-      const line = { item, size: Math.max(0, ...movesIn(item, layout, field).map(Math.abs)), seq: place };
-      if (order({ size, seq }, line) < 0) found.push(line);
+  for (let count = FIRST_CHUNKS; unread.length > 0; count *= 2) {
+    for await (const lines of linesIn(unread.splice(0, count).map(({ chunk }) => chunk))) {
+      for (const { item, seq: place } of lines) {
+        const line = { item, size: largestOf(movesIn(item, layout, field)), seq: place };
+        if (order({ size, seq }, line) < 0) found.push(line);
+      }
+      found = found.sort(order).slice(0, limit + 1);
     }
-    found = found.sort(order).slice(0, limit + 1);
+    const last = found[limit];
+    if (last) unread = unread.filter((first) => order(first, last) < 0);
   }
   return found.map((line) => ({ item: line.item, cursor: [String(line.size), String(line.seq)] }));
 }

@@ -41,34 +41,38 @@ export class KeyIndexWriter {
   }
 }
 
-function* pairsIn(pairs: Buffer): Generator<[hash: number, seq: number]> {
-  for (let offset = 0; offset < pairs.length; offset += PAIR_BYTES)
-    yield [pairs.readUInt32LE(offset), pairs.readUInt32LE(offset + 4)];
-}
-
 const BUCKETS_OF_CHANGESET = `
   SELECT pairs FROM feedwright.change_index WHERE scope_id = $1 AND bucket = ANY ($2) AND changeset_id = $3`;
 
-/** Whether one of these items has a line in the range. A hash collision can give a harmless false yes. */
-export async function mayAlter(
+/** The lines that alter these items, in no order. A hash collision can add another. */
+export async function seqsOf(
   db: Queryable,
   changeset: { id: string; scopeId: number },
-  { firstSeq, endSeq }: { firstSeq: number; endSeq: number },
   identities: Iterable<string>,
-): Promise<boolean> {
-  const hashes = new Set(Array.from(identities, keyHashOf));
-  if (hashes.size === 0) return false;
+): Promise<number[]> {
+  const hashes = new Set(Array.from(identities, (identity) => keyHashOf(identity) | 0));
+  if (hashes.size === 0) return [];
   const buckets = [...new Set(Array.from(hashes, bucketOf))];
-  for (const { pairs } of await db.rows<{ pairs: Buffer }>(BUCKETS_OF_CHANGESET, [
+  const seqs: number[] = [];
+  for (const [pairs] of await db.tuples<[Buffer]>(BUCKETS_OF_CHANGESET, [
     changeset.scopeId,
     buckets,
     changeset.id,
   ])) {
-    for (const [hash, seq] of pairsIn(pairs))
-      if (seq >= firstSeq && seq < endSeq && hashes.has(hash)) return true;
+    for (let offset = 0; offset < pairs.length; offset += PAIR_BYTES)
+      if (hashes.has(pairs.readInt32LE(offset))) seqs.push(pairs.readUInt32LE(offset + 4));
   }
-  return false;
+  return seqs;
 }
+
+/** Whether one of these items has a line in the range. A hash collision can give a harmless false yes. */
+export const mayAlter = async (
+  db: Queryable,
+  changeset: { id: string; scopeId: number },
+  { firstSeq, endSeq }: { firstSeq: number; endSeq: number },
+  identities: Iterable<string>,
+): Promise<boolean> =>
+  (await seqsOf(db, changeset, identities)).some((seq) => seq >= firstSeq && seq < endSeq);
 
 const COMMITTED_WITH_HASH = `
   SELECT changeset_id AS "changesetId", pairs FROM feedwright.change_index i

@@ -5,6 +5,7 @@ import { wordsOf, wordsTest } from '../items/search-words';
 import { decodeChange, MARK, type Change } from './change';
 import { readChunks, type Changeset, type Chunk, type ChunkFilter } from './changesets';
 import { MARKED_TAG } from './chunk-draft';
+import { isAmong, type Outline } from './outlines';
 import type { Found } from './preview';
 import { chunkCondition, storedWordsOf } from './search-chunks';
 
@@ -12,8 +13,8 @@ export interface LineSearch {
   text: string;
   /** The field that people know an item by. */
   label?: string;
-  /** Whether an item's live label has the words, if any has. Only a new item's line is sure to hold its label. */
-  isLabelled?: (key: string[]) => boolean;
+  /** The items whose live label has the words, if any has. Only a new item's line is sure to hold its label. */
+  labelled?: { has(key: string[]): boolean; chunks: Outline[] };
 }
 
 /** PostgreSQL sees only a small table of chunks, and never reads it in parallel. So several stretches are read at once. */
@@ -46,7 +47,7 @@ export async function* searchLines(
   db: Database,
   changeset: Changeset,
   filter: ChunkFilter,
-  { text, label, isLabelled }: LineSearch,
+  { text, label, labelled }: LineSearch,
 ): AsyncIterable<Found<Change>[]> {
   const { layout } = changeset;
   const needle = text.toLowerCase();
@@ -58,16 +59,17 @@ export async function* searchLines(
       ...fields.flatMap(({ old, new: wanted }) => [old, wanted]),
     ];
     if (texts.some((value) => value?.toLowerCase().includes(needle))) return true;
-    if (kind !== 'added') return isLabelled?.(key) ?? false;
+    if (kind !== 'added') return labelled?.has(key) ?? false;
     return hasWords([...key, fields.find(({ field }) => field === label)?.new].join(' '));
   }
   const hasStoredWords = wordsTest(storedWordsOf(text));
   const isWorthDecoding = (line: string): boolean =>
     hasStoredWords(line) ||
-    (isLabelled !== undefined && line[0] === MARK && isLabelled(keyOfMarked(line, layout.key.length)));
+    (labelled !== undefined && line[0] === MARK && labelled.has(keyOfMarked(line, layout.key.length)));
 
   const holds = chunkCondition(text, layout, label, db.unstorable());
-  const condition = isLabelled ? `'${MARKED_TAG}' = ANY (tags) OR ${holds}` : holds;
+  const isLabelled = labelled ? `'${MARKED_TAG}' = ANY (tags) AND ${isAmong(labelled.chunks)}` : 'false';
+  const condition = `CASE WHEN ${filter.condition ?? 'true'} THEN ${isLabelled} OR ${holds} END`;
   for await (const chunks of inStretches(db, changeset, { ...filter, condition })) {
     for (const { body, rowNumbers, firstSeq } of chunks) {
       const found: Found<Change>[] = [];

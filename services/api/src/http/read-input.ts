@@ -44,6 +44,6 @@ function fromQuery(schema: z.core.$ZodType, value: unknown): unknown {
     return fromQuery(schema.unwrap(), value);
   if (schema instanceof z.ZodArray) return [value].flat();
   if (schema instanceof z.ZodBoolean && (value === 'true' || value === 'false')) return value === 'true';
-  if (schema instanceof z.ZodNumber && /^-?\d+$/.test(String(value))) return Number(value);
+  if (schema instanceof z.ZodNumber && /^-?\d+(\.\d+)?$/.test(String(value))) return Number(value);
   return value;
 }
