@@ -30,7 +30,7 @@ async function smallImports(mode: Mode, large: string) {
   };
   return withRig(openRig(mode, definition), async ({ api, command, installation }) => {
     let day = 0;
-    const next = () => bytesOf({ rows: 100, day: day++ % 5, churn: 0.5, seed: day });
+    const next = () => bytesOf({ rows: 100, day: day++, churn: 0.5 });
     const small = () => {
       const content = next();
       return seconds(() => upload(api, 'small', content));
