@@ -2,16 +2,19 @@ import { prepared, sessionLockIsHeld, type Queryable } from '@feedwright/databas
 import type { StepName } from '../due-step';
 import { HAS_TURN, IS_PARTIAL } from './turns';
 
-const DUE = prepared(`
-  SELECT id,
-    state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $3) AS "hasFreshFiles"
-  FROM feedwright.imports
-  WHERE due_step = $1 AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt)
-    AND ($2::uuid IS NULL OR id = $2
-         OR $1 = 'differ' AND (tenant, feed) = (SELECT tenant, feed FROM feedwright.imports
-           WHERE id = $2 AND (effective_at IS NOT NULL OR ${IS_PARTIAL})))
-    AND ${HAS_TURN}
-  ORDER BY updated_at`);
+// Three statements, since PostgreSQL would plan one that covers all cases anew for each message.
+const dueAmong = (condition: string): string =>
+  prepared(`
+    SELECT id,
+      state->'source'->>'kind' IN ('file', 'override') AND updated_at > now() - make_interval(secs => $2) AS "hasFreshFiles"
+    FROM feedwright.imports
+    WHERE due_step = $1 AND id NOT IN (SELECT import_id FROM feedwright.commits_in_doubt) AND (${condition}) AND ${HAS_TURN}
+    ORDER BY updated_at`);
+const ALL_DUE = dueAmong('true');
+const ONE_DUE = dueAmong('id = $3');
+const ONE_OR_NEXT_DUE = dueAmong(`
+  id = $3 OR (tenant, feed) = (
+    SELECT tenant, feed FROM feedwright.imports WHERE id = $3 AND (effective_at IS NOT NULL OR ${IS_PARTIAL}))`);
 
 /**
  * The imports that a step may run now, longest waiting first. `importId` narrows them to that one and a file
@@ -21,7 +24,10 @@ export const dueImports = (
   db: Queryable,
   step: StepName,
   { importId, freshSeconds }: { importId?: string; freshSeconds: number },
-): Promise<{ id: string; hasFreshFiles: boolean }[]> => db.rows(DUE, [step, importId, freshSeconds]);
+): Promise<{ id: string; hasFreshFiles: boolean }[]> =>
+  importId === undefined
+    ? db.rows(ALL_DUE, [step, freshSeconds])
+    : db.rows(step === 'differ' ? ONE_OR_NEXT_DUE : ONE_DUE, [step, freshSeconds, importId]);
 
 const MOVED_ON = prepared('SELECT FROM feedwright.imports WHERE id = $1 AND due_step IS DISTINCT FROM $2');
 
